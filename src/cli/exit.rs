@@ -1,0 +1,42 @@
+//! The one place where errors become messages and exit statuses.
+//!
+//! Commands write with `writeln!(..)?`, never `println!`, so that a closed pipe arrives here.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use crate::table::TableError;
+
+/// An error that is not bad input, which is what any other error counts as.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Exit {
+    /// Status 1: a check failed, or the work could not be done.
+    #[error("{0}")]
+    Failed(String),
+    /// Status 3: the tables needed are not there.
+    #[error("{0}")]
+    NoTables(String),
+}
+
+pub(super) fn report(result: anyhow::Result<()>) -> ExitCode {
+    let Err(error) = result else { return ExitCode::SUCCESS };
+    let closed_pipe = |cause: &io::Error| cause.kind() == io::ErrorKind::BrokenPipe;
+    if error.chain().filter_map(|cause| cause.downcast_ref()).any(closed_pipe) {
+        return ExitCode::SUCCESS;
+    }
+    // With standard error gone too, the status is all that is left to report with.
+    let _ = writeln!(io::stderr(), "merels: {error:#}");
+    ExitCode::from(status(&error))
+}
+
+/// The exit status for `error`: that of the first [`Exit`] or [`TableError`] in its chain, else 2.
+pub(super) fn status(error: &anyhow::Error) -> u8 {
+    let known =
+        error.chain().find_map(|cause| match (cause.downcast_ref(), cause.downcast_ref()) {
+            (Some(Exit::NoTables(_)), _) | (_, Some(TableError::Missing { .. })) => Some(3),
+            (_, Some(TableError::Impossible(_))) => Some(2),
+            (Some(Exit::Failed(_)), _) | (_, Some(_)) => Some(1),
+            (None, None) => None,
+        });
+    known.unwrap_or(2)
+}

@@ -1,0 +1,53 @@
+//! The command line. It translates and shows, and holds no game logic.
+
+mod analysis;
+mod build;
+mod exit;
+mod opponent;
+mod options;
+mod progress;
+#[cfg(feature = "web")]
+mod serve;
+mod verify;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use options::Options;
+
+/// Solves Nine Men's Morris, proves the result, and plays it perfectly.
+#[derive(Parser)]
+#[command(name = "merels", version, after_help = "Example:\n  merels solve && merels play")]
+struct Cli {
+    #[command(flatten)]
+    options: Options,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    #[command(flatten)]
+    Build(build::Command),
+    Verify(verify::Args),
+    #[command(flatten)]
+    Analysis(analysis::Command),
+    #[command(flatten)]
+    Opponent(opponent::Command),
+    #[cfg(feature = "web")]
+    Serve(serve::Args),
+}
+
+/// Runs the program on the process's arguments.
+pub fn main() -> ExitCode {
+    let Cli { options, command } = Cli::parse();
+    exit::report(match command {
+        Command::Build(command) => command.run(&options),
+        Command::Verify(args) => args.run(&options),
+        Command::Analysis(command) => command.run(&options),
+        Command::Opponent(command) => command.run(&options),
+        #[cfg(feature = "web")]
+        Command::Serve(args) => args.run(&options),
+    })
+}

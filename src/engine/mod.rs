@@ -1,0 +1,1 @@
+//! The opponent: perfect play from the tables, and levels that need none.

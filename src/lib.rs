@@ -1,0 +1,22 @@
+//! Solves Nine Men's Morris, proves the result, and plays it perfectly.
+
+mod index;
+mod rules;
+mod solve;
+mod table;
+
+pub mod engine;
+pub mod notation;
+pub mod review;
+pub mod verify;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+#[cfg(feature = "web")]
+mod web;
+
+pub use index::Sector;
+pub use rules::*;
+pub use solve::Solver;
+pub use table::{Database, Outcome, RankedMove, TableError, TableSet, Value, default_root};

@@ -1,0 +1,5 @@
+//! Text in and out: positions, moves and games.
+
+mod native;
+
+pub use native::ParseError;

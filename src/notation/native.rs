@@ -1,0 +1,139 @@
+//! Our own notation, in which [`Position`] and [`Move`] parse and print.
+
+use std::fmt::{self, Write};
+use std::str::FromStr;
+
+use crate::rules::{Impossible, Men, Move, Point, PointSet, Position, Setup, Side};
+
+const RANK_LENGTHS: [usize; 7] = [3, 3, 3, 6, 3, 3, 3];
+
+/// Why a text is not a position or a move.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ParseError {
+    /// The text does not follow the notation.
+    #[error("{0}")]
+    Syntax(String),
+    /// The text is well formed, but no game has such a position.
+    #[error("impossible position: {0}")]
+    Impossible(#[from] Impossible),
+}
+
+fn expected(what: &str, found: &str) -> ParseError {
+    let found: String = found.chars().take(60).collect();
+    ParseError::Syntax(format!("expected {what}, found {found:?}"))
+}
+
+fn board(text: &str) -> Option<[PointSet; 2]> {
+    if !text.split('/').map(str::len).eq(RANK_LENGTHS) {
+        return None;
+    }
+    let mut men = [PointSet::EMPTY; 2];
+    for (point, letter) in Point::ALL.into_iter().zip(text.bytes().filter(|&b| b != b'/')) {
+        match letter.to_ascii_uppercase() {
+            b'W' => men[0] = men[0].with(point),
+            b'B' => men[1] = men[1].with(point),
+            b'.' => {}
+            _ => return None,
+        }
+    }
+    Some(men)
+}
+
+impl FromStr for Setup {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Setup, ParseError> {
+        let mut fields: Vec<&str> = text.split_whitespace().take(7).collect();
+        let owes_capture = fields.pop_if(|last| last.eq_ignore_ascii_case("x")).is_some();
+        let (men, side, white, black, quiet) = match fields[..] {
+            [men, side, white, black] => (men, side, white, black, "0"),
+            [men, side, white, black, quiet] => (men, side, white, black, quiet),
+            _ => {
+                return Err(expected("BOARD SIDE WHITE_IN_HAND BLACK_IN_HAND [QUIET_PLIES]", text));
+            }
+        };
+        let hand = |text: &str| text.parse().map_err(|_| expected("a number of men in hand", text));
+        Ok(Setup {
+            men: board(men)
+                .ok_or_else(|| expected("a board like .../.W./.../....B./.../.../...", men))?,
+            turn: match side {
+                "w" | "W" => Side::White,
+                "b" | "B" => Side::Black,
+                _ => return Err(expected("w or b for the side to move", side)),
+            },
+            hands: [hand(white)?, hand(black)?],
+            quiet_plies: quiet.parse().map_err(|_| expected("a count of quiet plies", quiet))?,
+            owes_capture,
+        })
+    }
+}
+
+/// Reads a position of the nine-men game. For fewer men, parse a [`Setup`] and validate it.
+impl FromStr for Position {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Position, ParseError> {
+        Ok(text.parse::<Setup>()?.validate(Men::NINE)?)
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut points = Point::ALL.into_iter();
+        for (rank, length) in RANK_LENGTHS.into_iter().enumerate() {
+            if rank > 0 {
+                f.write_char('/')?;
+            }
+            for point in points.by_ref().take(length) {
+                f.write_char(self.owner(point).map_or('.', |side| ['W', 'B'][side as usize]))?;
+            }
+        }
+        let Setup { hands: [white, black], turn, quiet_plies, owes_capture, .. } = self.setup();
+        let owed = if owes_capture { " x" } else { "" };
+        write!(f, " {} {white} {black} {quiet_plies}{owed}", ['w', 'b'][turn as usize])
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl FromStr for Move {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Move, ParseError> {
+        let point = |name: &str| {
+            Point::from_name(name).ok_or_else(|| {
+                expected("a move like d6, d6-d5 or d6-d5xb4, on points of the board", text)
+            })
+        };
+        let (step, capture) = match text.split_once(['x', 'X']) {
+            Some(("", victim)) => return Ok(Move::Capture(point(victim)?)),
+            Some((step, victim)) => (step, Some(point(victim)?)),
+            None => (text, None),
+        };
+        Ok(match step.split_once('-') {
+            Some((from, to)) => Move::new(Some(point(from)?), point(to)?, capture),
+            None => Move::new(None, point(step)?, capture),
+        })
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = arrayvec::ArrayString::<8>::new();
+        self.from().map_or(Ok(()), |from| write!(text, "{from}-"))?;
+        self.to().map_or(Ok(()), |to| write!(text, "{to}"))?;
+        self.capture().map_or(Ok(()), |victim| write!(text, "x{victim}"))?;
+        f.pad(&text)
+    }
+}
+
+impl fmt::Debug for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

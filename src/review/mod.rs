@@ -1,0 +1,1 @@
+//! Games judged by the tables.

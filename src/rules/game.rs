@@ -1,0 +1,223 @@
+//! A game: a position with its history, which the draws by repetition and by length depend on.
+
+use std::fmt;
+
+use super::{DrawLimit, IllegalMove, Men, Move, Position, RuleSet, Side};
+
+/// Every setting of a game. The default is the standard game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct GameRules {
+    /// The men that each side starts with.
+    pub men: Men,
+    /// Plies in a row without a capture that draw the game.
+    pub draw_limit: DrawLimit,
+    /// Whether the same position for the third time draws.
+    pub repetition: bool,
+    /// The length in plies at which the game is drawn.
+    pub max_plies: Option<u32>,
+    /// Whether placements count toward `draw_limit` too.
+    pub count_placements: bool,
+}
+
+impl GameRules {
+    /// The tables that are exact for these rules, history aside.
+    pub const fn rule_set(&self) -> RuleSet {
+        RuleSet::new(self.men, self.draw_limit)
+    }
+}
+
+impl From<RuleSet> for GameRules {
+    fn from(RuleSet { men, draw_limit }: RuleSet) -> GameRules {
+        GameRules {
+            men,
+            draw_limit,
+            repetition: true,
+            max_plies: Some(300),
+            count_placements: false,
+        }
+    }
+}
+
+impl Default for GameRules {
+    fn default() -> GameRules {
+        RuleSet::default().into()
+    }
+}
+
+/// How a game ended. It prints as a sentence that names the reason.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Ending {
+    /// The loser has two men left.
+    TwoMen {
+        /// The other side.
+        winner: Side,
+    },
+    /// The loser has no legal move.
+    Blocked {
+        /// The other side.
+        winner: Side,
+    },
+    /// The loser gave up.
+    Resignation {
+        /// The other side.
+        winner: Side,
+    },
+    /// Drawn by too many plies without a capture.
+    DrawLimit,
+    /// Drawn by the same position for the third time.
+    Repetition,
+    /// Drawn by the length of the whole game.
+    GameLength,
+}
+
+impl Ending {
+    /// The winner, unless it is a draw.
+    pub const fn winner(self) -> Option<Side> {
+        match self {
+            Ending::TwoMen { winner }
+            | Ending::Blocked { winner }
+            | Ending::Resignation { winner } => Some(winner),
+            Ending::DrawLimit | Ending::Repetition | Ending::GameLength => None,
+        }
+    }
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Ending::TwoMen { winner } => write!(f, "{winner} wins: {} has two men left", !winner),
+            Ending::Blocked { winner } => write!(f, "{winner} wins: {} has no legal move", !winner),
+            Ending::Resignation { winner } => write!(f, "{winner} wins: {} resigned", !winner),
+            Ending::DrawLimit => {
+                f.write_str("Draw: the limit of plies without a capture is reached")
+            }
+            Ending::Repetition => f.write_str("Draw: the same position for the third time"),
+            Ending::GameLength => f.write_str("Draw: the game has reached its greatest length"),
+        }
+    }
+}
+
+/// A game from its start, refereed under its [`GameRules`].
+///
+/// ```
+/// use merels::{Game, GameRules};
+///
+/// let mut game = Game::new(GameRules::default());
+/// game.play("d6".parse()?)?;
+/// assert!(game.play("d6".parse()?).is_err());
+/// assert_eq!(game.ending(), None);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    rules: GameRules,
+    /// The start, then the position after each move.
+    positions: Vec<Position>,
+    moves: Vec<Move>,
+    resigned: Option<Side>,
+}
+
+impl Game {
+    /// A game from the empty board.
+    pub fn new(rules: GameRules) -> Game {
+        Game::from_position(rules, Position::start(rules.men))
+    }
+
+    /// A game from a set-up position. Its length counts from there.
+    pub fn from_position(rules: GameRules, start: Position) -> Game {
+        Game { rules, positions: vec![start], moves: Vec::new(), resigned: None }
+    }
+
+    /// The rules that it is played under.
+    pub const fn rules(&self) -> &GameRules {
+        &self.rules
+    }
+
+    /// The position now.
+    pub fn position(&self) -> &Position {
+        &self.positions[self.moves.len()]
+    }
+
+    /// The start, then the position after each move.
+    pub fn positions(&self) -> &[Position] {
+        &self.positions
+    }
+
+    /// The moves played.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The legal moves: none once the game is over.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        if self.ending().is_some() { Vec::new() } else { self.position().legal_moves() }
+    }
+
+    /// How often `position` has stood on the board since the last capture or placement, whatever
+    /// its count of quiet plies.
+    pub fn occurrences(&self, position: &Position) -> usize {
+        let reversible = |mv: &&Move| matches!(mv, Move::Slide { capture: None, .. });
+        let run = self.moves.iter().rev().take_while(reversible).count();
+        let wanted = position.with_quiet_plies(0);
+        let recent = &self.positions[self.moves.len() - run..];
+        recent.iter().filter(|seen| seen.with_quiet_plies(0) == wanted).count()
+    }
+
+    /// How the game ended, if it has. A ply that captures or wins beats a draw on the same ply.
+    pub fn ending(&self) -> Option<Ending> {
+        let (rules, position) = (&self.rules, self.position());
+        if let Some(loser) = self.resigned {
+            return Some(Ending::Resignation { winner: !loser });
+        }
+        if let Some(ending) = position.ending(rules.draw_limit) {
+            return Some(ending);
+        }
+        if position.owes_capture() || self.moves.last().is_some_and(|mv| mv.capture().is_some()) {
+            None
+        } else if rules.count_placements
+            && !rules.draw_limit.allows(position.quiet_plies().saturating_add(1))
+        {
+            Some(Ending::DrawLimit)
+        } else if rules.repetition && self.occurrences(position) >= 3 {
+            Some(Ending::Repetition)
+        } else {
+            let too_long = rules.max_plies.is_some_and(|max| self.moves.len() >= max as usize);
+            too_long.then_some(Ending::GameLength)
+        }
+    }
+
+    /// Plays one ply.
+    ///
+    /// # Errors
+    ///
+    /// Says why the move is not legal, or that the game is over. The game is then unchanged.
+    pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
+        if let Some(ending) = self.ending() {
+            return Err(IllegalMove::GameOver(ending));
+        }
+        let mut next = self.position().play(mv)?;
+        if self.rules.count_placements && mv.capture().is_none() {
+            next = next.with_quiet_plies(self.position().quiet_plies().saturating_add(1));
+        }
+        self.positions.push(next);
+        self.moves.push(mv);
+        Ok(())
+    }
+
+    /// Takes back the last ply, and any resignation after it.
+    pub fn undo(&mut self) -> Option<Move> {
+        self.resigned = None;
+        let mv = self.moves.pop()?;
+        self.positions.pop();
+        Some(mv)
+    }
+
+    /// Ends the game with a loss for `side`, unless it is over already.
+    pub fn resign(&mut self, side: Side) {
+        if self.ending().is_none() {
+            self.resigned = Some(side);
+        }
+    }
+}

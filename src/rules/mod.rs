@@ -1,0 +1,17 @@
+//! The game: points, positions, legal moves, and a game with its history and result.
+//!
+//! A *ply* is one player's whole turn, its capture included. Every count is in plies.
+
+mod board;
+mod game;
+mod moves;
+mod point;
+mod position;
+mod rule_set;
+
+pub use board::{EDGES, LINES};
+pub use game::{Ending, Game, GameRules};
+pub use moves::{IllegalMove, Move};
+pub use point::{Point, PointSet};
+pub use position::{Impossible, Phase, Position, Setup, Side};
+pub use rule_set::{DrawLimit, Men, OutOfRange, RuleSet};

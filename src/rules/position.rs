@@ -1,0 +1,273 @@
+//! A position: the men, the hands, the side to move and the count of quiet plies.
+//!
+//! A [`Setup`] may hold anything. [`Setup::validate`] is the one step from it to a [`Position`].
+
+use std::fmt;
+use std::ops::{Not, RangeInclusive};
+
+use super::{DrawLimit, Ending, Men, Move, Point, PointSet};
+
+/// A player. The side that starts is called White.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Side {
+    /// The side that starts.
+    #[default]
+    White,
+    /// The side that replies.
+    Black,
+}
+
+impl Side {
+    /// White, then Black.
+    pub const BOTH: [Side; 2] = [Side::White, Side::Black];
+}
+
+impl Not for Side {
+    type Output = Side;
+    fn not(self) -> Side {
+        Side::BOTH[1 - self as usize]
+    }
+}
+
+impl fmt::Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["White", "Black"][*self as usize])
+    }
+}
+
+/// How a side moves. Each side changes phase by itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Phase {
+    /// It has men in hand.
+    Placing,
+    /// It slides along edges.
+    Moving,
+    /// It has three men, which move to any empty point.
+    Flying,
+}
+
+impl fmt::Display for Phase {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["placing", "moving", "flying"][*self as usize])
+    }
+}
+
+/// Why a [`Setup`] is not a position.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Impossible {
+    /// Both sides have a man on this point.
+    #[error("both sides have a man on {0}")]
+    SharedPoint(Point),
+    /// This side has this many men on the board and in hand, more than it started with.
+    #[error("{0} has {1} men on the board and in hand, but each side starts with {2}")]
+    TooManyMen(Side, usize, Men),
+    /// This side has fewer men than the game can leave it with.
+    #[error("{0} has too few men: the game ends as soon as one side has two")]
+    TooFewMen(Side),
+    /// White and Black have these hands, which do not fit the side to move.
+    #[error(
+        "hands of {0} and {1} do not fit {2} to move: White places first and the sides alternate"
+    )]
+    Hands(u8, u8, Side),
+    /// This side has just placed a man, but has none on the board.
+    #[error("{0} has just placed a man, but has none on the board")]
+    NoManOnBoard(Side),
+    /// This side is said to owe a capture, but cannot.
+    #[error(
+        "{0} cannot owe a capture: that takes a mill, and an enemy man to take in a game still going"
+    )]
+    NoCaptureOwed(Side),
+}
+
+/// The unchecked parts of a position. Pairs hold White's value, then Black's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Setup {
+    /// The men on the board.
+    pub men: [PointSet; 2],
+    /// The men still to be placed.
+    pub hands: [u8; 2],
+    /// The side to move.
+    pub turn: Side,
+    /// Plies in a row without a capture or a placement.
+    pub quiet_plies: u32,
+    /// The side to move has closed a mill and has yet to take a man.
+    pub owes_capture: bool,
+}
+
+impl Setup {
+    /// Checks that this is a position, going on or finished, of the game with `men` men a side.
+    ///
+    /// Only counts are checked: no game need reach the arrangement.
+    pub fn validate(self, men: Men) -> Result<Position, Impossible> {
+        let position = Position(self);
+        if let Some(point) = (self.men[0] & self.men[1]).into_iter().next() {
+            return Err(Impossible::SharedPoint(point));
+        }
+        for side in Side::BOTH {
+            let total = position.total(side);
+            if total > men.get().into() {
+                return Err(Impossible::TooManyMen(side, total, men));
+            }
+            if total < 2 || total.max(position.total(!side)) < 3 {
+                return Err(Impossible::TooFewMen(side));
+            }
+        }
+        let next = if self.owes_capture { !self.turn } else { self.turn };
+        let [white, black] = self.hands;
+        if self.hands != [0, 0] && black != white + next as u8 {
+            return Err(Impossible::Hands(white, black, self.turn));
+        }
+        if position.men(!next).is_empty() && position.hand(!next) < men.get() {
+            return Err(Impossible::NoManOnBoard(!next));
+        }
+        if self.owes_capture
+            && (position.men(self.turn).in_mills().is_empty()
+                || position.men(next).is_empty()
+                || position.total(next) < 3)
+        {
+            return Err(Impossible::NoCaptureOwed(self.turn));
+        }
+        Ok(position)
+    }
+}
+
+/// A valid position. It reads from and prints as `BOARD SIDE WHITE_IN_HAND BLACK_IN_HAND QUIET`.
+///
+/// ```
+/// use merels::Position;
+///
+/// let position: Position = ".../.W./.../....B./.../.../... w 8 8".parse()?;
+/// assert_eq!(position.legal_moves().len(), 22);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Position(pub(super) Setup);
+
+impl Position {
+    /// The empty board, with `men` men in each hand.
+    pub fn start(men: Men) -> Position {
+        Position(Setup { hands: [men.get(); 2], ..Setup::default() })
+    }
+
+    /// For callers that build valid positions by construction.
+    pub(crate) const fn unchecked(setup: Setup) -> Position {
+        Position(setup)
+    }
+
+    /// The numbers of men that a side with `hand` in hand can have on the board in a game that
+    /// goes on. `just_moved` says that it made the last ply, if there was one.
+    pub(crate) fn board_counts(men: Men, hand: u8, just_moved: bool) -> RangeInclusive<u8> {
+        let placed = men.get() - hand;
+        3u8.saturating_sub(hand).max(u8::from(just_moved && placed > 0))..=placed
+    }
+
+    /// The position's parts.
+    pub const fn setup(&self) -> Setup {
+        self.0
+    }
+
+    /// The side to move.
+    pub const fn turn(&self) -> Side {
+        self.0.turn
+    }
+
+    /// The men that `side` has on the board.
+    pub const fn men(&self, side: Side) -> PointSet {
+        self.0.men[side as usize]
+    }
+
+    /// The men that `side` has still to place.
+    pub const fn hand(&self, side: Side) -> u8 {
+        self.0.hands[side as usize]
+    }
+
+    /// The men that `side` has on the board and in hand.
+    pub const fn total(&self, side: Side) -> usize {
+        self.men(side).len() + self.hand(side) as usize
+    }
+
+    /// The points with no man.
+    pub fn empty_points(&self) -> PointSet {
+        !(self.0.men[0] | self.0.men[1])
+    }
+
+    /// Whose man stands on `point`.
+    pub fn owner(&self, point: Point) -> Option<Side> {
+        Side::BOTH.into_iter().find(|&side| self.men(side).contains(point))
+    }
+
+    /// How `side` moves.
+    pub const fn phase(&self, side: Side) -> Phase {
+        match (self.hand(side), self.men(side).len()) {
+            (1.., _) => Phase::Placing,
+            (0, 3) => Phase::Flying,
+            (0, _) => Phase::Moving,
+        }
+    }
+
+    /// Whether either side has men in hand.
+    pub const fn is_placing(&self) -> bool {
+        self.0.hands[0] | self.0.hands[1] != 0
+    }
+
+    /// Plies in a row without a capture or a placement.
+    pub const fn quiet_plies(&self) -> u32 {
+        self.0.quiet_plies
+    }
+
+    /// The same position with another count of quiet plies.
+    #[must_use]
+    pub const fn with_quiet_plies(mut self, quiet_plies: u32) -> Position {
+        self.0.quiet_plies = quiet_plies;
+        self
+    }
+
+    /// Whether the side to move has closed a mill and has yet to take a man.
+    pub const fn owes_capture(&self) -> bool {
+        self.0.owes_capture
+    }
+
+    /// How the game has ended, as far as the position alone can tell: two men, no move, or
+    /// `limit`. Repetition and length need a [`Game`](super::Game).
+    pub fn ending(&self, limit: DrawLimit) -> Option<Ending> {
+        if let Some(loser) = Side::BOTH.into_iter().find(|&side| self.total(side) < 3) {
+            return Some(Ending::TwoMen { winner: !loser });
+        }
+        if self.is_placing() || self.owes_capture() {
+            return None;
+        }
+        if self.is_blocked() && limit.allows(self.quiet_plies()) {
+            return Some(Ending::Blocked { winner: !self.turn() });
+        }
+        (!limit.allows(self.quiet_plies().saturating_add(1))).then_some(Ending::DrawLimit)
+    }
+
+    fn is_blocked(&self) -> bool {
+        self.men(self.turn()).into_iter().all(|from| self.targets(from).is_empty())
+    }
+
+    /// The position after `mv`, which must be one of [`Position::legal_moves`].
+    #[inline]
+    pub(crate) fn after(&self, mv: Move) -> Position {
+        let (us, them) = (self.turn() as usize, !self.turn() as usize);
+        let mut next = self.0;
+        next.quiet_plies = 0;
+        match mv {
+            Move::Place { to, .. } => {
+                next.men[us] = next.men[us].with(to);
+                next.hands[us] -= 1;
+            }
+            Move::Slide { from, to, .. } => {
+                next.men[us] = next.men[us].without(from).with(to);
+                next.quiet_plies = self.quiet_plies().saturating_add(1);
+            }
+            Move::Capture(_) => {}
+        }
+        if let Some(victim) = mv.capture() {
+            next.men[them] = next.men[them].without(victim);
+            next.quiet_plies = 0;
+        }
+        Position(Setup { turn: !next.turn, owes_capture: false, ..next })
+    }
+}

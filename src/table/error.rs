@@ -1,0 +1,89 @@
+//! The ways in which the tables can fail to answer.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::index::Sector;
+use crate::rules::{Impossible, RuleSet};
+
+/// Why the tables gave no answer. Each message names the cause and the cure.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum TableError {
+    /// The position does not occur in the game that the tables are for.
+    #[error("impossible position: {0}")]
+    Impossible(#[from] Impossible),
+    /// The tables that hold the position have not been built.
+    #[error(
+        "there {} in {} for {rule_set}; build the tables with `{}`",
+        sector.map_or("are no tables".into(), |sector| format!("is no table of {sector}")),
+        root.display(),
+        solve_command(root, *rule_set)
+    )]
+    #[non_exhaustive]
+    Missing {
+        /// The tables' root.
+        root: PathBuf,
+        /// The rule set asked for.
+        rule_set: RuleSet,
+        /// The sector that was needed, if the rule set has others.
+        sector: Option<Sector>,
+    },
+    /// A file is cut short, altered, or not the table that its name says.
+    #[error("{} is damaged: {fault}; {cure}", path.display())]
+    #[non_exhaustive]
+    Damaged {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        fault: String,
+        /// What to do about it.
+        cure: String,
+    },
+    /// A file was written by a later release.
+    #[error("{} has format version {version}, which is newer than this program; upgrade merels to read it", path.display())]
+    #[non_exhaustive]
+    NewerFormat {
+        /// The file.
+        path: PathBuf,
+        /// Its format version.
+        version: u16,
+    },
+    /// Another process is solving, packing or removing these tables.
+    #[error("another merels is writing to {}; wait for it to finish, or stop it", .0.display())]
+    Busy(PathBuf),
+    /// The operating system refused.
+    #[error("cannot {action} {}: {cause}", path.display())]
+    #[non_exhaustive]
+    Io {
+        /// What was tried, such as `read`.
+        action: &'static str,
+        /// The file or folder.
+        path: PathBuf,
+        /// The system's error.
+        cause: io::Error,
+    },
+}
+
+impl TableError {
+    /// For `map_err`: names what was being done to `path`.
+    pub(crate) fn io(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> TableError {
+        move |cause| TableError::Io { action, path: path.to_owned(), cause }
+    }
+}
+
+/// The shell command that builds `rule_set` under `root`.
+pub(crate) fn solve_command(root: &Path, rule_set: RuleSet) -> String {
+    let mut command = String::from("merels solve");
+    if rule_set.men != RuleSet::default().men {
+        command += &format!(" --men {}", rule_set.men);
+    }
+    if rule_set.draw_limit != RuleSet::default().draw_limit {
+        command += &format!(" --draw-limit {}", rule_set.draw_limit);
+    }
+    if super::default_root().is_none_or(|default| default != root) {
+        let root = root.to_string_lossy();
+        command += &format!(" --db {}", shlex::try_quote(&root).unwrap_or_default());
+    }
+    command
+}

@@ -1,0 +1,81 @@
+//! What a position or a move is worth.
+
+use std::fmt;
+use std::ops::Neg;
+
+use crate::rules::Move;
+
+/// The result of perfect play for the side to move. Better outcomes compare greater, and negating
+/// one gives the opponent's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    /// The opponent can force a win.
+    Loss,
+    /// Neither side can force a win.
+    Draw,
+    /// The side to move can force a win.
+    Win,
+}
+
+impl Neg for Outcome {
+    type Output = Outcome;
+    fn neg(self) -> Outcome {
+        [Outcome::Win, Outcome::Draw, Outcome::Loss][self as usize]
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["loss", "draw", "win"][*self as usize])
+    }
+}
+
+/// An outcome with its distances in plies, for the side to move. A draw has no distances.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+pub struct Value {
+    outcome: Outcome,
+    dtc: Option<u32>,
+    dtm: Option<u32>,
+}
+
+impl Value {
+    pub(crate) const DRAW: Value = Value { outcome: Outcome::Draw, dtc: None, dtm: None };
+
+    pub(crate) fn new(outcome: Outcome, dtc: Option<u32>, dtm: Option<u32>) -> Value {
+        if outcome == Outcome::Draw { Value::DRAW } else { Value { outcome, dtc, dtm } }
+    }
+
+    /// Win, draw or loss, with the position's quiet plies taken into account.
+    pub const fn outcome(self) -> Outcome {
+        self.outcome
+    }
+
+    /// Distance to conversion: plies up to and including the next capture, or until a side is
+    /// blocked. There is none while placing, or in a pack of outcomes alone.
+    pub const fn dtc(self) -> Option<u32> {
+        self.dtc
+    }
+
+    /// Distance to the end: plies until the game is over. Only tables solved with `--dtm` have it.
+    pub const fn dtm(self) -> Option<u32> {
+        self.dtm
+    }
+
+    /// Greater is better for the side to move: the winner hurries and the loser delays.
+    pub(crate) fn merit(self) -> (Outcome, i64, i64) {
+        let sign = if self.outcome == Outcome::Win { -1 } else { 1 };
+        let [dtm, dtc] = [self.dtm, self.dtc].map(|plies| sign * i64::from(plies.unwrap_or(0)));
+        (self.outcome, dtm, dtc)
+    }
+}
+
+/// A legal move with its value for the player who makes it. Distances include the move itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct RankedMove {
+    /// The move.
+    pub mv: Move,
+    /// What it is worth.
+    pub value: Value,
+}
