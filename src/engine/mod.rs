@@ -1,1 +1,212 @@
 //! The opponent: perfect play from the tables, and levels that need none.
+//!
+//! An [`Engine`] holds settings and nothing else, so one serves any number of games and threads.
+//!
+//! ```
+//! use merels::engine::{Engine, Level, Tables};
+//! use merels::{Game, GameRules};
+//!
+//! let mut game = Game::new(GameRules::default());
+//! let backing = Tables::new("no-tables-here").for_rules(game.rules().rule_set())?;
+//! if let Some(notice) = backing.notice() {
+//!     println!("{notice}"); // Names the `merels solve` that builds the tables.
+//! }
+//! let engine = Engine::new(Level::Perfect).tables(backing).seed(7).nodes(10_000);
+//! let choice = engine.choose(&game)?.expect("the game is not over");
+//! assert_eq!(choice.value(), None); // A guess: without tables, Perfect plays as Hard.
+//! game.play(choice.mv)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod level;
+mod limits;
+mod node;
+mod perfect;
+mod search;
+mod tables;
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
+
+pub use level::{Level, UnknownLevel};
+use limits::Limits;
+use node::Node;
+pub use tables::{Backing, Coverage, Tables};
+
+use crate::rules::{Game, Move};
+use crate::table::{TableError, Value};
+
+/// A move, and what the engine knows of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Choice {
+    /// The move.
+    pub mv: Move,
+    /// Where its worth comes from.
+    pub basis: Basis,
+}
+
+impl Choice {
+    /// What the tables say of the move, for the player who makes it. A guess has no value.
+    pub const fn value(&self) -> Option<Value> {
+        match self.basis {
+            Basis::Tables(value) => Some(value),
+            Basis::Search { .. } => None,
+        }
+    }
+}
+
+/// The grounds for a [`Choice`], from the side of the player who makes the move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Basis {
+    /// The tables give the move this value.
+    Tables(Value),
+    /// A search guessed.
+    #[non_exhaustive]
+    Search {
+        /// How far ahead it looked, in plies.
+        depth: u32,
+        /// The positions that it visited.
+        nodes: u64,
+        /// The advantage, in hundredths of a man.
+        score: i32,
+        /// Plies to the end of the game, if it saw a forced win (positive) or loss (negative).
+        end_in: Option<i32>,
+    },
+}
+
+/// A player of one [`Level`].
+///
+/// The same seed and game give the same move, unless the clock or the stop flag cuts the thinking
+/// short. Hard thinks until it is cut short, so give it [`Engine::nodes`] to make it repeatable.
+#[derive(Clone, Debug)]
+pub struct Engine {
+    level: Level,
+    backing: Option<Backing>,
+    seed: u64,
+    traps: bool,
+    limits: Limits,
+}
+
+impl Engine {
+    /// A player with seed 0, no tables, and the level's own limits.
+    pub fn new(level: Level) -> Engine {
+        Engine { level, backing: None, seed: 0, traps: true, limits: Limits::default() }
+    }
+
+    /// The tables that Perfect plays from. Wherever they have no answer, it plays as Hard.
+    #[must_use]
+    pub fn tables(mut self, backing: Backing) -> Engine {
+        self.backing = Some(backing);
+        self
+    }
+
+    /// The seed that decides among moves that are as good as each other.
+    #[must_use]
+    pub fn seed(mut self, seed: u64) -> Engine {
+        self.seed = seed;
+        self
+    }
+
+    /// Whether Perfect sets traps, as it does at first. Without, it picks a drawing move at random.
+    #[must_use]
+    pub fn traps(mut self, traps: bool) -> Engine {
+        self.traps = traps;
+        self
+    }
+
+    /// Thinks for at most this long, in place of the level's own time.
+    #[must_use]
+    pub fn time(mut self, time: Duration) -> Engine {
+        self.limits.time = Some(time);
+        self
+    }
+
+    /// Searches at most this many positions, however long that takes unless there is a
+    /// [time](Engine::time). Play from the tables does not depend on it.
+    #[must_use]
+    pub fn nodes(mut self, nodes: u64) -> Engine {
+        self.limits.nodes = Some(nodes);
+        self
+    }
+
+    /// Searches at most this many plies deep, however long that takes unless there is a
+    /// [time](Engine::time). Play from the tables does not depend on it.
+    #[must_use]
+    pub fn depth(mut self, plies: u32) -> Engine {
+        self.limits.depth = Some(plies);
+        self
+    }
+
+    /// Answers with the best move so far as soon as `flag` is set.
+    #[must_use]
+    pub fn stop(mut self, flag: Arc<AtomicBool>) -> Engine {
+        self.limits.stop = Some(flag);
+        self
+    }
+
+    /// The level asked for.
+    pub const fn level(&self) -> Level {
+        self.level
+    }
+
+    /// The move to play, or none if the game is over.
+    ///
+    /// # Errors
+    ///
+    /// A table is damaged or cannot be read. A missing table is no error: the move is then a guess.
+    pub fn choose(&self, game: &Game) -> Result<Option<Choice>, TableError> {
+        Ok(self.rank(game, game.legal_moves(), 1, &mut |_| {})?.into_iter().next())
+    }
+
+    /// The best `top` of the legal moves `among`, the one to play first. A search tells `progress`
+    /// of its best move at each depth.
+    pub(crate) fn rank(
+        &self,
+        game: &Game,
+        mut among: Vec<Move>,
+        top: usize,
+        progress: &mut dyn FnMut(&Choice),
+    ) -> Result<Vec<Choice>, TableError> {
+        if among.is_empty() {
+            return Ok(Vec::new());
+        }
+        let mut rng = self.dice(game);
+        among.shuffle(&mut rng);
+        let mut ranked = match self.rank_by_tables(game, &among, &mut rng) {
+            Ok(Some(ranked)) => ranked,
+            Ok(None) | Err(TableError::Missing { .. }) => {
+                self.level.rank(game, &among, top, &self.limits, &mut rng, progress)
+            }
+            Err(error) => return Err(error),
+        };
+        ranked.truncate(top);
+        Ok(ranked)
+    }
+
+    fn rank_by_tables(
+        &self,
+        game: &Game,
+        among: &[Move],
+        rng: &mut ChaCha8Rng,
+    ) -> Result<Option<Vec<Choice>>, TableError> {
+        let backing = self.backing.as_ref().filter(|_| self.level == Level::Perfect);
+        let Some(database) = backing.and_then(|backing| backing.safe_for(game.rules())) else {
+            return Ok(None);
+        };
+        perfect::rank(database, game, among, self.traps, &self.limits, rng).map(Some)
+    }
+
+    /// Chance that depends on the seed and the game alone, so that undoing a move or resuming a
+    /// game changes nothing.
+    fn dice(&self, game: &Game) -> ChaCha8Rng {
+        let words = [self.seed, Node::from(game.position()).key(), game.moves().len() as u64, 0];
+        ChaCha8Rng::from_seed(bytemuck::cast(words.map(u64::to_le_bytes)))
+    }
+}
