@@ -1,5 +1,92 @@
-//! Text in and out: positions, moves and games.
+//! Text in and out: positions, moves and games, in every notation that people bring.
+//!
+//! Nothing needs to be told which notation a text is in. [`read_position`] gives one position,
+//! [`read_game`] one [`Record`], and [`read_games`] any number. A record prints as PGN.
+//!
+//! ```
+//! use merels::notation::{decode, read_game, read_position};
+//! use merels::Men;
+//!
+//! let record = read_game(&decode(b"1.D6 F4 / 2.B4 D2 (a quiet start)")?, Men::NINE)?;
+//! assert!(record.to_string().ends_with("1. d6 f4 2. b4 d2 {a quiet start} *\n"));
+//!
+//! let fen = "********/O*@*@*O*/******** w p p 2 7 2 7 0 0 -1 -1 -1 -1 0 0 3 ids:nodes";
+//! assert_eq!(read_position(fen, Men::NINE)?, record.last_position());
+//! # Ok::<(), merels::notation::ReadError>(())
+//! ```
 
+mod branch;
+mod draft;
+mod error;
+mod foreign;
+mod lexer;
 mod native;
+mod numbering;
+mod other_game;
+mod pgn;
+mod prose;
+mod reader;
+mod record;
+mod sanmill;
+mod settings;
+mod text;
+mod variation;
+mod words;
 
+pub use error::{ReadError, ReadErrorKind};
 pub use native::ParseError;
+pub use reader::Games;
+pub use record::Record;
+pub(crate) use record::{Line, Ply};
+pub use sanmill::sanmill_fen;
+pub use text::decode;
+
+use crate::rules::{Men, Position, Setup};
+
+/// The most bytes that one text may have.
+pub const MAX_BYTES: usize = 256 << 20;
+/// How deep variations may nest.
+pub const MAX_NESTING: usize = 32;
+/// The most plies in a game's main line, or in one variation.
+pub const MAX_PLIES: usize = 20_000;
+/// The most tags that one game may have.
+pub const MAX_TAGS: usize = 200;
+
+/// Reads each game or position in `text`, one at a time. `men` holds for those with no `Men` tag.
+///
+/// There is at least one item, and none after an error.
+pub fn read_games(text: &str, men: Men) -> Games<'_> {
+    Games::new(text, men)
+}
+
+/// Reads the one game in `text`. A position alone is a game with no moves.
+///
+/// # Errors
+///
+/// Those of [`read_games`], and a text with more than one game.
+pub fn read_game(text: &str, men: Men) -> Result<Record, ReadError> {
+    let mut games = read_games(text, men);
+    let first = games.next().unwrap_or_else(|| Err(ReadError::nothing_in(text)))?;
+    match games.next().transpose()? {
+        None => Ok(first),
+        Some(_) => Err(ReadError::syntax("there are several games or positions here; give one")),
+    }
+}
+
+/// Reads a position in any notation. Given a game, it is the position where the game stops, which
+/// may owe a capture.
+///
+/// # Errors
+///
+/// Those of [`read_game`].
+pub fn read_position(text: &str, men: Men) -> Result<Position, ReadError> {
+    // Scripts send our own notation by the million, so it skips the general reader.
+    if let Ok(setup) = text.parse::<Setup>() {
+        return other_game::validate(setup, men);
+    }
+    match read_game(text, men) {
+        Ok(record) => Ok(record.current_position()),
+        Err(error) if text.trim().lines().count() <= 1 => Err(error.without_line()),
+        Err(error) => Err(error),
+    }
+}

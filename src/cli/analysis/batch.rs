@@ -1,0 +1,115 @@
+//! `merels probe --batch`: a line of JSON for each line of input, in order.
+//!
+//! Whatever input has arrived is answered, on all cores, before more is asked for. So a file goes
+//! through in large pieces, and a script that waits for each answer gets it at once.
+
+use std::io::{self, Read, Write};
+
+use anyhow::{Result, anyhow};
+use rayon::prelude::*;
+
+use crate::cli::exit::{self, Exit};
+use crate::notation::read_position;
+use crate::review::{Answer, unlimited_tables};
+use crate::table::Database;
+
+const PIECE_BYTES: usize = 1 << 18;
+const MAX_LINE_BYTES: usize = 1 << 16;
+
+pub(super) fn run(tables: &Database, with_moves: bool) -> Result<()> {
+    let unlimited = unlimited_tables(tables)?;
+    let answer = |line: &str| -> Result<String> {
+        anyhow::ensure!(
+            line.len() <= MAX_LINE_BYTES,
+            "over the limit of {MAX_LINE_BYTES} bytes in a line"
+        );
+        let position = read_position(line, tables.rule_set().men)?;
+        let ask = if with_moves { Answer::new } else { Answer::brief };
+        Ok(serde_json::to_string(&ask(tables, unlimited.as_ref(), &position)?)?)
+    };
+    let mut input = Lines::new(io::stdin().lock());
+    let mut out = io::BufWriter::with_capacity(PIECE_BYTES, io::stdout().lock());
+    let mut failures = Failures::default();
+    while let Some(text) = input.next_piece()? {
+        let lines: Vec<&str> = text.lines().collect();
+        for answered in lines.into_par_iter().map(answer).collect::<Vec<_>>() {
+            failures.lines += 1;
+            writeln!(out, "{}", answered.unwrap_or_else(|error| failures.note(&error)))?;
+        }
+        out.flush()?;
+    }
+    failures.into_result()
+}
+
+/// The lines that got no answer.
+#[derive(Default)]
+struct Failures {
+    lines: u64,
+    count: u64,
+    /// The gravest: its exit status, and its line and message.
+    gravest: Option<(u8, String)>,
+}
+
+impl Failures {
+    /// Counts the current line as failed, and gives its JSON.
+    fn note(&mut self, error: &anyhow::Error) -> String {
+        // A damaged table outweighs a missing one, and that outweighs a bad line.
+        let gravity = |status| [2, 3, 1].iter().position(|&known| known == status);
+        let (status, message) = (exit::status(error), format!("{error:#}"));
+        self.count += 1;
+        if self.gravest.as_ref().is_none_or(|(known, _)| gravity(status) > gravity(*known)) {
+            self.gravest = Some((status, format!("line {}: {message}", self.lines)));
+        }
+        serde_json::json!({ "error": message, "line": self.lines }).to_string()
+    }
+
+    fn into_result(self) -> Result<()> {
+        let Some((status, example)) = self.gravest else { return Ok(()) };
+        let message = format!("{} of {} lines got no answer; {example}", self.count, self.lines);
+        Err(match status {
+            1 => Exit::Failed(message).into(),
+            3 => Exit::NoTables(message).into(),
+            _ => anyhow!(message),
+        })
+    }
+}
+
+/// A stream of UTF-8, or of UTF-16 with a byte-order mark, in pieces of whole lines.
+struct Lines<R> {
+    source: R,
+    /// There is none after the end of the stream.
+    decoder: Option<encoding_rs::Decoder>,
+    bytes: Vec<u8>,
+    /// The start of a line whose end has not arrived.
+    partial: String,
+}
+
+impl<R: Read> Lines<R> {
+    fn new(source: R) -> Lines<R> {
+        let decoder = Some(encoding_rs::UTF_8.new_decoder());
+        Lines { source, decoder, bytes: vec![0; PIECE_BYTES], partial: String::new() }
+    }
+
+    /// The lines that one read completes.
+    fn next_piece(&mut self) -> io::Result<Option<String>> {
+        let Some(decoder) = &mut self.decoder else { return Ok(None) };
+        let read = match self.source.read(&mut self.bytes) {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {
+                return Ok(Some(String::new()));
+            }
+            read => read?,
+        };
+        let mut text = std::mem::take(&mut self.partial);
+        text.reserve(decoder.max_utf8_buffer_length(read).unwrap_or_default());
+        // With that much room the decoder takes every byte, and replaces those that are malformed.
+        let _ = decoder.decode_to_string(&self.bytes[..read], &mut text, read == 0);
+        if read == 0 {
+            self.decoder = None;
+        } else {
+            self.partial = text.split_off(text.rfind('\n').map_or(0, |end| end + 1));
+            // Enough of an endless line is kept to see that it is too long.
+            self.partial.truncate(self.partial.ceil_char_boundary(MAX_LINE_BYTES + 2));
+        }
+        Ok(Some(text))
+    }
+}

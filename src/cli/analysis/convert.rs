@@ -1,0 +1,77 @@
+//! `merels convert`: any notation in, one of four out.
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::input;
+use crate::cli::Options;
+use crate::notation::{Record, sanmill_fen};
+
+/// Rewrite games or positions from any notation; needs no tables
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  merels convert game.txt --to pgn\n  echo '1. 5 14 2. 11 20' | merels convert - --to moves"
+)]
+pub(in crate::cli) struct Args {
+    /// A file of games or positions, or - for standard input
+    file: PathBuf,
+    /// What to write for each game
+    #[arg(long, value_enum, default_value_t = Form::Pgn)]
+    to: Form,
+    /// Convert only the Nth game of the file
+    #[arg(long, value_name = "N")]
+    game: Option<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Form {
+    /// The main line, on one line
+    Moves,
+    /// The last position
+    Position,
+    /// The last position, as Sanmill writes it
+    SanmillFen,
+    /// The whole game, with its tags, comments and variations
+    Pgn,
+}
+
+impl Form {
+    fn write(self, record: &Record) -> String {
+        match self {
+            Form::Moves => record.moves().map(|mv| mv.to_string()).collect::<Vec<_>>().join(" "),
+            Form::Position => record.last_position().to_string(),
+            Form::SanmillFen => {
+                sanmill_fen(&record.last_position(), record.move_number(record.moves().len()))
+            }
+            Form::Pgn => record.to_string(),
+        }
+    }
+
+    fn json(self, record: &Record) -> serde_json::Value {
+        let (key, value) = match self {
+            Form::Moves => ("moves", record.moves().map(|mv| mv.to_string()).collect()),
+            Form::Position => ("position", self.write(record).into()),
+            Form::SanmillFen => ("sanmill_fen", self.write(record).into()),
+            Form::Pgn => ("pgn", self.write(record).into()),
+        };
+        serde_json::Value::from_iter(
+            [(key, value), ("warnings", record.warnings().into())] as [(_, serde_json::Value); 2]
+        )
+    }
+}
+
+impl Args {
+    pub fn run(self, options: &Options) -> Result<()> {
+        let mut out = BufWriter::new(io::stdout().lock());
+        input::for_each_game(&self.file, options.rule_set().men, self.game, |_, record| {
+            match options.json {
+                true => writeln!(out, "{}", self.to.json(&record))?,
+                false => writeln!(out, "{}", self.to.write(&record))?,
+            }
+            Ok(())
+        })?;
+        Ok(out.flush()?)
+    }
+}

@@ -1,0 +1,78 @@
+//! Where commands get their positions and games: an argument, a file or standard input.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use crate::notation::{self, MAX_BYTES, Record};
+use crate::rules::{Men, Position};
+
+/// The text of the file `path`, or of standard input for `-`.
+pub(in crate::cli) fn read_text(path: &Path) -> Result<String> {
+    let mut bytes = Vec::new();
+    // One byte over the limit is enough to have the text refused.
+    let mut fill =
+        |source: &mut dyn Read| source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes);
+    match path.to_str() {
+        Some("-") => fill(&mut io::stdin()),
+        _ => File::open(path).and_then(|mut file| fill(&mut file)),
+    }
+    .with_context(|| format!("cannot read {}", name(path)))?;
+    Ok(notation::decode(&bytes).with_context(|| name(path))?.into_owned())
+}
+
+fn name(path: &Path) -> String {
+    if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
+}
+
+/// The position that `argument` gives: as text in any notation, as `start`, or as the name of a
+/// file. Of a game it is the last position.
+pub(in crate::cli) fn position(argument: &str, men: Men) -> Result<Position> {
+    let path = Path::new(argument);
+    if argument.eq_ignore_ascii_case("start") {
+        return Ok(Position::start(men));
+    }
+    let record = if argument == "-" || path.exists() && !path.is_dir() {
+        notation::read_game(&read_text(path)?, men).with_context(|| name(path))?
+    } else {
+        // This is for its errors, which name no line where there is only one.
+        notation::read_position(argument, men)?;
+        notation::read_game(argument, men)?
+    };
+    warn(&record)?;
+    Ok(record.current_position())
+}
+
+/// Calls `visit` with each game in the file `path` and its number from 1, or only with the game
+/// numbered `only`.
+pub(super) fn for_each_game(
+    path: &Path,
+    men: Men,
+    only: Option<usize>,
+    mut visit: impl FnMut(usize, Record) -> Result<()>,
+) -> Result<()> {
+    let text = read_text(path)?;
+    let mut count = 0;
+    for record in notation::read_games(&text, men) {
+        let record = record.with_context(|| name(path))?;
+        count += 1;
+        if only.is_none_or(|only| only == count) {
+            warn(&record)?;
+            visit(count, record)?;
+        }
+        if only == Some(count) {
+            return Ok(());
+        }
+    }
+    match only {
+        Some(only) => anyhow::bail!("there is no game {only}: {} has {count}", name(path)),
+        None => Ok(()),
+    }
+}
+
+/// Shows what the reader had to say about `record`.
+pub(in crate::cli) fn warn(record: &Record) -> io::Result<()> {
+    record.warnings().iter().try_for_each(|text| writeln!(io::stderr(), "merels: warning: {text}"))
+}

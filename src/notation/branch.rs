@@ -1,0 +1,124 @@
+//! A line while it is being read: its moves so far, each checked in the position that it meets.
+
+use super::lexer::{Lexeme, Token};
+use super::text::tidy;
+use super::words::{Number, Spelling, numbered_point};
+use super::{Line, MAX_PLIES, ReadError, other_game};
+use crate::rules::{Move, Position};
+
+#[derive(Clone, Debug)]
+pub(super) struct Branch {
+    /// The plies of the game before this line.
+    pub first: usize,
+    pub line: Line,
+    /// The position before the line, then after each of its plies.
+    pub positions: Vec<Position>,
+    /// How the game spells its points, once that is known.
+    pub spelling: Option<Spelling>,
+}
+
+/// What a token among the moves turns out to be.
+pub(super) enum Play {
+    Number(Number),
+    Move(Move),
+}
+
+impl Branch {
+    pub fn new(first: usize, start: Position, spelling: Option<Spelling>) -> Branch {
+        Branch { first, line: Line::default(), positions: vec![start], spelling }
+    }
+
+    /// The plies of the game up to the end of this line.
+    pub fn end(&self) -> usize {
+        self.first + self.line.plies.len()
+    }
+
+    pub fn position(&self) -> Position {
+        self.positions[self.line.plies.len()]
+    }
+
+    /// Whether the last ply has closed a mill and waits for its capture.
+    pub fn is_unfinished(&self) -> bool {
+        !self.line.plies.is_empty() && self.position().owes_capture()
+    }
+
+    /// Plays `mv`. A capture alone finishes the ply before it.
+    pub fn play(&mut self, mv: Move) -> Result<(), ReadError> {
+        let (index, mv) = match (mv, self.line.plies.last()) {
+            (Move::Capture(victim), Some(last)) if last.mv.capture().is_none() => {
+                (self.line.plies.len() - 1, last.mv.taking(victim))
+            }
+            (Move::Capture(_), Some(_)) => {
+                return Err(ReadError::other_game("one move takes two men"));
+            }
+            _ => (self.line.plies.len(), mv),
+        };
+        if index == MAX_PLIES {
+            return Err(ReadError::too_large("plies in a line", MAX_PLIES));
+        }
+        let before = self.positions[index];
+        let after =
+            before.play_in_part(mv).map_err(|fault| other_game::illegal(&before, mv, fault))?;
+        self.positions.truncate(index + 1);
+        self.positions.push(after);
+        match self.line.plies.get_mut(index) {
+            Some(ply) => ply.mv = mv,
+            None => self.line.plies.push(mv.into()),
+        }
+        Ok(())
+    }
+
+    /// Adds the place of `lexeme`, a move of this line, to `error`.
+    pub fn locate(&self, error: ReadError, lexeme: &Lexeme<'_>) -> ReadError {
+        let finishes =
+            matches!(lexeme.token, Token::Move(Move::Capture(_), _)) && self.end() > self.first;
+        error.at_ply(self.end() + usize::from(!finishes), lexeme.written).on_line(lexeme.start.line)
+    }
+
+    pub fn comment(&mut self, text: &str) {
+        add_comment(
+            self.line.plies.last_mut().map_or(&mut self.line.comments, |ply| &mut ply.comments),
+            text,
+        );
+    }
+
+    pub fn glyph(&mut self, glyph: u8) {
+        if let Some(ply) = self.line.plies.last_mut() {
+            ply.glyphs.push(glyph);
+        }
+    }
+}
+
+pub(super) fn add_comment(comments: &mut Vec<String>, text: &str) {
+    comments.extend(Some(tidy(text)).filter(|text| !text.is_empty()));
+}
+
+/// Reads `token` in a game that spells its points as `spelling`, which the first move settles.
+///
+/// A game keeps to one spelling: the `4` of `d6 4` is a slip, and not PlayOK's b6.
+pub(super) fn interpret(
+    token: &Token<'_>,
+    spelling: &mut Option<Spelling>,
+) -> Result<Play, ReadError> {
+    let (mv, spelled) = match *token {
+        Token::Number(number) => return Ok(Play::Number(number)),
+        Token::Integer(value) if spelling.is_some_and(|known| known != Spelling::Numbers) => {
+            return Ok(Play::Number(Number { value, black: false }));
+        }
+        Token::Integer(value) => {
+            let to = numbered_point(value)
+                .ok_or_else(|| ReadError::syntax("the points are numbered 1 to 24"))?;
+            (Move::new(None, to, None), Spelling::Numbers)
+        }
+        Token::Move(mv, spelled) => (mv, spelled),
+        _ => {
+            return Err(ReadError::syntax(
+                "this is not a move like d6, d6-d5 or d6-d5xb4, on points of the board",
+            ));
+        }
+    };
+    if (*spelling.get_or_insert(spelled) == Spelling::Numbers) != (spelled == Spelling::Numbers) {
+        return Err(ReadError::syntax("the game mixes numbered points with named ones"));
+    }
+    Ok(Play::Move(mv))
+}

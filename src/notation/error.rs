@@ -1,0 +1,111 @@
+//! Why a text could not be read, and where.
+
+use std::fmt;
+
+use super::ParseError;
+use super::text::excerpt;
+
+/// The kinds of [`ReadError`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ReadErrorKind {
+    /// The text follows no known notation, or can be read in more than one way.
+    Syntax,
+    /// The position is well formed, but no game has it.
+    Impossible,
+    /// A move is against the rules.
+    Illegal,
+    /// The text is of a game with other rules, such as Twelve Men's Morris.
+    OtherGame,
+    /// The text is beyond a limit of size or nesting.
+    TooLarge,
+}
+
+/// Why a text could not be read. It prints the line, the ply, the move as written and the cause.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReadError {
+    kind: ReadErrorKind,
+    line: Option<usize>,
+    /// The ply's number, and its move as written.
+    ply: Option<(usize, String)>,
+    cause: String,
+}
+
+impl ReadError {
+    /// What kind of fault it is.
+    pub fn kind(&self) -> ReadErrorKind {
+        self.kind
+    }
+
+    /// The line of the text, from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+
+    /// The ply of the game, from 1.
+    pub fn ply(&self) -> Option<usize> {
+        self.ply.as_ref().map(|(ply, _)| *ply)
+    }
+
+    pub(super) fn new(kind: ReadErrorKind, cause: impl fmt::Display) -> ReadError {
+        ReadError { kind, line: None, ply: None, cause: cause.to_string() }
+    }
+
+    pub(super) fn syntax(cause: impl fmt::Display) -> ReadError {
+        ReadError::new(ReadErrorKind::Syntax, cause)
+    }
+
+    pub(super) fn expected(what: &str, found: &str) -> ReadError {
+        ReadError::syntax(format_args!("expected {what}, found \"{}\"", excerpt(found)))
+    }
+
+    pub(super) fn nothing_in(text: &str) -> ReadError {
+        ReadError::expected("a position or moves, such as \"1. d6 f4\"", text)
+    }
+
+    pub(super) fn other_game(sign: impl fmt::Display) -> ReadError {
+        let cause = format_args!("this is from another game than Nine Men's Morris: {sign}");
+        ReadError::new(ReadErrorKind::OtherGame, cause)
+    }
+
+    pub(super) fn too_large(what: &str, limit: usize) -> ReadError {
+        let cause = format_args!("over the limit of {limit} {what}");
+        ReadError::new(ReadErrorKind::TooLarge, cause)
+    }
+
+    /// Names the line, unless a more exact one is known.
+    pub(super) fn on_line(self, line: usize) -> ReadError {
+        ReadError { line: self.line.or(Some(line)), ..self }
+    }
+
+    pub(super) fn without_line(self) -> ReadError {
+        ReadError { line: None, ..self }
+    }
+
+    pub(super) fn at_ply(self, ply: usize, written: &str) -> ReadError {
+        ReadError { ply: Some((ply, excerpt(written))), ..self }
+    }
+}
+
+impl From<ParseError> for ReadError {
+    fn from(error: ParseError) -> ReadError {
+        match error {
+            ParseError::Syntax(_) => ReadError::syntax(error),
+            ParseError::Impossible(_) => ReadError::new(ReadErrorKind::Impossible, error),
+        }
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(line) = self.line {
+            write!(f, "line {line}{} ", if self.ply.is_some() { ',' } else { ':' })?;
+        }
+        if let Some((ply, written)) = &self.ply {
+            write!(f, "ply {ply}, \"{written}\": ")?;
+        }
+        f.write_str(&self.cause)
+    }
+}
+
+impl std::error::Error for ReadError {}

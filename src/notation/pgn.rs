@@ -1,0 +1,103 @@
+//! Writes a record as PGN: its tags, then numbered moves in lines of at most 80 columns.
+
+use std::fmt::{self, Write};
+
+use super::words::MARKS;
+use super::{Line, Record};
+use crate::rules::Side;
+
+const WIDTH: usize = 80;
+
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (name, value) in self.tags() {
+            write!(f, "[{name} \"")?;
+            for c in value.chars() {
+                // The reader takes curly quotes for straight ones, so they are escaped alike.
+                if matches!(super::text::fold(c), '"' | '\\') {
+                    f.write_char('\\')?;
+                }
+                f.write_char(c)?;
+            }
+            f.write_str("\"]\n")?;
+        }
+        let mut text = MoveText { record: self, text: String::new(), column: 0, glued: true };
+        text.line(&self.line, 0);
+        let is_result = |result: &&str| matches!(*result, "1-0" | "0-1" | "1/2-1/2");
+        text.word(self.tag("Result").filter(is_result).unwrap_or("*"));
+        writeln!(f, "\n{}", text.text)
+    }
+}
+
+struct MoveText<'a> {
+    record: &'a Record,
+    text: String,
+    column: usize,
+    /// The next word follows with no blank.
+    glued: bool,
+}
+
+impl MoveText<'_> {
+    /// Writes `line`, which starts after `first` plies of the game.
+    fn line(&mut self, line: &Line, first: usize) {
+        self.comments(&line.comments);
+        let mut resumes = true;
+        for (index, ply) in (first..).zip(&line.plies) {
+            let number = self.record.move_number(index);
+            let is_white = (self.record.positions[0].turn() == Side::White) == (index % 2 == 0);
+            let mut word = match (is_white, resumes) {
+                (true, _) => format!("{number}. {}", ply.mv),
+                (false, true) => format!("{number}... {}", ply.mv),
+                (false, false) => ply.mv.to_string(),
+            };
+            for (nth, &glyph) in ply.glyphs.iter().enumerate() {
+                match glyph {
+                    1..=6 if nth == 0 => word += MARKS[usize::from(glyph) - 1],
+                    _ => word += &format!(" ${glyph}"),
+                }
+            }
+            self.word(&word);
+            self.comments(&ply.comments);
+            for variation in &ply.variations {
+                self.word("(");
+                self.glued = true;
+                self.line(variation, index);
+                self.glued = true;
+                self.word(")");
+            }
+            resumes = !ply.comments.is_empty() || !ply.variations.is_empty();
+        }
+    }
+
+    fn comments(&mut self, comments: &[String]) {
+        for comment in comments {
+            if comment.contains('}') {
+                // Braces have no escape, so this takes a line of its own.
+                self.break_line();
+                self.text += &format!("; {comment}\n");
+            } else {
+                format!("{{{comment}}}").split(' ').for_each(|word| self.word(word));
+            }
+        }
+    }
+
+    fn break_line(&mut self) {
+        if self.column > 0 {
+            self.text.push('\n');
+        }
+        (self.column, self.glued) = (0, true);
+    }
+
+    fn word(&mut self, word: &str) {
+        let width = word.chars().count();
+        if self.column + usize::from(!self.glued) + width > WIDTH {
+            self.break_line();
+        }
+        if !std::mem::take(&mut self.glued) {
+            self.text.push(' ');
+            self.column += 1;
+        }
+        self.text += word;
+        self.column += width;
+    }
+}

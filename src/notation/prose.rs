@@ -1,0 +1,96 @@
+//! Tells the lines of a game from the sentences around it, which may name moves too.
+//!
+//! These functions look ahead, and no further than the end of the line.
+
+use super::lexer::{Lexer, Token};
+use super::text::Cursor;
+use super::words::Number;
+
+/// What the reader knows as it comes to a line.
+pub(super) struct Context<'r> {
+    /// The game has moves already.
+    pub under_way: bool,
+    /// No line of moves comes directly before this one.
+    pub detached: bool,
+    /// Whether a move number is the one that is due.
+    pub is_due: &'r dyn Fn(Number) -> bool,
+}
+
+pub(super) const FIRST: Number = Number { value: 1, black: false };
+
+/// Whether a line that opens like moves is a sentence: `2. Tap Play`, `d6 was my mistake`.
+pub(super) fn is_sentence(start: Cursor<'_>, context: &Context<'_>) -> bool {
+    let (mut number, mut moves, mut sound_moves, mut has_words) = (None, 0, 0, false);
+    let mut depth = 0usize;
+    for lexeme in Lexer::line(start) {
+        match lexeme.token {
+            Token::Open => depth += 1,
+            Token::Close => depth = depth.saturating_sub(1),
+            _ if depth > 0 => {}
+            Token::Word | Token::Position(_) => {
+                has_words = true;
+                break;
+            }
+            Token::Number(read) if moves == 0 => number = number.or(Some(read)),
+            Token::Move(..) | Token::Integer(1..=24) => {
+                (moves, sound_moves) = (moves + 1, sound_moves + 1)
+            }
+            Token::BadMove | Token::Integer(_) => moves += 1,
+            _ => {}
+        }
+        if sound_moves > 8 {
+            return false;
+        }
+    }
+    match number {
+        _ if has_words && moves == 0 => true,
+        _ if !context.detached => false,
+        Some(number) => has_words && context.under_way && !(context.is_due)(number),
+        None if has_words => sound_moves <= 1 || context.under_way,
+        None => sound_moves == 0 && !context.under_way,
+    }
+}
+
+/// Where a game or a position starts inside a line of prose: `My game: 1. d6 f4`.
+pub(super) fn embedded_game<'a>(start: Cursor<'a>, context: &Context<'_>) -> Option<Cursor<'a>> {
+    // Moves after a colon or the word "moves" count if they fill the rest of the line.
+    let (mut listed, mut has_moves) = (None, false);
+    let (mut introduced, mut first_number) = (false, None);
+    for lexeme in Lexer::line(start) {
+        let is_move = matches!(lexeme.token, Token::Move(..));
+        match lexeme.token {
+            Token::Position(_) | Token::Tag(..) if !has_moves => return Some(lexeme.start),
+            _ if is_move && first_number.is_some() => return first_number,
+            Token::Word => (listed, has_moves) = (None, false),
+            Token::Number(number)
+                if introduced && (number == FIRST || (context.is_due)(number)) =>
+            {
+                listed = listed.or(Some(lexeme.start));
+            }
+            Token::Move(..) | Token::BadMove if introduced && !context.under_way => {
+                listed = listed.or(Some(lexeme.start));
+            }
+            _ => {}
+        }
+        has_moves |= listed.is_some() && (is_move || matches!(lexeme.token, Token::Integer(_)));
+        introduced = lexeme.token == Token::Colon || lexeme.written.eq_ignore_ascii_case("moves");
+        first_number =
+            (lexeme.token == Token::Number(FIRST) && !context.under_way).then_some(lexeme.start);
+    }
+    listed.filter(|_| has_moves)
+}
+
+/// Whether `text` names a move.
+pub(super) fn names_move(text: &str) -> bool {
+    Lexer::line(Cursor::new(text)).any(|lexeme| matches!(lexeme.token, Token::Move(..)))
+}
+
+/// Whether `text`, a remark after moves, has the game's next number and a move after it.
+pub(super) fn may_go_on(text: &str, context: &Context<'_>) -> bool {
+    let mut after_number = false;
+    Lexer::line(Cursor::new(text)).any(|lexeme| {
+        let goes_on = after_number && lexeme.token.is_move();
+        after_number = matches!(lexeme.token, Token::Number(number) if (context.is_due)(number));
+        goes_on
+    })
+}

@@ -1,0 +1,184 @@
+//! A record: a game as it is written down, with its tags, comments and variations.
+
+use super::text::tidy;
+use super::words::{MAX_TAG_BYTES, is_in_tag_name};
+use super::{MAX_TAGS, sanmill_fen, settings};
+use crate::rules::{Men, Move, Position, Side};
+
+/// A move with what is said about it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Ply {
+    pub mv: Move,
+    /// PGN's numeric glyphs: 1 is `!`, 2 is `?`, and so on.
+    pub glyphs: Vec<u8>,
+    pub comments: Vec<String>,
+    /// Lines that could have been played in place of this move.
+    pub variations: Vec<Line>,
+}
+
+impl From<Move> for Ply {
+    fn from(mv: Move) -> Ply {
+        Ply { mv, glyphs: Vec::new(), comments: Vec::new(), variations: Vec::new() }
+    }
+}
+
+/// Legal moves in a row. The last may close a mill and lack its capture.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Line {
+    /// What is said before the first move.
+    pub comments: Vec<String>,
+    pub plies: Vec<Ply>,
+}
+
+impl FromIterator<Move> for Line {
+    fn from_iter<I: IntoIterator<Item = Move>>(moves: I) -> Line {
+        Line { comments: Vec::new(), plies: moves.into_iter().map(Ply::from).collect() }
+    }
+}
+
+/// A game as it is written down. Every move in it is legal, but it may run on past a draw by rule.
+///
+/// It prints as PGN, which reads back as an equal record.
+///
+/// ```
+/// use merels::notation::{Record, read_game};
+/// use merels::{Game, GameRules, Men, Side};
+///
+/// let mut game = Game::new(GameRules::default());
+/// game.play("d6".parse()?)?;
+/// game.resign(Side::Black);
+/// let saved = Record::from(&game).with_tag("White", "Ann").to_string();
+///
+/// let record = read_game(&saved, Men::NINE)?;
+/// assert_eq!(record.tag("Result"), Some("1-0"));
+/// assert_eq!(record.to_game(record.rules(GameRules::default()))?, game);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Record {
+    pub(super) tags: Vec<(String, String)>,
+    pub(super) men: Men,
+    pub(super) first_number: u32,
+    pub(crate) line: Line,
+    /// The start, then the position after each ply of `line`.
+    pub(super) positions: Vec<Position>,
+    pub(super) warnings: Vec<String>,
+}
+
+/// Warnings are about the text that a record came from, so they do not count.
+impl PartialEq for Record {
+    fn eq(&self, other: &Record) -> bool {
+        (&self.tags, &self.line, &self.positions) == (&other.tags, &other.line, &other.positions)
+    }
+}
+
+impl Eq for Record {}
+
+impl Record {
+    /// Adds the tags without which the PGN would not read back the same.
+    pub(super) fn new(
+        tags: Vec<(String, String)>,
+        men: Men,
+        first_number: Option<u32>,
+        line: Line,
+        positions: Vec<Position>,
+    ) -> Record {
+        let start = positions[0];
+        let placed = men.get() - start.hand(Side::Black);
+        let by_hands =
+            u32::from(placed) + u32::from(!(start.owes_capture() && start.turn() == Side::Black));
+        let is_set_up = start != Position::start(men);
+        let first_number =
+            first_number.filter(|_| is_set_up).unwrap_or(by_hands).clamp(1, 1_000_000);
+        let mut record = Record { tags, men, first_number, line, positions, warnings: Vec::new() };
+        record.tag_if_absent("Result", || "*".into());
+        if men != Men::NINE {
+            record.tag_if_absent(settings::MEN, || men.to_string());
+        }
+        if is_set_up {
+            record.tag_if_absent("SetUp", || "1".into());
+            record.tag_if_absent("FEN", || sanmill_fen(&start, first_number));
+        }
+        record
+    }
+
+    fn tag_if_absent(&mut self, name: &str, value: impl FnOnce() -> String) {
+        if self.tag(name).is_none() {
+            self.tags.push((name.into(), value()));
+        }
+    }
+
+    /// The tags' names and values, in order.
+    pub fn tags(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.tags.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
+    /// The value of the tag `name`, in any letter case.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        find_tag(&self.tags, name)
+    }
+
+    /// This record with a tag set, such as a player's name. The value is put on one line and cut to
+    /// 1,024 characters.
+    ///
+    /// Nothing changes if the name is not a word, if the record has [`MAX_TAGS`] already, or if the
+    /// tag is one that says which game this is: `FEN`, `Variant`, `GameType` or a rule.
+    #[must_use]
+    pub fn with_tag(mut self, name: &str, value: &str) -> Record {
+        if name.is_empty() || !name.chars().all(is_in_tag_name) || settings::is_reserved(name) {
+            return self;
+        }
+        let value = tidy(&value.chars().take(MAX_TAG_BYTES / 4).collect::<String>());
+        if let Some(tag) = self.tags.iter_mut().find(|tag| tag.0.eq_ignore_ascii_case(name)) {
+            tag.1 = value;
+        } else if self.tags.len() < MAX_TAGS {
+            self.tags.push((name.into(), value));
+        }
+        self
+    }
+
+    /// The men that each side started with.
+    pub fn men(&self) -> Men {
+        self.men
+    }
+
+    /// The start, then the position after each finished ply of the main line.
+    pub fn positions(&self) -> &[Position] {
+        &self.positions[..self.positions.len() - usize::from(self.unfinished().is_some())]
+    }
+
+    /// The finished plies of the main line.
+    pub fn moves(&self) -> impl ExactSizeIterator<Item = Move> {
+        self.line.plies[..self.positions().len() - 1].iter().map(|ply| ply.mv)
+    }
+
+    /// A last move that closes a mill, but whose capture is not given.
+    pub fn unfinished(&self) -> Option<Move> {
+        self.line.plies.last().filter(|_| self.current_position().owes_capture()).map(|ply| ply.mv)
+    }
+
+    /// The position after the last finished ply.
+    pub fn last_position(&self) -> Position {
+        self.positions[self.moves().len()]
+    }
+
+    /// The position where the record stops. After an unfinished ply it owes a capture.
+    pub fn current_position(&self) -> Position {
+        self.positions[self.line.plies.len()]
+    }
+
+    /// The number of the move that is played after `plies` plies of this record.
+    pub fn move_number(&self, plies: usize) -> u32 {
+        let moves = plies.saturating_add(self.positions[0].turn() as usize) / 2;
+        self.first_number.saturating_add(moves.try_into().unwrap_or(u32::MAX))
+    }
+
+    /// What the reader wants people to know: text that it did not take as moves, or a capture owed.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+}
+
+pub(super) fn find_tag<'a>(tags: &'a [(String, String)], name: &str) -> Option<&'a str> {
+    tags.iter().find(|tag| tag.0.eq_ignore_ascii_case(name)).map(|tag| tag.1.as_str())
+}

@@ -1,0 +1,99 @@
+//! Sanmill's FEN, in today's form of 17 fields and the older forms of 11 and 12.
+
+use super::ReadError;
+use super::foreign::{Found, board, check_counts, contradiction, field, side};
+use crate::rules::{DrawLimit, Point, Position, Setup, Side};
+
+/// The point at `index` of the board string, which goes from the inner ring outward, each ring
+/// clockwise from the middle of its top side.
+pub(super) fn point(index: usize) -> Point {
+    Point::at((2 - index / 8) * 8 + (index + 1) % 8)
+}
+
+/// Reads a FEN in lower case.
+pub(super) fn read(text: &str) -> Result<Found, ReadError> {
+    let (extras, fields): (Vec<&str>, Vec<&str>) =
+        text.split(' ').partition(|field| field.contains(':'));
+    if !matches!(fields.len(), 11 | 12 | 17) {
+        let cause =
+            format_args!("a Sanmill FEN has 17, 12 or 11 fields, but this has {}", fields.len());
+        return Err(ReadError::syntax(cause));
+    }
+    if let Some(token) = extras.iter().find(|token| !token.starts_with("ids:")) {
+        let token = super::text::excerpt(token);
+        return Err(ReadError::other_game(format_args!("the FEN has the variant token {token}")));
+    }
+    if fields[0].contains('x') {
+        return Err(ReadError::other_game("the board has points marked X"));
+    }
+    let men = board(fields[0].chars().filter(|&c| c != '/'), ['o', '@', '*'], point)
+        .filter(|_| fields[0].split('/').all(|ring| ring.len() == 8))
+        .ok_or_else(|| ReadError::expected("three rings of 8 signs O, @ and *", fields[0]))?;
+    let (turn, phase, action) = (side(fields[1])?, fields[2], fields[3]);
+    if !matches!(phase, "p" | "r" | "n" | "m" | "o") {
+        return Err(ReadError::expected("p, m or o for the phase", phase));
+    }
+    if !matches!(action, "p" | "s" | "r" | "?") {
+        return Err(ReadError::expected("p, s, r or ? for the next action", action));
+    }
+    check_counts(men, [fields[4], fields[6]])?;
+    let hand = |text| field::<u8>(text, "a number of men in hand");
+    let hands = [hand(fields[5])?, hand(fields[7])?];
+    if phase == "m" && hands[turn as usize] > 0 {
+        return Err(contradiction(format_args!("the phase is moving, but {turn} has men in hand")));
+    }
+    let setup = Setup {
+        men,
+        hands,
+        turn,
+        quiet_plies: field(fields[fields.len() - 2], "a count of quiet plies")?,
+        owes_capture: owes_capture(&fields, turn)? || action == "r",
+    };
+    Ok(Found::Setup(setup, Some(field(fields[fields.len() - 1], "a move number")?)))
+}
+
+fn owes_capture(fields: &[&str], turn: Side) -> Result<bool, ReadError> {
+    let owed = |index: usize| field::<i32>(fields[index], "a number of captures owed");
+    let [mover, opponent] = match fields.len() {
+        11 => [owed(8)?, 0],
+        _ => [owed(8 + turn as usize)?, owed(8 + !turn as usize)?],
+    };
+    match [mover, opponent] {
+        [0 | 1, 0] => Ok(mover == 1),
+        [0, 1] => {
+            Err(contradiction(format_args!("{} owes a capture, but {turn} is to act", !turn)))
+        }
+        _ => Err(ReadError::other_game("a mill takes one enemy man, but other captures are owed")),
+    }
+}
+
+/// Writes `position` as Sanmill's FEN, at move `move_number` of its game.
+///
+/// ```
+/// use merels::{Men, Position, notation::sanmill_fen};
+///
+/// assert_eq!(
+///     sanmill_fen(&Position::start(Men::NINE), 1),
+///     "********/********/******** w p p 0 9 0 9 0 0 -1 -1 -1 -1 0 0 1 ids:nodes",
+/// );
+/// ```
+pub fn sanmill_fen(position: &Position, move_number: u32) -> String {
+    let sign = |index| position.owner(point(index)).map_or('*', |side| ['O', '@'][side as usize]);
+    let rings = [0, 8, 16].map(|first| (first..first + 8).map(sign).collect::<String>()).join("/");
+    let turn = ['w', 'b'][position.turn() as usize];
+    let (phase, action) = match position.ending(DrawLimit::NONE) {
+        Some(_) => ('o', '?'),
+        None if position.is_placing() => ('p', 'p'),
+        None => ('m', 's'),
+    };
+    let action = if position.owes_capture() { 'r' } else { action };
+    let [white, black] =
+        Side::BOTH.map(|side| format!("{} {}", position.men(side).len(), position.hand(side)));
+    let [white_owes, black_owes] =
+        Side::BOTH.map(|side| u8::from(position.owes_capture() && side == position.turn()));
+    let quiet = position.quiet_plies();
+    format!(
+        "{rings} {turn} {phase} {action} {white} {black} {white_owes} {black_owes} \
+         -1 -1 -1 -1 0 {quiet} {move_number} ids:nodes"
+    )
+}

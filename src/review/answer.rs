@@ -1,0 +1,124 @@
+//! The answer to "what is this position worth?", the same on the command line and on the web.
+
+use serde::Serialize;
+
+use super::verdict;
+use crate::rules::{DrawLimit, Move, Position, RuleSet};
+use crate::table::{Database, Outcome, RankedMove, TableError, Value};
+
+/// A move with its value for the player who makes it. Distances include the move itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct MoveValue {
+    /// The move.
+    #[serde(rename = "move")]
+    pub mv: Move,
+    /// What it is worth.
+    #[serde(flatten)]
+    pub value: Value,
+}
+
+impl From<RankedMove> for MoveValue {
+    fn from(RankedMove { mv, value }: RankedMove) -> MoveValue {
+        MoveValue { mv, value }
+    }
+}
+
+/// What a position is worth to the side to move. It serialises as `merels probe --json` prints it.
+///
+/// ```
+/// use merels::review::Answer;
+/// use merels::{Database, DrawLimit, Men, Outcome, RuleSet, Solver};
+///
+/// let (root, rules) = (tempfile::tempdir()?, RuleSet::new(Men::new(3)?, DrawLimit::default()));
+/// Solver::new(&root, rules).run()?;
+/// let tables = Database::open(&root, rules)?;
+///
+/// let answer = Answer::new(&tables, None, &"WW./BB./.../W....B/.../.../... w 0 0".parse()?)?;
+/// assert_eq!(answer.value.outcome(), Outcome::Win);
+/// assert_eq!(answer.verdict, "White wins (converts in 1)");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Answer {
+    /// The position asked about.
+    pub position: Position,
+    /// Its value under the rule set asked for.
+    #[serde(flatten)]
+    pub value: Value,
+    /// The value in words, with the story without the draw limit where that is another.
+    pub verdict: String,
+    /// Its value if there were no draw limit, where those tables were given and hold it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub without_limit: Option<Value>,
+    /// Every legal move, best first, unless the answer is [brief](Answer::brief).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moves: Option<Vec<MoveValue>>,
+}
+
+impl Answer {
+    /// The value of `position` and of each of its moves. `unlimited` is from [`unlimited_tables`].
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Database::probe`].
+    pub fn new(
+        tables: &Database,
+        unlimited: Option<&Database>,
+        position: &Position,
+    ) -> Result<Answer, TableError> {
+        let answer = Answer::brief(tables, unlimited, position)?;
+        let moves = tables.moves(position)?.into_iter().map(MoveValue::from).collect();
+        Ok(Answer { moves: Some(moves), ..answer })
+    }
+
+    /// [`Answer::new`] without the moves.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Database::probe`].
+    pub fn brief(
+        tables: &Database,
+        unlimited: Option<&Database>,
+        position: &Position,
+    ) -> Result<Answer, TableError> {
+        let value = tables.probe(position)?;
+        let without_limit = match unlimited.map(|tables| tables.probe(position)) {
+            Some(Err(TableError::Missing { .. })) => None,
+            probed => probed.transpose()?,
+        };
+        let limit = tables.rule_set().draw_limit;
+        let mut words = match position.ending(limit) {
+            Some(ending) => ending.to_string(),
+            None => verdict(value, position.turn()),
+        };
+        let adds = |free: &Value| free.outcome() != value.outcome() || free.dtm() > Some(0);
+        if let Some(free) = without_limit.filter(adds) {
+            if value.outcome() == Outcome::Draw {
+                words = "A draw".into();
+            }
+            words += &format!(
+                " under the {limit}-ply rule; without it {}",
+                verdict(free, position.turn())
+            );
+        }
+        Ok(Answer { position: *position, value, verdict: words, without_limit, moves: None })
+    }
+}
+
+/// The tables with no draw limit that lie beside `tables`, if those have a limit.
+///
+/// # Errors
+///
+/// They are there, but cannot be opened.
+pub fn unlimited_tables(tables: &Database) -> Result<Option<Database>, TableError> {
+    let RuleSet { men, draw_limit } = tables.rule_set();
+    if draw_limit == DrawLimit::NONE {
+        return Ok(None);
+    }
+    match Database::open(tables.root(), RuleSet::new(men, DrawLimit::NONE)) {
+        Err(TableError::Missing { .. }) => Ok(None),
+        opened => opened.map(Some),
+    }
+}
