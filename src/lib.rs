@@ -4,6 +4,7 @@ mod index;
 mod rules;
 mod solve;
 mod table;
+mod units;
 
 pub mod engine;
 pub mod notation;
@@ -18,5 +19,7 @@ mod web;
 
 pub use index::Sector;
 pub use rules::*;
-pub use solve::Solver;
-pub use table::{Database, Outcome, RankedMove, TableError, TableSet, Value, default_root};
+pub use solve::{Plan, SolveError, SolveEvent, Solver};
+pub use table::{
+    Database, Outcome, RankedMove, SectorStats, TableError, TableSet, Value, default_root,
+};

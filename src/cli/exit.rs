@@ -4,8 +4,12 @@
 
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::table::TableError;
+
+const INTERRUPTED: u8 = 130;
 
 /// An error that is not bad input, which is what any other error counts as.
 #[derive(Debug, thiserror::Error)]
@@ -16,6 +20,22 @@ pub(super) enum Exit {
     /// Status 3: the tables needed are not there.
     #[error("{0}")]
     NoTables(String),
+    /// Status 130, as shells give for Ctrl-C.
+    #[error("{0}")]
+    Interrupted(String),
+}
+
+/// A flag that Ctrl-C sets from now on, for work that stops cleanly. A second Ctrl-C ends the
+/// process at once.
+pub(super) fn stop_on_interrupt() -> anyhow::Result<Arc<AtomicBool>> {
+    let stop = Arc::new(AtomicBool::new(false));
+    let flag = stop.clone();
+    ctrlc::set_handler(move || {
+        if flag.swap(true, Ordering::Relaxed) {
+            std::process::exit(INTERRUPTED.into());
+        }
+    })?;
+    Ok(stop)
 }
 
 pub(super) fn report(result: anyhow::Result<()>) -> ExitCode {
@@ -33,6 +53,7 @@ pub(super) fn report(result: anyhow::Result<()>) -> ExitCode {
 pub(super) fn status(error: &anyhow::Error) -> u8 {
     let known =
         error.chain().find_map(|cause| match (cause.downcast_ref(), cause.downcast_ref()) {
+            (Some(Exit::Interrupted(_)), _) => Some(INTERRUPTED),
             (Some(Exit::NoTables(_)), _) | (_, Some(TableError::Missing { .. })) => Some(3),
             (_, Some(TableError::Impossible(_))) => Some(2),
             (Some(Exit::Failed(_)), _) | (_, Some(_)) => Some(1),

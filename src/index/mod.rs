@@ -1,6 +1,9 @@
 //! Where each position is stored: sectors, symmetry and the perfect hash.
 
+mod layout;
+pub(crate) mod ring;
 mod sector;
 pub(crate) mod symmetry;
 
+pub(crate) use layout::{Layout, Tile};
 pub use sector::Sector;

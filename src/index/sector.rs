@@ -4,6 +4,7 @@ use std::fmt;
 
 use rand::seq::SliceRandom;
 
+use super::Layout;
 use crate::rules::{Men, Point, PointSet, Position, Setup, Side};
 
 /// The positions with the same counts of men. Each pair holds the mover's count, then the
@@ -66,6 +67,19 @@ impl Sector {
         choose(24, mover) * choose(24 - mover, opponent)
     }
 
+    pub(crate) fn layout(self) -> &'static Layout {
+        Layout::of(self.men)
+    }
+
+    /// The sectors after a move that takes no man and after one that does. A side may have two
+    /// men left in the second, which is then no real sector.
+    pub(crate) fn children(self) -> (Sector, Option<Sector>) {
+        let placed = u8::from(self.is_placing());
+        let hands = [self.hands[1], self.hands[0] - placed];
+        let child = |opponent| Sector { hands, men: [opponent, self.men[0] + placed] };
+        (child(self.men[1]), self.men[1].checked_sub(1).map(child))
+    }
+
     /// The position with the mover's men, then the opponent's, on these points. In the moving
     /// phase, where either colour could be the mover, it is White.
     pub(crate) fn position(self, mut men: [PointSet; 2]) -> Position {
@@ -91,8 +105,9 @@ impl Sector {
     /// One position for each class of symmetric arrangements, in the order of the files, so that
     /// probing them one after another is quick.
     pub(crate) fn classes(self) -> impl Iterator<Item = Position> {
-        // PENDING: lands with the perfect hash.
-        std::iter::empty()
+        let layout = self.layout();
+        let first_of_class = move |(men, slot)| (layout.slot(men) == slot).then_some(men);
+        layout.arrangements().zip(0..).filter_map(first_of_class).map(move |men| self.position(men))
     }
 }
 

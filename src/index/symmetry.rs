@@ -3,19 +3,49 @@
 
 use crate::rules::PointSet;
 
-/// One of the square's 8 symmetries: a mirror if bit 2 is set, then bits 0 and 1 quarter turns.
+/// One of the square's 8 symmetries: bits 0 and 1 count quarter turns, then bit 2 mirrors.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Turn(pub u8);
 
 impl Turn {
+    pub const IDENTITY: Turn = Turn(0);
+
     pub fn all() -> impl Iterator<Item = Turn> + Clone {
         (0..8).map(Turn)
     }
 
     /// The image of one ring's set of places. The mirror takes place `i` to place `-i`.
     pub const fn apply(self, places: u8) -> u8 {
-        let mirrored = if self.0 & 4 != 0 { places.reverse_bits().rotate_left(1) } else { places };
-        mirrored.rotate_left(2 * (self.0 & 3) as u32)
+        let turned = places.rotate_left(2 * (self.0 & 3) as u32);
+        if self.0 & 4 != 0 { turned.reverse_bits().rotate_left(1) } else { turned }
+    }
+
+    /// This turn followed by `next`.
+    pub const fn then(self, next: Turn) -> Turn {
+        // Behind a mirror, quarter turns run backward.
+        let quarters = if self.0 & 4 != 0 { self.0 + 8 - next.0 } else { self.0 + next.0 };
+        Turn(quarters & 3 | (self.0 ^ next.0) & 4)
+    }
+}
+
+/// A set of turns, a bit for each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Turns(pub u8);
+
+impl Turns {
+    pub fn matching(test: impl Fn(Turn) -> bool) -> Turns {
+        Turns(Turn::all().filter(|&turn| test(turn)).fold(0, |bits, turn| bits | 1 << turn.0))
+    }
+
+    /// The lowest turn of a set that is not empty.
+    pub const fn first(self) -> Turn {
+        Turn(self.0.trailing_zeros() as u8 & 7)
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Turn> + Clone {
+        let rest = |bits: u8| (bits != 0).then_some(bits);
+        std::iter::successors(rest(self.0), move |bits| rest(bits & (bits - 1)))
+            .map(|bits| Turns(bits).first())
     }
 }
 

@@ -1,28 +1,200 @@
-//! The retrograde solver.
+//! The retrograde solver. `docs/solver.md` explains it.
+//!
+//! Positions are bits in matrices whose rows stand for one ring and whose lanes stand for another
+//! ([`planes`], [`lanes`]). A move then takes whole rows to whole rows ([`steps`], [`sweep`]), and
+//! the only other operation is a transposition ([`flip`]).
 
-use std::path::Path;
+mod error;
+mod flip;
+mod job;
+mod kernel;
+mod lanes;
+mod load;
+mod metric;
+mod moving;
+mod placing;
+mod plan;
+mod planes;
+mod save;
+mod steps;
+mod sweep;
 
-use crate::rules::RuleSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
-/// Builds one rule set's tables, or carries on with them.
+pub use error::SolveError;
+pub(crate) use kernel::Kernels;
+pub use plan::Plan;
+
+use crate::index::Sector;
+use crate::rules::{DrawLimit, RuleSet};
+use crate::table::writer::Folder;
+use job::Job;
+use metric::{DTM, OUTCOMES};
+use placing::Placing;
+use plan::Task;
+
+/// Below one new position in this many slots, a ply is quicker position by position.
+const SPARSITY: u64 = 500;
+
+/// What a solve tells whoever watches it.
 #[derive(Debug)]
-pub struct Solver;
+#[non_exhaustive]
+pub enum SolveEvent<'a> {
+    /// The work is known, and is about to start if there is room for it.
+    Planned(&'a Plan),
+    /// A sector is starting, together with its mirror in the moving phase.
+    #[non_exhaustive]
+    Solving {
+        /// The sector.
+        sector: Sector,
+        /// Whether this is the pass for distances to the end.
+        dtm: bool,
+        /// The share of this run's expected time that is behind it, from 0 to 1.
+        fraction: f64,
+    },
+}
 
-// PENDING: the signatures are final; the bodies land with the solver.
+/// Builds one rule set's tables, or carries on with them. Missing and damaged ones are built, and
+/// the rest are left alone. [`Database`](crate::Database) has an example.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Solver {
+    root: PathBuf,
+    rule_set: RuleSet,
+    dtm: bool,
+    up_to: Option<u8>,
+    threads: usize,
+    stop: Arc<AtomicBool>,
+    pub(crate) kernels: Kernels,
+    pub(crate) sparsity: u64,
+}
+
 impl Solver {
     /// A solver of all of `rule_set` under `root`.
-    pub fn new(_root: impl AsRef<Path>, _rule_set: RuleSet) -> Solver {
-        Solver
+    pub fn new(root: impl AsRef<Path>, rule_set: RuleSet) -> Solver {
+        let (root, kernels) = (root.as_ref().into(), Kernels::fastest());
+        Solver {
+            root,
+            rule_set,
+            dtm: false,
+            up_to: None,
+            threads: 0,
+            stop: Arc::default(),
+            kernels,
+            sparsity: std::env::var("SPARSITY").map_or(SPARSITY, |s| s.parse().unwrap()),
+        }
     }
 
     /// Adds distances to the end of the game. The rule set must have no draw limit.
-    #[must_use]
-    pub fn dtm(self, _dtm: bool) -> Solver {
-        self
+    pub fn dtm(self, dtm: bool) -> Solver {
+        Solver { dtm, ..self }
+    }
+
+    /// Builds only the moving phase, with at most `men` men a side.
+    pub fn up_to(self, men: u8) -> Solver {
+        Solver { up_to: Some(men), ..self }
+    }
+
+    /// Uses this many threads. The default, 0, is one for each core.
+    pub fn threads(self, threads: usize) -> Solver {
+        Solver { threads, ..self }
+    }
+
+    /// Ends the solve with [`SolveError::Stopped`] soon after `stop` is set.
+    pub fn stop_flag(self, stop: Arc<AtomicBool>) -> Solver {
+        Solver { stop, ..self }
     }
 
     /// Solves.
-    pub fn run(&self) -> std::io::Result<()> {
-        Err(std::io::ErrorKind::Unsupported.into())
+    ///
+    /// # Errors
+    ///
+    /// Refuses at once if the memory or the disk is too small, or another solve is running there.
+    pub fn run(&self) -> Result<(), SolveError> {
+        self.run_with(|_| {})
     }
+
+    /// Solves, and tells `watch` how it goes.
+    pub fn run_with(&self, watch: impl FnMut(SolveEvent<'_>) + Send) -> Result<(), SolveError> {
+        if self.dtm && self.rule_set.draw_limit != DrawLimit::NONE {
+            return Err(SolveError::DtmUnderLimit);
+        }
+        let folder = Folder::lock(&self.root, self.rule_set)?;
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build();
+        let pool = pool.map_err(|error| SolveError::Threads(error.to_string()))?;
+        let job = Job {
+            root: &self.root,
+            rule_set: self.rule_set,
+            kernels: self.kernels,
+            sparsity: self.sparsity,
+            folder: &folder,
+            stop: &self.stop,
+            syncing: Default::default(),
+        };
+        let solved = pool.install(|| self.plan_and_solve(&job, watch));
+        solved.and(job.wait_for(|_, _| true))
+    }
+
+    fn plan_and_solve(
+        &self,
+        job: &Job,
+        mut watch: impl FnMut(SolveEvent<'_>),
+    ) -> Result<(), SolveError> {
+        let (mut tasks, mut damaged, mut finished_slots) = (Vec::new(), Vec::new(), 0);
+        for task in Task::all(self.rule_set, self.up_to, self.dtm) {
+            job.check_stop()?;
+            if task.is_done(&self.root, self.rule_set, &mut damaged)? {
+                finished_slots += task.slots();
+            } else {
+                tasks.push(task);
+            }
+        }
+        let cpu_seconds: f64 = tasks.iter().map(|task| task.cpu_seconds()).sum();
+        let threads = rayon::current_num_threads();
+        let cores =
+            std::thread::available_parallelism().map_or(threads, |cores| threads.min(cores.get()));
+        let plan = Plan {
+            slots: tasks.iter().map(|task| task.slots()).sum(),
+            finished_slots,
+            damaged,
+            threads,
+            seconds: cpu_seconds / cores as f64,
+            memory: tasks.iter().map(|task| task.memory_bytes(self.rule_set)).max().unwrap_or(0),
+            disk: tasks.iter().map(|task| task.disk_bytes()).sum(),
+        };
+        watch(SolveEvent::Planned(&plan));
+        plan.check_room(job.folder.path())?;
+
+        let mut behind = 0.0;
+        let mut announce = |task: &Task| {
+            watch(SolveEvent::Solving {
+                sector: task.sector,
+                dtm: task.dtm,
+                fraction: behind / cpu_seconds,
+            });
+            behind += task.cpu_seconds();
+        };
+        let (outcomes, dtm) = tasks.split_at(tasks.partition_point(|task| !task.dtm));
+        solve_tasks::<OUTCOMES>(job, outcomes, &mut announce)?;
+        solve_tasks::<DTM>(job, dtm, &mut announce)
+    }
+}
+
+fn solve_tasks<const D: usize>(
+    job: &Job,
+    tasks: &[Task],
+    announce: &mut impl FnMut(&Task),
+) -> Result<(), SolveError> {
+    let mut placing = Placing::<D>::default();
+    for task in tasks {
+        announce(task);
+        if task.sector.is_placing() {
+            placing.solve(job, task.sector)?;
+        } else {
+            moving::solve::<D>(job, task.sector)?;
+        }
+    }
+    Ok(())
 }

@@ -1,10 +1,15 @@
 //! The rule sets under one root, each in a folder of its own.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use etcetera::BaseStrategy;
 
 use super::TableError;
+use super::format::{Content, TableId};
+use super::writer::Folder;
+use crate::index::Sector;
 use crate::rules::RuleSet;
 
 /// Where tables live unless told otherwise: `$MERELS_DB`, else the platform's data folder.
@@ -17,20 +22,99 @@ pub fn default_root() -> Option<PathBuf> {
     }
 }
 
+/// The folder of `rule_set` under `root`.
+pub(crate) fn folder(root: &Path, rule_set: RuleSet) -> PathBuf {
+    root.join(format!("men{}-limit-{}", rule_set.men, rule_set.draw_limit))
+}
+
+/// The names in a folder. One that does not exist has none.
+fn entries(folder: &Path) -> Result<HashMap<String, fs::DirEntry>, TableError> {
+    let named = |entry: io::Result<fs::DirEntry>| {
+        entry.map(|entry| (entry.file_name().to_string_lossy().into(), entry))
+    };
+    match fs::read_dir(folder).and_then(|entries| entries.map(named).collect()) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(HashMap::new()),
+        entries => entries.map_err(TableError::io("read", folder)),
+    }
+}
+
+/// The tables of `rule_set` that have a file under `root`, whole or not.
+pub(crate) fn present(root: &Path, rule_set: RuleSet) -> Result<Vec<TableId>, TableError> {
+    let entries = entries(&folder(root, rule_set))?;
+    let ids = |sector| Content::ALL.map(|content| TableId { rule_set, sector, content });
+    Ok(Sector::all(rule_set.men)
+        .into_iter()
+        .flat_map(ids)
+        .filter(|id| entries.contains_key(&id.file_name()))
+        .collect())
+}
+
 /// One rule set's tables, as found on disk.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct TableSet {
     /// The rules that they are exact for.
     pub rule_set: RuleSet,
+    /// The number of sectors that have their outcomes.
+    pub sectors: usize,
     /// Whether every sector is there.
     pub complete: bool,
+    /// Whether they have distances to conversion.
+    pub dtc: bool,
+    /// Whether every sector has its distances to the end.
+    pub dtm: bool,
+    /// The size of the files.
+    pub bytes: u64,
 }
 
 impl TableSet {
     /// The rule sets under `root`, by men and then by draw limit.
-    pub fn list(_root: &Path) -> Result<Vec<TableSet>, TableError> {
-        // PENDING: lands with the file format.
-        Ok(Vec::new())
+    pub fn list(root: &Path) -> Result<Vec<TableSet>, TableError> {
+        let named = |name: &String| {
+            let (men, limit) = name.strip_prefix("men")?.split_once("-limit-")?;
+            let rule_set = RuleSet::new(men.parse().ok()?, limit.parse().ok()?);
+            (folder(root, rule_set) == root.join(name)).then_some(rule_set)
+        };
+        let mut rule_sets: Vec<RuleSet> = entries(root)?.keys().filter_map(named).collect();
+        rule_sets.sort_unstable();
+        rule_sets
+            .into_iter()
+            .filter_map(|rule_set| TableSet::find(root, rule_set).transpose())
+            .collect()
+    }
+
+    /// The tables of `rule_set` under `root`, if there are any.
+    pub fn find(root: &Path, rule_set: RuleSet) -> Result<Option<TableSet>, TableError> {
+        let (ids, folder) = (present(root, rule_set)?, folder(root, rule_set));
+        let count = |content| ids.iter().filter(|id| id.content == content).count();
+        let size =
+            |id: &TableId| fs::metadata(folder.join(id.file_name())).map_or(0, |file| file.len());
+        let (sectors, all) = (count(Content::Outcomes), Sector::all(rule_set.men).len());
+        Ok((!ids.is_empty()).then(|| TableSet {
+            rule_set,
+            sectors,
+            complete: sectors == all,
+            dtc: count(Content::Dtc) > 0,
+            dtm: count(Content::Dtm) == all,
+            bytes: ids.iter().map(size).sum(),
+        }))
+    }
+
+    /// Deletes the tables of `rule_set` under `root`. Any other file in their folder is kept.
+    ///
+    /// # Errors
+    ///
+    /// [`TableError::Missing`] if there are none, and [`TableError::Busy`] during a solve.
+    pub fn remove(root: &Path, rule_set: RuleSet) -> Result<(), TableError> {
+        if !folder(root, rule_set).is_dir() {
+            return Err(TableError::Missing { root: root.into(), rule_set, sector: None });
+        }
+        let folder = Folder::lock(root, rule_set)?;
+        for id in present(root, rule_set)? {
+            let path = folder.path().join(id.file_name());
+            fs::remove_file(&path).map_err(TableError::io("remove", &path))?;
+        }
+        folder.remove_if_empty();
+        Ok(())
     }
 }

@@ -1,66 +1,209 @@
 //! One rule set's tables, and the values of positions and moves that follow from them.
 
-use std::path::{Path, PathBuf};
+use std::cmp::Reverse;
+use std::fmt;
+use std::path::Path;
 
-use super::{Outcome, RankedMove, TableError, Value};
-use crate::rules::{Position, RuleSet};
+use super::format::{Content, DRAW, LOSS, WIN};
+use super::store::Store;
+use super::{Outcome, RankedMove, TableError, TableSet, Value};
+use crate::index::Sector;
+use crate::rules::{DrawLimit, Move, Position, RuleSet};
 
 /// The tables of one rule set. Any number of threads may share one.
-#[derive(Debug)]
+///
+/// ```
+/// use merels::{Database, Men, Outcome, Position, RuleSet, Solver};
+///
+/// let root = tempfile::tempdir()?;
+/// let rules = RuleSet::new(Men::new(3)?, Default::default());
+/// Solver::new(&root, rules).run()?;
+///
+/// let tables = Database::open(&root, rules)?;
+/// let position: Position = "WW./.../..B/W....B/.B./.../... w 0 0".parse()?;
+/// assert_eq!(tables.probe(&position)?.outcome(), Outcome::Win);
+/// assert_eq!(tables.moves(&position)?[0].mv.to_string(), "a4-g7xg4");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Database {
-    root: PathBuf,
-    rule_set: RuleSet,
+    store: Store,
+    found: TableSet,
 }
 
-// PENDING: the signatures are final; the bodies land with the file format.
 impl Database {
-    /// Opens the tables of `rule_set` under `root`. Files are mapped when they are first needed.
+    /// Opens the tables of `rule_set` under `root`. Files are mapped when they are first needed,
+    /// and up to 32 MiB of decoded blocks are kept.
+    ///
+    /// # Errors
+    ///
+    /// [`TableError::Missing`] if not even one table is there.
     pub fn open(root: impl AsRef<Path>, rule_set: RuleSet) -> Result<Database, TableError> {
-        Err(Database { root: root.as_ref().into(), rule_set }.missing())
-    }
-
-    fn missing(&self) -> TableError {
-        TableError::Missing { root: self.root.clone(), rule_set: self.rule_set, sector: None }
+        let root = root.as_ref();
+        let found = TableSet::find(root, rule_set)?;
+        let found = found.ok_or_else(|| TableError::Missing {
+            root: root.into(),
+            rule_set,
+            sector: None,
+        })?;
+        Ok(Database { store: Store::new(root, rule_set), found })
     }
 
     /// The root that it was opened under.
     pub fn root(&self) -> &Path {
-        &self.root
+        &self.store.root
     }
 
     /// The rules that the values are exact for.
     pub fn rule_set(&self) -> RuleSet {
-        self.rule_set
+        self.store.rule_set
     }
 
-    /// Whether every sector has its outcomes on disk.
+    /// Whether every sector was on disk when it was opened.
     pub fn is_complete(&self) -> bool {
-        false
+        self.found.complete
     }
 
     /// Whether values carry a dtc. A pack of outcomes alone has none.
     pub fn has_dtc(&self) -> bool {
-        false
+        self.found.dtc
     }
 
     /// Whether values carry a dtm.
     pub fn has_dtm(&self) -> bool {
-        false
+        self.found.dtm
+    }
+
+    pub(crate) fn store(&self) -> &Store {
+        &self.store
     }
 
     /// The outcome of [`Database::probe`], without reading distances that it does not need.
-    pub fn outcome(&self, _position: &Position) -> Result<Outcome, TableError> {
-        Err(self.missing())
+    pub fn outcome(&self, position: &Position) -> Result<Outcome, TableError> {
+        self.check(position)?;
+        Ok(self.value(position, false)?.outcome())
     }
 
     /// The value for the side to move, given the position's quiet plies. Finished games and
     /// positions that owe a capture have values too.
-    pub fn probe(&self, _position: &Position) -> Result<Value, TableError> {
-        Err(self.missing())
+    ///
+    /// # Errors
+    ///
+    /// [`TableError::Impossible`] if a side has more men than the rule set gives it,
+    /// [`TableError::Missing`] if its sector is not built, and [`TableError::Damaged`] if a file is.
+    pub fn probe(&self, position: &Position) -> Result<Value, TableError> {
+        self.check(position)?;
+        self.value(position, true)
     }
 
     /// Every legal move with its value, best first. A finished game has none.
-    pub fn moves(&self, _position: &Position) -> Result<Vec<RankedMove>, TableError> {
-        Err(self.missing())
+    ///
+    /// # Errors
+    ///
+    /// As for [`Database::probe`].
+    pub fn moves(&self, position: &Position) -> Result<Vec<RankedMove>, TableError> {
+        self.check(position)?;
+        self.ranked(position, true)
+    }
+
+    fn check(&self, position: &Position) -> Result<(), TableError> {
+        position.setup().validate(self.rule_set().men)?;
+        Ok(())
+    }
+
+    fn ranked(&self, position: &Position, distances: bool) -> Result<Vec<RankedMove>, TableError> {
+        if position.ending(self.rule_set().draw_limit).is_some() {
+            return Ok(Vec::new());
+        }
+        let rank = |mv| Ok(RankedMove { mv, value: self.value_of_move(position, mv, distances)? });
+        let mut moves =
+            position.legal_moves().into_iter().map(rank).collect::<Result<Vec<_>, TableError>>()?;
+        moves.sort_by_cached_key(|&RankedMove { mv, value }| {
+            let ends_game = position.after(mv).ending(DrawLimit::NONE).is_some();
+            Reverse((value.merit(), ends_game, mv.capture().is_some()))
+        });
+        Ok(moves)
+    }
+
+    fn value_of_move(
+        &self,
+        position: &Position,
+        mv: Move,
+        distances: bool,
+    ) -> Result<Value, TableError> {
+        // A capture starts the count afresh, so the dtc beyond it is not needed.
+        let converts = mv.capture().is_some();
+        let after = self.value(&position.after(mv), distances && (!converts || self.has_dtm()))?;
+        let dtc = match mv {
+            Move::Slide { capture: None, .. } => after.dtc().map(|plies| plies + 1),
+            _ => (self.has_dtc() && !position.is_placing()).then_some(1),
+        };
+        Ok(Value::new(-after.outcome(), dtc, after.dtm().map(|plies| plies + 1)))
+    }
+
+    /// Without `distances`, the value may lack them.
+    fn value(&self, position: &Position, distances: bool) -> Result<Value, TableError> {
+        let limit = self.rule_set().draw_limit;
+        if let Some(ending) = position.ending(limit) {
+            let outcome = match ending.winner() {
+                Some(winner) if winner == position.turn() => Outcome::Win,
+                Some(_) => Outcome::Loss,
+                None => Outcome::Draw,
+            };
+            let dtc = (self.has_dtc() && !position.is_placing()).then_some(0);
+            return Ok(Value::new(outcome, dtc, self.has_dtm().then_some(0)));
+        }
+        let Some(sector) = Sector::of(position) else {
+            let captures = self.ranked(position, distances)?;
+            return Ok(captures.first().expect("a position that owes a capture has one").value);
+        };
+        let slot = sector
+            .layout()
+            .slot([position.turn(), !position.turn()].map(|side| position.men(side)));
+        let outcome = self.stored_outcome(sector, slot)?;
+        if outcome == Outcome::Draw {
+            return Ok(Value::DRAW);
+        }
+        let count_matters = position.quiet_plies() > 0 && limit != DrawLimit::NONE;
+        let read = |wanted: bool, content| {
+            wanted.then(|| self.stored_distance(sector, content, slot)).transpose()
+        };
+        let dtc = read(!sector.is_placing() && (distances || count_matters), Content::Dtc)?;
+        if dtc.is_some_and(|dtc| !limit.allows(position.quiet_plies().saturating_add(dtc))) {
+            return Ok(Value::DRAW);
+        }
+        Ok(Value::new(outcome, dtc, read(distances && self.has_dtm(), Content::Dtm)?))
+    }
+
+    fn stored_outcome(&self, sector: Sector, slot: u64) -> Result<Outcome, TableError> {
+        match self.store.value(sector, Content::Outcomes, slot)? {
+            LOSS => Ok(Outcome::Loss),
+            DRAW => Ok(Outcome::Draw),
+            WIN => Ok(Outcome::Win),
+            _ => Err(self
+                .store
+                .file(sector, Content::Outcomes)?
+                .damaged(format!("slot {slot} holds no outcome"))),
+        }
+    }
+
+    fn stored_distance(
+        &self,
+        sector: Sector,
+        content: Content,
+        slot: u64,
+    ) -> Result<u32, TableError> {
+        match self.store.value(sector, content, slot)?.checked_sub(1) {
+            Some(plies) => Ok(plies.into()),
+            None => Err(self
+                .store
+                .file(sector, content)?
+                .damaged(format!("slot {slot} is decided but has no distance"))),
+        }
+    }
+}
+
+impl fmt::Debug for Database {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Database").field("root", &self.root()).field("found", &self.found).finish()
     }
 }

@@ -49,6 +49,17 @@ pub enum TableError {
         /// Its format version.
         version: u16,
     },
+    /// A file belongs to another rule set than its folder says.
+    #[error("{} is a table for {found}, not for {wanted}; move it to that rule set's folder, or delete it", path.display())]
+    #[non_exhaustive]
+    OtherRules {
+        /// The file.
+        path: PathBuf,
+        /// The rule set that it names.
+        found: RuleSet,
+        /// The rule set asked for.
+        wanted: RuleSet,
+    },
     /// Another process is solving, packing or removing these tables.
     #[error("another merels is writing to {}; wait for it to finish, or stop it", .0.display())]
     Busy(PathBuf),

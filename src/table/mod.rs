@@ -1,12 +1,18 @@
 //! The tables on disk: their format, and the [`Database`] that answers from them.
 
-mod catalog;
+pub(crate) mod catalog;
 mod database;
 mod error;
+pub(crate) mod format;
+pub(crate) mod reader;
+mod stats;
+pub(crate) mod store;
 mod value;
+pub(crate) mod writer;
 
 pub use catalog::{TableSet, default_root};
 pub use database::Database;
 pub use error::TableError;
 pub(crate) use error::solve_command;
+pub use stats::SectorStats;
 pub use value::{Outcome, RankedMove, Value};

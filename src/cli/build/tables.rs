@@ -1,0 +1,71 @@
+//! `merels tables`.
+
+use std::io::{self, Write};
+
+use anyhow::{Result, ensure};
+use serde_json::json;
+
+use crate::cli::Options;
+use crate::cli::options::print_json;
+use crate::cli::progress::note;
+use crate::units::Bytes;
+use crate::{Sector, TableSet};
+
+/// List the rule sets on disk with their sizes, or remove one
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  merels tables\n  merels tables --remove --men 9 --draw-limit 100"
+)]
+pub(in crate::cli) struct Args {
+    /// Delete the rule set that --men and --draw-limit name. Both must be given
+    #[arg(long)]
+    remove: bool,
+}
+
+impl Args {
+    pub fn run(self, options: &Options) -> Result<()> {
+        let root = options.root()?;
+        if self.remove {
+            let named = options.men.is_some() && options.draw_limit.is_some();
+            ensure!(named, "name the rule set to remove with both --men and --draw-limit");
+            TableSet::remove(&root, options.rule_set())?;
+            note(&format!("Removed the tables for {}.", options.rule_set()));
+        }
+        let sets = TableSet::list(&root)?;
+        if options.json {
+            let set = |set: &TableSet| {
+                json!({
+                    "men": set.rule_set.men.get(), "draw_limit": set.rule_set.draw_limit.plies(),
+                    "sectors": set.sectors, "complete": set.complete,
+                    "dtc": set.dtc, "dtm": set.dtm, "bytes": set.bytes,
+                })
+            };
+            return print_json(
+                &json!({"root": root.to_string_lossy(), "rule_sets": sets.iter().map(set).collect::<Vec<_>>()}),
+            );
+        }
+        let mut out = io::stdout();
+        if sets.is_empty() {
+            return Ok(writeln!(out, "There are no tables in {}.", root.display())?);
+        }
+        writeln!(
+            out,
+            "Tables in {}:\nmen  draw limit  sectors          size  values",
+            root.display()
+        )?;
+        for set in sets {
+            let sectors = format!("{} of {}", set.sectors, Sector::all(set.rule_set.men).len());
+            let values = [(true, "outcomes"), (set.dtc, ", dtc"), (set.dtm, ", dtm")];
+            let values: String =
+                values.into_iter().filter_map(|(held, name)| held.then_some(name)).collect();
+            writeln!(
+                out,
+                "{:<4} {:<11} {sectors:<11} {:>9}  {values}",
+                set.rule_set.men,
+                set.rule_set.draw_limit,
+                Bytes(set.bytes)
+            )?;
+        }
+        Ok(())
+    }
+}

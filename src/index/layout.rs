@@ -1,0 +1,213 @@
+//! The perfect hash: a *slot* for each arrangement of a sector, shared with its 15 images.
+//!
+//! Turn the board until the middle ring is its class's leader. What is left is a pair of rings,
+//! and the arrangements with the same pair of families form a matrix, a [`Tile`]. Swapping the
+//! outer and inner rings transposes that matrix, so only one of the two is kept. A tile also
+//! leaves out the rows, and the triangle, that its own symmetry repeats.
+
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use super::ring::{CLASSES, Family, Ring, leaders};
+use super::symmetry::{Turn, Turns};
+use crate::rules::PointSet;
+
+/// Stored rows are padded to a multiple of this, so that their outcomes fill whole bytes.
+const ROW_ALIGNMENT: usize = 4;
+
+/// The arrangements with one middle ring and one pair of families on the other two rings.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tile {
+    /// The middle ring, the leader of its class.
+    pub middle: Ring,
+    /// The family of the outer ring, whose rank is the row.
+    pub rows: Family,
+    /// The family of the inner ring, whose rank is the column.
+    pub columns: Family,
+    pub first_slot: u64,
+    stored: &'static StoredRows,
+}
+
+/// One row of a tile, as it is stored.
+#[derive(Clone, Debug)]
+pub(crate) struct Row {
+    /// The outer ring's rank.
+    pub rank: usize,
+    /// The inner ring's ranks. Those past the family's last are padding, and repeat the last.
+    pub columns: Range<usize>,
+    /// Slots from the start of the tile to this row.
+    pub offset: usize,
+}
+
+#[derive(Debug)]
+struct StoredRows {
+    rows: Vec<Row>,
+    /// For each rank that is stored, where its column 0 would be.
+    origins: Vec<u32>,
+    slots: usize,
+}
+
+impl StoredRows {
+    fn of(symmetries: Turns, rows: Family, columns: Family) -> &'static StoredRows {
+        // Tiles share these tables, of which there are a few thousand at most.
+        static ALL: [OnceLock<Vec<OnceLock<Box<StoredRows>>>>; 256] =
+            [const { OnceLock::new() }; 256];
+        let pairs = ALL[usize::from(symmetries.0)].get_or_init(|| {
+            std::iter::repeat_with(OnceLock::new).take(Family::INDEXES.pow(2)).collect()
+        });
+        pairs[rows.index() * Family::INDEXES + columns.index()].get_or_init(|| {
+            let mut stored =
+                StoredRows { rows: Vec::new(), origins: vec![0; rows.len()], slots: 0 };
+            for (rank, ring) in rows.rings().iter().enumerate() {
+                if symmetries.iter().all(|turn| ring.info().rank(turn) >= rank) {
+                    let first = if rows == columns { rank - rank % ROW_ALIGNMENT } else { 0 };
+                    let columns = first..columns.len().next_multiple_of(ROW_ALIGNMENT);
+                    let offset = stored.slots;
+                    stored.origins[rank] = (offset as u32).wrapping_sub(first as u32);
+                    stored.slots += columns.len();
+                    stored.rows.push(Row { rank, columns, offset });
+                }
+            }
+            Box::new(stored)
+        })
+    }
+}
+
+impl Tile {
+    /// Whether a tile has `rows` on its outer ring rather than on its inner one.
+    #[inline]
+    pub fn is_upright(rows: Family, columns: Family) -> bool {
+        (rows.len(), rows) >= (columns.len(), columns)
+    }
+
+    /// Whether the tile is its own transpose.
+    pub fn is_diagonal(&self) -> bool {
+        self.rows == self.columns
+    }
+
+    /// The turns that leave the middle ring as it is.
+    pub fn symmetries(&self) -> Turns {
+        self.middle.info().to_leader
+    }
+
+    /// The number of arrangements that each cell of the whole matrix stands for.
+    pub fn weight(&self) -> u64 {
+        let turns = 8 / u64::from(self.symmetries().0.count_ones());
+        if self.is_diagonal() { turns } else { 2 * turns }
+    }
+
+    /// The rows that have slots, in order.
+    pub fn stored_rows(&self) -> &'static [Row] {
+        &self.stored.rows
+    }
+
+    pub fn slots(&self) -> Range<u64> {
+        self.first_slot..self.first_slot + self.stored.slots as u64
+    }
+
+    /// The mover's men and the opponent's in a cell of the matrix.
+    pub fn arrangement(&self, row: usize, column: usize) -> [PointSet; 2] {
+        let inner = self.columns.rings();
+        Ring::join([self.rows.rings()[row], self.middle, inner[column.min(inner.len() - 1)]])
+    }
+}
+
+/// The tiles, and so the slots, of all sectors with the same numbers of men on the board.
+#[derive(Debug)]
+pub(crate) struct Layout {
+    tiles: Vec<Tile>,
+    /// The tile for each class of the middle ring and each family of either other ring.
+    numbers: Vec<u16>,
+}
+
+impl Layout {
+    /// The layout for these counts of the mover's men and the opponent's, nine at most.
+    pub fn of(men: [u8; 2]) -> &'static Layout {
+        static ALL: [[OnceLock<Layout>; 10]; 10] = [const { [const { OnceLock::new() }; 10] }; 10];
+        ALL[usize::from(men[0])][usize::from(men[1])].get_or_init(|| Layout::new(men))
+    }
+
+    fn new(men: [u8; 2]) -> Layout {
+        let mut layout =
+            Layout { tiles: Vec::new(), numbers: vec![u16::MAX; CLASSES * Family::INDEXES] };
+        for (class, &middle) in leaders().iter().enumerate() {
+            for rows in Family::all() {
+                let used = [middle.info().family.counts(), rows.counts()];
+                let [mover, opponent] =
+                    [0, 1].map(|side| men[side].checked_sub(used[0][side] + used[1][side]));
+                let columns = mover.zip(opponent).and_then(|counts| Family::new(counts.into()));
+                let Some(columns) = columns.filter(|&columns| Tile::is_upright(rows, columns))
+                else {
+                    continue;
+                };
+                for family in [rows, columns] {
+                    layout.numbers[class * Family::INDEXES + family.index()] =
+                        layout.tiles.len() as u16;
+                }
+                let stored = StoredRows::of(middle.info().to_leader, rows, columns);
+                layout.tiles.push(Tile {
+                    middle,
+                    rows,
+                    columns,
+                    first_slot: layout.slots(),
+                    stored,
+                });
+            }
+        }
+        layout
+    }
+
+    /// The tiles in the order of their slots.
+    pub fn tiles(&self) -> &[Tile] {
+        &self.tiles
+    }
+
+    /// Which tile has this class of middle ring, and `family` on one of its other rings.
+    #[inline]
+    pub fn tile_number(&self, class: u16, family: Family) -> usize {
+        self.numbers[usize::from(class) * Family::INDEXES + family.index()].into()
+    }
+
+    /// Which tile holds `slot`.
+    pub fn tile_of(&self, slot: u64) -> usize {
+        self.tiles.partition_point(|tile| tile.first_slot <= slot) - 1
+    }
+
+    pub fn slots(&self) -> u64 {
+        self.tiles.last().map_or(0, |tile| tile.slots().end)
+    }
+
+    /// The slot of the mover's men and the opponent's: the first that holds one of their images.
+    #[inline]
+    pub fn slot(&self, men: [PointSet; 2]) -> u64 {
+        let [mut outer, middle, mut inner] = Ring::split(men).map(Ring::info);
+        let tile = &self.tiles[self.tile_number(middle.class, outer.family)];
+        if outer.family != tile.rows {
+            (outer, inner) = (inner, outer);
+        }
+        let cell = |turn: Turn| {
+            let (row, column) = (outer.rank(turn), inner.rank(turn));
+            if tile.is_diagonal() && column < row { (column, row) } else { (row, column) }
+        };
+        let (row, column) = middle.to_leader.iter().map(cell).fold((usize::MAX, 0), Ord::min);
+        tile.first_slot + u64::from(tile.stored.origins[row].wrapping_add(column as u32))
+    }
+
+    /// The arrangement that `slot` holds.
+    pub fn arrangement(&self, slot: u64) -> [PointSet; 2] {
+        let tile = &self.tiles[self.tile_of(slot)];
+        let (offset, rows) = ((slot - tile.first_slot) as usize, tile.stored_rows());
+        let row = &rows[rows.partition_point(|row| row.offset <= offset) - 1];
+        tile.arrangement(row.rank, row.columns.start + offset - row.offset)
+    }
+
+    /// The arrangement of every slot, in order.
+    pub fn arrangements(&self) -> impl Iterator<Item = [PointSet; 2]> {
+        self.tiles.iter().flat_map(|tile| {
+            let cells = |row: &'static Row| {
+                row.columns.clone().map(|column| tile.arrangement(row.rank, column))
+            };
+            tile.stored_rows().iter().flat_map(cells)
+        })
+    }
+}

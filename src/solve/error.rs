@@ -1,0 +1,57 @@
+//! The ways in which a solve can fail. Finished tables are kept in all of them.
+
+use std::io;
+use std::path::PathBuf;
+
+use crate::table::TableError;
+use crate::units::Bytes;
+
+/// Why a solve did not finish. Running it again carries on from the finished sectors.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// dtm was asked for under a draw limit.
+    #[error(
+        "distances to the end need `--draw-limit none`: under a limit the shortest win depends on \
+         the count of quiet plies, so no one number per position would be exact"
+    )]
+    DtmUnderLimit,
+    /// The machine, or the process's control group, has too little memory free.
+    #[error("this solve needs {} of memory, but {} is available; free some, or solve less with --up-to or --men", Bytes(*needed), Bytes(*available))]
+    #[non_exhaustive]
+    Memory {
+        /// Bytes at the peak.
+        needed: u64,
+        /// Bytes free.
+        available: u64,
+    },
+    /// The system refused memory during the solve.
+    #[error("cannot get another {} of memory: {cause}", Bytes(*bytes))]
+    #[non_exhaustive]
+    Allocation {
+        /// The size asked for.
+        bytes: u64,
+        /// The system's error.
+        cause: io::Error,
+    },
+    /// The disk has too little room.
+    #[error("this solve needs about {} in {}, but {} is free; make room, or choose another --db", Bytes(*needed), folder.display(), Bytes(*available))]
+    #[non_exhaustive]
+    Disk {
+        /// Where the tables go.
+        folder: PathBuf,
+        /// Bytes still to write.
+        needed: u64,
+        /// Bytes free.
+        available: u64,
+    },
+    /// The threads could not be started.
+    #[error("cannot start the solver's threads: {0}")]
+    Threads(String),
+    /// The stop flag was set.
+    #[error("the solve was stopped")]
+    Stopped,
+    /// A table could not be read or written.
+    #[error(transparent)]
+    Table(#[from] TableError),
+}

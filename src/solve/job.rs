@@ -1,0 +1,75 @@
+//! What every part of a running solve shares: its settings, its folder and its stop flag.
+
+use std::path::Path;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread::{self, JoinHandle};
+
+use super::{Kernels, SolveError};
+use crate::index::Sector;
+use crate::rules::RuleSet;
+use crate::table::TableError;
+use crate::table::format::{Content, TableId};
+use crate::table::reader::TableFile;
+use crate::table::writer::{Folder, TableWriter, Unpublished};
+
+pub struct Job<'a> {
+    pub root: &'a Path,
+    pub rule_set: RuleSet,
+    pub kernels: Kernels,
+    /// Positions count as few if they are less than one slot in this many.
+    pub sparsity: u64,
+    pub folder: &'a Folder,
+    pub stop: &'a AtomicBool,
+    /// The tables that are being synced to disk while the solve goes on, oldest first.
+    pub syncing: Mutex<Vec<(TableId, JoinHandle<Result<(), TableError>>)>>,
+}
+
+/// The most tables that wait for the disk at once.
+const MAX_SYNCING: usize = 4;
+
+impl Job<'_> {
+    #[inline]
+    pub fn check_stop(&self) -> Result<(), SolveError> {
+        if self.stop.load(Ordering::Relaxed) { Err(SolveError::Stopped) } else { Ok(()) }
+    }
+
+    /// Whether following `count` positions one by one is quicker than a sweep of `sector`.
+    pub fn is_few(&self, sector: Sector, count: u64) -> bool {
+        count.saturating_mul(self.sparsity) <= sector.layout().slots()
+    }
+
+    pub fn create(&self, sector: Sector, content: Content) -> Result<TableWriter, SolveError> {
+        Ok(self.folder.create(TableId { rule_set: self.rule_set, sector, content })?)
+    }
+
+    /// Publishes `table` in the background.
+    pub fn publish(&self, table: Unpublished) -> Result<(), SolveError> {
+        let id = table.id();
+        // A sector's files appear in the order in which they were written.
+        self.wait_for(|age, other| age >= MAX_SYNCING || other.sector == id.sector)?;
+        let thread = thread::Builder::new().spawn(|| table.publish());
+        let thread = thread.map_err(|error| SolveError::Threads(error.to_string()))?;
+        self.syncing.lock().expect("no holder panics").push((id, thread));
+        Ok(())
+    }
+
+    pub fn open(&self, sector: Sector, content: Content) -> Result<TableFile, SolveError> {
+        let id = TableId { rule_set: self.rule_set, sector, content };
+        self.wait_for(|_, other| other == id)?;
+        Ok(TableFile::open(self.root, id)?)
+    }
+
+    /// Waits until the tables that `wanted` picks, by age and name, are published.
+    pub fn wait_for(&self, wanted: impl Fn(usize, TableId) -> bool) -> Result<(), SolveError> {
+        let mut syncing = self.syncing.lock().expect("no holder panics");
+        let mut ages = (1..=syncing.len()).rev();
+        let due: Vec<_> =
+            syncing.extract_if(.., |(id, _)| wanted(ages.next().unwrap_or(0), *id)).collect();
+        let results: Vec<_> = due
+            .into_iter()
+            .map(|(_, thread)| thread.join().expect("publishing does not panic"))
+            .collect();
+        Ok(results.into_iter().collect::<Result<(), TableError>>()?)
+    }
+}

@@ -1,0 +1,124 @@
+//! A ply over whole planes, for when the last one decided many positions.
+
+use std::array::from_fn;
+
+use rayon::prelude::*;
+
+use super::state::{Reach, State};
+use super::{Decided, Goal, sparse};
+use crate::index::Sector;
+use crate::solve::kernel::values::{greater, planes, splat};
+use crate::solve::metric::Metric;
+use crate::solve::planes::{Block, Planes};
+use crate::solve::sweep::{Mills, Sweeper};
+use crate::solve::{Job, SolveError};
+
+/// Finds the open positions of `state` that meet `goal`. `spare` holds planes to use again.
+pub fn find<const D: usize>(
+    job: &Job,
+    state: &State<D>,
+    reach: &Reach,
+    goal: Goal,
+    spare: &mut Vec<(Sector, Planes)>,
+) -> Result<Decided, SolveError> {
+    let (sector, layout) = (state.sector, state.sector.layout());
+    let mut plane = match spare.iter().position(|(owner, _)| *owner == sector) {
+        Some(place) => spare.swap_remove(place).1,
+        None => Planes::new(layout, 1)?,
+    };
+    // Ply 0 finds the blocked, who have not even a move that captures.
+    let mills = if goal.ply == 0 { Mills::Either } else { Mills::Without };
+    let source = [(mills, if goal.wins { &reach.wins } else { &reach.holds })];
+    let threshold = match goal.wins {
+        true => Metric::<D>::winning_capture(goal.ply),
+        false => Metric::<D>::holding_capture(goal.ply),
+    };
+    let find_in_tile = |sweeper: &mut Sweeper<1>, (number, found): (usize, &mut [u64])| {
+        let open = state.tile(number).open;
+        if open.iter().all(|&word| word == 0) {
+            return 0;
+        }
+        let block = Block::of(&layout.tiles()[number]);
+        sweeper.with_room(block, |sweeper, quiet| {
+            sweeper.moves(sector, block, &source, quiet);
+            job.kernels.run(
+                #[inline(always)]
+                || {
+                    combine::<D>(
+                        quiet,
+                        state.captures(number),
+                        splat(threshold - 1),
+                        goal.wins,
+                        open,
+                        found,
+                    )
+                },
+            )
+        })
+    };
+    let tiles = plane.tiles_mut().into_par_iter().enumerate();
+    let counts: Vec<u32> = tiles.map_init(|| Sweeper::new(job.kernels), find_in_tile).collect();
+    if !job.is_few(sector, counts.iter().map(|&count| u64::from(count)).sum()) {
+        return Ok(Decided::Many(plane, counts));
+    }
+    let busy = layout.tiles().par_iter().enumerate().filter(|&(number, _)| counts[number] > 0);
+    let list = busy.flat_map_iter(|(number, tile)| {
+        sparse::members(tile, plane.tile(number).iter().copied()).map(|(men, ..)| men)
+    });
+    let list = list.collect();
+    spare.push((sector, plane));
+    Ok(Decided::Few(list))
+}
+
+/// A position wins if a quiet move or a capture above `bar` does, and loses if neither holds.
+#[inline(always)]
+fn combine<const D: usize>(
+    quiet: &[u64],
+    captures: &[u64],
+    bar: [u64; D],
+    wins: bool,
+    open: &[u64],
+    found: &mut [u64],
+) -> u32 {
+    let len = found.len();
+    let (quiet, open, captures) = (&quiet[..len], &open[..len], planes::<D>(&captures[..D * len]));
+    let negate = if wins { 0 } else { u64::MAX };
+    for i in 0..len {
+        found[i] =
+            ((quiet[i] | greater(from_fn(|plane| captures[plane][i]), bar)) ^ negate) & open[i];
+    }
+    found.iter().map(|word| word.count_ones()).sum()
+}
+
+/// Records a plane of positions that meet `goal`, and hands the result over to the opponent.
+pub fn record<const D: usize>(
+    job: &Job,
+    state: &mut State<D>,
+    reach: &mut Reach,
+    found: &Planes,
+    counts: &[u32],
+    goal: Goal,
+) {
+    let tiles = state.sector.layout().tiles();
+    let parts = state.tiles_mut().into_par_iter().zip(reach.changed_by(goal).parts_mut());
+    parts.enumerate().filter(|&(number, _)| counts[number] > 0).for_each_init(
+        || Sweeper::<1>::new(job.kernels),
+        |sweeper, (number, (mut state, part))| {
+            let block = Block::of(&tiles[number]);
+            sweeper.with_room(block, |sweeper, seen| {
+                job.kernels.run(
+                    #[inline(always)]
+                    || {
+                        state.decide(goal, 0, found.tile(number));
+                        let still_open = if goal.wins { 0 } else { u64::MAX };
+                        let known = state.won.iter().zip(&*state.open);
+                        seen.iter_mut()
+                            .zip(known)
+                            .for_each(|(word, (won, open))| *word = !(won | open & still_open));
+                    },
+                );
+                sweeper.flipper.hand_over(block, part, seen);
+            });
+        },
+    );
+}

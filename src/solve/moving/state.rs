@@ -1,0 +1,130 @@
+//! What is known so far about a moving sector.
+
+use rayon::prelude::*;
+
+use super::Goal;
+use crate::index::Sector;
+use crate::solve::lanes::Lanes;
+use crate::solve::load::{blank_view, load};
+use crate::solve::placing::best_captures;
+use crate::solve::planes::{Block, Planes, View};
+use crate::solve::sweep::{Mills, Sweeper};
+use crate::solve::{Job, SolveError};
+
+/// A sector's own planes.
+pub struct State<const D: usize> {
+    pub sector: Sector,
+    /// The value of each position's best capture, or 0 if it has none.
+    captures: Planes,
+    /// The planes of a [`TileState`].
+    progress: Planes,
+}
+
+/// One tile of a [`State`].
+pub struct TileState<Words> {
+    /// The positions not decided yet. Padding lanes are clear.
+    pub open: Words,
+    pub won: Words,
+    /// The planes of one more than the ply at which each position was decided, or of 0.
+    pub distance: Words,
+}
+
+impl<const D: usize> State<D> {
+    /// The number of planes that it takes to go as far as `last_ply`.
+    pub fn planes(last_ply: u8) -> usize {
+        D + 2 + (last_ply + 1).ilog2() as usize + 1
+    }
+
+    /// Works out the captures. Every position is open.
+    pub fn new(job: &Job, sector: Sector, last_ply: u8) -> Result<State<D>, SolveError> {
+        let (layout, child) = (sector.layout(), sector.children().1.expect("the opponent has men"));
+        let mills = best_captures(job, layout, &load::<D>(job, child)?)?;
+        let mut captures = Planes::new(layout, D)?;
+        captures.tiles_mut().into_par_iter().zip(layout.tiles()).try_for_each_init(
+            || Sweeper::new(job.kernels),
+            |sweeper, (planes, tile)| {
+                sweeper.moves(sector, Block::of(tile), &[(Mills::With, &mills)], planes);
+                job.check_stop()
+            },
+        )?;
+        drop(mills);
+        let mut state =
+            State { sector, captures, progress: Planes::new(layout, Self::planes(last_ply) - D)? };
+        state.tiles_mut().into_par_iter().zip(layout.tiles()).for_each(|(state, tile)| {
+            let lanes = Lanes::of(tile.rows);
+            state
+                .open
+                .chunks_exact_mut(lanes.width)
+                .for_each(|row| row.copy_from_slice(&lanes.all[..lanes.width]));
+        });
+        Ok(state)
+    }
+
+    #[inline]
+    pub fn captures(&self, number: usize) -> &[u64] {
+        self.captures.tile(number)
+    }
+
+    #[inline]
+    pub fn tile(&self, number: usize) -> TileState<&[u64]> {
+        let len = self.captures(number).len() / D;
+        let (open, rest) = self.progress.tile(number).split_at(len);
+        let (won, distance) = rest.split_at(len);
+        TileState { open, won, distance }
+    }
+
+    pub fn tiles_mut(&mut self) -> Vec<TileState<&mut [u64]>> {
+        let tiles = self.progress.tiles_mut().into_iter().zip(self.sector.layout().tiles());
+        tiles
+            .map(|(planes, tile)| {
+                let (open, rest) = planes.split_at_mut(Block::of(tile).len());
+                let (won, distance) = rest.split_at_mut(open.len());
+                TileState { open, won, distance }
+            })
+            .collect()
+    }
+}
+
+impl TileState<&mut [u64]> {
+    /// Records that `goal` holds for the open positions in `bits`, which start at word `first`.
+    #[inline(always)]
+    pub fn decide(&mut self, goal: Goal, first: usize, bits: &[u64]) {
+        let len = self.open.len();
+        let toggle =
+            |plane: &mut [u64]| plane.iter_mut().zip(bits).for_each(|(word, bits)| *word ^= bits);
+        toggle(&mut self.open[first..]);
+        if goal.wins {
+            toggle(&mut self.won[first..]);
+        }
+        let mut rest = goal.ply + 1;
+        while rest != 0 {
+            toggle(&mut self.distance[rest.trailing_zeros() as usize * len + first..]);
+            rest &= rest - 1;
+        }
+    }
+}
+
+/// What a quiet move into a sector achieves so far, in the colours of the player who makes it.
+pub struct Reach {
+    /// It wins: the position is lost.
+    pub wins: View<1>,
+    /// It does not lose: the position is not won.
+    pub holds: View<1>,
+}
+
+impl Reach {
+    pub fn new(sector: Sector) -> Result<Reach, SolveError> {
+        let mut holds = blank_view(sector)?;
+        holds.parts_mut().into_par_iter().for_each(|part| part.fill(u64::MAX));
+        Ok(Reach { wins: blank_view(sector)?, holds })
+    }
+
+    pub fn bytes(sector: Sector) -> u64 {
+        View::<2>::bytes(sector.layout())
+    }
+
+    /// The view that changes when `goal` is met in this sector.
+    pub fn changed_by(&mut self, goal: Goal) -> &mut View<1> {
+        if goal.wins { &mut self.holds } else { &mut self.wins }
+    }
+}

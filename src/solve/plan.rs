@@ -1,0 +1,174 @@
+//! What is left to solve, and the time, memory and disk that it takes.
+
+use std::path::Path;
+
+use rayon::prelude::*;
+
+use super::metric::{DTM, OUTCOMES};
+use super::planes::View;
+use super::{SolveError, moving};
+use crate::index::{Layout, Sector};
+use crate::rules::RuleSet;
+use crate::table::TableError;
+use crate::table::format::{Content, TableId};
+use crate::table::reader::TableFile;
+
+/// Memory beside the planes: batches, lists of positions, and the mapped file of a child.
+const OVERHEAD_BYTES: u64 = 16 << 20;
+
+/// A placing sector, or a moving sector with its mirror, for outcomes or for dtm.
+#[derive(Clone, Copy, Debug)]
+pub struct Task {
+    pub sector: Sector,
+    pub dtm: bool,
+}
+
+impl Task {
+    /// Every task in an order in which its children come before it.
+    pub fn all(rule_set: RuleSet, up_to: Option<u8>, dtm: bool) -> Vec<Task> {
+        let wanted = |sector: &Sector| match sector.is_placing() {
+            true => up_to.is_none(),
+            false => {
+                sector.men[0] <= sector.men[1] && up_to.is_none_or(|most| sector.men[1] <= most)
+            }
+        };
+        let sectors = || Sector::all(rule_set.men).into_iter().filter(wanted);
+        let passes = if dtm { &[false, true][..] } else { &[false] };
+        passes.iter().flat_map(|&dtm| sectors().map(move |sector| Task { sector, dtm })).collect()
+    }
+
+    fn sectors(self) -> Vec<Sector> {
+        if self.sector.is_placing() { vec![self.sector] } else { moving::pair(self.sector) }
+    }
+
+    fn tables(self, rule_set: RuleSet) -> Vec<TableId> {
+        let tables = |sector| match self.dtm {
+            true => vec![TableId { rule_set, sector, content: Content::Dtm }],
+            false => TableId::solved(rule_set, sector).collect(),
+        };
+        self.sectors().into_iter().flat_map(tables).collect()
+    }
+
+    pub fn slots(self) -> u64 {
+        self.sectors().iter().map(|sector| sector.layout().slots()).sum()
+    }
+
+    /// CPU nanoseconds and bytes on disk for each slot: means over the nine-men game, measured as
+    /// in `docs/performance.md`. Sectors with even forces cost more than lopsided ones.
+    fn cost_per_slot(self) -> (f64, f64) {
+        let [mover, opponent] = [0, 1].map(|side| self.sector.men[side] + self.sector.hands[side]);
+        let evenness = [1.4, 1.4, 1.0, 0.6][usize::from(mover.abs_diff(opponent)).min(3)];
+        let (nanoseconds, bytes) = match (self.dtm, self.sector.is_placing()) {
+            (false, false) => (12.0, 0.25),
+            (false, true) => (2.5, 0.08),
+            (true, false) => (40.0, 0.4),
+            (true, true) => (12.0, 0.35),
+        };
+        (evenness * nanoseconds, evenness * bytes)
+    }
+
+    pub fn cpu_seconds(self) -> f64 {
+        self.slots() as f64 * self.cost_per_slot().0 / 1e9
+    }
+
+    pub fn disk_bytes(self) -> u64 {
+        (self.slots() as f64 * self.cost_per_slot().1) as u64
+    }
+
+    pub fn memory_bytes(self, rule_set: RuleSet) -> u64 {
+        let planes = if self.dtm {
+            self.plane_bytes::<DTM>(rule_set)
+        } else {
+            self.plane_bytes::<OUTCOMES>(rule_set)
+        };
+        OVERHEAD_BYTES + planes + planes / 12
+    }
+
+    fn plane_bytes<const D: usize>(self, rule_set: RuleSet) -> u64 {
+        if !self.sector.is_placing() {
+            return moving::memory::<D>(self.sector, rule_set.draw_limit.plies());
+        }
+        let (quiet, capture) = self.sector.children();
+        let bytes = |sector: Sector| View::<D>::bytes(Layout::of(sector.men));
+        bytes(quiet) + bytes(quiet).max(capture.map_or(0, bytes))
+    }
+
+    /// Whether all its tables are there and pass every checksum. Damaged ones go in `damaged`.
+    pub fn is_done(
+        self,
+        root: &Path,
+        rule_set: RuleSet,
+        damaged: &mut Vec<TableError>,
+    ) -> Result<bool, SolveError> {
+        let mut done = true;
+        for id in self.tables(rule_set) {
+            let checked = TableFile::open(root, id).and_then(|file| {
+                (0..file.header().blocks())
+                    .into_par_iter()
+                    .try_for_each(|number| file.stored_block(number).map(drop))
+            });
+            match checked {
+                Ok(()) => continue,
+                Err(TableError::Missing { .. }) => {}
+                Err(error @ TableError::Damaged { .. }) => damaged.push(error),
+                Err(error) => return Err(error.into()),
+            }
+            done = false;
+        }
+        Ok(done)
+    }
+}
+
+/// What a solve is about to do.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Plan {
+    /// The slots still to solve. There are none if the tables are finished.
+    pub slots: u64,
+    /// The slots that earlier runs have finished.
+    pub finished_slots: u64,
+    /// The tables that are damaged, and will be built again.
+    pub damaged: Vec<TableError>,
+    /// The threads that it runs on.
+    pub threads: usize,
+    /// A rough estimate of the time, in seconds.
+    pub seconds: f64,
+    /// The bytes of memory at the peak.
+    pub memory: u64,
+    /// An estimate of the bytes still to write.
+    pub disk: u64,
+}
+
+impl Plan {
+    /// Refuses a plan that this machine has no room for.
+    pub(super) fn check_room(&self, folder: &Path) -> Result<(), SolveError> {
+        if let Some(available) = available_memory().filter(|&available| available < self.memory) {
+            return Err(SolveError::Memory { needed: self.memory, available });
+        }
+        match fs4::available_space(folder) {
+            Ok(available) if available < self.disk => {
+                Err(SolveError::Disk { folder: folder.into(), needed: self.disk, available })
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// The memory that this process can take, within the limits of its control group, if that is known.
+fn available_memory() -> Option<u64> {
+    let mut system = sysinfo::System::new();
+    system.refresh_memory();
+    let pid = sysinfo::get_current_pid().ok()?;
+    system.refresh_processes_specifics(
+        sysinfo::ProcessesToUpdate::Some(&[pid]),
+        false,
+        sysinfo::ProcessRefreshKind::nothing(),
+    );
+    let group = system
+        .process(pid)
+        .and_then(sysinfo::Process::cgroup_limits)
+        .or_else(|| system.cgroup_limits());
+    // A group's page cache counts as used, but gives way, so only its resident memory is taken off.
+    let in_group = group.map_or(u64::MAX, |group| group.total_memory.saturating_sub(group.rss));
+    Some(system.available_memory().min(in_group)).filter(|_| system.total_memory() > 0)
+}

@@ -1,0 +1,188 @@
+//! The bytes of a table file, as `docs/format.md` specifies them: a header, the blocks, and a
+//! trailer with the tally and the block index. Numbers are little-endian.
+
+use crate::index::Sector;
+use crate::rules::{DrawLimit, Men, RuleSet};
+
+pub(crate) const VERSION: u16 = 1;
+pub(crate) const HEADER_LEN: usize = 96;
+const MAGIC: &[u8; 8] = b"MERELS\r\n";
+/// The board and its moves: 24 points, no diagonals, all men placed before any moves, flying.
+const GAME: u8 = 1;
+
+/// What a file holds for each slot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Content {
+    /// Two bits, the first slot lowest: [`LOSS`], [`DRAW`] or [`WIN`].
+    Outcomes,
+    /// A byte: 0 for a draw, else one more than the dtc.
+    Dtc,
+    /// A byte: 0 for a draw, else one more than the dtm.
+    Dtm,
+}
+
+pub(crate) const LOSS: u8 = 0;
+pub(crate) const DRAW: u8 = 1;
+pub(crate) const WIN: u8 = 3;
+
+impl Content {
+    pub const ALL: [Content; 3] = [Content::Outcomes, Content::Dtc, Content::Dtm];
+
+    pub const fn extension(self) -> &'static str {
+        ["wdl", "dtc", "dtm"][self as usize]
+    }
+
+    /// Bits in a value.
+    pub const fn bits(self) -> usize {
+        if matches!(self, Content::Outcomes) { 2 } else { 8 }
+    }
+
+    /// The bytes that this many slots take.
+    pub const fn bytes(self, slots: u64) -> u64 {
+        slots * self.bits() as u64 / 8
+    }
+
+    /// The value of `slot` in `bytes`, which start at slot 0.
+    #[inline]
+    pub const fn value(self, bytes: &[u8], slot: usize) -> u8 {
+        match self {
+            Content::Outcomes => bytes[slot / 4] >> (slot % 4 * 2) & 3,
+            _ => bytes[slot],
+        }
+    }
+}
+
+/// Which table a file is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct TableId {
+    pub rule_set: RuleSet,
+    pub sector: Sector,
+    pub content: Content,
+}
+
+impl TableId {
+    /// The files that a plain solve writes for `sector`.
+    pub fn solved(rule_set: RuleSet, sector: Sector) -> impl Iterator<Item = TableId> {
+        let contents = &Content::ALL[..if sector.is_placing() { 1 } else { 2 }];
+        contents.iter().map(move |&content| TableId { rule_set, sector, content })
+    }
+
+    pub fn file_name(self) -> String {
+        let (Sector { men, hands }, extension) = (self.sector, self.content.extension());
+        format!("{}-{}-{}-{}.{extension}", men[0], men[1], hands[0], hands[1])
+    }
+
+    fn to_bytes(self) -> [u8; 8] {
+        let Sector { men, hands } = self.sector;
+        let limit = self.rule_set.draw_limit.plies().unwrap_or(0) as u8;
+        [
+            GAME,
+            self.rule_set.men.get(),
+            limit,
+            self.content as u8,
+            men[0],
+            men[1],
+            hands[0],
+            hands[1],
+        ]
+    }
+
+    fn from_bytes(
+        [game, men, limit, content, mover, opponent, hands @ ..]: [u8; 8],
+    ) -> Option<TableId> {
+        let limit = if limit == 0 { DrawLimit::NONE } else { DrawLimit::new(limit.into()).ok()? };
+        (game == GAME).then_some(TableId {
+            rule_set: RuleSet::new(Men::new(men).ok()?, limit),
+            sector: Sector { men: [mover, opponent], hands },
+            content: *Content::ALL.get(usize::from(content))?,
+        })
+    }
+
+    /// A block's checksum covers its table and its number too, so it fits nowhere else.
+    pub fn block_checksum(self, number: usize, bytes: &[u8]) -> u32 {
+        let mut hasher = crc32fast::Hasher::new();
+        hasher.update(&self.to_bytes());
+        hasher.update(&(number as u32).to_le_bytes());
+        hasher.update(bytes);
+        hasher.finalize()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Header {
+    pub id: TableId,
+    /// How the blocks are compressed.
+    pub codec: u8,
+    /// A block holds two to this power of slots.
+    pub block_shift: u8,
+    pub slots: u64,
+    pub trailer_start: u64,
+    pub trailer_checksum: u32,
+    /// In a pack, the digest of the tables that it was made from. Otherwise zeros.
+    pub source_digest: [u8; 32],
+}
+
+pub(crate) enum BadHeader {
+    Damaged(&'static str),
+    Newer(u16),
+}
+
+impl Header {
+    pub fn to_bytes(self) -> [u8; HEADER_LEN] {
+        let fields: [&[u8]; 8] = [
+            MAGIC,
+            &VERSION.to_le_bytes(),
+            &self.id.to_bytes(),
+            &[self.codec, self.block_shift],
+            &self.trailer_checksum.to_le_bytes(),
+            &self.slots.to_le_bytes(),
+            &self.trailer_start.to_le_bytes(),
+            &self.source_digest,
+        ];
+        let mut bytes = fields.concat();
+        bytes.resize(HEADER_LEN - 4, 0);
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        bytes.try_into().expect("the fields fit")
+    }
+
+    pub fn parse(file: &[u8]) -> Result<Header, BadHeader> {
+        let bytes: &[u8; HEADER_LEN] =
+            file.first_chunk().ok_or(BadHeader::Damaged("it ends within its header"))?;
+        if !bytes.starts_with(MAGIC) {
+            return Err(BadHeader::Damaged("it does not start as a table does"));
+        }
+        // Every version keeps this checksum here, so that damage is not taken for a later version.
+        if crc32fast::hash(&bytes[..HEADER_LEN - 4]).to_le_bytes() != field(bytes, HEADER_LEN - 4) {
+            return Err(BadHeader::Damaged("its header fails its checksum"));
+        }
+        match u16::from_le_bytes(field(bytes, 8)) {
+            VERSION => {}
+            0 => return Err(BadHeader::Damaged("it has format version 0")),
+            newer => return Err(BadHeader::Newer(newer)),
+        }
+        Ok(Header {
+            id: TableId::from_bytes(field(bytes, 10))
+                .ok_or(BadHeader::Damaged("it names rules that do not exist"))?,
+            codec: bytes[18],
+            block_shift: bytes[19],
+            trailer_checksum: u32::from_le_bytes(field(bytes, 20)),
+            slots: u64::from_le_bytes(field(bytes, 24)),
+            trailer_start: u64::from_le_bytes(field(bytes, 32)),
+            source_digest: field(bytes, 40),
+        })
+    }
+
+    pub fn blocks(&self) -> usize {
+        self.slots.div_ceil(1 << self.block_shift) as usize
+    }
+
+    /// The bytes of the trailer's tally: a count for each value.
+    pub fn tally_len(&self) -> usize {
+        8 << self.id.content.bits()
+    }
+}
+
+/// The `N` bytes at `offset`.
+pub(crate) fn field<const N: usize>(bytes: &[u8], offset: usize) -> [u8; N] {
+    std::array::from_fn(|i| bytes[offset + i])
+}

@@ -1,0 +1,71 @@
+//! What a sector holds, from the tallies in its files.
+
+use super::format::{Content, DRAW, LOSS, WIN};
+use super::{Database, TableError};
+use crate::index::Sector;
+use crate::rules::Position;
+
+/// A sector's counts for the side to move, over all arrangements with no symmetry removed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SectorStats {
+    /// The sector.
+    pub sector: Sector,
+    /// Arrangements that the mover wins.
+    pub wins: u64,
+    /// Arrangements that are drawn.
+    pub draws: u64,
+    /// Arrangements that the mover loses.
+    pub losses: u64,
+    /// The won and lost arrangements by their dtc, up to the longest. Empty if there is none.
+    pub by_dtc: Vec<u64>,
+    /// The same by dtm. Odd distances are wins, and even ones losses.
+    pub by_dtm: Vec<u64>,
+}
+
+impl Database {
+    /// The counts of every sector that is built, in the order of [`Sector::all`].
+    pub fn stats(&self) -> Result<Vec<SectorStats>, TableError> {
+        let mut all = Vec::new();
+        for sector in Sector::all(self.rule_set().men) {
+            let tally = |content| match self.store().file(sector, content) {
+                Err(TableError::Missing { .. }) => Ok(Vec::new()),
+                file => file.map(|file| file.tally()),
+            };
+            let by_distance = |content| {
+                let mut counts: Vec<u64> = tally(content)?.into_iter().skip(1).collect();
+                while counts.pop_if(|count| *count == 0).is_some() {}
+                Ok::<_, TableError>(counts)
+            };
+            let outcomes = tally(Content::Outcomes)?;
+            if !outcomes.is_empty() {
+                let [wins, draws, losses] =
+                    [WIN, DRAW, LOSS].map(|value| outcomes[usize::from(value)]);
+                all.push(SectorStats {
+                    sector,
+                    wins,
+                    draws,
+                    losses,
+                    by_dtc: by_distance(Content::Dtc)?,
+                    by_dtm: by_distance(Content::Dtm)?,
+                });
+            }
+        }
+        Ok(all)
+    }
+
+    /// The first position of `sector` with this dtm, if there is one. It reads the whole table.
+    pub(crate) fn find_dtm(&self, sector: Sector, dtm: u8) -> Result<Option<Position>, TableError> {
+        let (file, mut block) = (self.store().file(sector, Content::Dtm)?, Vec::new());
+        for number in 0..file.header().blocks() {
+            file.read_block(number, &mut block)?;
+            if block.contains(&(dtm + 1)) {
+                let offset = block.iter().take_while(|&&byte| byte != dtm + 1).count() as u64;
+                return Ok(Some(sector.position(
+                    sector.layout().arrangement(file.block_slots(number).start + offset),
+                )));
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,17 @@
+//! Quantities as people read them.
+
+use std::fmt;
+
+/// A size, printed in decimal units: `3.12 GB`.
+pub(crate) struct Bytes(pub u64);
+
+impl fmt::Display for Bytes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let bytes = self.0 as f64;
+        f.pad(&match self.0 {
+            ..1_000_000 => format!("{:.0} kB", bytes / 1e3),
+            1_000_000..1_000_000_000 => format!("{:.0} MB", bytes / 1e6),
+            _ => format!("{:.2} GB", bytes / 1e9),
+        })
+    }
+}
