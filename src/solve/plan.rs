@@ -156,7 +156,7 @@ impl Plan {
 
 /// The memory that this process can take, within the limits of its control group, if that is known.
 fn available_memory() -> Option<u64> {
-    let mut system = sysinfo::System::new();
+    let mut system = sysinfo::System::new().ok()?;
     system.refresh_memory();
     let pid = sysinfo::get_current_pid().ok()?;
     system.refresh_processes_specifics(
