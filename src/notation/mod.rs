@@ -36,8 +36,8 @@ mod words;
 pub use error::{ReadError, ReadErrorKind};
 pub use native::ParseError;
 pub use reader::Games;
+pub(crate) use record::Line;
 pub use record::Record;
-pub(crate) use record::{Line, Ply};
 pub use sanmill::sanmill_fen;
 pub use text::decode;
 

@@ -84,7 +84,7 @@ impl Record {
         positions: Vec<Position>,
     ) -> Record {
         let start = positions[0];
-        let placed = men.get() - start.hand(Side::Black);
+        let placed = men.get().saturating_sub(start.hand(Side::Black));
         let by_hands =
             u32::from(placed) + u32::from(!(start.owes_capture() && start.turn() == Side::Black));
         let is_set_up = start != Position::start(men);

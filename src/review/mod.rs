@@ -1,7 +1,27 @@
 //! Positions and games judged by the tables, in words and as data.
+//!
+//! An [`Answer`] values one position, a [`BestLine`] plays it out, and a [`Review`] judges each ply
+//! of a game. All three serialise as the `--json` of `probe`, `line` and `review`.
 
+mod annotate;
 mod answer;
+mod diagram;
+mod game;
+mod html;
+#[cfg(feature = "cli")]
+pub(crate) mod labels;
+mod line;
+mod notes;
+#[cfg(feature = "cli")]
+pub(crate) mod sample;
+mod summary;
+mod svg;
 mod words;
 
 pub use answer::{Answer, MoveValue, unlimited_tables};
+pub use game::{Judgement, Review, ReviewedPly};
+pub use line::{BestLine, LineError};
+pub use notes::{Note, NoteKind};
+#[cfg(feature = "cli")]
+pub(crate) use words::{by_value, distance_unit, numbered, wrap};
 pub use words::{move_words, verdict};

@@ -1,6 +1,7 @@
 //! Values in plain words. Every distance is in plies.
 
-use crate::rules::Side;
+use super::MoveValue;
+use crate::rules::{Move, Side};
 use crate::table::{Outcome, Value};
 
 /// What a position with `value` is worth when `mover` is to move: `White wins in 63`, `Black wins
@@ -31,4 +32,66 @@ fn distance(value: Value, converts: &str) -> String {
         (None, Some(plies @ 1..)) => format!(" ({converts} in {plies})"),
         _ => String::new(),
     }
+}
+
+/// Ranked moves in runs that have the same words, each run with its outcome and those words.
+pub(crate) fn by_value(moves: &[MoveValue]) -> Vec<(Outcome, String, Vec<String>)> {
+    let runs = moves.chunk_by(|a, b| move_words(a.value) == move_words(b.value));
+    let names = |run: &[MoveValue]| run.iter().map(|ranked| ranked.mv.to_string()).collect();
+    runs.map(|run| (run[0].value.outcome(), move_words(run[0].value), names(run))).collect()
+}
+
+/// What the distances of `values` count, if they have any.
+pub(crate) fn distance_unit(values: impl IntoIterator<Item = Value>) -> Option<&'static str> {
+    let known = values.into_iter().map(|value| (value.dtm().is_some(), value.dtc().is_some()));
+    match known.max()? {
+        (true, _) => Some("Distances are plies to the end of the game."),
+        (_, true) => Some("Distances are plies to the next capture, or until a side is blocked."),
+        _ => None,
+    }
+}
+
+/// `5. d6` or `5… c4`.
+pub(super) fn label(number: u32, side: Side, mv: Move) -> String {
+    format!("{number}{} {mv}", ['.', '…'][side as usize])
+}
+
+/// Moves in a row, the first being `side`'s move `number`: `5… c4`, `6. d5`, `e4`.
+pub(crate) fn numbered(
+    number: u32,
+    side: Side,
+    moves: impl IntoIterator<Item = Move>,
+) -> Vec<String> {
+    let plies = (side as u32..).zip(moves).enumerate();
+    plies
+        .map(|(nth, (half, mv))| match Side::BOTH[half as usize % 2] {
+            Side::Black if nth > 0 => mv.to_string(),
+            side => label(number + half / 2, side, mv),
+        })
+        .collect()
+}
+
+/// `d5`, `d5 or e4`, `d5, e4, f4 or 7 other moves`.
+pub(super) fn any_of(moves: &[Move]) -> String {
+    let shown = if moves.len() > 4 { 3 } else { moves.len() };
+    let mut names: Vec<String> = moves[..shown].iter().map(Move::to_string).collect();
+    names.extend((shown < moves.len()).then(|| format!("{} other moves", moves.len() - shown)));
+    match names.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} or {last}", others.join(", ")),
+        _ => names.concat(),
+    }
+}
+
+/// `words` with blanks between, in lines of at most `width` characters where they fit.
+pub(crate) fn wrap(words: &[impl AsRef<str>], width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in words.iter().map(AsRef::as_ref) {
+        match lines.last_mut() {
+            Some(line) if line.chars().count() + word.chars().count() < width => {
+                *line += &format!(" {word}");
+            }
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines
 }

@@ -1,4 +1,4 @@
-//! `merels probe --batch`: a line of JSON for each line of input, in order.
+//! `--batch`: a line of JSON for each line of input, in order.
 //!
 //! Whatever input has arrived is answered, on all cores, before more is asked for. So a file goes
 //! through in large pieces, and a script that waits for each answer gets it at once.
@@ -10,22 +10,22 @@ use rayon::prelude::*;
 
 use crate::cli::exit::{self, Exit};
 use crate::notation::read_position;
-use crate::review::{Answer, unlimited_tables};
-use crate::table::Database;
+use crate::rules::{Men, Position};
 
 const PIECE_BYTES: usize = 1 << 18;
 const MAX_LINE_BYTES: usize = 1 << 16;
 
-pub(super) fn run(tables: &Database, with_moves: bool) -> Result<()> {
-    let unlimited = unlimited_tables(tables)?;
+/// Answers the position on each line of standard input with `ask`.
+pub(super) fn run<T: serde::Serialize>(
+    men: Men,
+    ask: impl Fn(&Position) -> Result<T> + Sync,
+) -> Result<()> {
     let answer = |line: &str| -> Result<String> {
         anyhow::ensure!(
             line.len() <= MAX_LINE_BYTES,
             "over the limit of {MAX_LINE_BYTES} bytes in a line"
         );
-        let position = read_position(line, tables.rule_set().men)?;
-        let ask = if with_moves { Answer::new } else { Answer::brief };
-        Ok(serde_json::to_string(&ask(tables, unlimited.as_ref(), &position)?)?)
+        Ok(serde_json::to_string(&ask(&read_position(line, men)?)?)?)
     };
     let mut input = Lines::new(io::stdin().lock());
     let mut out = io::BufWriter::with_capacity(PIECE_BYTES, io::stdout().lock());

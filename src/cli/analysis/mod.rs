@@ -3,22 +3,36 @@
 mod batch;
 pub(super) mod board;
 mod convert;
+mod export;
 pub(super) mod input;
+mod line;
 mod probe;
+mod review;
+mod rows;
 
 use super::Options;
+
+/// The columns that running text is wrapped to.
+const WIDTH: usize = 80;
+const BOLD: anstyle::Style = anstyle::Style::new().bold();
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
     Probe(probe::Args),
+    Line(line::Args),
+    Review(review::Args),
     Convert(convert::Args),
+    Export(export::Args),
 }
 
 impl Command {
     pub fn run(self, options: &Options) -> anyhow::Result<()> {
         match self {
             Command::Probe(args) => args.run(options),
+            Command::Line(args) => args.run(options),
+            Command::Review(args) => args.run(options),
             Command::Convert(args) => args.run(options),
+            Command::Export(args) => args.run(options),
         }
     }
 }

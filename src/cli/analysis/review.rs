@@ -1,0 +1,131 @@
+//! `merels review`: which move lost the game, and what would have held.
+
+use std::collections::hash_map::{Entry, HashMap};
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+
+use super::board::{Board, outcome_style};
+use super::{BOLD, WIDTH, input};
+use crate::cli::Options;
+use crate::cli::options::print_json;
+use crate::notation::Record;
+use crate::review::{Judgement, Review, ReviewedPly, distance_unit, move_words, wrap};
+use crate::rules::{GameRules, RuleSet};
+use crate::table::Database;
+
+/// Judge each move of a game: what threw away a win or a draw, and what would have held
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  merels review game.txt
+  merels review game.txt --to html > review.html
+  echo '1. d6 f4 2. b4 g4 3. d2' | merels review - --draw-limit none")]
+pub(in crate::cli) struct Args {
+    /// A file of games in any notation, or - for standard input
+    file: PathBuf,
+    /// What to write
+    #[arg(long, visible_alias = "format", value_enum, default_value_t = Form::Text, conflicts_with = "json")]
+    to: Form,
+    /// Review only the Nth game of the file
+    #[arg(long, value_name = "N")]
+    game: Option<usize>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Form {
+    /// A table and a summary
+    Text,
+    /// A line of JSON for each game, as --json gives
+    Json,
+    /// The game with marks, comments and variations
+    Pgn,
+    /// One self-contained page for one game, with diagrams and a chart
+    Html,
+}
+
+impl Args {
+    pub fn run(self, options: &Options) -> Result<()> {
+        let form = if options.json { Form::Json } else { self.to };
+        let mut open = HashMap::new();
+        let mut page = None;
+        input::for_each_game(&self.file, options.rule_set().men, self.game, |number, record| {
+            ensure!(
+                page.is_none(),
+                "a page shows one game, and this file has more; choose one with --game N"
+            );
+            let rule_set = rule_set(&record, options);
+            let tables = match open.entry(rule_set) {
+                Entry::Occupied(entry) => entry.into_mut(),
+                Entry::Vacant(entry) => entry.insert(Database::open(options.root()?, rule_set)?),
+            };
+            let review = Review::new(tables, &record)?;
+            match form {
+                Form::Text => show(&review, Some(number).filter(|&number| number > 1))?,
+                Form::Json => print_json(&review)?,
+                Form::Pgn => writeln!(io::stdout(), "{}", review.annotated())?,
+                Form::Html => page = Some(review.to_html()),
+            }
+            Ok(())
+        })?;
+        Ok(write!(io::stdout(), "{}", page.unwrap_or_default())?)
+    }
+}
+
+/// The draw limit is the one asked for, else the one that the game was saved with.
+fn rule_set(record: &Record, options: &Options) -> RuleSet {
+    let saved = record.rules(GameRules::default());
+    RuleSet::new(saved.men, options.draw_limit.unwrap_or(saved.draw_limit))
+}
+
+fn show(review: &Review, number: Option<usize>) -> io::Result<()> {
+    let mut out = anstream::stdout().lock();
+    let number = number.map(|number| format!("\nGame {number}: ")).unwrap_or_default();
+    writeln!(out, "{BOLD}{number}{}{BOLD:#}", review.title())?;
+    writeln!(
+        out,
+        "Judged by the tables for {}. Values are for the player who moves.",
+        review.rule_set
+    )?;
+    if let Some(unit) = distance_unit(review.plies.iter().map(|ply| ply.move_value)) {
+        writeln!(out, "{unit}")?;
+    }
+    if !review.plies.is_empty() {
+        table(&mut out, &review.plies)?;
+    }
+    if let Some(ply) = review.decisive_ply.map(|ply| &review.plies[ply - 1]) {
+        let points = [ply.mv.from(), ply.mv.to(), ply.mv.capture()];
+        let board = Board::new(&ply.position).highlight(points.into_iter().flatten());
+        write!(out, "\n{BOLD}Before {}{BOLD:#}\n\n{board}", ply.label())?;
+    }
+    writeln!(out, "\n{BOLD}Summary{BOLD:#}")?;
+    for sentence in review.notes.iter().map(|note| &note.text).chain(&review.summary) {
+        for row in wrap(&sentence.split(' ').collect::<Vec<_>>(), WIDTH) {
+            writeln!(out, "{row}")?;
+        }
+    }
+    Ok(())
+}
+
+fn table(out: &mut impl Write, plies: &[ReviewedPly]) -> io::Result<()> {
+    let values = plies.iter().flat_map(|ply| [ply.best_value, ply.move_value]);
+    let width = values.map(|value| move_words(value).len()).max().unwrap_or(0).max("Before".len());
+    writeln!(out, "\n{BOLD}{:>4}  {:16} {:width$}  After{BOLD:#}", "Ply", "Move", "Before")?;
+    for ply in plies {
+        let label = ply.label() + ply.judgement.map_or("", Judgement::mark);
+        let (before, after) = (outcome_style(ply.before), outcome_style(ply.after));
+        write!(
+            out,
+            "{:4}  {label:16} {before}{:width$}{before:#}",
+            ply.ply,
+            move_words(ply.best_value)
+        )?;
+        writeln!(out, "  {after}{}{after:#}", move_words(ply.move_value))?;
+        let words: Vec<&str> = ply.comment.iter().flat_map(|comment| comment.split(' ')).collect();
+        let style = if ply.is_error() { BOLD } else { anstyle::Style::new() };
+        for row in wrap(&words, WIDTH - 8) {
+            writeln!(out, "        {style}{row}{style:#}")?;
+        }
+    }
+    Ok(())
+}

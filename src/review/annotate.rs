@@ -1,0 +1,53 @@
+//! A review written into its own record, as marks, comments and variations.
+
+use super::{Judgement, Review};
+use crate::notation::{Line, Record};
+
+impl Review {
+    /// The reviewed record with the review's findings added. Its own notes are kept, and a record
+    /// that is annotated a second time gains nothing.
+    pub fn annotated(&self) -> Record {
+        let mut record = self.record.clone();
+        if record.tag("Annotator").is_none() {
+            record = record.with_tag("Annotator", "merels");
+        }
+        let line = &mut record.line;
+        add(&mut line.comments, format!("Judged by the tables for {}.", self.rule_set));
+        for (reviewed, ply) in self.plies.iter().zip(&mut line.plies) {
+            let Some((judgement, comment)) = reviewed.judgement.zip(reviewed.comment.clone())
+            else {
+                continue;
+            };
+            let glyph = match judgement {
+                Judgement::OnlyMove => 1,
+                Judgement::MissesWin => 2,
+                Judgement::Loses => 4,
+            };
+            add(&mut ply.glyphs, glyph);
+            add(&mut ply.comments, comment);
+            if !reviewed.better.is_empty() {
+                add(&mut ply.variations, reviewed.better.iter().copied().collect());
+            }
+            if !reviewed.punishment.is_empty() {
+                // PGN has no sequels, only alternatives, so the line repeats the error.
+                let moves = std::iter::once(reviewed.mv).chain(reviewed.punishment.iter().copied());
+                add(&mut ply.variations, moves.collect());
+            }
+        }
+        for note in &self.notes {
+            add(comments_after(line, note.ply), note.text.clone());
+        }
+        add(comments_after(line, self.plies.len()), self.summary.join(" "));
+        record
+    }
+}
+
+fn comments_after(line: &mut Line, plies: usize) -> &mut Vec<String> {
+    plies.checked_sub(1).map_or(&mut line.comments, |last| &mut line.plies[last].comments)
+}
+
+fn add<T: PartialEq>(items: &mut Vec<T>, item: T) {
+    if !items.contains(&item) {
+        items.push(item);
+    }
+}

@@ -1,0 +1,93 @@
+//! Labelled positions for export, and the conditions that choose them.
+
+use std::ops::RangeInclusive;
+
+use crate::index::{Sector, symmetry};
+use crate::rules::{Move, Phase, Position};
+use crate::table::{Database, Outcome, RankedMove, TableError, Value};
+
+/// Which positions are wanted. Every condition is about the side to move.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Filter {
+    pub phase: Option<Phase>,
+    /// The men on the board: the mover's, then the opponent's.
+    pub men: [Option<RangeInclusive<u32>>; 2],
+    pub outcome: Option<Outcome>,
+    pub dtc: Option<RangeInclusive<u32>>,
+    pub dtm: Option<RangeInclusive<u32>>,
+    /// Only positions with several moves, of which exactly one wins or holds.
+    pub puzzles: bool,
+}
+
+/// A position with what the tables say about it.
+pub(crate) struct Label {
+    pub position: Position,
+    pub value: Value,
+    /// Its moves, best first, if they were asked for or it is a puzzle.
+    pub moves: Vec<RankedMove>,
+    /// The one move that wins or holds, if puzzles were asked for.
+    pub solution: Option<Move>,
+}
+
+fn within(range: &Option<RangeInclusive<u32>>, value: Option<u32>) -> bool {
+    range.as_ref().is_none_or(|range| value.is_some_and(|value| range.contains(&value)))
+}
+
+impl Filter {
+    /// Whether `sector` can hold a position that is wanted.
+    pub fn admits(&self, sector: Sector) -> bool {
+        let phase = match sector.men()[0] {
+            _ if sector.is_placing() => Phase::Placing,
+            3 => Phase::Flying,
+            _ => Phase::Moving,
+        };
+        self.phase.is_none_or(|wanted| wanted == phase)
+            && self.men.iter().zip(sector.men()).all(|(range, men)| within(range, Some(men.into())))
+            && !(self.dtc.is_some() && sector.is_placing())
+    }
+
+    /// The label of `position`, of an admitted sector, if it is wanted.
+    pub fn label(
+        &self,
+        tables: &Database,
+        position: Position,
+        with_moves: bool,
+    ) -> Result<Option<Label>, TableError> {
+        let value = tables.probe(&position)?;
+        let outcome = value.outcome();
+        let is_wanted = self.outcome.is_none_or(|wanted| wanted == outcome)
+            && within(&self.dtc, value.dtc())
+            && within(&self.dtm, value.dtm());
+        if !is_wanted || self.puzzles && !is_puzzle(tables, &position, outcome)? {
+            return Ok(None);
+        }
+        let moves = if with_moves || self.puzzles { tables.moves(&position)? } else { Vec::new() };
+        let solution = moves.first().filter(|_| self.puzzles).map(|best| best.mv);
+        Ok(Some(Label { position, value, moves, solution }))
+    }
+}
+
+/// Stops at the second good move, which in most positions comes soon.
+fn is_puzzle(tables: &Database, position: &Position, outcome: Outcome) -> Result<bool, TableError> {
+    let moves = position.legal_moves();
+    if outcome == Outcome::Loss || moves.len() < 2 {
+        return Ok(false);
+    }
+    let mut good = 0;
+    for mv in moves {
+        good += u32::from(-tables.outcome(&position.after(mv))? == outcome);
+        if good > 1 {
+            break;
+        }
+    }
+    Ok(good == 1)
+}
+
+/// The arrangements that are `position` turned or mirrored, itself included, each once.
+pub(crate) fn images(position: &Position) -> impl ExactSizeIterator<Item = Position> + use<> {
+    let setup = position.setup();
+    let mut images: Vec<_> = symmetry::images(setup.men).collect();
+    images.sort_unstable();
+    images.dedup();
+    images.into_iter().map(move |men| Position::unchecked(crate::rules::Setup { men, ..setup }))
+}

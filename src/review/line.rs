@@ -1,0 +1,112 @@
+//! Best play: the winner hurries, the loser delays, and in a draw nobody errs.
+
+use serde::Serialize;
+
+use super::{MoveValue, verdict};
+use crate::rules::{Game, GameRules, Position};
+use crate::table::{Database, Outcome, TableError, Value};
+
+/// Why there is no [`BestLine`].
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum LineError {
+    /// The tables are a pack of outcomes alone.
+    #[error("these tables hold outcomes alone, and without distances a winner would only shuffle")]
+    NoDistances,
+    /// The tables could not answer.
+    #[error(transparent)]
+    Table(#[from] TableError),
+}
+
+/// Best play from a position to the end of the game.
+///
+/// With dtm in the tables it is the shortest win against the longest defence. Otherwise that holds
+/// from each capture to the next. A draw ends by repetition or at the draw limit.
+///
+/// ```
+/// use merels::review::BestLine;
+/// use merels::{Database, DrawLimit, Men, RuleSet, Solver};
+///
+/// let (root, rules) = (tempfile::tempdir()?, RuleSet::new(Men::new(3)?, DrawLimit::default()));
+/// Solver::new(&root, rules).run()?;
+/// let tables = Database::open(&root, rules)?;
+///
+/// let line = BestLine::new(&tables, &"WW./BB./.../W....B/.../.../... w 0 0".parse()?)?;
+/// assert_eq!(line.moves.len(), 1);
+/// assert_eq!(line.ending, "White wins: Black has two men left");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct BestLine {
+    /// Where the line starts.
+    pub position: Position,
+    /// Its value for the side to move.
+    #[serde(flatten)]
+    pub value: Value,
+    /// That value in words.
+    pub verdict: String,
+    /// The moves, each valued for the player who makes it.
+    pub moves: Vec<MoveValue>,
+    /// Where the line ends.
+    pub last_position: Position,
+    /// How the game ends, in words.
+    pub ending: String,
+    #[serde(skip)]
+    game: Game,
+}
+
+impl BestLine {
+    /// Plays `position` out.
+    ///
+    /// # Errors
+    ///
+    /// The tables have no distances, or cannot answer.
+    pub fn new(tables: &Database, position: &Position) -> Result<BestLine, LineError> {
+        let value = tables.probe(position)?;
+        if !tables.has_dtc() && !tables.has_dtm() {
+            return Err(LineError::NoDistances);
+        }
+        let (game, moves) = play_out(tables, position, usize::MAX)?;
+        Ok(BestLine {
+            position: *position,
+            value,
+            verdict: verdict(value, position.turn()),
+            moves,
+            last_position: *game.position(),
+            ending: game.ending().map(|ending| ending.to_string()).unwrap_or_default(),
+            game,
+        })
+    }
+
+    /// The line as a finished game.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+}
+
+/// Plays best moves until the game is over, or for `max_plies`.
+pub(super) fn play_out(
+    tables: &Database,
+    start: &Position,
+    max_plies: usize,
+) -> Result<(Game, Vec<MoveValue>), TableError> {
+    // A long win is still a win, so the length of the game is not limited.
+    let rules = GameRules { max_plies: None, ..tables.rule_set().into() };
+    let (mut game, mut played) = (Game::from_position(rules, *start), Vec::new());
+    while played.len() < max_plies && game.ending().is_none() {
+        let ranked = tables.moves(game.position())?;
+        let equals = ranked.iter().take_while(|other| other.value == ranked[0].value);
+        // Among equals a capture looks natural, and a draw is soonest over by repeating.
+        let best = equals.min_by_key(|candidate| {
+            let is_draw = candidate.value.outcome() == Outcome::Draw;
+            let seen =
+                if is_draw { game.occurrences(&game.position().after(candidate.mv)) } else { 0 };
+            (candidate.mv.capture().is_none(), std::cmp::Reverse(seen))
+        });
+        let Some(&best) = best else { break };
+        game.play(best.mv).expect("the tables rank only legal moves, and the game is not over");
+        played.push(best.into());
+    }
+    Ok((game, played))
+}

@@ -1,0 +1,136 @@
+//! A seeded sample of positions: every arrangement of some sectors, once each, in a shuffled order.
+//!
+//! The arrangements are numbered, and a keyed permutation of those numbers is the shuffle. So the
+//! sample needs no memory, has no repeats, can be drawn on many threads, and is the same for a seed
+//! on every machine.
+
+use crate::index::Sector;
+use crate::rules::{Point, PointSet, Position};
+
+pub(crate) struct Shuffle {
+    /// Each sector with the number of its first arrangement.
+    sectors: Vec<(u64, Sector)>,
+    len: u64,
+    key: u64,
+}
+
+impl Shuffle {
+    pub fn new(sectors: &[Sector], seed: u64) -> Shuffle {
+        let mut len = 0;
+        let numbered = sectors.iter().map(|&sector| {
+            len += sector.arrangements();
+            (len - sector.arrangements(), sector)
+        });
+        Shuffle { sectors: numbered.collect(), len, key: mix(seed) }
+    }
+
+    /// The number of arrangements.
+    pub fn len(&self) -> u64 {
+        self.len
+    }
+
+    /// The arrangement at `place`, which is below [`Shuffle::len`].
+    pub fn get(&self, place: u64) -> Position {
+        // The permutation is of a power of two, so it is applied until it lands in range.
+        let mut number = self.permute(place);
+        while number >= self.len {
+            number = self.permute(number);
+        }
+        let (first, sector) =
+            self.sectors[self.sectors.partition_point(|&(first, _)| first <= number) - 1];
+        let [mover, opponent] = sector.men().map(usize::from);
+        let (number, ways) = (number - first, CHOOSE[24][mover]);
+        let ours = subset(PointSet::ALL, mover, number % ways);
+        sector.position([ours, subset(!ours, opponent, number / ways)])
+    }
+
+    /// A Feistel network on the least even number of bits that holds every number.
+    fn permute(&self, number: u64) -> u64 {
+        let half = (u64::BITS - self.len.leading_zeros()).div_ceil(2);
+        let mask = (1 << half) - 1;
+        let (mut left, mut right) = (number >> half, number & mask);
+        for round in 0..6 {
+            (left, right) = (right, left ^ mix(self.key ^ round << 56 ^ right) & mask);
+        }
+        left << half | right
+    }
+}
+
+/// The output function of SplitMix64.
+fn mix(value: u64) -> u64 {
+    let value = value.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let value = (value ^ value >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let value = (value ^ value >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    value ^ value >> 31
+}
+
+/// Pascal's triangle: the ways to choose `[k]` of `[n]` points.
+const CHOOSE: [[u64; 10]; 25] = {
+    let mut table = [[0; 10]; 25];
+    let mut i = 0;
+    while i < 25 * 10 {
+        let (n, k) = (i / 10, i % 10);
+        table[n][k] = match (n, k) {
+            (_, 0) => 1,
+            (0, _) => 0,
+            _ => table[n - 1][k - 1] + table[n - 1][k],
+        };
+        i += 1;
+    }
+    table
+};
+
+/// The subset of `points` with `size` members that has the number `rank`.
+fn subset(points: PointSet, mut size: usize, mut rank: u64) -> PointSet {
+    let mut left = points.len();
+    let is_member = |_: &Point| {
+        left -= 1;
+        let without = CHOOSE[left][size];
+        let is_member = rank >= without;
+        if is_member {
+            (rank, size) = (rank - without, size - 1);
+        }
+        is_member
+    };
+    points.into_iter().filter(is_member).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::rules::Men;
+
+    #[test]
+    fn a_shuffle_gives_every_arrangement_once() {
+        let mut sectors = Sector::all(Men::NINE);
+        sectors.retain(|sector| sector.arrangements() < 100_000);
+        let shuffle = Shuffle::new(&sectors, 7);
+        let all: HashSet<Position> = (0..shuffle.len()).map(|place| shuffle.get(place)).collect();
+        assert_eq!(
+            all.len() as u64,
+            sectors.iter().map(|sector| sector.arrangements()).sum::<u64>()
+        );
+        assert!(all.iter().all(|position| sectors.contains(&Sector::of(position).unwrap())));
+    }
+
+    #[test]
+    fn the_start_of_a_shuffle_is_spread_over_sectors_and_points() {
+        let sectors = Sector::all(Men::NINE);
+        let shuffle = Shuffle::new(&sectors, 0);
+        let sample: Vec<Position> = (0..20_000).map(|place| shuffle.get(place)).collect();
+        let share = |holds: &dyn Fn(&Position) -> bool| {
+            sample.iter().filter(|position| holds(position)).count() as f64 / sample.len() as f64
+        };
+        let placing =
+            sectors.iter().filter(|sector| sector.is_placing()).map(|sector| sector.arrangements());
+        assert!(
+            (share(&Position::is_placing) - placing.sum::<u64>() as f64 / shuffle.len() as f64)
+                .abs()
+                < 0.02
+        );
+        let taken = Point::ALL.map(|point| share(&|position| position.owner(point).is_some()));
+        assert!(taken.iter().all(|share| (share - taken[0]).abs() < 0.03), "{taken:?}");
+    }
+}

@@ -1,0 +1,97 @@
+//! An [`Answer`] as a picture: the board with the best value on each point that a man can reach,
+//! and every move listed beside it.
+
+use super::diagram::{Diagram, INK, SIZE, colour, escape};
+use super::words::{by_value, distance_unit, move_words, wrap};
+use super::{Answer, MoveValue};
+use crate::rules::{Phase, PointSet, RuleSet, Side};
+
+const LIST_WIDTH: i32 = 440;
+const LINE_HEIGHT: i32 = 20;
+/// What fits in the list's width, in its monospaced type.
+const COLUMNS: usize = 50;
+
+impl Answer {
+    /// A self-contained SVG document. `rule_set` is that of the tables, which it states.
+    pub fn to_svg(&self, rule_set: RuleSet) -> String {
+        let moves = self.moves.as_deref().unwrap_or_default();
+        let mut list = List { svg: String::new(), y: 12 };
+        list.sentence(&format!("{}.", self.verdict), "bold");
+        let hands = Side::BOTH.map(|side| self.position.hand(side));
+        if self.position.is_placing() {
+            list.sentence(&format!("In hand: White {}, Black {}.", hands[0], hands[1]), "normal");
+        }
+        if !moves.is_empty() {
+            list.sentence(&format!("{}'s moves, best first:", self.position.turn()), "normal");
+        }
+        for (outcome, words, names) in by_value(moves) {
+            let words = std::iter::once(format!("{words}:")).chain(names);
+            list.lines(&words.collect::<Vec<_>>(), colour(outcome), "normal");
+        }
+        let unit = distance_unit(moves.iter().map(|ranked| ranked.value)).unwrap_or_default();
+        list.sentence(&format!("Rules: {rule_set}. {unit}"), "normal");
+
+        let (width, height) = (SIZE + LIST_WIDTH, SIZE.max(list.y + 12));
+        format!(
+            r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="sans-serif">
+<title>{}</title><desc>{}</desc>
+<rect width="{width}" height="{height}" fill="#fff"/>
+{}
+<g font-family="monospace" font-size="13">{}</g>
+</svg>
+"##,
+            escape(&self.verdict),
+            self.position,
+            self.diagram(moves).elements(),
+            list.svg,
+        )
+    }
+
+    fn diagram(&self, moves: &[MoveValue]) -> Diagram {
+        let mut diagram = Diagram::new(&self.position);
+        // A side that flies has some fifty moves, whose arrows would hide the board.
+        let is_flying = self.position.phase(self.position.turn()) == Phase::Flying;
+        let (mut steps, mut marked) = (Vec::new(), PointSet::EMPTY);
+        for &MoveValue { mv, value } in moves {
+            let colour = colour(value.outcome());
+            if let Some(step) = mv.from().zip(mv.to())
+                && !steps.contains(&step)
+                && (!is_flying || steps.is_empty())
+            {
+                diagram.arrow(step.0, step.1, colour);
+                steps.push(step);
+            }
+            if let Some(point) = mv.to().or(mv.capture()).filter(|&point| !marked.contains(point)) {
+                let letter = ['L', 'D', 'W'][value.outcome() as usize];
+                let distance = value.dtm().or(value.dtc()).map(|plies| plies.to_string());
+                let text = format!("{letter}{}", distance.unwrap_or_default());
+                diagram.badge(point, colour, &text, &format!("{mv} {}", move_words(value)));
+                marked = marked.with(point);
+            }
+        }
+        diagram
+    }
+}
+
+/// The text beside the board.
+struct List {
+    svg: String,
+    y: i32,
+}
+
+impl List {
+    fn sentence(&mut self, text: &str, weight: &str) {
+        self.lines(&text.split_whitespace().collect::<Vec<_>>(), INK, weight);
+    }
+
+    fn lines(&mut self, words: &[impl AsRef<str>], colour: &str, weight: &str) {
+        for line in wrap(words, COLUMNS) {
+            self.y += LINE_HEIGHT;
+            let (x, y, line) = (SIZE + 20, self.y, escape(&line));
+            self.svg += &format!(
+                r#"<text x="{x}" y="{y}" fill="{colour}" font-weight="{weight}">{line}</text>"#
+            );
+        }
+        self.y += 6;
+    }
+}
