@@ -1,1 +1,94 @@
-//! The web page and its API.
+//! The web server: the page, its JSON API, and the rooms of online games.
+//!
+//! A request passes [`listener`], which bounds connections, and [`guard`], which checks where it
+//! comes from, to a file of [`assets`] or a handler of [`api`]. Only [`rooms`] keep any state.
+
+mod address;
+mod api;
+mod assets;
+mod error;
+mod guard;
+mod limits;
+mod listener;
+mod rooms;
+mod wire;
+
+use std::io::{self, Write};
+use std::net::{IpAddr, TcpListener};
+use std::num::NonZeroU32;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::Result;
+
+pub(crate) use address::PublicUrl;
+use guard::Guard;
+use limits::{Lane, Quota};
+use rooms::Rooms;
+pub(crate) use rooms::Timing;
+
+use crate::engine::Tables;
+use crate::rules::RuleSet;
+
+pub(crate) struct Config {
+    pub tables: Tables,
+    /// The rules of a request that names none.
+    pub rule_set: RuleSet,
+    /// The address or name that the server was told to listen on.
+    pub host: String,
+    pub public_url: Option<PublicUrl>,
+    /// The peers whose `X-Forwarded-For` is believed.
+    pub proxies: Vec<IpAddr>,
+    /// Requests a second for each client, in place of the defaults.
+    pub rate_limit: Option<NonZeroU32>,
+    /// How many searches may run at once.
+    pub searches: usize,
+    pub rooms_folder: PathBuf,
+    pub max_rooms: usize,
+    pub timing: Timing,
+}
+
+/// What the handlers share.
+struct App {
+    config: Config,
+    /// Look-ups and searches wait in lanes of their own, so neither can hold up the other.
+    probes: Lane,
+    searches: Lane,
+    sockets: Quota,
+    rooms: Arc<Rooms>,
+}
+
+/// Serves on `socket` until the process is told to stop. Calls `ready` once the rooms are back.
+pub(crate) fn serve(
+    socket: TcpListener,
+    config: Config,
+    ready: impl FnOnce() -> Result<()>,
+) -> Result<()> {
+    tokio::runtime::Runtime::new()?.block_on(async {
+        let searches = Lane::searches(config.searches);
+        let rooms = Rooms::open(&config, searches.clone())?;
+        let guard = Arc::new(Guard::new(&config));
+        let sockets = Quota::sockets(config.max_rooms);
+        let connections = Quota::connections();
+        let proxies = config.proxies.clone();
+        let app = App { config, probes: Lane::probes(), searches, sockets, rooms: rooms.clone() };
+        let router = api::router(Arc::new(app))
+            .fallback(assets::serve)
+            .layer(axum::middleware::from_fn_with_state(guard, guard::check));
+        socket.set_nonblocking(true)?;
+        let socket = tokio::net::TcpListener::from_std(socket)?;
+        ready()?;
+        // Every change to a room is saved before it is answered, so any other way of stopping
+        // loses nothing either.
+        tokio::select! {
+            () = listener::accept(socket, router, connections, &proxies) => {}
+            interrupted = tokio::signal::ctrl_c() => interrupted?,
+        }
+        Ok(())
+    })
+}
+
+/// Tells whoever runs the server. That nobody is listening is no reason to stop.
+fn log(message: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "merels: {message}");
+}

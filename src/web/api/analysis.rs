@@ -1,0 +1,182 @@
+//! What the tables say of one position.
+
+use std::sync::Arc;
+
+use axum::Json;
+use axum::extract::{Query, State};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+use super::{Params, RuleSetParams, Shared, split};
+use crate::engine::Tables;
+use crate::notation::read_position;
+use crate::review::{Answer, move_words};
+use crate::rules::{self, DrawLimit, Men, RuleSet};
+use crate::table::{self, Database, RankedMove, TableError};
+use crate::web::error::{ApiError, Result};
+use crate::web::wire::Position;
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(super) struct PositionParam {
+    /// A position in any notation, a game whose last position is meant, or `start`.
+    #[param(example = ".../.W./.../....B./.../.../... w 8 8")]
+    position: String,
+}
+
+impl PositionParam {
+    fn read(&self, men: Men) -> Result<rules::Position> {
+        if self.position.eq_ignore_ascii_case("start") {
+            return Ok(rules::Position::start(men));
+        }
+        Ok(read_position(&self.position, men)?)
+    }
+}
+
+/// The tables of one rule set, and those with no draw limit if they lie beside them.
+struct Judge {
+    tables: Arc<Database>,
+    unlimited: Option<Arc<Database>>,
+}
+
+impl Judge {
+    fn open(all: &Tables, rule_set: RuleSet) -> Result<Judge> {
+        let unlimited = RuleSet::new(rule_set.men, DrawLimit::NONE);
+        let tables = all.open(rule_set)?;
+        let unlimited = (rule_set != unlimited).then(|| unless_missing(all.open(unlimited)));
+        Ok(Judge { tables, unlimited: unlimited.transpose()?.flatten() })
+    }
+}
+
+fn unless_missing<T>(found: std::result::Result<T, TableError>) -> Result<Option<T>> {
+    match found {
+        Err(TableError::Missing { .. }) => Ok(None),
+        found => Ok(Some(found?)),
+    }
+}
+
+/// The result of perfect play, with its distances in plies, for the side to move in the position
+/// asked about. A move's distances include the move itself.
+#[derive(Serialize, ToSchema)]
+struct Value {
+    /// `win`, `draw` or `loss`.
+    #[schema(value_type = String, example = "draw")]
+    outcome: table::Outcome,
+    /// Plies up to and including the next capture, or until a side is blocked.
+    dtc: Option<u32>,
+    /// Plies until the game is over. Only tables solved with `--dtm` have it.
+    dtm: Option<u32>,
+}
+
+impl From<table::Value> for Value {
+    fn from(value: table::Value) -> Value {
+        Value { outcome: value.outcome(), dtc: value.dtc(), dtm: value.dtm() }
+    }
+}
+
+/// What `merels probe --json` prints.
+// This only describes `Answer`. The tests check answers against the description.
+#[derive(Serialize, ToSchema)]
+struct Probe {
+    position: String,
+    #[serde(flatten)]
+    value: Value,
+    /// The value in words.
+    verdict: String,
+    /// The value if there were no draw limit, where the root holds those tables too.
+    without_limit: Option<Value>,
+    /// Every legal move, best first.
+    moves: Vec<ProbedMove>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct ProbedMove {
+    #[serde(rename = "move")]
+    mv: String,
+    #[serde(flatten)]
+    value: Value,
+}
+
+/// Give the value of a position and of each of its moves.
+#[utoipa::path(get, path = "/api/probe", tag = "analysis", params(PositionParam, RuleSetParams),
+    responses((status = OK, body = Probe)))]
+pub(super) async fn probe(
+    State(app): Shared,
+    asked: Params<PositionParam>,
+    rules: Params<RuleSetParams>,
+) -> Result<Json<Answer>> {
+    let (Query(asked), rule_set, all) = (asked?, app.rule_set(rules)?, app.config.tables.clone());
+    let job = move || {
+        let position = asked.read(rule_set.men)?;
+        let Judge { tables, unlimited } = Judge::open(&all, rule_set)?;
+        Ok(Json(Answer::new(&tables, unlimited.as_deref(), &position)?))
+    };
+    app.probes.run(job).await
+}
+
+/// A position to draw and to move in, with its values in words.
+#[derive(Serialize, ToSchema)]
+pub(super) struct Analysis {
+    now: Position,
+    values: Option<Values>,
+    /// Why there are no values.
+    problem: Option<ApiError>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Values {
+    /// The position's value in words, with the story without the draw limit where that is another.
+    verdict: String,
+    /// Every legal move, best first.
+    moves: Vec<WordedMove>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct WordedMove {
+    #[serde(flatten)]
+    probed: ProbedMove,
+    #[schema(example = "wins in 63")]
+    words: String,
+    /// What the move would do with no draw limit, where those tables are there and say more.
+    words_without_limit: Option<String>,
+}
+
+impl Values {
+    fn new(Judge { tables, unlimited }: Judge, position: &rules::Position) -> Result<Values> {
+        let verdict = Answer::brief(&tables, unlimited.as_deref(), position)?.verdict;
+        let free = unlimited.map(|unlimited| unless_missing(unlimited.moves(position)));
+        let free = free.transpose()?.flatten().unwrap_or_default();
+        let worded = |RankedMove { mv, value }| {
+            let free = free.iter().find(|free| free.mv == mv).map(|free| free.value);
+            let adds =
+                |free: &table::Value| free.outcome() != value.outcome() || free.dtm().is_some();
+            WordedMove {
+                probed: ProbedMove { mv: mv.to_string(), value: value.into() },
+                words: move_words(value),
+                words_without_limit: free.filter(adds).map(move_words),
+            }
+        };
+        Ok(Values { verdict, moves: tables.moves(position)?.into_iter().map(worded).collect() })
+    }
+}
+
+/// Describe a position for an analysis board.
+///
+/// Unlike a probe, this succeeds without tables, and then says why it has no values.
+#[utoipa::path(get, path = "/api/position", tag = "analysis",
+    params(PositionParam, RuleSetParams), responses((status = OK, body = Analysis)))]
+pub(super) async fn position(
+    State(app): Shared,
+    asked: Params<PositionParam>,
+    rules: Params<RuleSetParams>,
+) -> Result<Json<Analysis>> {
+    let (Query(asked), rule_set, all) = (asked?, app.rule_set(rules)?, app.config.tables.clone());
+    let job = move || {
+        let position = asked.read(rule_set.men)?;
+        let now = Position::new(&position, position.ending(rule_set.draw_limit));
+        let judge = Judge::open(&all, rule_set);
+        let (values, problem) = split(judge.and_then(|judge| Values::new(judge, &position)));
+        Ok(Json(Analysis { now, values, problem }))
+    };
+    app.probes.run(job).await
+}

@@ -1,0 +1,151 @@
+//! The JSON API: its routes, and the OpenAPI description that is generated from its handlers.
+
+mod analysis;
+mod play;
+mod records;
+mod rooms;
+mod socket;
+
+use std::sync::Arc;
+
+use axum::extract::rejection::{JsonRejection, QueryRejection};
+use axum::extract::{DefaultBodyLimit, Query, State};
+use axum::routing::{get, post};
+use axum::{Json, Router};
+use serde::{Deserialize, Serialize};
+use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
+use utoipa::openapi::{Content, Ref, ResponseBuilder};
+use utoipa::{IntoParams, Modify, OpenApi, ToSchema};
+
+use super::error::{ApiError, Code, Result};
+use super::limits::BODY_BYTES;
+use super::{App, wire};
+use crate::rules::{GameRules, RuleSet};
+use crate::table::TableSet;
+
+type Shared = State<Arc<App>>;
+/// Handlers take the rejection too, so that `?` can give it a code.
+type Body<T> = std::result::Result<Json<T>, JsonRejection>;
+type Params<T> = std::result::Result<Query<T>, QueryRejection>;
+
+pub(super) fn router(app: Arc<App>) -> Router {
+    Router::new()
+        .route("/api/openapi.json", get(async || Json(Description::openapi())))
+        .route("/api/status", get(status))
+        .route("/api/probe", get(analysis::probe))
+        .route("/api/position", get(analysis::position))
+        .route("/api/review", post(records::review))
+        .route("/api/pgn", post(records::pgn))
+        .route("/api/perfect", get(play::perfect))
+        .route("/api/game", post(play::game))
+        .route("/api/reply", post(play::reply))
+        .route("/api/rooms", post(rooms::open))
+        .route("/api/rooms/{id}", get(rooms::show))
+        .route("/api/rooms/{id}/join", post(rooms::join))
+        .route("/api/rooms/{id}/move", post(rooms::play))
+        .route("/api/rooms/{id}/resign", post(rooms::resign))
+        .route("/api/rooms/{id}/socket", get(socket::connect))
+        .method_not_allowed_fallback(async || Code::MethodNotAllowed.because("wrong method"))
+        .layer(DefaultBodyLimit::max(BODY_BYTES))
+        .with_state(app)
+}
+
+#[derive(OpenApi)]
+#[openapi(
+    info(title = "merels"),
+    servers((url = "..", description = "The server that this description came from")),
+    paths(
+        status,
+        analysis::probe,
+        analysis::position,
+        records::review,
+        records::pgn,
+        play::perfect,
+        play::game,
+        play::reply,
+        rooms::open,
+        rooms::show,
+        rooms::join,
+        rooms::play,
+        rooms::resign,
+        socket::connect,
+    ),
+    components(schemas(ApiError)),
+    modifiers(&Common),
+)]
+struct Description;
+
+/// What all operations have in common.
+struct Common;
+
+impl Modify for Common {
+    fn modify(&self, description: &mut utoipa::openapi::OpenApi) {
+        let error = ResponseBuilder::new()
+            .description("A refusal or a failure")
+            .content("application/json", Content::new(Some(Ref::from_schema_name("Error"))))
+            .build();
+        for path in description.paths.paths.values_mut() {
+            for operation in path.get.iter_mut().chain(&mut path.post) {
+                operation.responses.responses.insert("default".into(), error.clone().into());
+            }
+        }
+        let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
+        description.components.get_or_insert_default().add_security_scheme("seat", bearer);
+    }
+}
+
+/// The choice of tables. What is left out is as the server was started with.
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct RuleSetParams {
+    /// Men a side, 3 to 9.
+    men: Option<String>,
+    /// Plies without a capture that draw the game: 1 to 250, or `none`.
+    draw_limit: Option<String>,
+}
+
+impl App {
+    fn rule_set(&self, params: Params<RuleSetParams>) -> Result<RuleSet> {
+        let (Query(params), usual) = (params?, self.config.rule_set);
+        Ok(RuleSet::new(
+            params.men.map_or(Ok(usual.men), |men| men.parse())?,
+            params.draw_limit.map_or(Ok(usual.draw_limit), |limit| limit.parse())?,
+        ))
+    }
+}
+
+/// For answers that are of use even if the tables fail them.
+fn split<T>(result: Result<T>) -> (Option<T>, Option<ApiError>) {
+    result.map_or_else(|problem| (None, Some(problem)), |value| (Some(value), None))
+}
+
+/// How the server is set up.
+#[derive(Serialize, ToSchema)]
+struct Status {
+    version: &'static str,
+    /// The rules that it was started with.
+    rules: wire::Rules,
+    /// The draw limits for which it has tables of that many men. `null` is no limit.
+    solved: Vec<Option<u32>>,
+    /// The address that links start with, if it was given one.
+    public_url: Option<String>,
+    /// The time for each ply of an online game.
+    ply_seconds: u64,
+}
+
+/// Describe the server.
+#[utoipa::path(get, path = "/api/status", tag = "server", responses((status = OK, body = Status)))]
+async fn status(State(app): Shared) -> Result<Json<Status>> {
+    let (config, tables) = (&app.config, app.config.tables.clone());
+    // A root that cannot be read is reported by the requests that need it; the levels do not.
+    let sets =
+        app.probes.run(move || Ok(TableSet::list(tables.root()).unwrap_or_default())).await?;
+    let solved = sets.iter().map(|set| set.rule_set).filter(|set| set.men == config.rule_set.men);
+    Ok(Json(Status {
+        version: env!("CARGO_PKG_VERSION"),
+        rules: GameRules::from(config.rule_set).into(),
+        solved: solved.map(|set| set.draw_limit.plies()).collect(),
+        public_url: config.public_url.as_ref().map(ToString::to_string),
+        ply_seconds: config.timing.ply.as_secs(),
+    }))
+}

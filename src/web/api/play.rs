@@ -1,0 +1,88 @@
+//! Games on one screen. The client keeps the game, and asks how it stands and what to reply.
+
+use axum::Json;
+use axum::extract::State;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::{Body, Params, RuleSetParams, Shared};
+use crate::engine::{Coverage, Engine, Level};
+use crate::web::error::{Code, Result};
+use crate::web::wire::{Game, GameState, Move};
+
+/// Referee a game.
+///
+/// Replays the moves, and gives the position with its legal moves, or the result.
+#[utoipa::path(post, path = "/api/game", tag = "play", request_body = Game,
+    responses((status = OK, body = GameState)))]
+pub(super) async fn game(State(app): Shared, body: Body<Game>) -> Result<Json<GameState>> {
+    let Json(game) = body?;
+    app.probes.run(move || Ok(Json(GameState::from(&game.replay()?)))).await
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct ReplyRequest {
+    game: Game,
+    /// `easy`, `normal`, `hard` or `perfect`.
+    #[schema(value_type = String, example = "normal")]
+    level: Level,
+    /// Decides among moves that are as good as each other. Without one, chance does.
+    seed: Option<u64>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub(super) struct Reply {
+    #[serde(rename = "move")]
+    mv: Move,
+    /// The level that chose it: `hard` where `perfect` was asked for and the tables are missing.
+    #[schema(value_type = String)]
+    level: Level,
+    /// For `perfect`: what the tables lack, and the command that builds it.
+    note: Option<String>,
+}
+
+/// Ask the computer for a move.
+#[utoipa::path(post, path = "/api/reply", tag = "play", request_body = ReplyRequest,
+    responses((status = OK, body = Reply)))]
+pub(super) async fn reply(State(app): Shared, body: Body<ReplyRequest>) -> Result<Json<Reply>> {
+    let Json(ReplyRequest { game, level, seed }) = body?;
+    let tables = app.config.tables.clone();
+    let search = move || {
+        let game = game.replay()?;
+        let mut engine = Engine::new(level).seed(seed.unwrap_or_else(rand::random));
+        let mut note = None;
+        if level == Level::Perfect {
+            let backing = tables.for_rules(game.rules().rule_set())?;
+            note = backing.notice().map(str::to_owned);
+            engine = engine.tables(backing);
+        }
+        let choice =
+            engine.choose(&game)?.ok_or_else(|| Code::GameOver.because("the game is over"))?;
+        let level = if choice.value().is_none() { level.min(Level::Hard) } else { level };
+        Ok(Json(Reply { mv: Move::new(game.position(), choice.mv), level, note }))
+    };
+    app.searches.run(search).await
+}
+
+/// What the Perfect level can promise.
+#[derive(Serialize, ToSchema)]
+pub(super) struct Perfect {
+    /// `exact`, `safe` (it never loses, but may miss a win), `outcomes_only`, `partial` or `missing`.
+    #[schema(value_type = String, example = "exact")]
+    coverage: Coverage,
+    /// Unless it is `exact`: what the tables lack, and the command that builds it.
+    note: Option<String>,
+}
+
+/// Say whether the tables for perfect play are there.
+#[utoipa::path(get, path = "/api/perfect", tag = "play", params(RuleSetParams),
+    responses((status = OK, body = Perfect)))]
+pub(super) async fn perfect(
+    State(app): Shared,
+    rules: Params<RuleSetParams>,
+) -> Result<Json<Perfect>> {
+    let (rule_set, tables) = (app.rule_set(rules)?, app.config.tables.clone());
+    let backing = app.probes.run(move || Ok(tables.for_rules(rule_set)?)).await?;
+    Ok(Json(Perfect { coverage: backing.coverage(), note: backing.notice().map(str::to_owned) }))
+}

@@ -1,0 +1,186 @@
+//! Opening a room, taking a seat and playing in it. News of a room comes by [`super::socket`].
+
+use std::sync::Arc;
+
+use axum::extract::{FromRequestParts, Path, State};
+use axum::http::request::Parts;
+use axum::http::{HeaderMap, header};
+use axum::{Extension, Json};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+use super::{Body, Shared};
+use crate::rules;
+use crate::web::App;
+use crate::web::error::{ApiError, Code, Result};
+use crate::web::limits::Client;
+use crate::web::rooms::{self, LiveRoom};
+use crate::web::wire::{GameState, Rules, Side};
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Path)]
+pub(super) struct RoomId {
+    /// The room's id.
+    id: String,
+}
+
+/// The room that the path names.
+pub(super) struct Named(pub Arc<LiveRoom>);
+
+impl FromRequestParts<Arc<App>> for Named {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Named> {
+        let Path(RoomId { id }) = Path::from_request_parts(parts, app).await?;
+        Ok(Named(app.rooms.get(&id)?))
+    }
+}
+
+/// The side that the request's bearer token plays in `room`.
+fn seat_of(room: &LiveRoom, headers: &HeaderMap) -> Result<rules::Side> {
+    let credentials = headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok());
+    match credentials.and_then(|credentials| credentials.split_once(' ')) {
+        Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => {
+            room.state().room.side_of(token.trim())
+        }
+        _ => Err(Code::BadToken.because("send the seat's token as `Authorization: Bearer TOKEN`")),
+    }
+}
+
+/// A room, as one client sees it.
+#[derive(Serialize, ToSchema)]
+pub(super) struct Room {
+    /// The side that the client's token plays. An onlooker has none.
+    you: Option<Side>,
+    /// None while the seat is empty.
+    white: Option<Player>,
+    black: Option<Player>,
+    /// Whether the side that starts is drawn with dark men.
+    dark_starts: bool,
+    game: GameState,
+    /// The time left for this ply. The clock runs while a player has a socket open.
+    clock_ms: Option<u64>,
+    /// The plies that the assistant played, counted from 1.
+    assisted: Vec<usize>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Player {
+    /// As they typed it, which may be nothing. It is text, not markup.
+    name: String,
+    /// Whether they have a socket open.
+    connected: bool,
+}
+
+impl Room {
+    pub fn new(state: &rooms::State, you: Option<rules::Side>) -> Room {
+        let [white, black] = rules::Side::BOTH.map(|side| {
+            let name = state.room.name(side)?.to_owned();
+            Some(Player { name, connected: state.is_connected(side) })
+        });
+        Room {
+            you: you.map(Side::from),
+            white,
+            black,
+            dark_starts: state.room.dark_starts,
+            game: (&state.room.game).into(),
+            clock_ms: state.time_left().map(|left| left.as_millis() as u64),
+            assisted: state.room.assisted.clone(),
+        }
+    }
+}
+
+/// A seat in a room.
+#[derive(Serialize, ToSchema)]
+pub(super) struct Seat {
+    /// The room's id. Its page is `/#/room/ID`.
+    room: String,
+    side: Side,
+    /// The only claim to the seat. It is given once, so keep it.
+    token: String,
+}
+
+#[derive(Default, Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct NewRoom {
+    rules: Rules,
+    /// The side of the player who opens it. Without one, chance decides.
+    side: Option<Side>,
+    /// Whether the side that starts is drawn with dark men.
+    dark_starts: bool,
+    #[schema(max_length = 30)]
+    name: String,
+}
+
+/// Open a room, and take one of its seats.
+#[utoipa::path(post, path = "/api/rooms", tag = "rooms", request_body = NewRoom,
+    responses((status = OK, body = Seat)))]
+pub(super) async fn open(
+    State(app): Shared,
+    Extension(client): Extension<Client>,
+    body: Body<NewRoom>,
+) -> Result<Json<Seat>> {
+    let Json(NewRoom { rules, side, dark_starts, name }) = body?;
+    let mut room = rooms::Room::new(rules.validate()?, dark_starts);
+    let wanted = side.unwrap_or_else(|| if rand::random() { Side::White } else { Side::Black });
+    let (side, token) = room.seat(wanted.into(), &name)?;
+    Ok(Json(Seat { room: app.rooms.add(room, client).await?, side: side.into(), token }))
+}
+
+/// Look at a room.
+#[utoipa::path(get, path = "/api/rooms/{id}", tag = "rooms", params(RoomId),
+    security((), ("seat" = [])), responses((status = OK, body = Room)))]
+pub(super) async fn show(Named(room): Named, headers: HeaderMap) -> Json<Room> {
+    let you = seat_of(&room, &headers).ok();
+    Json(Room::new(&room.state(), you))
+}
+
+#[derive(Default, Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Join {
+    #[schema(max_length = 30)]
+    name: String,
+}
+
+/// Take the empty seat, which starts the game.
+#[utoipa::path(post, path = "/api/rooms/{id}/join", tag = "rooms", params(RoomId),
+    request_body = Join, responses((status = OK, body = Seat)))]
+pub(super) async fn join(Named(room): Named, body: Body<Join>) -> Result<Json<Seat>> {
+    let Json(Join { name }) = body?;
+    let (side, token) = room.change(move |room| room.seat(rules::Side::White, &name)).await?;
+    Ok(Json(Seat { room: room.id().into(), side: side.into(), token }))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Ply {
+    /// Its number in the game, from 1. A move that comes too late for its ply is refused.
+    ply: usize,
+    #[serde(rename = "move")]
+    #[schema(example = "d6")]
+    mv: String,
+}
+
+/// Play a ply.
+#[utoipa::path(post, path = "/api/rooms/{id}/move", tag = "rooms", params(RoomId),
+    security(("seat" = [])), request_body = Ply, responses((status = OK, body = Room)))]
+pub(super) async fn play(
+    Named(room): Named,
+    headers: HeaderMap,
+    body: Body<Ply>,
+) -> Result<Json<Room>> {
+    let side = seat_of(&room, &headers)?;
+    let Json(Ply { ply, mv }) = body?;
+    let mv = mv.parse()?;
+    room.change(move |room| room.play(side, ply, mv)).await?;
+    Ok(Json(Room::new(&room.state(), Some(side))))
+}
+
+/// Give up the game.
+#[utoipa::path(post, path = "/api/rooms/{id}/resign", tag = "rooms", params(RoomId),
+    security(("seat" = [])), responses((status = OK, body = Room)))]
+pub(super) async fn resign(Named(room): Named, headers: HeaderMap) -> Result<Json<Room>> {
+    let side = seat_of(&room, &headers)?;
+    room.change(move |room| room.resign(side)).await?;
+    Ok(Json(Room::new(&room.state(), Some(side))))
+}

@@ -1,0 +1,92 @@
+//! The page, built into the program. It is served as it is written: there is no build step.
+
+use std::sync::LazyLock;
+
+use axum::http::{HeaderMap, Method, StatusCode, Uri, header};
+use axum::response::{IntoResponse, Response};
+
+use super::error::{Code, Result};
+
+macro_rules! embed {
+    ($($path:literal,)*) => { &[$(($path, include_str!(concat!("page/", $path)))),*] };
+}
+
+const FILES: &[(&str, &str)] = embed![
+    "css/base.css",
+    "css/board.css",
+    "css/controls.css",
+    "css/screens.css",
+    "icon.svg",
+    "index.html",
+    "js/analyse/chart.js",
+    "js/analyse/editor.js",
+    "js/analyse/game-card.js",
+    "js/analyse/handover.js",
+    "js/analyse/importer.js",
+    "js/analyse/line.js",
+    "js/analyse/ranking.js",
+    "js/analyse/screen.js",
+    "js/api.js",
+    "js/board/badges.js",
+    "js/board/board.js",
+    "js/board/draft.js",
+    "js/board/drag.js",
+    "js/board/drawing.js",
+    "js/board/geometry.js",
+    "js/board/keys.js",
+    "js/board/men.js",
+    "js/board/table.js",
+    "js/board/tray.js",
+    "js/controls.js",
+    "js/dom.js",
+    "js/main.js",
+    "js/move-list.js",
+    "js/online/clock.js",
+    "js/online/connection.js",
+    "js/online/lobby.js",
+    "js/online/room.js",
+    "js/online/seats.js",
+    "js/play/new-game.js",
+    "js/play/score.js",
+    "js/play/screen.js",
+    "js/rules.js",
+    "js/settings.js",
+    "js/sound.js",
+    "js/storage.js",
+    "js/words.js",
+];
+
+/// One tag for all files, so that a browser never mixes those of two releases.
+static TAG: LazyLock<String> = LazyLock::new(|| {
+    let mut hasher = blake3::Hasher::new();
+    for (_, text) in FILES {
+        hasher.update(text.as_bytes());
+    }
+    format!("\"{}\"", &hasher.finalize().to_hex()[..16])
+});
+
+pub(super) async fn serve(method: Method, uri: Uri, headers: HeaderMap) -> Result<Response> {
+    let wanted = match uri.path() {
+        "/" => "index.html",
+        path => path.trim_start_matches('/'),
+    };
+    let file = FILES.iter().find(|(path, _)| *path == wanted);
+    let (path, text) = file.ok_or_else(|| Code::NotFound.because("there is nothing here"))?;
+    if !matches!(method, Method::GET | Method::HEAD) {
+        return Err(Code::MethodNotAllowed.because("wrong method"));
+    }
+    let kind = match path.rsplit('.').next() {
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        _ => "text/html; charset=utf-8",
+    };
+    let caching = [(header::ETAG, TAG.as_str()), (header::CACHE_CONTROL, "no-cache")];
+    // A proxy that compresses puts `W/` before the tag.
+    let known = headers.get(header::IF_NONE_MATCH).and_then(|tags| tags.to_str().ok());
+    Ok(if known.is_some_and(|tags| tags.contains(TAG.as_str())) {
+        (StatusCode::NOT_MODIFIED, caching).into_response()
+    } else {
+        (caching, [(header::CONTENT_TYPE, kind)], *text).into_response()
+    })
+}

@@ -1,0 +1,58 @@
+// The ways in which a game comes in: a dialog, a paste or a dropped file. Files are sent as they
+// are, because the server knows their encodings.
+
+import { isTyping } from "../board/keys.js";
+import { field, openDialog } from "../controls.js";
+import { fill, h, messageOf, toast } from "../dom.js";
+
+/** @typedef {(source: string | Blob) => Promise<void>} Open */
+
+/** @param {Open} open */
+export function askForGame(open) {
+  const placeholder = "1. d6 f4 2. b4 d2 …";
+  const text = h("textarea", { rows: 7, placeholder, spellcheck: "false", autocapitalize: "off" });
+  const file = h("input", { type: "file", onchange: (event) => event.target.form.requestSubmit() });
+  const problem = h("p", { class: "notice", role: "alert" });
+  const formats = "Move lists, PGN, PlayOK games, and positions from Sanmill or Malom all work.";
+  const fields = [field("Paste a game or a position", text), h("p", { class: "aside" }, formats)];
+  openDialog("Review a game", "Review", [...fields, field("Or choose a file", file), problem], () =>
+    open(file.files?.[0] ?? text.value).catch((error) => {
+      fill(problem, messageOf(error));
+      file.value = "";
+      return false;
+    }),
+  );
+}
+
+/**
+ * @param {Open} open
+ * @param {AbortSignal} signal
+ */
+export function acceptPastesAndDrops(open, signal) {
+  /**
+   * @param {Event} event
+   * @param {DataTransfer | null} data
+   */
+  const accept = (event, data) => {
+    highlight(false);
+    const source = data?.files[0] ?? (!isTyping(event) && data?.getData("text/plain"));
+    if (!source) return;
+    event.preventDefault();
+    document.querySelector("dialog")?.close();
+    open(source).catch((error) => toast(messageOf(error)));
+  };
+  /** @param {DragEvent} event */
+  const invite = (event) => {
+    event.preventDefault();
+    highlight(true);
+  };
+  addEventListener("paste", (event) => accept(event, event.clipboardData), { signal });
+  addEventListener("drop", (event) => accept(event, event.dataTransfer), { signal });
+  addEventListener("dragover", invite, { signal });
+  addEventListener("dragleave", () => highlight(false), { signal });
+}
+
+/** @param {boolean} on */
+function highlight(on) {
+  document.body.classList.toggle("dropping", on);
+}

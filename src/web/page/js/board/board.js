@@ -1,0 +1,220 @@
+// The board: it shows a position, and lets the player pick one of the moves that it is given.
+// Each point is a real button, which is what makes it work by touch, keyboard and screen reader.
+
+/** @import { Move, MoveValue, Side } from "../types.js" */
+import { announce, fill, h } from "../dom.js";
+import { playSound } from "../sound.js";
+import { drawBadges, valued } from "./badges.js";
+import { Draft } from "./draft.js";
+import { followDrag } from "./drag.js";
+import { drawGrid, drawHint, drawLastMove, drawMills, layer } from "./drawing.js";
+import { POINTS, pointToward, putAt, spotOf } from "./geometry.js";
+import { Men } from "./men.js";
+
+/**
+ * @typedef {object} Scene
+ * @property {Map<string, Side>} men The colour on each point that has a man.
+ * @property {Side} mover The colour of the side to move.
+ * @property {Move[]} legal The moves that the player may pick from.
+ * @property {Move | null} [last]
+ * @property {MoveValue[]} [values]
+ * @property {boolean} [flying]
+ */
+
+/**
+ * @typedef {object} BoardListener
+ * @property {(move: Move) => unknown} [onMove]
+ * @property {(advice: string | null) => void} [onAdvice] Told what to do next, within a move.
+ * @property {(point: string) => void} [onPoint] Takes every click instead, to set up a position.
+ */
+
+export class Board {
+  /** @type {Scene} */
+  #scene = { men: new Map(), mover: "white", legal: [] };
+  #draft = new Draft([]);
+  /** @type {Move | null} */
+  #hint = null;
+  #cursor = "a7";
+  #men = new Men();
+  #marks = layer();
+  #hints = layer();
+  #badges = h("div", { class: "badges" });
+  #buttons = new Map(POINTS.map((point) => [point, this.#button(point)]));
+  #listener;
+
+  /** @param {BoardListener} listener */
+  constructor(listener) {
+    this.#listener = listener;
+    this.element = h(
+      "div",
+      { class: "board", role: "group", "aria-label": "Board", "aria-describedby": "board-help" },
+      ...[drawGrid(), this.#marks, this.#men.element, this.#hints],
+      ...[...this.#buttons.values(), this.#badges],
+    );
+  }
+
+  /**
+   * A move in the making outlasts this, as long as the legal moves are the same.
+   * @param {Scene} scene
+   */
+  show(scene) {
+    const key = (/** @type {Move[]} */ moves) => moves.map(({ after }) => after).join();
+    if (this.#draft.finished || key(scene.legal) !== key(this.#draft.legal)) {
+      this.#draft = new Draft(scene.legal);
+      this.#hint = null;
+      this.#listener.onAdvice?.(null);
+    }
+    this.#scene = scene;
+    this.#draw();
+  }
+
+  /** @param {Move | null} move */
+  showHint(move) {
+    this.#hint = move;
+    fill(this.#hints, ...(move ? drawHint(move) : []));
+  }
+
+  /** Drops the move in the making, and says whether there was one. */
+  cancel() {
+    if (!this.#draft.cancel()) return false;
+    announce("Selection dropped.");
+    this.#listener.onAdvice?.(null);
+    this.#draw();
+    return true;
+  }
+
+  /** @param {{ x: number, y: number }} direction */
+  moveCursor(direction) {
+    const onBoard = this.element.contains(document.activeElement);
+    this.#buttons.get(onBoard ? pointToward(this.#cursor, direction) : this.#cursor)?.focus();
+  }
+
+  /**
+   * Lets a press on the mover's tray carry a new man to the board.
+   * @param {PointerEvent} press
+   */
+  dragFromHand(press) {
+    if (this.#draft.from || !POINTS.some((point) => this.#draft.canLand(point))) return;
+    const man = h("div", { class: `man ${this.#scene.mover}` });
+    const lift = () => this.#men.element.appendChild(man);
+    followDrag(this.element, press, lift, (point) => {
+      man.remove();
+      if (point) this.#choose(point);
+    });
+  }
+
+  /** @param {string} point */
+  #button(point) {
+    const button = h("button", {
+      type: "button",
+      "data-point": point,
+      onclick: () => this.#choose(point),
+      onpointerdown: (event) => this.#press(point, event),
+      onfocus: () => {
+        this.#cursor = point;
+        for (const each of this.#buttons.values()) each.tabIndex = each === button ? 0 : -1;
+      },
+      tabindex: point === this.#cursor ? 0 : -1,
+    });
+    return putAt(button, spotOf(point));
+  }
+
+  /**
+   * @param {string} from
+   * @param {PointerEvent} press
+   */
+  #press(from, press) {
+    const draft = this.#draft;
+    if (!draft.canLift(from)) return;
+    const lift = () => {
+      if (draft !== this.#draft) return undefined;
+      if (draft.from !== from) this.#choose(from);
+      return this.#men.at(from);
+    };
+    followDrag(this.element, press, lift, (point) => {
+      if (point && draft === this.#draft && draft.canLand(point)) this.#choose(point);
+      else this.#draw();
+    });
+  }
+
+  /** @param {string} point */
+  #choose(point) {
+    if (this.#listener.onPoint) return this.#listener.onPoint(point);
+    const draft = this.#draft;
+    if (draft.candidates.length === 0) return announce("You cannot move now.");
+    const step = draft.choose(point);
+    const options = POINTS.filter((each) => draft.canLand(each) || draft.canTake(each)).join(", ");
+    const advice = {
+      lifted: `Choose where the man on ${point} goes.`,
+      mill: "Mill! Take one of the ringed men.",
+      refused: this.#refusal(point),
+      dropped: null,
+      finished: null,
+    }[step];
+    if (advice) announce(options && step !== "refused" ? `${advice} ${options}.` : advice);
+    if (step === "dropped") announce("Selection dropped.");
+    if (step === "mill") playSound("mill");
+    this.#listener.onAdvice?.(advice);
+    this.#draw();
+    if (draft.finished) this.#listener.onMove?.(draft.finished);
+  }
+
+  /** @param {string} point */
+  #refusal(point) {
+    const { men, mover, legal } = this.#scene;
+    if (this.#draft.capturing) {
+      const enemy = men.has(point) && men.get(point) !== mover;
+      return `${enemy ? `The man on ${point} is safe in a mill. ` : ""}Take one of the ringed men.`;
+    }
+    if (!legal[0]?.from) return `There is a man on ${point}. Choose an empty point.`;
+    if (men.get(point) === mover) return `The man on ${point} is blocked.`;
+    if (!this.#draft.from) return "First choose one of your men.";
+    return `The man on ${this.#draft.from} cannot go to ${point}.`;
+  }
+
+  #draw() {
+    const { last, mover, values = [], flying = false } = this.#scene;
+    const draft = this.#draft;
+    const men = new Map(this.#scene.men);
+    if (draft.to) men.set(draft.to, mover);
+    if (draft.to && draft.from) men.delete(draft.from);
+    if (draft.finished?.capture) men.delete(draft.finished.capture);
+    this.#men.show(men, draft.to ? null : draft.from);
+
+    const ours = draft.finished ?? (draft.capturing ? draft.candidates[0] : null);
+    const marked = draft.finished ?? (draft.to ? null : last);
+    const mills = (ours ?? last)?.mills ?? [];
+    // Drawing the same marks again would restart their animation.
+    const key = `${marked?.after} ${mills}`;
+    if (this.#marks.dataset.key !== key) {
+      this.#marks.dataset.key = key;
+      fill(this.#marks, ...(marked ? drawLastMove(marked) : []), ...drawMills(mills));
+    }
+    this.showHint(draft.finished ? null : this.#hint);
+    fill(this.#badges, ...drawBadges(draft, values, flying));
+    this.element.dataset.mover = mover;
+    this.element.classList.toggle("valued", values.length > 0);
+
+    const ranked = valued(draft, values);
+    for (const [point, button] of this.#buttons) {
+      const [state, role] = this.#roleOf(point);
+      const part = state === "victim" ? "capture" : state === "target" ? "to" : "from";
+      const value = state && ranked.find(([move]) => move[part] === point)?.[1].words;
+      const occupant = men.has(point) ? `${men.get(point)} man` : "empty";
+      button.className = `point ${state}`;
+      button.ariaLabel = [point, occupant, role, value].filter(Boolean).join(", ");
+    }
+  }
+
+  /**
+   * What choosing a point would do, as a class and in words.
+   * @param {string} point
+   */
+  #roleOf(point) {
+    const draft = this.#draft;
+    if (draft.canTake(point)) return ["victim", "can be taken"];
+    if (draft.canLand(point)) return ["target", draft.from ? "can move here" : "can place here"];
+    if (!draft.canLift(point)) return ["", ""];
+    return draft.from === point ? ["movable selected", "selected"] : ["movable", "can move"];
+  }
+}

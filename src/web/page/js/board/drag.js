@@ -1,0 +1,44 @@
+// Dragging a man with a mouse, a pen or a finger. A press that does not travel stays a click.
+
+import { pointNear, putAt, spotUnder } from "./geometry.js";
+
+const SLACK_PIXELS = 6;
+
+/**
+ * Follows the pointer that `press` put down until it is released.
+ * @param {HTMLElement} board
+ * @param {PointerEvent} press
+ * @param {() => HTMLElement | undefined} lift Gives the man to carry.
+ * @param {(point: string | undefined) => void} drop
+ */
+export function followDrag(board, press, lift, drop) {
+  if (press.button !== 0 || !press.isPrimary) return;
+  const dragging = new AbortController();
+  /** @type {HTMLElement | undefined} */
+  let man;
+
+  /** @param {PointerEvent} event */
+  const move = (event) => {
+    if (event.pointerId !== press.pointerId) return;
+    const travel = Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY);
+    if (travel > SLACK_PIXELS) man ??= lift();
+    man?.classList.add("dragged");
+    if (man) putAt(man, spotUnder(board, event));
+  };
+
+  /** @param {PointerEvent} event */
+  const release = (event) => {
+    if (event.pointerId !== press.pointerId) return;
+    dragging.abort();
+    if (!man) return;
+    man.classList.remove("dragged");
+    // A drag that ends where it began is followed by a click, which would put the man down.
+    const signal = AbortSignal.timeout(50);
+    board.addEventListener("click", (click) => click.stopPropagation(), { capture: true, signal });
+    drop(event.type === "pointerup" ? pointNear(spotUnder(board, event)) : undefined);
+  };
+
+  addEventListener("pointermove", move, { signal: dragging.signal });
+  addEventListener("pointerup", release, { signal: dragging.signal });
+  addEventListener("pointercancel", release, { signal: dragging.signal });
+}

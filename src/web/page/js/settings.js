@@ -1,0 +1,65 @@
+// The fields that every new game has, on one screen or online: who starts, and the draw rules.
+
+/** @import { Rules } from "./types.js" */
+import { choice, field, tick } from "./controls.js";
+import { h } from "./dom.js";
+
+/**
+ * @param {string} label
+ * @param {string} name
+ * @param {number | null} value
+ * @param {number} max
+ */
+function limitField(label, name, value, max) {
+  const attributes = { type: "number", inputmode: "numeric", placeholder: "none", min: 1 };
+  return field(label, h("input", { ...attributes, name, value, max }));
+}
+
+/**
+ * @param {FormData} form
+ * @param {string} name
+ */
+function readLimit(form, name) {
+  return form.get(name) ? Number(form.get(name)) : null;
+}
+
+/**
+ * @param {Rules} rules
+ * @param {boolean} darkStarts
+ */
+export function settingsFields(rules, darkStarts) {
+  const colours = { white: "White", black: "Black" };
+  return [
+    choice("Which colour starts", "starts", colours, darkStarts ? "black" : "white"),
+    h(
+      "details",
+      {},
+      h("summary", {}, "Draw settings"),
+      h(
+        "div",
+        { class: "pair" },
+        limitField("Plies without a capture", "draw_limit", rules.draw_limit, 250),
+        limitField("Plies in the game", "max_plies", rules.max_plies, 5000),
+      ),
+      h("p", { class: "aside" }, "A ply is one player's turn. Leave a box empty for no limit."),
+      tick("The same position three times is a draw", "repetition", rules.repetition),
+      tick("Placements count as plies without a capture", "placements", rules.count_placements),
+    ),
+  ];
+}
+
+/**
+ * @param {FormData} form
+ * @param {number} men
+ * @returns {{ rules: Rules, darkStarts: boolean }}
+ */
+export function readSettings(form, men) {
+  const rules = {
+    men,
+    draw_limit: readLimit(form, "draw_limit"),
+    max_plies: readLimit(form, "max_plies"),
+    repetition: form.has("repetition"),
+    count_placements: form.has("placements"),
+  };
+  return { rules, darkStarts: form.get("starts") === "black" };
+}

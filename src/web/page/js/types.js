@@ -1,0 +1,116 @@
+// The shapes of the API's JSON. /api/openapi.json describes each field.
+
+/** @typedef {"white" | "black"} Side */
+/** @typedef {"win" | "draw" | "loss"} Outcome */
+/** @typedef {"easy" | "normal" | "hard" | "perfect"} Level */
+/** @typedef {{ code: string, error: string }} Problem */
+
+/**
+ * @typedef {object} Rules
+ * @property {number} men
+ * @property {number | null} draw_limit
+ * @property {boolean} repetition
+ * @property {number | null} max_plies
+ * @property {boolean} count_placements
+ */
+
+/**
+ * @typedef {object} Status
+ * @property {Rules} rules
+ * @property {(number | null)[]} solved
+ * @property {string | null} public_url
+ * @property {number} ply_seconds
+ */
+
+/**
+ * @typedef {object} Move
+ * @property {string} move
+ * @property {string | null} from
+ * @property {string | null} to
+ * @property {string | null} capture
+ * @property {string[][]} mills
+ * @property {string} after
+ */
+
+/** @typedef {{ men: string[], hand: number, phase: "placing" | "moving" | "flying" }} Army */
+
+/**
+ * @typedef {object} Ending
+ * @property {"two_men" | "blocked" | "resignation" | "draw_limit" | "repetition" | "game_length"} reason
+ * @property {Side | null} winner
+ */
+
+/**
+ * @typedef {object} Position
+ * @property {string} position
+ * @property {Side} turn
+ * @property {Army} white
+ * @property {Army} black
+ * @property {number} quiet_plies
+ * @property {boolean} owes_capture
+ * @property {Ending | null} ending
+ * @property {Move[]} legal
+ */
+
+/** @typedef {{ rules: Rules, start?: string, moves: string[], resigned?: Side | null }} Game */
+/** @typedef {Game & { first_to_move: Side, last: Move | null, now: Position }} GameState */
+/** @typedef {{ move: Move, level: Level, note: string | null }} Reply */
+
+/** @typedef {{ outcome: Outcome, dtc: number | null, dtm: number | null }} Value */
+/** @typedef {Value & { move: string, words: string, words_without_limit: string | null }} MoveValue */
+
+/**
+ * @typedef {object} Analysis
+ * @property {Position} now
+ * @property {{ verdict: string, moves: MoveValue[] } | null} values
+ * @property {Problem | null} problem
+ */
+
+/**
+ * @typedef {object} ReviewedPly
+ * @property {string} position
+ * @property {"loses" | "misses_win" | "only_move" | null} judgement
+ * @property {string[]} remarks
+ */
+
+/**
+ * @typedef {object} Review
+ * @property {string[]} summary
+ * @property {Outcome[]} for_white
+ * @property {number | null} decisive_ply
+ * @property {ReviewedPly[]} plies
+ * @property {string} pgn
+ */
+
+/**
+ * @typedef {object} GameRecord
+ * @property {string[]} games
+ * @property {Rules} rules
+ * @property {string | null} white
+ * @property {string | null} black
+ * @property {string} start
+ * @property {number} first_number
+ * @property {string[]} comments
+ * @property {(Move & { comments: string[] })[]} plies
+ * @property {string[]} warnings
+ * @property {string} pgn
+ * @property {Review | null} review
+ * @property {Problem | null} problem
+ */
+
+/** @typedef {{ name: string, connected: boolean }} Seated */
+
+/**
+ * @typedef {object} Room
+ * @property {Side | null} you
+ * @property {Seated | null} white
+ * @property {Seated | null} black
+ * @property {boolean} dark_starts
+ * @property {GameState} game
+ * @property {number | null} clock_ms
+ * @property {number[]} assisted
+ */
+
+/** @typedef {{ room: string, side: Side, token: string }} Seat */
+
+export {};

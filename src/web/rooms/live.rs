@@ -1,0 +1,174 @@
+//! A room while the server runs: its state, which any number of sockets watch, and the referee
+//! task that keeps its clock.
+
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use tokio::sync::watch;
+use tokio::time::{Instant, sleep, sleep_until};
+
+use super::clock::{Clock, Timing};
+use super::{Room, Rooms, no_such_room};
+use crate::engine::{Engine, Level};
+use crate::rules::Side;
+use crate::web::error::{ApiError, Code, Result};
+use crate::web::limits::lock;
+
+/// A finished game is only kept for a last look, and makes way sooner than one that may go on.
+const AFTER_THE_END: Duration = Duration::from_secs(3600);
+
+pub(in crate::web) struct LiveRoom {
+    id: String,
+    rooms: Arc<Rooms>,
+    state: watch::Sender<State>,
+    /// Held from reading the room to publishing it changed, so that saves keep their order.
+    changing: Mutex<()>,
+}
+
+pub(in crate::web) struct State {
+    pub room: Room,
+    /// Whether the room has expired.
+    pub closed: bool,
+    clock: Clock,
+    timing: Timing,
+    /// When a player last did anything.
+    touched: Instant,
+}
+
+/// Counts a player as connected until it is dropped.
+pub(in crate::web) struct Presence {
+    room: Arc<LiveRoom>,
+    side: Side,
+}
+
+impl State {
+    pub fn is_connected(&self, side: Side) -> bool {
+        self.clock.is_connected(side)
+    }
+
+    /// What is left of this ply's time, while the clock runs.
+    pub fn time_left(&self) -> Option<Duration> {
+        Some(self.clock.deadline(self.timing)?.duration_since(Instant::now()))
+    }
+
+    fn expiry(&self) -> Instant {
+        let over = self.room.game.ending().is_some();
+        self.touched + if over { self.timing.expiry.min(AFTER_THE_END) } else { self.timing.expiry }
+    }
+}
+
+impl LiveRoom {
+    pub(super) fn new(rooms: Arc<Rooms>, id: String, room: Room) -> LiveRoom {
+        let (clock, timing, touched) = (Clock::default(), rooms.timing, Instant::now());
+        let state = watch::Sender::new(State { room, closed: false, clock, timing, touched });
+        LiveRoom { id, rooms, state, changing: Mutex::default() }
+    }
+
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    pub fn state(&self) -> watch::Ref<'_, State> {
+        self.state.borrow()
+    }
+
+    pub fn watch(&self) -> watch::Receiver<State> {
+        self.state.subscribe()
+    }
+
+    pub fn connect(self: &Arc<Self>, side: Side) -> Presence {
+        self.change_clock(|clock, _| clock.connect(side));
+        Presence { room: self.clone(), side }
+    }
+
+    fn change_clock(&self, change: impl FnOnce(&mut Clock, Instant)) {
+        self.state.send_modify(|state| {
+            state.touched = Instant::now();
+            change(&mut state.clock, state.touched);
+            state.clock.update(state.room.is_in_play(), false, state.touched);
+        });
+    }
+
+    /// Changes the room. Nobody sees the change until it is saved, and if that fails, nobody does.
+    pub async fn change<T: Send + 'static>(
+        self: &Arc<Self>,
+        change: impl FnOnce(&mut Room) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let this = self.clone();
+        let job = move || {
+            let _changing = lock(&this.changing);
+            if this.state().closed {
+                return Err(no_such_room());
+            }
+            let mut room = this.state().room.clone();
+            let answer = change(&mut room)?;
+            this.rooms.save(&this.id, &room)?;
+            this.state.send_modify(|state| publish(state, room));
+            Ok(answer)
+        };
+        self.rooms.saves.run(job).await
+    }
+
+    /// Calls in the assistant whenever it is due, and returns when the room has expired.
+    pub(super) async fn referee(self: &Arc<Self>) {
+        let mut changes = self.watch();
+        loop {
+            let (assistant, expiry) = {
+                let state = changes.borrow_and_update();
+                let mover = state.room.game.position().turn();
+                (state.clock.assistant_due(mover, state.timing), state.expiry())
+            };
+            tokio::select! {
+                biased;
+                _ = changes.changed() => {}
+                () = sleep_until(expiry) => return self.close().await,
+                () = sleep_until(assistant.unwrap_or(expiry)), if assistant.is_some() => {
+                    let failure = self.assist().await.err().map(|error| error.code);
+                    // Any other refusal means that the player was just in time.
+                    if matches!(failure, Some(Code::Busy | Code::Internal)) {
+                        sleep(Duration::from_secs(1)).await;
+                    }
+                }
+            }
+        }
+    }
+
+    async fn assist(self: &Arc<Self>) -> Result<()> {
+        let game = self.state().room.game.clone();
+        let (side, ply) = (game.position().turn(), game.moves().len() + 1);
+        let search = move || Ok(Engine::new(Level::Normal).seed(rand::random()).choose(&game)?);
+        let choice = self.rooms.searches.run_without_fail(search).await?;
+        let mv = choice.ok_or_else(|| ApiError::internal("the assistant has no move"))?.mv;
+        self.change(move |room| room.play(side, ply, mv).map(|()| room.assisted.push(ply))).await
+    }
+
+    async fn close(self: &Arc<Self>) {
+        let this = self.clone();
+        let job = move || {
+            let _changing = lock(&this.changing);
+            this.state.send_modify(|state| state.closed = true);
+            this.rooms.store.remove(&this.id);
+            Ok(())
+        };
+        // The job cannot fail short of a panic, which has been logged.
+        let _ = self.rooms.saves.run_without_fail(job).await;
+    }
+}
+
+fn publish(state: &mut State, room: Room) {
+    let now = Instant::now();
+    if room.assisted.len() > state.room.assisted.len() {
+        state.clock.notice_absence(state.room.game.position().turn(), now);
+    } else {
+        state.touched = now;
+    }
+    let new_ply = room.game.moves().len() > state.room.game.moves().len();
+    state.clock.update(room.is_in_play(), new_ply, now);
+    state.room = room;
+}
+
+impl Drop for Presence {
+    fn drop(&mut self) {
+        self.room.change_clock(|clock, now| clock.disconnect(self.side, now));
+    }
+}

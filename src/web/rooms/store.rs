@@ -1,0 +1,113 @@
+//! Rooms on disk: a folder with one JSON file for each, replaced whole at every change.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::room::{Room, Seat};
+use crate::web::{log, wire};
+
+const VERSION: u32 = 1;
+const SUFFIX: &str = ".room.json";
+const UNFINISHED: &str = ".room.part";
+
+pub(super) struct Store {
+    folder: PathBuf,
+    _lock: File,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Saved {
+    version: u32,
+    game: wire::Game,
+    /// White's, then Black's.
+    seats: [Option<SavedSeat>; 2],
+    dark_starts: bool,
+    assisted: Vec<usize>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedSeat {
+    name: String,
+    token_blake3: String,
+}
+
+impl Store {
+    pub fn open(folder: &Path) -> Result<Store> {
+        let lock = fs::create_dir_all(folder).and_then(|()| File::create(folder.join("lock")));
+        let cannot = || format!("cannot keep rooms in {}; give --rooms DIR", folder.display());
+        let lock = lock.with_context(cannot)?;
+        match lock.try_lock() {
+            Ok(()) => Ok(Store { folder: folder.into(), _lock: lock }),
+            Err(TryLockError::WouldBlock) => {
+                bail!("another server keeps its rooms in {}; give --rooms DIR", folder.display())
+            }
+            Err(TryLockError::Error(error)) => Err(error).with_context(cannot),
+        }
+    }
+
+    fn path(&self, id: &str) -> PathBuf {
+        self.folder.join(format!("{id}{SUFFIX}"))
+    }
+
+    /// The rooms that changed within `expiry`. Older ones are removed. A file that cannot be read
+    /// is reported and left as it is.
+    pub fn load(&self, expiry: Duration) -> Result<Vec<(String, Room)>> {
+        let mut rooms = Vec::new();
+        for entry in fs::read_dir(&self.folder)? {
+            let entry = entry?;
+            let name = entry.file_name().to_string_lossy().into_owned();
+            if name.ends_with(UNFINISHED) {
+                fs::remove_file(entry.path())?;
+            }
+            let Some(id) = name.strip_suffix(SUFFIX) else { continue };
+            let expired = entry.metadata()?.modified()?.elapsed().is_ok_and(|age| age > expiry);
+            match read(&entry.path()) {
+                Ok(_) if expired => self.remove(id),
+                Ok(room) => rooms.push((id.to_owned(), room)),
+                Err(error) => log(format_args!("skipping {}: {error}", entry.path().display())),
+            }
+        }
+        Ok(rooms)
+    }
+
+    pub fn save(&self, id: &str, room: &Room) -> io::Result<()> {
+        let seat =
+            |seat: Seat| SavedSeat { name: seat.name, token_blake3: seat.token_hash.to_string() };
+        let saved = Saved {
+            version: VERSION,
+            game: (&room.game).into(),
+            seats: room.seats.clone().map(|taken| taken.map(seat)),
+            dark_starts: room.dark_starts,
+            assisted: room.assisted.clone(),
+        };
+        let mut file = tempfile::Builder::new().suffix(UNFINISHED).tempfile_in(&self.folder)?;
+        file.write_all(&serde_json::to_vec(&saved)?)?;
+        file.as_file().sync_data()?;
+        file.persist(self.path(id))?;
+        Ok(())
+    }
+
+    pub fn remove(&self, id: &str) {
+        if let Err(error) = fs::remove_file(self.path(id)) {
+            log(format_args!("cannot remove {}: {error}", self.path(id).display()));
+        }
+    }
+}
+
+fn read(path: &Path) -> Result<Room> {
+    let json: serde_json::Value = serde_json::from_slice(&fs::read(path)?)?;
+    let newer = json["version"].as_u64().is_some_and(|version| version > VERSION.into());
+    ensure!(!newer, "a later release of merels wrote it");
+    let Saved { game, seats, dark_starts, assisted, .. } = serde_json::from_value(json)?;
+    let seat = |SavedSeat { name, token_blake3 }| {
+        token_blake3.parse().map(|token_hash| Seat { name, token_hash })
+    };
+    let [white, black] = seats.map(|taken| taken.map(seat).transpose());
+    let game = game.replay().map_err(|refusal| anyhow!(refusal.error))?;
+    Ok(Room { game, seats: [white?, black?], dark_starts, assisted })
+}
