@@ -111,14 +111,14 @@ pub(super) fn interpret(
             (Move::new(None, to, None), Spelling::Numbers)
         }
         Token::Move(mv, spelled) => (mv, spelled),
-        _ => {
-            return Err(ReadError::syntax(
-                "this is not a move like d6, d6-d5 or d6-d5xb4, on points of the board",
-            ));
-        }
+        _ => return Err(not_a_move()),
     };
     if (*spelling.get_or_insert(spelled) == Spelling::Numbers) != (spelled == Spelling::Numbers) {
         return Err(ReadError::syntax("the game mixes numbered points with named ones"));
     }
     Ok(Play::Move(mv))
+}
+
+pub(super) fn not_a_move() -> ReadError {
+    ReadError::syntax("this is not a move like d6, d6-d5 or d6-d5xb4, on points of the board")
 }

@@ -71,7 +71,9 @@ fn fields(at: &mut Cursor<'_>) -> String {
             ahead.bump().is_some() && ahead.sees(|c| c.is_ascii_digit())
         };
         let is_integer = field.parse::<i128>().is_ok() && !numbers_move;
-        (is_integer || is_pair || field.len() == 1 && !numbers_move).then_some(field)
+        // Only the first three fields and the mark of a capture are letters. Later ones are prose.
+        let is_letter = field.len() == 1 && !numbers_move && (text.len() < 6 || field == "x");
+        (is_integer || is_pair || is_letter).then_some(field)
     }) {
         text = text + " " + &field;
     }

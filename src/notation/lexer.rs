@@ -50,6 +50,8 @@ pub(super) struct Lexeme<'a> {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Lexer<'a> {
     pub at: Cursor<'a>,
+    /// Inside round brackets, where a remark with no end sign of its own must not run past them.
+    pub bracketed: bool,
     /// Stop at the end of the line, even in a comment: looking ahead must stay cheap.
     one_line: bool,
     /// Take `;` as a separator without looking ahead, so that looking ahead does not recurse.
@@ -58,12 +60,17 @@ pub(super) struct Lexer<'a> {
 
 impl<'a> Lexer<'a> {
     pub fn new(at: Cursor<'a>) -> Lexer<'a> {
-        Lexer { at, one_line: false, hasty: false }
+        Lexer { at, bracketed: false, one_line: false, hasty: false }
     }
 
     /// The tokens from `at` to the end of its line.
     pub fn line(at: Cursor<'a>) -> Lexer<'a> {
-        Lexer { at, one_line: true, hasty: false }
+        Lexer { one_line: true, ..Lexer::new(at) }
+    }
+
+    /// The tokens that follow on this line.
+    pub fn to_end_of_line(self) -> Lexer<'a> {
+        Lexer { one_line: true, ..self }
     }
 
     /// The token at the cursor, or nothing if what was passed only separates tokens.
@@ -87,10 +94,12 @@ impl<'a> Lexer<'a> {
             '%' if start.starts_line() => return skip_line(at),
             '`' | '~' if is_fence(start) => return skip_line(at),
             '#' if start.starts_line() => Token::Word,
-            '#' if start.previous() == Some(' ') => Token::LineComment(at.rest_of_line()),
-            '←' | '⬅' | '⟵' => Token::LineComment(at.rest_of_line()),
+            '#' if start.previous() == Some(' ') && at.peek() == Some(' ') => {
+                self.line_comment(start)
+            }
+            '←' | '⬅' | '⟵' => self.line_comment(start),
             '<' if !at.take_while(|c| matches!(c, '-' | '=')).is_empty() => {
-                Token::LineComment(at.rest_of_line())
+                self.line_comment(start)
             }
             ';' => return self.comment_or_separator(start),
             '/' if at.eat("/") => return self.comment_or_separator(start),
@@ -99,7 +108,9 @@ impl<'a> Lexer<'a> {
             _ => {
                 at.take_while(|c| !ends_word(c));
                 let word = at.since(start);
-                let slip = word.len() <= 16 && word.contains(|c: char| c.is_ascii_digit());
+                let is_version = at.attempt(words::version_tail).is_some();
+                let slip =
+                    !is_version && word.len() <= 16 && word.contains(|c: char| c.is_ascii_digit());
                 if slip { Token::BadMove } else { Token::Word }
             }
         })
@@ -110,7 +121,8 @@ impl<'a> Lexer<'a> {
         // Only an ASCII brace closes an ASCII brace, since any other may be part of the comment.
         let exact = self.at.previous_raw() == Some('{');
         let start = self.at;
-        while let Some(c) = self.at.peek().filter(|&c| !(one_line && c == '\n')) {
+        let stops = [one_line.then_some('\n'), (self.bracketed && open == '[').then_some(')')];
+        while let Some(c) = self.at.peek().filter(|&c| !stops.contains(&Some(c))) {
             let text = self.at.since(start);
             self.at.bump();
             if c == close && (!exact || self.at.previous_raw() == Some(close)) {
@@ -120,18 +132,25 @@ impl<'a> Lexer<'a> {
         Token::Unclosed(open)
     }
 
+    /// In `(d6; a better move)` the sign is only part of a remark.
+    fn line_comment(&mut self, sign: Cursor<'a>) -> Token<'a> {
+        let may_close = self.bracketed && !sign.starts_line();
+        let text = self.at.take_while(|c| c != '\n' && !(may_close && c == ')'));
+        if self.at.peek() == Some(')') { Token::Word } else { Token::LineComment(text) }
+    }
+
     /// In PGN `;` opens a comment, but people also type `1. d6 f4; 2. b4 d2`.
     fn comment_or_separator(&mut self, sign: Cursor<'a>) -> Option<Token<'a>> {
         if self.hasty {
             return None;
         }
-        let mut ahead = Lexer { hasty: true, ..Lexer::line(self.at) }.map(|next| next.token);
+        let mut ahead = Lexer { hasty: true, one_line: true, ..*self }.map(|next| next.token);
         let is_play = |token: &Token| token.is_move() || matches!(token, Token::Number(_));
         let moves_follow = ahead.next().as_ref().is_some_and(is_play)
             && !ahead.take(2).any(|token| token == Token::Word);
         let spaced = sign.previous() == Some(' ') && sign.peek() == Some(';');
         let separates = moves_follow && !spaced && !sign.starts_line();
-        (!separates).then(|| Token::LineComment(self.at.rest_of_line()))
+        (!separates).then(|| self.line_comment(sign))
     }
 }
 

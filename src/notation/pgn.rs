@@ -1,7 +1,8 @@
-//! Writes a record as PGN: its tags, then numbered moves in lines of at most 80 columns.
+//! Writes a record as PGN: its tags, then numbered moves in lines of about 80 columns.
 
 use std::fmt::{self, Write};
 
+use super::text::fold;
 use super::words::MARKS;
 use super::{Line, Record};
 use crate::rules::Side;
@@ -13,15 +14,18 @@ impl fmt::Display for Record {
         for (name, value) in self.tags() {
             write!(f, "[{name} \"")?;
             for c in value.chars() {
-                // The reader takes curly quotes for straight ones, so they are escaped alike.
-                if matches!(super::text::fold(c), '"' | '\\') {
+                // The reader would take even a curly quote before a bracket for the end.
+                if matches!(c, '"' | '\\')
+                    || fold(c) == '"' && value.chars().any(|c| fold(c) == ']')
+                {
                     f.write_char('\\')?;
                 }
                 f.write_char(c)?;
             }
             f.write_str("\"]\n")?;
         }
-        let mut text = MoveText { record: self, text: String::new(), column: 0, glued: true };
+        let mut text =
+            MoveText { record: self, text: String::new(), column: 0, glued: true, opening: false };
         text.line(&self.line, 0);
         let is_result = |result: &&str| matches!(*result, "1-0" | "0-1" | "1/2-1/2");
         text.word(self.tag("Result").filter(is_result).unwrap_or("*"));
@@ -35,6 +39,8 @@ struct MoveText<'a> {
     column: usize,
     /// The next word follows with no blank.
     glued: bool,
+    /// The next word opens a variation.
+    opening: bool,
 }
 
 impl MoveText<'_> {
@@ -59,11 +65,10 @@ impl MoveText<'_> {
             self.word(&word);
             self.comments(&ply.comments);
             for variation in &ply.variations {
-                self.word("(");
-                self.glued = true;
+                self.opening = true;
                 self.line(variation, index);
-                self.glued = true;
-                self.word(")");
+                self.text.push(')');
+                (self.column, self.glued) = (self.column + 1, false);
             }
             resumes = !ply.comments.is_empty() || !ply.variations.is_empty();
         }
@@ -73,6 +78,9 @@ impl MoveText<'_> {
         for comment in comments {
             if comment.contains('}') {
                 // Braces have no escape, so this takes a line of its own.
+                if self.opening {
+                    self.word("");
+                }
                 self.break_line();
                 self.text += &format!("; {comment}\n");
             } else {
@@ -89,7 +97,8 @@ impl MoveText<'_> {
     }
 
     fn word(&mut self, word: &str) {
-        let width = word.chars().count();
+        let bracket = if std::mem::take(&mut self.opening) { "(" } else { "" };
+        let width = bracket.len() + word.chars().count();
         if self.column + usize::from(!self.glued) + width > WIDTH {
             self.break_line();
         }
@@ -97,6 +106,7 @@ impl MoveText<'_> {
             self.text.push(' ');
             self.column += 1;
         }
+        self.text += bracket;
         self.text += word;
         self.column += width;
     }

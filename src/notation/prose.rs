@@ -47,7 +47,7 @@ pub(super) fn is_sentence(start: Cursor<'_>, context: &Context<'_>) -> bool {
         _ if !context.detached => false,
         Some(number) => has_words && context.under_way && !(context.is_due)(number),
         None if has_words => sound_moves <= 1 || context.under_way,
-        None => sound_moves == 0 && !context.under_way,
+        None => sound_moves == 0,
     }
 }
 
@@ -80,9 +80,10 @@ pub(super) fn embedded_game<'a>(start: Cursor<'a>, context: &Context<'_>) -> Opt
     listed.filter(|_| has_moves)
 }
 
-/// Whether `text` names a move.
+/// Whether `text` names a move, or is only something like one.
 pub(super) fn names_move(text: &str) -> bool {
-    Lexer::line(Cursor::new(text)).any(|lexeme| matches!(lexeme.token, Token::Move(..)))
+    let tokens = || Lexer::line(Cursor::new(text)).map(|lexeme| lexeme.token);
+    tokens().any(|token| matches!(token, Token::Move(..))) || tokens().all(|token| token.is_move())
 }
 
 /// Whether `text`, a remark after moves, has the game's next number and a move after it.

@@ -3,14 +3,14 @@
 //! Nothing that could be a move is passed over in silence. It is played, or it is an error, or it
 //! is kept out of the game with a warning.
 
-use super::branch::{Play, interpret};
+use super::branch::{Play, interpret, not_a_move};
 use super::draft::Draft;
 use super::lexer::{Lexeme, Lexer, Token, misplaced};
 use super::prose::{self, Context};
 use super::text::{Cursor, check_size, excerpt};
 use super::variation::Brackets;
 use super::words::{Number, Spelling};
-use super::{ReadError, Record};
+use super::{ReadError, ReadErrorKind, Record};
 use crate::rules::{Men, Move};
 
 /// The games of a text, from [`read_games`](super::read_games).
@@ -20,8 +20,10 @@ pub struct Games<'a> {
     lexer: Lexer<'a>,
     men: Men,
     draft: Draft,
-    /// A move number that waits for its move, and whether it opened its line.
-    number: Option<(Number, bool)>,
+    /// A move number that waits for its move.
+    number: Option<Waiting<'a>>,
+    /// The last move, as written.
+    last_move: &'a str,
     /// The last line that had moves or numbers, and the last that had prose.
     line_of_play: Option<usize>,
     line_of_prose: Option<usize>,
@@ -30,6 +32,16 @@ pub struct Games<'a> {
     has_yielded: bool,
     is_done: bool,
 }
+
+#[derive(Clone, Debug)]
+struct Waiting<'a> {
+    number: Number,
+    lexeme: Lexeme<'a>,
+    opens_line: bool,
+}
+
+/// The most plies that a sentence is taken to quote. More are a game, whatever stands around them.
+const QUOTED_PLIES: usize = 6;
 
 impl Iterator for Games<'_> {
     type Item = Result<Record, ReadError>;
@@ -53,6 +65,7 @@ impl<'a> Games<'a> {
             men,
             draft: Draft::new(men),
             number: None,
+            last_move: "",
             line_of_play: None,
             line_of_prose: None,
             finished: None,
@@ -70,6 +83,7 @@ impl<'a> Games<'a> {
                 return draft.finish().map(Some);
             }
         }
+        self.drop_number()?;
         match std::mem::replace(&mut self.draft, Draft::new(self.men)) {
             draft if !draft.is_empty() => draft.finish().map(Some),
             _ if self.has_yielded => Ok(None),
@@ -80,6 +94,12 @@ impl<'a> Games<'a> {
     fn take(&mut self, lexeme: Lexeme<'a>) -> Result<(), ReadError> {
         let line = lexeme.start.line;
         let among_moves = self.line_of_play == Some(line);
+        if matches!(
+            lexeme.token,
+            Token::Tag(..) | Token::Position(_) | Token::Result(_) | Token::Number(_)
+        ) {
+            self.drop_number()?;
+        }
         match lexeme.token {
             Token::Newline | Token::Colon => {}
             Token::Tag(name, _) if !self.draft.takes_tag(name) => {
@@ -152,7 +172,11 @@ impl<'a> Games<'a> {
     fn open_game(&mut self, next: Cursor<'a>, set_apart: bool) {
         let old = std::mem::replace(&mut self.draft, Draft::new(self.men));
         self.lexer.at = next;
-        match old.played().and_then(|body| body.lines) {
+        match old
+            .played()
+            .filter(|body| body.main.end() <= QUOTED_PLIES)
+            .and_then(|body| body.lines)
+        {
             Some((first, last))
                 if set_apart && first == last && !old.has_header() && old.is_in_prose =>
             {
@@ -177,18 +201,16 @@ impl<'a> Games<'a> {
         let mv = match interpret(&lexeme.token, &mut spelling) {
             Ok(Play::Move(mv)) => mv,
             Ok(Play::Number(number)) => {
-                if let Some((waiting, _)) =
-                    self.number.filter(|_| matches!(lexeme.token, Token::Integer(_)))
-                {
-                    let cause = format_args!("expected a move after the number {}", waiting.value);
-                    return Err(self.draft.body()?.0.main.locate(ReadError::syntax(cause), lexeme));
+                if self.number.is_some() {
+                    return Err(self.draft.body()?.0.main.locate(not_a_move(), lexeme));
                 }
-                self.number = Some((number, opens_line));
+                self.number = Some(Waiting { number, lexeme: lexeme.clone(), opens_line });
                 return Ok(());
             }
             Err(error) => return Err(self.draft.body()?.0.main.locate(error, lexeme)),
         };
-        let restart = self.number.filter(|&(number, opened_line)| {
+        let restart = self.number.as_ref().map(|waiting| (waiting.number, waiting.opens_line));
+        let restart = restart.filter(|&(number, opened_line)| {
             let plies = self.draft.played().map_or(0, |body| body.main.end());
             number == prose::FIRST
                 && plies > 0
@@ -201,13 +223,39 @@ impl<'a> Games<'a> {
         self.draft.is_in_prose |= self.line_of_prose == Some(line);
         let (body, _) = self.draft.body()?;
         let finishes = matches!(mv, Move::Capture(_)) && body.main.end() > 0;
+        let before = std::mem::replace(&mut self.last_move, lexeme.written);
+        if let Some((_, line)) = body.lines.filter(|_| body.main.is_unfinished() && !finishes) {
+            let cause = format_args!(
+                "it closes a mill, but \"{}\" follows with no capture",
+                excerpt(lexeme.written)
+            );
+            return Err(ReadError::new(ReadErrorKind::Illegal, cause)
+                .at_ply(body.main.end(), before)
+                .on_line(line));
+        }
         let numbered = match self.number.take().filter(|_| !finishes) {
-            Some((number, _)) => body.numbering.check(number, body.main.end()),
+            Some(waiting) => body.numbering.check(waiting.number, body.main.end()),
             None => Ok(()),
         };
         body.main.spelling = spelling;
         body.lines = Some((body.lines.map_or(line, |(first, _)| first), line));
         numbered.and_then(|()| body.main.play(mv)).map_err(|error| body.main.locate(error, lexeme))
+    }
+
+    /// Forgets a number that no move has followed. One that is not due may have been meant as a move.
+    fn drop_number(&mut self) -> Result<(), ReadError> {
+        match (self.number.take(), self.draft.played()) {
+            (Some(Waiting { number, lexeme, .. }), Some(body))
+                if !self.draft.is_due(number)
+                    && !self.draft.is_closed
+                    && (body.main.spelling == Some(Spelling::Numbers)
+                        || matches!(lexeme.token, Token::Integer(_))) =>
+            {
+                let cause = "this is neither a move nor the number of the next one";
+                Err(body.main.locate(ReadError::syntax(cause), &lexeme))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// The spelling of the move that directly follows, as in `1 d6 f4` or `1) d6 f4`.

@@ -84,9 +84,10 @@ impl Record {
         positions: Vec<Position>,
     ) -> Record {
         let start = positions[0];
-        let placed = men.get().saturating_sub(start.hand(Side::Black));
-        let by_hands =
-            u32::from(placed) + u32::from(!(start.owes_capture() && start.turn() == Side::Black));
+        // While placing, the hands tell the move number. Later nothing does.
+        let placed = u32::from(men.get().saturating_sub(start.hand(Side::Black)));
+        let has_placed = start.owes_capture() && start.turn() == Side::Black;
+        let by_hands = if start.is_placing() { placed + u32::from(!has_placed) } else { 1 };
         let is_set_up = start != Position::start(men);
         let first_number =
             first_number.filter(|_| is_set_up).unwrap_or(by_hands).clamp(1, 1_000_000);

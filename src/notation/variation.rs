@@ -3,7 +3,7 @@
 use super::branch::{Branch, Play, add_comment, interpret};
 use super::lexer::{Lexeme, Lexer, Token, misplaced};
 use super::numbering::Numbering;
-use super::text::{Cursor, fold};
+use super::text::Cursor;
 use super::words::Number;
 use super::{MAX_NESTING, ReadError, ReadErrorKind};
 use crate::rules::Move;
@@ -28,6 +28,18 @@ impl<'a> Brackets<'_, 'a> {
     /// Reads from just after `open` to its closing bracket, and adds what it finds to `parent`,
     /// which is itself `depth` variations deep.
     pub fn read(
+        &mut self,
+        open: &Lexeme<'a>,
+        parent: &mut Branch,
+        depth: usize,
+    ) -> Result<(), ReadError> {
+        let was_bracketed = std::mem::replace(&mut self.lexer.bracketed, true);
+        let read = self.read_inside(open, parent, depth);
+        self.lexer.bracketed = was_bracketed;
+        read
+    }
+
+    fn read_inside(
         &mut self,
         open: &Lexeme<'a>,
         parent: &mut Branch,
@@ -60,14 +72,14 @@ impl<'a> Brackets<'_, 'a> {
 
     /// In `b2 (xf6)` the bracket holds the capture that the move lacks.
     fn bracketed_capture(&mut self, parent: &mut Branch) -> bool {
-        let mut ahead = *self.lexer;
+        let mut ahead = self.lexer.to_end_of_line();
         let is_capture = parent.is_unfinished()
             && matches!(
                 [ahead.next(), ahead.next()].map(|next| next.map(|next| next.token)),
                 [Some(Token::Move(mv @ Move::Capture(_), _)), Some(Token::Close)] if parent.play(mv).is_ok()
             );
         if is_capture {
-            *self.lexer = ahead;
+            self.lexer.at = ahead.at;
         }
         is_capture
     }
@@ -98,11 +110,7 @@ impl<'a> Brackets<'_, 'a> {
                     let branch = lines.open.last_mut().ok_or(NotMoves::Prose)?;
                     self.read(&lexeme, branch, depth).map_err(NotMoves::Fatal)?;
                 }
-                Token::LineComment(text)
-                    if !lexeme.start.starts_line() && text.chars().any(|c| fold(c) == ')') =>
-                {
-                    return Err(NotMoves::Prose);
-                }
+
                 Token::Comment(text) | Token::LineComment(text) => match lines.open.last_mut() {
                     Some(branch) => branch.comment(text),
                     None => add_comment(&mut lines.comments, text),

@@ -127,6 +127,13 @@ pub(super) fn date(at: &mut Cursor<'_>) -> Option<()> {
     (sign == ':' || at.bump() == Some(sign) && at.integer().is_some()).then_some(())
 }
 
+/// The `.3.2` of `v6.3.2`.
+pub(super) fn version_tail(at: &mut Cursor<'_>) -> Option<()> {
+    (at.previous()?.is_ascii_digit() && at.eat(".")).then(|| at.integer())??;
+    at.take_while(|c| c.is_ascii_digit() || c == '.');
+    Some(())
+}
+
 /// A result, in PGN's spelling.
 pub(super) fn result(at: &mut Cursor<'_>) -> Option<&'static str> {
     let half_points = |at: &mut Cursor<'_>| {

@@ -1,6 +1,6 @@
 //! A review written into its own record, as marks, comments and variations.
 
-use super::{Judgement, Review};
+use super::{Judgement, Review, summary};
 use crate::notation::{Line, Record};
 
 impl Review {
@@ -37,7 +37,7 @@ impl Review {
         for note in &self.notes {
             add(comments_after(line, note.ply), note.text.clone());
         }
-        add(comments_after(line, self.plies.len()), self.summary.join(" "));
+        add(comments_after(line, self.plies.len()), summary::standing(self).join(" "));
         record
     }
 }

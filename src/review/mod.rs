@@ -23,5 +23,5 @@ pub use game::{Judgement, Review, ReviewedPly};
 pub use line::{BestLine, LineError};
 pub use notes::{Note, NoteKind};
 #[cfg(feature = "cli")]
-pub(crate) use words::{by_value, distance_unit, numbered, wrap};
+pub(crate) use words::{by_value, distance_unit, numbered, wrap, wrap_text};
 pub use words::{move_words, verdict};

@@ -40,11 +40,17 @@ pub(super) fn proof(ply: &ReviewedPly) -> Option<String> {
     (ply.judgement == Some(Judgement::MissesWin)).then(|| format!("The win was {}", line.join(" ")))
 }
 
-pub(super) fn of(review: &Review) -> Vec<String> {
+/// How the game stands at its end, and how well each side played.
+pub(super) fn standing(review: &Review) -> Vec<String> {
     let mut sentences = vec![last_position(review)];
     if review.plies.iter().any(|ply| ply.judgement.is_some()) {
         sentences.extend(Side::BOTH.map(|side| tally(review, side)));
     }
+    sentences
+}
+
+pub(super) fn of(review: &Review) -> Vec<String> {
+    let mut sentences = standing(review);
     match review.decisive_ply.map(|ply| &review.plies[ply - 1]) {
         Some(ply) => {
             sentences.extend(ply.comment.clone());

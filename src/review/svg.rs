@@ -2,7 +2,7 @@
 //! and every move listed beside it.
 
 use super::diagram::{Diagram, INK, SIZE, colour, escape};
-use super::words::{by_value, distance_unit, move_words, wrap};
+use super::words::{by_value, distance_unit, move_words, wrap, wrap_text};
 use super::{Answer, MoveValue};
 use crate::rules::{Phase, PointSet, RuleSet, Side};
 
@@ -26,7 +26,7 @@ impl Answer {
         }
         for (outcome, words, names) in by_value(moves) {
             let words = std::iter::once(format!("{words}:")).chain(names);
-            list.lines(&words.collect::<Vec<_>>(), colour(outcome), "normal");
+            list.lines(wrap(&words.collect::<Vec<_>>(), COLUMNS), colour(outcome), "normal");
         }
         let unit = distance_unit(moves.iter().map(|ranked| ranked.value)).unwrap_or_default();
         list.sentence(&format!("Rules: {rule_set}. {unit}"), "normal");
@@ -81,11 +81,11 @@ struct List {
 
 impl List {
     fn sentence(&mut self, text: &str, weight: &str) {
-        self.lines(&text.split_whitespace().collect::<Vec<_>>(), INK, weight);
+        self.lines(wrap_text(text, COLUMNS), INK, weight);
     }
 
-    fn lines(&mut self, words: &[impl AsRef<str>], colour: &str, weight: &str) {
-        for line in wrap(words, COLUMNS) {
+    fn lines(&mut self, lines: Vec<String>, colour: &str, weight: &str) {
+        for line in lines {
             self.y += LINE_HEIGHT;
             let (x, y, line) = (SIZE + 20, self.y, escape(&line));
             self.svg += &format!(

@@ -82,6 +82,18 @@ pub(super) fn any_of(moves: &[Move]) -> String {
     }
 }
 
+/// `text` in lines of at most `width` characters, with each move number beside its move.
+pub(crate) fn wrap_text(text: &str, width: usize) -> Vec<String> {
+    let is_number = |word: &str| {
+        word.strip_suffix(['.', '…']).is_some_and(|digits| digits.parse::<u32>().is_ok())
+    };
+    let words: Vec<&str> = text.split_whitespace().collect();
+    let units = words.chunk_by(|word, next| {
+        is_number(word) && next.trim_end_matches(['.', ',']).parse::<Move>().is_ok()
+    });
+    wrap(&units.map(|unit| unit.join(" ")).collect::<Vec<_>>(), width)
+}
+
 /// `words` with blanks between, in lines of at most `width` characters where they fit.
 pub(crate) fn wrap(words: &[impl AsRef<str>], width: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();

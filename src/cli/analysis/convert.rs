@@ -50,15 +50,13 @@ impl Form {
     }
 
     fn json(self, record: &Record) -> serde_json::Value {
-        let (key, value) = match self {
+        let (key, value): (_, serde_json::Value) = match self {
             Form::Moves => ("moves", record.moves().map(|mv| mv.to_string()).collect()),
             Form::Position => ("position", self.write(record).into()),
             Form::SanmillFen => ("sanmill_fen", self.write(record).into()),
             Form::Pgn => ("pgn", self.write(record).into()),
         };
-        serde_json::Value::from_iter(
-            [(key, value), ("warnings", record.warnings().into())] as [(_, serde_json::Value); 2]
-        )
+        serde_json::json!({ key: value, "warnings": record.warnings() })
     }
 }
 

@@ -30,11 +30,15 @@ fn name(path: &Path) -> String {
 /// The position that `argument` gives: as text in any notation, as `start`, or as the name of a
 /// file. Of a game it is the last position.
 pub(in crate::cli) fn position(argument: &str, men: Men) -> Result<Position> {
+    Ok(record(argument, men)?.current_position())
+}
+
+/// The game that leads to [`position`].
+pub(super) fn record(argument: &str, men: Men) -> Result<Record> {
     let path = Path::new(argument);
-    if argument.eq_ignore_ascii_case("start") {
-        return Ok(Position::start(men));
-    }
-    let record = if argument == "-" || path.exists() && !path.is_dir() {
+    let record = if argument.eq_ignore_ascii_case("start") {
+        notation::read_game("startpos", men)?
+    } else if argument == "-" || path.exists() && !path.is_dir() {
         notation::read_game(&read_text(path)?, men).with_context(|| name(path))?
     } else {
         // This is for its errors, which name no line where there is only one.
@@ -42,7 +46,7 @@ pub(in crate::cli) fn position(argument: &str, men: Men) -> Result<Position> {
         notation::read_game(argument, men)?
     };
     warn(&record)?;
-    Ok(record.current_position())
+    Ok(record)
 }
 
 /// Calls `visit` with each game in the file `path` and its number from 1, or only with the game

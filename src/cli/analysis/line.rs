@@ -35,18 +35,18 @@ pub(in crate::cli) struct Args {
 impl Args {
     pub fn run(self, options: &Options) -> Result<()> {
         let men = options.rule_set().men;
-        let position = self.position.map(|argument| input::position(&argument, men)).transpose()?;
+        let record = self.position.map(|argument| input::record(&argument, men)).transpose()?;
         let tables = options.open()?;
-        let Some(position) = position else {
+        let Some(record) = record else {
             return batch::run(men, |position| best_line(&tables, position));
         };
-        let line = best_line(&tables, &position)?;
+        let line = best_line(&tables, &record.current_position())?;
         if options.json {
             print_json(&line)
         } else if self.pgn {
             Ok(write!(io::stdout(), "{}", Record::from(line.game()))?)
         } else {
-            show(&line, &tables)
+            show(&line, record.move_number(record.moves().len()), &tables)
         }
     }
 }
@@ -62,7 +62,7 @@ fn best_line(tables: &Database, position: &Position) -> Result<BestLine> {
     })
 }
 
-fn show(line: &BestLine, tables: &Database) -> Result<()> {
+fn show(line: &BestLine, number: u32, tables: &Database) -> Result<()> {
     let mut out = anstream::stdout().lock();
     writeln!(out, "{}", Board::new(&line.position))?;
     writeln!(out, "{}  ({})", line.position, tables.rule_set())?;
@@ -70,7 +70,7 @@ fn show(line: &BestLine, tables: &Database) -> Result<()> {
         return Ok(writeln!(out, "{BOLD}{}.{BOLD:#}", line.ending)?);
     }
     writeln!(out, "{BOLD}{}.{BOLD:#}\n", line.verdict)?;
-    let number = Record::from(line.game()).move_number(0);
+
     let moves = numbered(number, line.position.turn(), line.moves.iter().map(|played| played.mv));
     for row in wrap(&moves, WIDTH) {
         writeln!(out, "{row}")?;

@@ -11,7 +11,7 @@ use super::{BOLD, WIDTH, input};
 use crate::cli::Options;
 use crate::cli::options::print_json;
 use crate::notation::Record;
-use crate::review::{Judgement, Review, ReviewedPly, distance_unit, move_words, wrap};
+use crate::review::{Judgement, Review, ReviewedPly, distance_unit, move_words, wrap_text};
 use crate::rules::{GameRules, RuleSet};
 use crate::table::Database;
 
@@ -100,7 +100,7 @@ fn show(review: &Review, number: Option<usize>) -> io::Result<()> {
     }
     writeln!(out, "\n{BOLD}Summary{BOLD:#}")?;
     for sentence in review.notes.iter().map(|note| &note.text).chain(&review.summary) {
-        for row in wrap(&sentence.split(' ').collect::<Vec<_>>(), WIDTH) {
+        for row in wrap_text(sentence, WIDTH) {
             writeln!(out, "{row}")?;
         }
     }
@@ -121,9 +121,9 @@ fn table(out: &mut impl Write, plies: &[ReviewedPly]) -> io::Result<()> {
             move_words(ply.best_value)
         )?;
         writeln!(out, "  {after}{}{after:#}", move_words(ply.move_value))?;
-        let words: Vec<&str> = ply.comment.iter().flat_map(|comment| comment.split(' ')).collect();
+
         let style = if ply.is_error() { BOLD } else { anstyle::Style::new() };
-        for row in wrap(&words, WIDTH - 8) {
+        for row in wrap_text(ply.comment.as_deref().unwrap_or_default(), WIDTH - 8) {
             writeln!(out, "        {style}{row}{style:#}")?;
         }
     }

@@ -1,0 +1,45 @@
+//! `merels convert`, which needs no tables.
+
+use crate::run::bare;
+
+fn convert(text: &str, to: &str) -> String {
+    bare(&["convert", "-", "--to", to], text).ok()
+}
+
+#[test]
+fn each_form_has_an_entry_for_each_game() {
+    let text = "[White \"Ann\"]\n1. 5 14 {good} 1-0\n\n1. a7 b6 2. d7 d6 3. g7xb6\n";
+    assert_eq!(convert(text, "moves"), "d6 f4\na7 b6 d7 d6 g7xb6\n");
+    assert_eq!(
+        convert(text, "position"),
+        ".../.W./.../....B./.../.../... w 8 8 0\nWWW/.B./.../....../.../.../... b 6 7 0\n"
+    );
+    assert_eq!(
+        convert(text, "sanmill-fen").lines().last(),
+        Some("********/@*******/OO*****O b p p 3 6 1 7 0 0 -1 -1 -1 -1 0 0 3 ids:nodes")
+    );
+    let pgn = convert(text, "pgn");
+    assert!(
+        pgn.starts_with("[White \"Ann\"]\n[Result \"1-0\"]\n\n1. d6 f4 {good} 1-0\n\n[Result"),
+        "{pgn}"
+    );
+    assert_eq!(convert(&pgn, "pgn"), pgn);
+    let second = bare(&["convert", "-", "--to", "moves", "--game", "2", "--json"], text).json();
+    assert_eq!(second["moves"][4], "g7xb6");
+    bare(&["convert", "-", "--game", "3"], text).fails(2, "there is no game 3");
+}
+
+#[test]
+fn an_unfinished_ply_is_left_out_with_a_warning() {
+    let ran = bare(&["convert", "-", "--to", "moves"], "1. a7 b6 2. d7 d6 3. g7");
+    assert!(ran.err.contains("warning: line 1, ply 5, \"g7\""), "{}", ran.err);
+    assert_eq!(ran.ok(), "a7 b6 d7 d6\n");
+}
+
+#[test]
+fn bad_input_has_status_2() {
+    bare(&["convert", "-"], "1. a7 b6 *\n1. a7 a7")
+        .fails(2, "standard input: line 2, ply 2, \"a7\"");
+    bare(&["convert", "-"], "").fails(2, "expected a position or moves");
+    bare(&["convert", "no-such-file"], "").fails(2, "cannot read no-such-file");
+}

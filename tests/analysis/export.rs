@@ -1,0 +1,149 @@
+//! `merels export`, on the four-men game.
+
+use std::collections::{HashMap, HashSet};
+
+use merels::Position;
+
+use crate::common;
+use crate::run::{bare, four, sample, under};
+
+type Row = HashMap<String, String>;
+
+fn rows(text: &str) -> Vec<Row> {
+    csv::Reader::from_reader(text.as_bytes()).deserialize().map(Result::unwrap).collect()
+}
+
+fn export(args: &[&str]) -> Vec<Row> {
+    rows(&four("none", &[&["export"], args].concat(), "").ok())
+}
+
+#[test]
+fn each_row_says_what_the_tables_say_and_under_which_rules() {
+    let tables = common::tables(4, "none");
+    let rows = export(&["--sample", "500"]);
+    assert_eq!(rows.len(), 500);
+    for row in rows {
+        let position: Position = row["position"].parse().unwrap();
+        let (value, mover) = (tables.probe(&position).unwrap(), position.turn());
+        let plies = |plies: Option<u32>| plies.map(|plies| plies.to_string()).unwrap_or_default();
+        for (column, expected) in [
+            ("mover", mover.to_string().to_lowercase()),
+            ("mover_men_in_hand", position.hand(mover).to_string()),
+            ("opponent_men_on_board", position.men(!mover).len().to_string()),
+            ("outcome_for_mover", value.outcome().to_string()),
+            ("dtc_plies", plies(value.dtc())),
+            ("dtm_plies", plies(value.dtm())),
+            ("rules_men_per_side", "4".into()),
+            ("rules_draw_limit_plies", "none".into()),
+        ] {
+            assert_eq!(row[column], expected, "{column} of {position}");
+        }
+    }
+}
+
+#[test]
+fn the_classes_of_a_sector_add_up_to_its_arrangements() {
+    let arrangements = 276 * 22;
+    let classes = export(&["--sector", "1,2,3,2"]);
+    assert_eq!(
+        classes
+            .iter()
+            .map(|row| row["arrangements_in_class"].parse::<usize>().unwrap())
+            .sum::<usize>(),
+        arrangements
+    );
+    let positions = |args: &[&str]| {
+        let rows = export(&[&["--sector", "1,2,3,2"], args].concat());
+        assert_eq!(rows.len(), arrangements);
+        rows.iter().map(|row| row["position"].clone()).collect::<HashSet<_>>()
+    };
+    assert_eq!(positions(&["--all-arrangements"]).len(), arrangements);
+    assert_eq!(positions(&["--sample", "99999"]), positions(&["--all-arrangements"]));
+}
+
+#[test]
+fn a_sample_depends_on_its_seed_alone() {
+    let long = sample("none", 3000, &["--seed", "7"]);
+    assert_eq!(sample("none", 10, &["--seed", "7"]), long[..10]);
+    assert_ne!(sample("none", 10, &["--seed", "8"]), long[..10]);
+    assert_eq!(long.iter().collect::<HashSet<_>>().len(), long.len());
+}
+
+#[test]
+fn conditions_choose_the_rows() {
+    let rows = export(&[
+        "--sample",
+        "50",
+        "--phase",
+        "flying",
+        "--opponent-men",
+        "4",
+        "--outcome",
+        "win",
+        "--dtc",
+        "3-5",
+    ]);
+    assert_eq!(rows.len(), 50);
+    for row in rows {
+        assert_eq!(
+            [&row["mover_men_on_board"], &row["opponent_men_on_board"], &row["outcome_for_mover"]],
+            ["3", "4", "win"]
+        );
+        assert!(["3", "4", "5"].contains(&row["dtc_plies"].as_str()));
+    }
+}
+
+#[test]
+fn a_puzzle_has_exactly_one_good_move() {
+    for (conditions, outcome) in
+        [(["--win-in", "5"].as_slice(), "win"), (&["--puzzles", "--outcome", "draw"], "draw")]
+    {
+        let rows = export(&[&["--sample", "30", "--moves"], conditions].concat());
+        let puzzles: Vec<_> = rows.chunk_by(|a, b| a["position"] == b["position"]).collect();
+        assert_eq!(puzzles.len(), 30);
+        for moves in puzzles {
+            assert_eq!(
+                moves.len(),
+                moves[0]["position"].parse::<Position>().unwrap().legal_moves().len()
+            );
+            let good: Vec<_> =
+                moves.iter().filter(|row| row["move_outcome_for_mover"] == outcome).collect();
+            assert!(moves.len() > 1 && good.len() == 1 && good[0]["move"] == good[0]["solution"]);
+            assert!(good[0]["puzzle"].ends_with(if outcome == "win" {
+                "wins in 5"
+            } else {
+                "holds the draw"
+            }));
+        }
+    }
+}
+
+#[test]
+fn conditions_that_cannot_be_met_are_errors() {
+    bare(&["export", "--sector", "2,2"], "").fails(2, "no such sector");
+    bare(&["export", "--sample", "1", "--phase", "flying", "--mover-men", "4"], "")
+        .fails(2, "no sector has");
+    bare(&["export", "--sample", "1", "--dtc", "5-3"], "").fails(2, "expected N, N-M");
+    four("6", &["export", "--sample", "1", "--win-in", "3"], "").fails(3, "--dtm");
+    four("none", &["export", "--sample", "1", "--dtm", "250", "--patience", "1000"], "")
+        .fails(1, "found 0 of 1");
+}
+
+#[test]
+fn a_pack_of_outcomes_has_labels_and_reviews_but_no_lines() {
+    let folder = tempfile::tempdir().unwrap();
+    let pack = folder.path().join("pack");
+    let on = |root, args: &[&str]| {
+        under(root, &[args, &["--men", "3", "--draw-limit", "none"]].concat(), "1. a7 b6 2. d7 d2")
+    };
+    let root = common::root(3, "none");
+    on(&root, &["pack", pack.to_str().unwrap(), "--outcomes-only"]).ok();
+    assert!(
+        rows(&on(&pack, &["export", "--sample", "50"]).ok())
+            .iter()
+            .all(|row| row["dtc_plies"].is_empty())
+    );
+    assert!(on(&pack, &["review", "-"]).ok().contains("d2 loses; g7 would have held"));
+    on(&pack, &["export", "--sample", "1", "--dtc", "1"]).fails(3, "outcomes alone");
+    on(&pack, &["line", "-"]).fails(3, "outcomes alone");
+}

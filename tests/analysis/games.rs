@@ -1,0 +1,295 @@
+//! Games as people write them: each kind of mess reads as the clean game, or is refused by name.
+
+use merels::notation::{
+    MAX_NESTING, MAX_PLIES, MAX_TAGS, ReadErrorKind, Record, decode, read_game, read_games,
+};
+use merels::{Game, GameRules, Men, Side};
+
+/// Both sides take a man while placing, and White takes one by a slide.
+const GAME: &str = "a7 b6 d7 d6 g7xb6 b6 a1 f6xa1 a1 c5 g1 d5 f4 e4 c3 f2 d2 b4 d2-d1xe4 d5-e5";
+const OPENING: &str = "a7 b6 d7 d6 g7xb6 b6";
+
+fn read(text: &str) -> Record {
+    read_game(text, Men::NINE).unwrap_or_else(|error| panic!("{text:?}: {error}"))
+}
+
+fn moves(record: &Record) -> String {
+    record.moves().map(|mv| mv.to_string()).collect::<Vec<_>>().join(" ")
+}
+
+fn move_text(text: &str) -> String {
+    read(text)
+        .to_string()
+        .split_once("\n\n")
+        .unwrap()
+        .1
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+#[test]
+fn every_way_of_typing_an_opening_reads_the_same() {
+    for text in [
+        "1. a7 b6 2. d7 d6 3. g7xb6 b6",
+        "1.A7 B6 2.D7 D6 3.G7 XB6 B6 *",
+        "1.a7 b6/2.d7 d6/3.g7×b6 b6.",
+        "a7, b6, d7, d6, g7 x b6, b6",
+        "1. a7 b6; 2. d7 d6; 3. g7xb6 b6;",
+        "1. a7 b6 // 2. d7 d6 // 3. g7xb6 b6",
+        " 1.\ta7\u{a0} b6  \r\n 2. d7 d6\r 3. g7xb6 b6\r\r\n",
+        "1. a7 b62. d7 d6 3. g7xb6 b6 4.",
+        "1) a7 b6\n2) d7 d6\n3) g7xb6 b6",
+        "1: a7 b6\n\n2: d7 d6\n\n3: g7xb6 b6",
+        "1. a7 2. b6 3. d7 4. d6 5. g7xb6 6. b6",
+        "1. a7 1... b6 2. d7 2… d6 3. g7 3. xb6 3. ... b6",
+        "| Move | White | Black |\n|---|---|---|\n| 1 | a7 | b6 |\n| 2 | d7 | d6 |\n| 3 | g7xb6 | b6 |",
+        "move,white,black\n1,a7,b6\n2,d7,d6\n3,g7xb6,b6\n",
+        "> - 1. **a7** b6\n> - 2. `d7` d6\n> - 3. g7xb6+ b6",
+        "* 1. a7 b6\n* 2. d7 d6\n* 3. g7xb6 b6\n",
+        "１．ａ７　ｂ６　２．ｄ７　ｄ６（ｇ７ が良い）３．ｇ７ｘｂ６　ｂ６",
+        "1. a7! b6?! 2. d7 $14 d6?? 3. g7 {a mill} xb6 b6 1/2-1/2",
+        "1. a7 b6 ; 2. c3 c4\n% 2. e3 e4\n2. d7 d6 3. g7 (xb6) b6",
+        "1. a7 b6 2. d7 d6 (g7 was forced; see 3. g7) 3. g7xb6 b6 [next: a1→a4]",
+        "1. a7 b6 2. d7 d6 (d5; better g7) 3. g7xb6 b6 ← or 4. a1",
+        "Here is my game :( I lost on 2026-03-11.\n```text\n1. a7 b6\n2. d7 d6\n3. g7xb6 b6\n```\nWas 2... d6 bad?\nv6.3.2",
+        "Steps:\n1. Open the app\n2. Play these\n\n1. a7 b6 2. d7 d6 3. g7xb6 b6\n\n2. d7 d6 was the error\n\nd6 lost it",
+        "I always open 1. d6 but not today\n1. a7 b6 2. d7 d6 3. g7xb6 b6",
+        "Bug #12, my game: 1. a7 b6 2. d7 d6 3. g7xb6 b6 and so on",
+        "Moves: a7 b6 d7 d6 g7xb6 b6",
+        "position startpos moves a7 b6 d7 d6 g7 xb6 b6",
+        "[GameType \"70,0\"]\n\n1. 1 4 2.\n2 5 3\n. 3x4\n4 1-0",
+        "1. (3,8) (2,8) 2. (3,1) (2,1) 3. (3,2)-(2,8) (2,8)",
+        "(3,8) (2,8) (3,1) (2,1) (3,2) -(2,8) (2, 8)",
+    ] {
+        assert_eq!(moves(&read(text)), OPENING, "{text:?}");
+    }
+}
+
+#[test]
+fn every_way_of_typing_a_slide_reads_the_same() {
+    let placing = GAME.strip_suffix("d2-d1xe4 d5-e5").unwrap();
+    for slides in [
+        "D2-D1 xE4 D5-E5",
+        "d2–d1×e4 d5—e5",
+        "d2→d1×e4 d5 → e5",
+        "d2->d1xe4 d5 - e5",
+        "d2d1xe4 d5e5",
+        "d2-\nd1\nxe4 d5\n-e5",
+        "(2,5)->(3,5) -(1,3) (1,1)->(1,2)",
+    ] {
+        assert_eq!(moves(&read(&format!("{placing}{slides}"))), GAME, "{slides:?}");
+    }
+    let playok = "1. 1 4 2. 2 5 3. 3x4 4 4. 22 6x22 5. 22 7 6. 24 8 7. 14 13 8. 16 21 9. 20 11 10.\n20-23x13 8-\n9 0-1";
+    assert_eq!(moves(&read(playok)), GAME);
+}
+
+#[test]
+fn every_encoding_reads_the_same() {
+    let text = "1. a7 b6 {Mühle} 2. d7 d6 3. g7×b6 b6\r\n";
+    let utf16 =
+        |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+    let marked = format!("\u{feff}{text}");
+    let files: [Vec<u8>; 6] = [
+        marked.clone().into(),
+        utf16(&marked, u16::to_le_bytes),
+        utf16(&marked, u16::to_be_bytes),
+        utf16(text, u16::to_le_bytes),
+        utf16(text, u16::to_be_bytes),
+        text.chars().map(|c| c as u8).collect(),
+    ];
+    for bytes in files {
+        assert_eq!(read(&decode(&bytes).unwrap()), read(text));
+    }
+    assert!(decode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR").is_err());
+}
+
+#[test]
+fn a_fault_is_named_with_its_line_ply_and_spelling() {
+    for (text, message) in [
+        ("1. a7 b6\n2. A7", "line 2, ply 3, \"A7\": a7 is not empty"),
+        ("1. a7 b6\r\n2. d7 d9", "line 2, ply 4, \"d9\": this is not a move"),
+        ("a7\nb6\ndd7\nd6", "line 3, ply 3, \"dd7\": this is not a move"),
+        ("1. a7 b6 2. d7 4", "line 1, ply 4, \"4\": this is neither a move nor"),
+        ("1. 1 4 2. 2 5.", "line 1, ply 4, \"5.\": this is neither a move nor"),
+        ("1. 1 4 2. 25 5", "line 1, ply 3, \"25\": the points are numbered 1 to 24"),
+        ("1. 1 4 2. d7 5", "line 1, ply 3, \"d7\": the game mixes"),
+        ("(3,8) (4,1)", "line 1, ply 2, \"(4,1)\": this is not a move"),
+        (
+            "1. a7 b6\n2. d7\n3. g4 f4",
+            "line 3, ply 4, \"g4\": it is numbered 3., but Black's move 2 is due",
+        ),
+        (
+            "1. a7 b6\n3. g4 f4",
+            "line 2, ply 3, \"g4\": it is numbered 3., but White's move 2 is due",
+        ),
+        ("5. a7 b6", "line 1, ply 1, \"a7\": it is numbered 5., but White's move 1 is due"),
+        (
+            "1. a7 b6 2. d7 d6\n3. G7\nf4",
+            "line 2, ply 5, \"G7\": it closes a mill, but \"f4\" follows",
+        ),
+        ("1. a7 b6 2. d7 {c} xb6", "line 1, ply 3, \"xb6\": no mill is closed"),
+        ("1. a7 b6 good 2. d7 d6", "line 1, ply 3, \"good 2. d7 d6\": words stand among the moves"),
+        ("1. a7 b6\n2. d7 {oops\n3. g7", "line 2: this \"{\" is never closed"),
+        ("1. a7 b6 (1... d6\n2. d7", "line 1: this \"(\" is never closed"),
+        ("1. a7 b6 ) 2. d7", "line 1: this \")\" closes nothing"),
+        ("[DrawLimit \"0\"]\n1. a7", "line 1: the tag DrawLimit is \"0\""),
+        (
+            "hello\u{1b}[31m",
+            "expected a position or moves, such as \"1. d6 f4\", found \"hello [31m\"",
+        ),
+    ] {
+        let error = read_game(text, Men::NINE).expect_err(text).to_string();
+        assert!(error.starts_with(message), "{text:?}: {error}");
+    }
+}
+
+#[test]
+fn text_that_might_be_moves_is_never_dropped_in_silence() {
+    for (text, warning) in [
+        ("a7 b6 then d7", "line 1: \"then d7\" is read as a remark"),
+        ("a7\nb6\ndseven\nd6", "line 3: \"dseven\" is read as a remark"),
+        ("a7\n\nb6\n\nd9", "line 5: \"d9\" is read as a remark"),
+        ("1. a7 b6\n\nNext came d7.", "line 3: \"Next came d7.\" is read as a remark"),
+        (
+            "1. a7 b6 (1... a7)",
+            "line 1, ply 2, \"a7\": a7 is not empty; this variation is kept as a comment",
+        ),
+        ("[Result \"1-0\"]\n1. a7 b6 0-1", "line 2: the result 0-1 differs"),
+        (
+            "1. a7 b6 2. d7 d6 3. g7x?",
+            "line 1, ply 5, \"g7\": the game stops before this mill's capture",
+        ),
+    ] {
+        let record = read(text);
+        assert!(
+            matches!(record.warnings(), [only] if only.starts_with(warning)),
+            "{text:?}: {:?}",
+            record.warnings()
+        );
+    }
+    assert_eq!(read("My game\n\n1. a7 {d7} b6 (a4 is better)\n\nThanks!").warnings(), [""; 0]);
+}
+
+#[test]
+fn a_game_may_stop_before_a_capture() {
+    let record = read("1. a7 b6 2. d7 d6 3. g7");
+    assert_eq!(moves(&record), "a7 b6 d7 d6");
+    assert_eq!(record.unfinished(), "g7".parse().ok());
+    assert_eq!(record.last_position().to_string(), "WW./BB./.../....../.../.../... w 7 7 0");
+    assert_eq!(record.current_position().to_string(), "WWW/BB./.../....../.../.../... w 6 7 0 x");
+}
+
+#[test]
+fn comments_and_variations_find_their_moves() {
+    for (text, pgn) in [
+        ("{Start} 1. a7 {x}{y} b6!? $18", "{Start} 1. a7 {x} {y} 1... b6!? $18 *"),
+        (
+            "1. a7 (d6 f4) b6 (1... d7 (d6) 2. a4)",
+            "1. a7 (1. d6 f4) 1... b6 (1... d7 (1... d6) 2. a4) *",
+        ),
+        (
+            "1. a7 b6 (1... d7 2. a4 a1 2... g1 1... d6)",
+            "1. a7 b6 (1... d7 2. a4 a1 (2... g1)) (1... d6) *",
+        ),
+        ("1. a7 b6 (1. d6)", "1. a7 (1. d6) 1... b6 *"),
+        ("1. a7 b6 2. d7 d6 3. g7 xb6 (xd6)", "1. a7 b6 2. d7 d6 3. g7xb6 (3. g7xd6) *"),
+        ("1. a7 (d6 is usual) b6 ; so } there", "1. a7 {d6 is usual} 1... b6 ; so } there *"),
+    ] {
+        assert_eq!(move_text(text), pgn);
+        assert_eq!(read(&read(text).to_string()), read(text));
+    }
+}
+
+#[test]
+fn a_set_up_game_may_be_numbered_in_any_usual_way() {
+    let fen = "[FEN \"********/********/O******* b p p 1 8 0 9 0 0 -1 -1 -1 -1 0 0 1\"]\n";
+    for list in [
+        "1... f4 2. b4 d2",
+        "1. ... f4 2. b4 d2",
+        "1. f4 b4 2. d2",
+        "1. f4 2. b4 d2",
+        "7... f4 8. b4 d2",
+    ] {
+        assert_eq!(move_text(&format!("{fen}{list}")), "1... f4 2. b4 d2 *", "{list}");
+    }
+}
+
+#[test]
+fn a_file_may_hold_many_games_and_positions() {
+    let text = "[White \"A\"]\n1. a7 b6 1-0\n\n[White \"B\"]\n1. d6 f4\n1. d2 d6 *\nGame 4: 1. g1 g4\n\
+                .../.W./.../....../.../.../... b 8 9\n.../.W./.../....B./.../.../... w 8 8\n";
+    let games: Vec<Record> = read_games(text, Men::NINE).map(Result::unwrap).collect();
+    assert_eq!(
+        games.iter().map(moves).collect::<Vec<_>>(),
+        ["a7 b6", "d6 f4", "d2 d6", "g1 g4", "", ""]
+    );
+    assert_eq!(games[1].tag("white"), Some("B"));
+    assert!(read_game(text, Men::NINE).is_err());
+    // A position that only shows where the moves have led is not another game.
+    assert_eq!(moves(&read("1. d6 f4\n.../.W./.../....B./.../.../... w 8 8")), "d6 f4");
+}
+
+#[test]
+fn other_games_are_refused_as_such() {
+    for text in [
+        "[Variant \"Twelve Men's Morris\"]\n1. a7 b6",
+        "[Variant \"Morabaraba\"]\n1. a7 b6",
+        "[GameType \"20,0\"]\n1. 1 4",
+        "[Men \"12\"]\n1. a7 b6",
+        "1. a7 d7 2. b6 d6 3. c5xd7",
+        "WW./.../.../WBB..W/.B./.B./... w 0 0\n1. a7-b6",
+        "1. a7 b6 2. d7 d6 3. g7xb6 xd6",
+    ] {
+        assert_eq!(
+            read_game(text, Men::NINE).expect_err(text).kind(),
+            ReadErrorKind::OtherGame,
+            "{text}"
+        );
+    }
+    let tenth_man = GAME.replace("d2-d1xe4", "d3");
+    assert!(read_game(&tenth_man, Men::NINE).unwrap_err().to_string().contains("another game"));
+    assert_eq!(moves(&read("[Variant \"Custom\"]\n1. a7 b6")), "a7 b6");
+}
+
+#[test]
+fn limits_hold_on_both_sides() {
+    let nested = |depth| format!("1. a7 {}{}", "(1. d6 ".repeat(depth), ")".repeat(depth));
+    let long = |plies: usize| {
+        let shuffle = ["a7-d7", "g1-d1", "d7-a7", "d1-g1"].iter().cycle().take(plies);
+        shuffle
+            .fold("W../W.B/W.B/W...B./.../.../..B w 0 0\n".to_owned(), |text, mv| text + mv + " ")
+    };
+    let tagged =
+        |tags: usize| (0..tags).map(|n| format!("[T{n} \"\"]")).collect::<String>() + "1. a7";
+    let cases: [(&dyn Fn(usize) -> String, usize); 3] =
+        [(&nested, MAX_NESTING), (&long, MAX_PLIES), (&tagged, MAX_TAGS)];
+    for (text, limit) in cases {
+        let record = read(&text(limit));
+        assert_eq!(read(&record.to_string()), record);
+        assert_eq!(
+            read_game(&text(limit + 1), Men::NINE).unwrap_err().kind(),
+            ReadErrorKind::TooLarge
+        );
+    }
+    assert!(read_game(&format!("1. a7 {}", "(".repeat(1 << 20)), Men::NINE).is_err());
+}
+
+/// The text is as the first release wrote it, and must open in every later one.
+#[test]
+fn a_saved_game_keeps_its_rules_and_its_ending() {
+    let saved = "[Result \"0-1\"]\n[Variant \"Nine Men's Morris\"]\n[Men \"5\"]\n[DrawLimit \"none\"]\n\
+                 [Repetition \"off\"]\n[MaxPlies \"77\"]\n[CountPlacements \"on\"]\n\
+                 [Termination \"resignation\"]\n[White \"A \\\"B\\\" \\\\ C\"]\n\n1. d6 f4 0-1\n";
+    let mut rules = GameRules::from(crate::common::rule_set(5, "none"));
+    (rules.repetition, rules.max_plies, rules.count_placements) = (false, Some(77), true);
+    let mut game = Game::new(rules);
+    ["d6", "f4"].iter().for_each(|mv| game.play(mv.parse().unwrap()).unwrap());
+    game.resign(Side::White);
+    assert_eq!(
+        Record::from(&game).with_tag("White", "A \"B\"\n\\ C").with_tag("Men", "9").to_string(),
+        saved
+    );
+    let record = read(saved);
+    assert_eq!(record.to_game(record.rules(GameRules::default())).unwrap(), game);
+}
