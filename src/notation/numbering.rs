@@ -47,7 +47,11 @@ impl Numbering {
         let (stride, before) = self.shape(scheme);
         let (row, column) = ((plies as i64 + before) / stride, (plies as i64 + before) % stride);
         let in_column = match column {
-            0 => !number.black || scheme == Scheme::Plies,
+            // Unless every ply has its number, this would excuse a missing row.
+            _ if scheme == Scheme::Plies => {
+                self.last.map_or(plies == 0, |last| number.value.checked_sub(last) == Some(1))
+            }
+            0 => !number.black,
             _ => number.black || plies == 0 || self.last == Some(number.value),
         };
         let implied = i64::from(number.value) - row;

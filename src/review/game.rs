@@ -172,10 +172,10 @@ fn as_judged(position: &Position, limit: DrawLimit) -> Position {
 /// Solver::new(&root, rules).run()?;
 /// let tables = Database::open(&root, rules)?;
 ///
-/// let record = read_game("1. a7 b6 2. d7 d2 3. g7xb6", rules.men)?;
+/// let record = read_game("1. a7 d7 2. b6 d6 3. g1", rules.men)?;
 /// let review = Review::new(&tables, &record)?;
-/// assert_eq!(review.plies[3].judgement, Some(Judgement::Loses));
-/// assert_eq!(review.plies[3].best, ["g7".parse()?]);
+/// assert_eq!(review.plies[4].judgement, Some(Judgement::Loses));
+/// assert_eq!(review.plies[4].best, ["d5".parse()?]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

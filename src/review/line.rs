@@ -1,10 +1,12 @@
 //! Best play: the winner hurries, the loser delays, and in a draw nobody errs.
 
+use std::cmp::Reverse;
+
 use serde::Serialize;
 
 use super::{MoveValue, verdict};
-use crate::rules::{Game, GameRules, Position};
-use crate::table::{Database, Outcome, TableError, Value};
+use crate::rules::{DrawLimit, Game, GameRules, LINES, PointSet, Position};
+use crate::table::{Database, Outcome, RankedMove, TableError, Value};
 
 /// Why there is no [`BestLine`].
 #[derive(Debug, thiserror::Error)]
@@ -97,16 +99,33 @@ pub(super) fn play_out(
     while played.len() < max_plies && game.ending().is_none() {
         let ranked = tables.moves(game.position())?;
         let equals = ranked.iter().take_while(|other| other.value == ranked[0].value);
-        // Among equals a capture looks natural, and a draw is soonest over by repeating.
-        let best = equals.min_by_key(|candidate| {
-            let is_draw = candidate.value.outcome() == Outcome::Draw;
-            let seen =
-                if is_draw { game.occurrences(&game.position().after(candidate.mv)) } else { 0 };
-            (candidate.mv.capture().is_none(), std::cmp::Reverse(seen))
-        });
+        let best = equals.min_by_key(|candidate| oddness(&game, candidate));
         let Some(&best) = best else { break };
         game.play(best.mv).expect("the tables rank only legal moves, and the game is not over");
         played.push(best.into());
     }
     Ok((game, played))
+}
+
+/// Orders moves that the tables value alike, so that a line looks like play. That matters most while
+/// placing with no dtm, when a loser would otherwise let every mill close.
+fn oddness(game: &Game, candidate: &RankedMove) -> impl Ord + use<> {
+    let (mover, after) = (game.position().turn(), game.position().after(candidate.mv));
+    let threats = |side| {
+        let is_open = |line: &PointSet| {
+            (*line & after.men(side)).len() == 2 && (*line & after.men(!side)).is_empty()
+        };
+        LINES.into_iter().map(PointSet::from_iter).filter(is_open).count()
+    };
+    // A draw is soonest over by repeating.
+    let seen =
+        if candidate.value.outcome() == Outcome::Draw { game.occurrences(&after) } else { 0 };
+    let goes_on = after.ending(DrawLimit::NONE).is_none();
+    (
+        goes_on,
+        candidate.mv.capture().is_none(),
+        Reverse(seen),
+        threats(!mover),
+        Reverse(threats(mover)),
+    )
 }

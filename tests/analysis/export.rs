@@ -134,7 +134,11 @@ fn a_pack_of_outcomes_has_labels_and_reviews_but_no_lines() {
     let folder = tempfile::tempdir().unwrap();
     let pack = folder.path().join("pack");
     let on = |root, args: &[&str]| {
-        under(root, &[args, &["--men", "3", "--draw-limit", "none"]].concat(), "1. a7 b6 2. d7 d2")
+        under(
+            root,
+            &[args, &["--men", "3", "--draw-limit", "none"]].concat(),
+            "1. a7 d7 2. b6 d6 3. g1",
+        )
     };
     let root = common::root(3, "none");
     on(&root, &["pack", pack.to_str().unwrap(), "--outcomes-only"]).ok();
@@ -143,7 +147,7 @@ fn a_pack_of_outcomes_has_labels_and_reviews_but_no_lines() {
             .iter()
             .all(|row| row["dtc_plies"].is_empty())
     );
-    assert!(on(&pack, &["review", "-"]).ok().contains("d2 loses; g7 would have held"));
+    assert!(on(&pack, &["review", "-"]).ok().contains("g1 loses; d5 would have held"));
     on(&pack, &["export", "--sample", "1", "--dtc", "1"]).fails(3, "outcomes alone");
     on(&pack, &["line", "-"]).fails(3, "outcomes alone");
 }

@@ -10,9 +10,9 @@ use serde_json::json;
 use crate::common;
 use crate::run::{bare, four, under};
 
-/// With three men any mill wins, and Black fails to block one.
+/// With three men any mill wins, and White fails to block one.
 const BLUNDERS: &str =
-    "[Men \"3\"]\n[DrawLimit \"none\"]\n[White \"<b>Ann</b> & Co\"]\n1. a7 b6 2. d7 d2";
+    "[Men \"3\"]\n[DrawLimit \"none\"]\n[White \"<b>Ann</b> & Co\"]\n1. a7 d7 2. b6 d6 3. g1";
 /// Nobody threatens anything.
 const SHUFFLE: &str = "W../W.B/W.B/W...B./.../.../..B w 0 0\n";
 
@@ -23,17 +23,17 @@ fn three(args: &[&str], game: &str) -> crate::run::Ran {
 #[test]
 fn an_error_is_named_with_what_would_have_held_and_what_punishes_it() {
     let review = three(&["--json"], BLUNDERS).json();
-    let ply = &review["plies"][3];
+    let ply = &review["plies"][4];
     assert_eq!(
         [&ply["ply"], &ply["move"], &ply["before"], &ply["after"], &ply["best"]],
-        [&json!(4), &json!("d2"), &json!("draw"), &json!("loss"), &json!(["g7"])]
+        [&json!(5), &json!("g1"), &json!("draw"), &json!("loss"), &json!(["d5"])]
     );
-    assert_eq!((&review["decisive_ply"], &review["rules"]["men"]), (&json!(4), &json!(3)));
+    assert_eq!((&review["decisive_ply"], &review["rules"]["men"]), (&json!(5), &json!(3)));
     let text = three(&[], BLUNDERS).ok();
     for words in [
         "3 men, no draw limit",
-        "Black's 2… d2 loses in 2; g7 would have held.",
-        "White punishes it with 3. g7x",
+        "White's 3. g1 loses in 2; d5 would have held.",
+        "Black punishes it with 3… d5x",
     ] {
         assert!(text.contains(words), "{words}: {text}");
     }
@@ -41,9 +41,9 @@ fn an_error_is_named_with_what_would_have_held_and_what_punishes_it() {
 
 #[test]
 fn an_only_move_is_noticed() {
-    let review = three(&["--json"], &BLUNDERS.replace("d2", "g7")).json();
-    assert_eq!(review["plies"][3]["judgement"], "only_move");
-    assert_eq!(review["decisive_ply"], json!(null));
+    let review = three(&["--json"], &BLUNDERS.replace("g1", "d5")).json();
+    assert_eq!(review["plies"][4]["judgement"], "only_move");
+    assert_eq!(review["plies"][4]["comment"], "White's 3. d5 is the only move that holds.");
 }
 
 #[test]
@@ -115,7 +115,7 @@ fn past_the_limit_a_win_counts_again() {
 fn the_page_stands_alone_and_keeps_names_as_text() {
     let page = three(&["--to", "html"], BLUNDERS).ok();
     assert!(page.contains("<h1>&lt;b&gt;Ann&lt;/b&gt; &amp; Co against Black</h1>"));
-    assert!(page.contains("<figure id=\"ply-4\"><svg") && page.contains("<svg class=\"chart\""));
+    assert!(page.contains("<figure id=\"ply-5\"><svg") && page.contains("<svg class=\"chart\""));
     assert!(
         ["<b>", "<script", "http:", "https:", "src=\""]
             .iter()
@@ -127,7 +127,7 @@ fn the_page_stands_alone_and_keeps_names_as_text() {
 fn each_game_of_a_file_is_reviewed() {
     let two = format!("{BLUNDERS} *\n{BLUNDERS} *");
     assert_eq!(three(&["--json"], &two).json_lines().len(), 2);
-    assert_eq!(three(&["--to", "pgn"], &two).ok().matches("d2?? {").count(), 2);
+    assert_eq!(three(&["--to", "pgn"], &two).ok().matches("g1?? {").count(), 2);
     three(&["--to", "html"], &two).fails(2, "--game N");
     assert!(three(&["--to", "html", "--game", "2"], &two).ok().starts_with("<!doctype html>"));
 }
