@@ -8,7 +8,7 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use super::ring::{CLASSES, Family, Ring, leaders};
+use super::ring::{CLASSES, Family, Ring, RingInfo, leaders};
 use super::symmetry::{Turn, Turns};
 use crate::rules::PointSet;
 
@@ -130,31 +130,28 @@ impl Layout {
     fn new(men: [u8; 2]) -> Layout {
         let mut layout =
             Layout { tiles: Vec::new(), numbers: vec![u16::MAX; CLASSES * Family::INDEXES] };
-        for (class, &middle) in leaders().iter().enumerate() {
+        // Tiles of the same three families lie together: moves on the middle ring stay among them.
+        for middles in leaders().chunk_by(|a, b| a.info().family == b.info().family) {
             for rows in Family::all() {
-                let used = [middle.info().family.counts(), rows.counts()];
+                let used = [middles[0].info().family.counts(), rows.counts()];
                 let [mover, opponent] =
                     [0, 1].map(|side| men[side].checked_sub(used[0][side] + used[1][side]));
                 let columns = mover.zip(opponent).and_then(|counts| Family::new(counts.into()));
-                let Some(columns) = columns.filter(|&columns| Tile::is_upright(rows, columns))
-                else {
-                    continue;
-                };
-                for family in [rows, columns] {
-                    layout.numbers[class * Family::INDEXES + family.index()] =
-                        layout.tiles.len() as u16;
+                if let Some(columns) = columns.filter(|&columns| Tile::is_upright(rows, columns)) {
+                    middles.iter().for_each(|&middle| layout.push(middle, rows, columns));
                 }
-                let stored = StoredRows::of(middle.info().to_leader, rows, columns);
-                layout.tiles.push(Tile {
-                    middle,
-                    rows,
-                    columns,
-                    first_slot: layout.slots(),
-                    stored,
-                });
             }
         }
         layout
+    }
+
+    fn push(&mut self, middle: Ring, rows: Family, columns: Family) {
+        for family in [rows, columns] {
+            self.numbers[usize::from(middle.info().class) * Family::INDEXES + family.index()] =
+                self.tiles.len() as u16;
+        }
+        let stored = StoredRows::of(middle.info().to_leader, rows, columns);
+        self.tiles.push(Tile { middle, rows, columns, first_slot: self.slots(), stored });
     }
 
     /// The tiles in the order of their slots.
@@ -180,7 +177,12 @@ impl Layout {
     /// The slot of the mover's men and the opponent's: the first that holds one of their images.
     #[inline]
     pub fn slot(&self, men: [PointSet; 2]) -> u64 {
-        let [mut outer, middle, mut inner] = Ring::split(men).map(Ring::info);
+        self.slot_of_rings(Ring::split(men).map(Ring::info))
+    }
+
+    /// [`Layout::slot`] for the outer, middle and inner ring.
+    #[inline(always)]
+    pub fn slot_of_rings(&self, [mut outer, middle, mut inner]: [&RingInfo; 3]) -> u64 {
         let tile = &self.tiles[self.tile_number(middle.class, outer.family)];
         if outer.family != tile.rows {
             (outer, inner) = (inner, outer);

@@ -30,8 +30,9 @@ impl Ring {
     /// The outer, middle and inner ring of an arrangement.
     #[inline]
     pub fn split(men: [PointSet; 2]) -> [Ring; 3] {
-        let [mover, opponent] = men.map(rings);
-        [0, 1, 2].map(|ring| Ring([mover[ring], opponent[ring]]))
+        let (mover, opponent) = (rings(men[0]), rings(men[1]));
+        let ring = |number: usize| Ring([mover[number], opponent[number]]);
+        [ring(0), ring(1), ring(2)]
     }
 
     /// The inverse of [`Ring::split`].
@@ -54,21 +55,19 @@ impl Ring {
         &TABLES.info[self.id()]
     }
 
+    /// A number below 6,561 that no other ring has.
     #[inline]
-    fn id(self) -> usize {
+    pub fn id(self) -> usize {
         usize::from(TERNARY[usize::from(self.0[0])] + 2 * TERNARY[usize::from(self.0[1])])
     }
 
-    /// What ranks go by: the midpoints and then the corners, each as a number in base 3. A man on
-    /// a midpoint matters more, so this order puts like positions together, and they compress.
+    /// What ranks go by: the midpoints and then the corners, as a Gray code in base 3. A man on a
+    /// midpoint matters more, so this order puts like positions together, and they compress.
     fn order(self) -> u32 {
-        let digit = |place: u8| {
-            u32::from(
-                [1, 2, 0][usize::from((self.0[0] >> place & 1) + 2 * (self.0[1] >> place & 1))]
-                    as u8,
-            )
-        };
-        [1, 3, 5, 7, 0, 2, 4, 6].into_iter().fold(0, |number, place| 3 * number + digit(place))
+        [1, 3, 5, 7, 0, 2, 4, 6].into_iter().fold(0, |number, place| {
+            let digit = u32::from(1 + (self.0[0] >> place & 1) - (self.0[1] >> place & 1));
+            3 * number + if number % 2 == 0 { digit } else { 2 - digit }
+        })
     }
 }
 
@@ -136,7 +135,22 @@ impl Family {
 
     #[inline]
     pub fn len(self) -> usize {
-        self.rings().len()
+        const LENGTHS: [u16; Family::INDEXES] = {
+            const FACTORIALS: [u16; 9] = [1, 1, 2, 6, 24, 120, 720, 5040, 40320];
+            let mut lengths = [0; Family::INDEXES];
+            let mut index = 0;
+            while index < Family::INDEXES {
+                if let Some(empty) = 8usize.checked_sub(index / 9 + index % 9) {
+                    lengths[index] = FACTORIALS[8]
+                        / FACTORIALS[index / 9]
+                        / FACTORIALS[index % 9]
+                        / FACTORIALS[empty];
+                }
+                index += 1;
+            }
+            lengths
+        };
+        LENGTHS[self.index()].into()
     }
 }
 

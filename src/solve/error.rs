@@ -26,14 +26,8 @@ pub enum SolveError {
         available: u64,
     },
     /// The system refused memory during the solve.
-    #[error("cannot get another {} of memory: {cause}", Bytes(*bytes))]
-    #[non_exhaustive]
-    Allocation {
-        /// The size asked for.
-        bytes: u64,
-        /// The system's error.
-        cause: io::Error,
-    },
+    #[error("the system refused more memory ({0}); free some, or raise this process's limit")]
+    Allocation(io::Error),
     /// The disk has too little room.
     #[error("this solve needs about {} in {}, but {} is free; make room, or choose another --db", Bytes(*needed), folder.display(), Bytes(*available))]
     #[non_exhaustive]

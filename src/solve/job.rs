@@ -5,6 +5,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, JoinHandle};
 
+use super::memory::Pool;
 use super::{Kernels, SolveError};
 use crate::index::Sector;
 use crate::rules::RuleSet;
@@ -19,6 +20,7 @@ pub struct Job<'a> {
     pub kernels: Kernels,
     /// Positions count as few if they are less than one slot in this many.
     pub sparsity: u64,
+    pub pool: Pool,
     pub folder: &'a Folder,
     pub stop: &'a AtomicBool,
     /// The tables that are being synced to disk while the solve goes on, oldest first.

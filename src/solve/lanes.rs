@@ -95,10 +95,8 @@ impl Lanes {
         &self.turned[usize::from(turn.0)]
     }
 
-    /// The word of a row that holds the ring of this rank, and its lanes in that word.
-    #[inline]
-    pub fn locate(&self, rank: usize) -> (usize, u64) {
-        let (lane, bits) = self.places[rank];
-        (usize::from(lane / 64), u64::from(bits) << (lane & 56))
+    /// The first lane of the ring of this rank, and all its lanes as bits of that lane's byte.
+    pub fn place(&self, rank: usize) -> (u16, u8) {
+        self.places[rank]
     }
 }

@@ -12,13 +12,16 @@ use super::{Job, SolveError};
 use crate::index::{Sector, Tile};
 
 /// A view of `child`'s positions in the colours of the player who has just moved.
-pub fn blank_view<const D: usize>(child: Sector) -> Result<View<D>, SolveError> {
-    View::new(child.layout().tiles().iter().map(|tile| Block::of(tile).swapped().transposed()))
+pub fn blank_view<const D: usize>(job: &Job, child: Sector) -> Result<View<D>, SolveError> {
+    View::new(
+        &job.pool,
+        child.layout().tiles().iter().map(|tile| Block::of(tile).swapped().transposed()),
+    )
 }
 
 /// What it is worth to move into each position of `child`.
 pub fn load<const D: usize>(job: &Job, child: Sector) -> Result<View<D>, SolveError> {
-    let mut view = blank_view::<D>(child)?;
+    let mut view = blank_view::<D>(job, child)?;
     if child.men[0] + child.hands[0] < 3 {
         // The game is over: all ones is the best value there is.
         view.parts_mut().into_par_iter().for_each(|part| part.fill(u64::MAX));
@@ -51,7 +54,7 @@ impl<'a> Unpacker<'a> {
         Unpacker { job, flipper: Flipper::new(job.kernels), rows: Vec::new(), starts: Vec::new() }
     }
 
-    /// Fills a zeroed part of a view from the tile's stored values.
+    /// Fills a part of a view from the tile's stored values.
     fn unpack<const D: usize>(&mut self, tile: &Tile, bytes: &mut [u8], part: &mut [u64]) {
         let kernels = self.job.kernels;
         kernels.run(
@@ -64,6 +67,7 @@ impl<'a> Unpacker<'a> {
         let (seen, other) = (Block::of(tile).swapped(), Block::of(tile).swapped().transposed());
         let (first, second) = part.split_at_mut(D * other.len());
         let into = if tile.is_diagonal() { &mut *first } else { &mut *second };
+        into.fill(0);
         // What the file leaves out is zero, and an image of something that it keeps.
         for turn in tile.middle.swapped().info().to_leader.iter() {
             let (source_row, target_row) =

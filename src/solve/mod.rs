@@ -10,6 +10,7 @@ mod job;
 mod kernel;
 mod lanes;
 mod load;
+mod memory;
 mod metric;
 mod moving;
 mod placing;
@@ -129,6 +130,7 @@ impl Solver {
             rule_set: self.rule_set,
             kernels: self.kernels,
             sparsity: self.sparsity,
+            pool: Default::default(),
             folder: &folder,
             stop: &self.stop,
             syncing: Default::default(),

@@ -49,7 +49,7 @@ pub fn best_captures<const D: usize>(
     landed: &Layout,
     after: &View<D>,
 ) -> Result<View<D>, SolveError> {
-    let mut view = View::new(landed.tiles().iter().map(Block::of))?;
+    let mut view = View::new(&job.pool, landed.tiles().iter().map(Block::of))?;
     view.parts_mut().into_par_iter().zip(landed.tiles()).try_for_each_init(
         || Sweeper::<D>::new(job.kernels),
         |sweeper, (part, tile)| {

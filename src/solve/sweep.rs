@@ -136,7 +136,7 @@ impl<const D: usize> Sweeper<D> {
         for step in steps {
             let rows = step.rows(block.rows);
             let Some((middle, middle_men)) = step.apply(MIDDLE, block.middle) else { continue };
-            let turn = middle.info().to_leader.first();
+            let (class, turn) = (middle.info().class, middle.info().to_leader.first());
             let at_focus = |men: u8| men >> step.focus_place() & 1 != 0;
             for (pairs, toward_mill) in
                 rows.pairs.iter().zip([false, true]).filter(|(pairs, _)| !pairs.is_empty())
@@ -158,7 +158,8 @@ impl<const D: usize> Sweeper<D> {
                         (Mills::Without, false, true) => &third.map(|word| !word),
                         (Mills::With, false, false) | (Mills::Without, true, _) => continue,
                     };
-                    let from = view.block(Block { middle, rows: rows.family, lanes: block.lanes });
+                    let from =
+                        &view.block(class, rows.family)[..D * rows.family.len() * lanes.width];
                     let turned_rows = Lanes::of(rows.family).turned(turn);
                     RowMerge { width: lanes.width, pairs, turn, turned_rows, mask }.run::<D>(
                         self.kernels,

@@ -69,7 +69,7 @@ impl TableId {
 
     pub fn file_name(self) -> String {
         let (Sector { men, hands }, extension) = (self.sector, self.content.extension());
-        format!("{}-{}-{}-{}.{extension}", men[0], men[1], hands[0], hands[1])
+        format!("{}-{}_{}-{}.{extension}", men[0], men[1], hands[0], hands[1])
     }
 
     fn to_bytes(self) -> [u8; 8] {

@@ -90,6 +90,8 @@ fn compress(values: &[u8]) -> io::Result<Vec<u8>> {
     thread_local!(static ZSTD: RefCell<zstd::bulk::Compressor<'static>> = RefCell::default());
     ZSTD.with_borrow_mut(|zstd| {
         zstd.set_compression_level(1)?;
+        // Short matches cost more than the few bits of the values that they replace.
+        zstd.set_parameter(zstd::zstd_safe::CParameter::MinMatch(7))?;
         zstd.compress(values)
     })
 }

@@ -40,7 +40,8 @@ impl Transpose<'_> {
         }
     }
 
-    /// Transposes the first `N` words of every source row, 64 rows at a time, and returns `N`.
+    /// Transposes the first `N` words of every source row, and returns `N`. That is a grid of
+    /// squares, `N` to each strip of 64 rows, of which [`SQUARES`] go at once.
     fn words<const ADD: bool, const N: usize>(
         &self,
         kernels: Kernels,
@@ -50,23 +51,23 @@ impl Transpose<'_> {
         kernels.run(
             #[inline(always)]
             || {
-                let mut square = [[0; N]; 64];
-                for (strip, sources) in self.sources.chunks(64).enumerate() {
-                    for (row, &source) in square.iter_mut().zip(sources) {
-                        *row = match source {
-                            SKIP => [0; N],
-                            _ => *from[source as usize..].first_chunk().expect("a whole row"),
-                        };
-                    }
-                    square[sources.len()..].fill([0; N]);
-                    transpose_squares(&mut square);
-                    let into = &mut into[strip..];
-                    for (word, targets) in self.targets.chunks(64).take(N).enumerate() {
-                        for (row, &target) in square.iter().zip(targets) {
+                let mut squares = Squares([[0; SQUARES]; 64]);
+                for (batch, sources) in self.sources.chunks(64 * SQUARES / N).enumerate() {
+                    for (strip, sources) in sources.chunks(64).enumerate() {
+                        for (row, &source) in squares.0.iter_mut().zip(sources) {
                             // `SKIP` is out of range, so one test serves for both.
-                            if let Some(cell) = into.get_mut(target as usize) {
-                                *cell = if ADD { *cell | row[word] } else { row[word] };
-                            }
+                            let words = from.get(source as usize..source as usize + N);
+                            row[strip * N..][..N].copy_from_slice(words.unwrap_or(&[0; N]));
+                        }
+                        for row in &mut squares.0[sources.len()..] {
+                            row[strip * N..][..N].fill(0);
+                        }
+                    }
+                    squares.transpose();
+                    for strip in 0..sources.len().div_ceil(64) {
+                        let into = &mut into[batch * SQUARES / N + strip..];
+                        for (word, targets) in self.targets.chunks(64).take(N).enumerate() {
+                            squares.scatter::<ADD>(strip * N + word, targets, into);
                         }
                     }
                 }
@@ -76,44 +77,63 @@ impl Transpose<'_> {
     }
 }
 
-/// Transposes `N` squares of 64 by 64 bits that lie side by side, by swapping ever smaller
-/// quarters across the diagonal. Three rounds go at once, on eight rows held in registers.
-#[inline(always)]
-fn transpose_squares<const N: usize>(square: &mut [[u64; N]; 64]) {
-    // Rows 8 apart are 8 runs of words, and the loop runs along them.
-    let words = square.as_flattened_mut();
-    for i in 0..8 * N {
-        three_rounds::<8>(words, i, 8 * N);
-    }
-    for rows in square.as_chunks_mut::<8>().0 {
-        for i in 0..N {
-            three_rounds::<1>(rows.as_flattened_mut(), i, N);
+const SQUARES: usize = 8;
+
+/// Squares of 64 by 64 bits, side by side, so that one row of them all is a vector.
+#[repr(align(64))]
+struct Squares([[u64; SQUARES]; 64]);
+
+impl Squares {
+    /// Swaps ever smaller quarters across the diagonal, in six rounds.
+    #[inline(always)]
+    fn transpose(&mut self) {
+        for first in 0..8 {
+            self.three_rounds::<8>(first);
+        }
+        for first in 0..8 {
+            self.three_rounds::<1>(8 * first);
         }
     }
-}
 
-#[inline(always)]
-fn three_rounds<const STEP: usize>(words: &mut [u64], first: usize, stride: usize) {
-    let mut rows = [0; 8];
-    for i in 0..8 {
-        rows[i] = words[first + i * stride];
+    /// Three rounds on eight rows that are `STEP` apart, which stay in registers meanwhile.
+    #[inline(always)]
+    fn three_rounds<const STEP: usize>(&mut self, first: usize) {
+        let rows = &mut self.0[first..=first + 7 * STEP];
+        for square in 0..SQUARES {
+            let mut words = [0; 8];
+            for i in 0..8 {
+                words[i] = rows[i * STEP][square];
+            }
+            let mut round = |gap: usize, lows: [usize; 4]| {
+                let shift = gap * STEP;
+                for low in lows {
+                    let moved =
+                        (words[low] >> shift ^ words[low + gap]) & (u64::MAX / ((1 << shift) + 1));
+                    words[low] ^= moved << shift;
+                    words[low + gap] ^= moved;
+                }
+            };
+            round(4, [0, 1, 2, 3]);
+            round(2, [0, 1, 4, 5]);
+            round(1, [0, 2, 4, 6]);
+            for i in 0..8 {
+                rows[i * STEP][square] = words[i];
+            }
+        }
     }
-    let mut swap = |low: usize, gap: usize| {
-        let shift = gap * STEP;
-        let moved = (rows[low] >> shift ^ rows[low + gap]) & (u64::MAX / ((1 << shift) + 1));
-        rows[low] ^= moved << shift;
-        rows[low + gap] ^= moved;
-    };
-    for low in [0, 1, 2, 3] {
-        swap(low, 4);
-    }
-    for low in [0, 1, 4, 5] {
-        swap(low, 2);
-    }
-    for low in [0, 2, 4, 6] {
-        swap(low, 1);
-    }
-    for i in 0..8 {
-        words[first + i * stride] = rows[i];
+
+    #[inline(always)]
+    fn scatter<const ADD: bool>(&self, square: usize, targets: &[u32], into: &mut [u64]) {
+        let mut put = |row: &[u64; SQUARES], target: u32| {
+            if let Some(cell) = into.get_mut(target as usize) {
+                *cell = if ADD { *cell | row[square % SQUARES] } else { row[square % SQUARES] };
+            }
+        };
+        // Eight at a time, which the compiler unrolls.
+        let (eights, rest) = targets.as_chunks::<8>();
+        for (rows, targets) in self.0.as_chunks::<8>().0.iter().zip(eights) {
+            (0..8).for_each(|i| put(&rows[i], targets[i]));
+        }
+        self.0[8 * eights.len()..].iter().zip(rest).for_each(|(row, &target)| put(row, target));
     }
 }

@@ -4,28 +4,25 @@ use std::array::from_fn;
 
 use rayon::prelude::*;
 
+use super::spot::Spot;
 use super::state::{Reach, State};
-use super::{Decided, Goal, sparse};
-use crate::index::Sector;
+use super::{Decided, Goal};
 use crate::solve::kernel::values::{greater, planes, splat};
+use crate::solve::memory::Parts;
 use crate::solve::metric::Metric;
-use crate::solve::planes::{Block, Planes};
+use crate::solve::planes::{Block, planes_for};
 use crate::solve::sweep::{Mills, Sweeper};
 use crate::solve::{Job, SolveError};
 
-/// Finds the open positions of `state` that meet `goal`. `spare` holds planes to use again.
+/// Finds the open positions of `state` that meet `goal`.
 pub fn find<const D: usize>(
     job: &Job,
     state: &State<D>,
     reach: &Reach,
     goal: Goal,
-    spare: &mut Vec<(Sector, Planes)>,
 ) -> Result<Decided, SolveError> {
     let (sector, layout) = (state.sector, state.sector.layout());
-    let mut plane = match spare.iter().position(|(owner, _)| *owner == sector) {
-        Some(place) => spare.swap_remove(place).1,
-        None => Planes::new(layout, 1)?,
-    };
+    let mut plane = planes_for(&job.pool, layout, 1)?;
     // Ply 0 finds the blocked, who have not even a move that captures.
     let mills = if goal.ply == 0 { Mills::Either } else { Mills::Without };
     let source = [(mills, if goal.wins { &reach.wins } else { &reach.holds })];
@@ -56,18 +53,16 @@ pub fn find<const D: usize>(
             )
         })
     };
-    let tiles = plane.tiles_mut().into_par_iter().enumerate();
+    let tiles = plane.all_mut().into_par_iter().enumerate();
     let counts: Vec<u32> = tiles.map_init(|| Sweeper::new(job.kernels), find_in_tile).collect();
     if !job.is_few(sector, counts.iter().map(|&count| u64::from(count)).sum()) {
         return Ok(Decided::Many(plane, counts));
     }
     let busy = layout.tiles().par_iter().enumerate().filter(|&(number, _)| counts[number] > 0);
-    let list = busy.flat_map_iter(|(number, tile)| {
-        sparse::members(tile, plane.tile(number).iter().copied()).map(|(men, ..)| men)
+    let spots = busy.flat_map_iter(|(number, tile)| {
+        Spot::all_in(number, tile, plane.get(number).iter().copied())
     });
-    let list = list.collect();
-    spare.push((sector, plane));
-    Ok(Decided::Few(list))
+    Ok(Decided::Few(spots.collect()))
 }
 
 /// A position wins if a quiet move or a capture above `bar` does, and loses if neither holds.
@@ -95,7 +90,7 @@ pub fn record<const D: usize>(
     job: &Job,
     state: &mut State<D>,
     reach: &mut Reach,
-    found: &Planes,
+    found: &Parts,
     counts: &[u32],
     goal: Goal,
 ) {
@@ -109,7 +104,16 @@ pub fn record<const D: usize>(
                 job.kernels.run(
                     #[inline(always)]
                     || {
-                        state.decide(goal, 0, found.tile(number));
+                        let bits = found.get(number);
+                        state.decide(
+                            goal,
+                            #[inline(always)]
+                            |plane, set| {
+                                for (word, bits) in plane.iter_mut().zip(bits) {
+                                    *word = if set { *word | bits } else { *word & !bits }
+                                }
+                            },
+                        );
                         let still_open = if goal.wins { 0 } else { u64::MAX };
                         let known = state.won.iter().zip(&*state.open);
                         seen.iter_mut()

@@ -9,18 +9,22 @@
 //! of them ([`sparse`]).
 
 mod dense;
+mod seeds;
 mod sparse;
+mod spot;
 mod state;
 
+use super::memory::Parts;
 use super::metric::{Metric, OUTCOMES};
-use super::planes::Planes;
+use super::planes::plane_bytes;
 use super::save::save;
 use super::sweep::Sweeper;
 use super::{Job, SolveError};
 use crate::index::Sector;
 use crate::rules::PointSet;
 use crate::table::format::Content;
-use sparse::Seeds;
+use seeds::Seeds;
+use spot::Spot;
 use state::{Reach, State, TileState};
 
 /// The last ply that a byte of a file can hold.
@@ -32,8 +36,8 @@ type Men = [PointSet; 2];
 /// The positions of one side and one outcome that a ply decides.
 enum Decided {
     /// A plane of them, with the count in each tile.
-    Many(Planes, Vec<u32>),
-    Few(Vec<Men>),
+    Many(Parts, Vec<u32>),
+    Few(Vec<Spot>),
 }
 
 /// What one ply asks of one side.
@@ -57,8 +61,7 @@ struct Side<const D: usize> {
 /// The bytes that solving `sector` and its mirror takes.
 pub fn memory<const D: usize>(sector: Sector, last_ply: Option<u32>) -> u64 {
     let planes = State::<D>::planes(last_ply_of(last_ply)) + 1;
-    let side =
-        |sector: Sector| planes as u64 * Planes::bytes(sector.layout()) + Reach::bytes(sector);
+    let side = |sector: Sector| planes as u64 * plane_bytes(sector.layout()) + Reach::bytes(sector);
     pair(sector).into_iter().map(side).sum()
 }
 
@@ -80,30 +83,23 @@ pub fn solve<const D: usize>(job: &Job, sector: Sector) -> Result<(), SolveError
     let states = pair(sector).into_iter().map(|sector| State::<D>::new(job, sector, last_ply));
     let states = states.collect::<Result<Vec<_>, _>>()?;
     let side = |state: State<D>| {
-        Ok(Side { reach: Reach::new(state.sector)?, state, latest: [None, None], seeds: None })
+        Ok(Side { reach: Reach::new(job, state.sector)?, state, latest: [None, None], seeds: None })
     };
     let mut sides = states.into_iter().map(side).collect::<Result<Vec<_>, SolveError>>()?;
 
-    let mut spare = Vec::new();
     for ply in 0..=last_ply {
-        advance(job, &mut sides, ply, &mut spare)?;
+        advance(job, &mut sides, ply)?;
         if sides.iter().all(|side| side.is_finished(ply)) {
             break;
         }
         assert!(ply < LAST_PLY, "no distance in this game is as long as {LAST_PLY} plies");
     }
-    drop(spare);
     let states: Vec<State<D>> = sides.into_iter().map(|side| side.state).collect();
     states.iter().try_for_each(|state| write(job, state))
 }
 
 /// Decides one ply. Everything is found before anything is recorded, so it sees earlier plies only.
-fn advance<const D: usize>(
-    job: &Job,
-    sides: &mut [Side<D>],
-    ply: u8,
-    spare: &mut Vec<(Sector, Planes)>,
-) -> Result<(), SolveError> {
+fn advance<const D: usize>(job: &Job, sides: &mut [Side<D>], ply: u8) -> Result<(), SolveError> {
     let mut found = Vec::new();
     for (number, wins) in (0..sides.len()).flat_map(|number| [(number, false), (number, true)]) {
         job.check_stop()?;
@@ -123,7 +119,7 @@ fn advance<const D: usize>(
             (Some(children), Some(seeds)) => {
                 Decided::Few(sparse::find(&side.state, &other.reach, children, seeds, goal))
             }
-            _ => dense::find(job, &side.state, &other.reach, goal, spare)?,
+            _ => dense::find(job, &side.state, &other.reach, goal)?,
         };
         found.push((number, goal, decided));
     }
@@ -133,7 +129,6 @@ fn advance<const D: usize>(
             Decided::Few(positions) => Some(sparse::record(state, reach, positions, goal)),
             Decided::Many(plane, counts) => {
                 dense::record(job, state, reach, &plane, &counts, goal);
-                spare.push((state.sector, plane));
                 None
             }
         };

@@ -1,141 +1,24 @@
 //! A ply position by position, for when the last one decided few.
-
-use std::array::from_fn;
+//!
+//! Nearly every bit that it reads misses the cache, so it works in batches: first all the
+//! addresses, then all the reads.
 
 use rayon::prelude::*;
 
-use super::state::{Reach, State};
+use super::seeds::Seeds;
+use super::spot::{Bit, Locator, Spot};
+use super::state::{Reach, State, TileState};
 use super::{Goal, Men};
-use crate::index::ring::Ring;
-use crate::index::symmetry::Turn;
-use crate::index::{Layout, Tile};
 use crate::rules::{Point, PointSet};
-use crate::solve::Job;
-use crate::solve::kernel::values::{greater, planes, splat};
-use crate::solve::lanes::Lanes;
 use crate::solve::metric::Metric;
-use crate::solve::planes::{Block, View};
+use crate::solve::planes::Block;
 
-/// The positions that `words`, a plane of `tile`, has set, each with its word and its bit.
-pub fn members(
-    tile: &Tile,
-    words: impl Iterator<Item = u64>,
-) -> impl Iterator<Item = (Men, usize, u64)> {
-    let lanes = Lanes::of(tile.rows);
-    words.enumerate().filter(|&(_, word)| word != 0).flat_map(move |(index, word)| {
-        let (row, first_lane) = (index / lanes.width, index % lanes.width * 64);
-        let rest = |bits: u64| (bits != 0).then_some(bits);
-        std::iter::successors(rest(word & lanes.distinct[first_lane / 64]), move |bits| {
-            rest(bits & (bits - 1))
-        })
-        .map(move |bits| {
-            let lane = bits.trailing_zeros() as usize;
-            (tile.arrangement(lanes.ranks[first_lane + lane].into(), row), index, 1 << lane)
-        })
-    })
-}
+const BATCH: usize = 256;
 
-/// The open positions that a capture may decide at a later ply, by that ply.
-pub struct Seeds(Vec<Vec<(Men, bool)>>);
-
-impl Seeds {
-    /// Lists the seeds of the plies after `ply`, if they are few.
-    pub fn list<const D: usize>(job: &Job, state: &State<D>, ply: u8) -> Option<Seeds> {
-        let [loses_later, draws, wins_now] = [
-            Metric::<D>::holding_capture(ply),
-            Metric::<D>::DRAW,
-            Metric::<D>::winning_capture(ply),
-        ]
-        .map(splat::<D>);
-        let pending = |number: usize| {
-            let captures = planes::<D>(state.captures(number));
-            state.tile(number).open.iter().enumerate().map(move |(i, open)| {
-                let value = from_fn(|plane| captures[plane][i]);
-                let within = !greater(loses_later, value) & greater(wins_now, value);
-                open & within & (greater(value, draws) | greater(draws, value))
-            })
-        };
-        let tiles = state.sector.layout().tiles().par_iter().enumerate();
-        let count =
-            |(number, _)| pending(number).map(|word| u64::from(word.count_ones())).sum::<u64>();
-        // They are spread over many plies, so more of them count as few.
-        let count: u64 = tiles.clone().map(count).sum();
-        if !job.is_few(state.sector, count / 16) {
-            return None;
-        }
-        let mut seeds = Seeds(Vec::new());
-        if count == 0 {
-            return Some(seeds);
-        }
-        let listed = tiles.flat_map_iter(|(number, tile)| {
-            members(tile, pending(number))
-                .map(move |(men, word, bit)| (men, capture_value(state, number, word, bit)))
-        });
-        for (men, value) in listed.collect::<Vec<_>>() {
-            let (ply, wins) = Metric::<D>::capture_decides(value);
-            seeds.0.resize(seeds.0.len().max(usize::from(ply) + 1), Vec::new());
-            seeds.0[usize::from(ply)].push((men, wins));
-        }
-        Some(seeds)
-    }
-
-    pub fn are_spent(&self, ply: u8) -> bool {
-        self.0.len() <= usize::from(ply) + 1
-    }
-
-    fn of(&self, goal: Goal) -> impl ParallelIterator<Item = Men> {
-        let seeds = self.0.get(usize::from(goal.ply)).map_or(&[][..], Vec::as_slice);
-        seeds.par_iter().filter_map(move |&(men, wins)| (wins == goal.wins).then_some(men))
-    }
-}
-
-fn capture_value<const D: usize>(state: &State<D>, number: usize, word: usize, bits: u64) -> u8 {
-    let planes = planes::<D>(state.captures(number));
-    (0..D).map(|plane| u8::from(planes[plane][word] & bits != 0) << plane).sum()
-}
-
-/// Where a man of `men[0]` on `point` can go, or have come from.
-#[inline]
-fn steps_from(men: Men, point: Point) -> PointSet {
-    let reach = if men[0].len() == 3 { PointSet::ALL } else { point.neighbours() };
-    reach - men[0] - men[1]
-}
-
-/// Calls `visit` with the word and the bits of each image of `men` that `block` holds.
-#[inline]
-fn for_each_image(block: Block, men: Men, mut visit: impl FnMut(usize, u64)) {
-    let [outer, middle, inner] = Ring::split(men).map(Ring::info);
-    for (row, lane) in
-        [(inner, outer), (outer, inner)].into_iter().filter(|(row, _)| row.family == block.rows)
-    {
-        for turn in middle.to_leader.iter() {
-            let (word, bits) = block.locate(row.rank(turn), lane.rank(turn));
-            visit(word, bits);
-        }
-    }
-}
-
-/// The tile of `men`, and the word and the bits of one of its images there.
-#[inline]
-fn locate(layout: &Layout, men: Men) -> (usize, usize, u64) {
-    let [outer, middle, inner] = Ring::split(men).map(Ring::info);
-    let number = layout.tile_number(middle.class, outer.family);
-    let (block, turn) = (Block::of(&layout.tiles()[number]), middle.to_leader.first());
-    let (row, lane) = if inner.family == block.rows { (inner, outer) } else { (outer, inner) };
-    let (word, bits) = block.locate(row.rank(turn), lane.rank(turn));
-    (number, word, bits)
-}
-
-#[inline]
-fn is_set(view: &View<1>, men: Men) -> bool {
-    let rings = Ring::split(men);
-    let [outer, middle, inner] = rings.map(Ring::info);
-    let (block, turn): (Block, Turn) = (
-        Block { middle: rings[1], rows: inner.family, lanes: outer.family },
-        middle.to_leader.first(),
-    );
-    let (word, bits) = block.locate(inner.rank(turn), outer.rank(turn));
-    view.block(block)[word] & bits != 0
+/// Where a man of the mover on `point` can go, or have come from.
+#[inline(always)]
+fn steps_from(men: Men, point: Point, flying: bool) -> PointSet {
+    (if flying { PointSet::ALL } else { point.neighbours() }) - men[0] - men[1]
 }
 
 /// Finds the open positions of `state` that meet `goal`, among the seeds and the parents of
@@ -146,88 +29,153 @@ pub fn find<const D: usize>(
     children: &[Men],
     seeds: &Seeds,
     goal: Goal,
-) -> Vec<Men> {
+) -> Vec<Spot> {
     let layout = state.sector.layout();
-    let meets_goal = |men: Men| {
-        let (number, word, bits) = locate(layout, men);
-        let is_lost = || {
-            let holds = |from: Point, to: Point| {
-                let moved = men[0].without(from).with(to);
-                !moved.has_mill_at(to) && is_set(&reach.holds, [moved, men[1]])
-            };
-            !men[0]
-                .into_iter()
-                .any(|from| steps_from(men, from).into_iter().any(|to| holds(from, to)))
-                && capture_value(state, number, word, bits) < Metric::<D>::holding_capture(goal.ply)
-        };
-        state.tile(number).open[word] & bits != 0 && (goal.wins || is_lost())
+    let search = Search {
+        state,
+        reach,
+        goal,
+        locator: Locator::new(layout),
+        flying: state.sector.men[0] == 3,
     };
-    let parents = |mut found: Vec<Men>, &[waiting, moved]: &Men| {
-        // A man that stands in a mill would have captured on arriving.
-        for to in moved - moved.in_mills() {
-            let parents = steps_from([moved, waiting], to)
-                .into_iter()
-                .map(|from| [moved.without(to).with(from), waiting]);
-            found.extend(parents.filter(|&men| meets_goal(men)));
+    let from_children = children.par_chunks(BATCH).map(|children| search.parents(children));
+    let from_seeds = seeds.of(goal).par_chunks(BATCH).map(|seeds| {
+        seeds.iter().map(|&spot| (spot.men(&layout.tiles()[spot.tile()]), spot)).collect()
+    });
+    from_children.chain(from_seeds).flat_map_iter(|candidates| search.sift(&candidates)).collect()
+}
+
+struct Search<'a, const D: usize> {
+    state: &'a State<D>,
+    reach: &'a Reach,
+    goal: Goal,
+    locator: Locator,
+    flying: bool,
+}
+
+impl<const D: usize> Search<'_, D> {
+    fn parents(&self, children: &[Men]) -> Vec<(Men, Spot)> {
+        let mut parents = Vec::with_capacity(12 * children.len());
+        for &[waiting, moved] in children {
+            // A man that stands in a mill would have captured on arriving.
+            for to in moved - moved.in_mills() {
+                for from in steps_from([moved, waiting], to, self.flying) {
+                    let men = [moved.without(to).with(from), waiting];
+                    parents.push((men, self.locator.spot(men)));
+                }
+            }
         }
-        found
-    };
-    let mut found = children.par_iter().fold(Vec::new, parents).collect::<Vec<_>>().concat();
-    found.par_extend(seeds.of(goal).filter(|&men| meets_goal(men)));
-    found
+        parents
+    }
+
+    /// Those of `candidates` that are open and meet the goal. For a win, being one is enough.
+    fn sift(&self, candidates: &[(Men, Spot)]) -> Vec<Spot> {
+        let bits: Vec<Bit> =
+            candidates.iter().map(|(_, spot)| spot.of(self.state.open(spot.tile()))).collect();
+        let are_open: Vec<bool> = bits.into_iter().map(Bit::read).collect();
+        let open = candidates
+            .iter()
+            .zip(are_open)
+            .filter_map(|(&candidate, is_open)| is_open.then_some(candidate));
+        if self.goal.wins {
+            return open.map(|(_, spot)| spot).collect();
+        }
+        let mut lost = self.without_a_quiet_way_out(open);
+        let captures: Vec<u8> = lost.iter().map(|&spot| self.state.capture(spot)).collect();
+        let mut captures = captures.into_iter();
+        lost.retain(|_| captures.next() < Some(Metric::<D>::holding_capture(self.goal.ply)));
+        lost
+    }
+
+    /// Most positions hold with one of their first moves, so moves are tried a few at a time.
+    fn without_a_quiet_way_out(&self, positions: impl Iterator<Item = (Men, Spot)>) -> Vec<Spot> {
+        let mut left: Vec<_> =
+            positions.map(|(men, spot)| (men, spot, men[0].into_iter())).collect();
+        let (mut lost, mut tries, mut holds) = (Vec::new(), Vec::new(), Vec::new());
+        while !left.is_empty() {
+            tries.clear();
+            for (number, (men, _, untried)) in left.iter_mut().enumerate() {
+                let enough = tries.len() + 2;
+                while tries.len() < enough
+                    && let Some(from) = untried.next()
+                {
+                    for to in steps_from(*men, from, self.flying) {
+                        let moved = men[0].without(from).with(to);
+                        if !moved.has_mill_at(to) {
+                            tries.push((
+                                number,
+                                self.locator.in_view(&self.reach.holds, [moved, men[1]]),
+                            ));
+                        }
+                    }
+                }
+            }
+            holds.clear();
+            holds.resize(left.len(), false);
+            tries.iter().for_each(|&(number, bit)| holds[number] |= bit.read());
+            let mut holds = holds.iter();
+            left.retain(|(_, spot, untried)| {
+                let failing = holds.next() == Some(&false);
+                if failing && untried.len() == 0 {
+                    lost.push(*spot);
+                }
+                failing && untried.len() > 0
+            });
+        }
+        lost
+    }
 }
 
 /// Records the positions that meet `goal`, in all their images, and returns each of them once.
 pub fn record<const D: usize>(
     state: &mut State<D>,
     reach: &mut Reach,
-    positions: Vec<Men>,
+    mut spots: Vec<Spot>,
     goal: Goal,
 ) -> Vec<Men> {
-    if positions.is_empty() {
-        return positions;
+    if spots.is_empty() {
+        return Vec::new();
     }
     let layout = state.sector.layout();
-    let key = |men: Men| {
-        let (number, word, _) = locate(layout, men);
-        ((number << 16 | word) as u32, men)
-    };
-    let mut sorted: Vec<(u32, Men)> = positions.into_par_iter().map(key).collect();
-    sorted.par_sort_unstable_by_key(|&(key, _)| key);
-    let parts =
-        state.tiles_mut().into_par_iter().zip(reach.changed_by(goal).parts_mut()).enumerate();
+    let locator = Locator::new(layout);
+    spots.par_iter_mut().for_each(|spot| *spot = locator.first(*spot));
+    spots.par_sort_unstable();
+    spots.dedup();
+
     let record_in_tile =
-        |mut recorded: Vec<Men>,
-         (number, (mut state, part)): (usize, (super::TileState<&mut [u64]>, &mut [u64]))| {
-            let block = Block::of(&layout.tiles()[number]);
-            let start = sorted.partition_point(|&(key, _)| (key as usize >> 16) < number);
-            let seen = block.swapped().transposed();
-            for &(_, men) in
-                sorted[start..].iter().take_while(|&&(key, _)| key as usize >> 16 == number)
-            {
-                let mut is_new = false;
-                for_each_image(block, men, |word, bits| {
-                    if state.open[word] & bits != 0 {
-                        state.decide(goal, word, &[bits]);
-                        is_new = true;
-                    }
-                });
-                if !is_new {
-                    continue;
-                }
-                recorded.push(men);
-                let mut update = |word: usize, bits: u64| {
-                    part[word] = if goal.wins { part[word] & !bits } else { part[word] | bits }
-                };
-                for_each_image(seen, [men[1], men[0]], &mut update);
-                if !seen.is_diagonal() {
-                    let start = seen.len();
-                    for_each_image(seen.transposed(), [men[1], men[0]], |word, bits| {
-                        update(start + word, bits)
+        |(number, (mut state, part)): (usize, (TileState<&mut [u64]>, &mut [u64]))| {
+            let tile = &layout.tiles()[number];
+            let [start, end] = [number, number + 1]
+                .map(|number| spots.partition_point(|spot| spot.tile() < number));
+            let positions: Vec<Men> = spots[start..end].iter().map(|spot| spot.men(tile)).collect();
+            if positions.is_empty() {
+                return positions;
+            }
+            let (block, seen) = (Block::of(tile), Block::of(tile).swapped().transposed());
+            let (mut own, mut handed) =
+                (Vec::with_capacity(2 * positions.len()), Vec::with_capacity(4 * positions.len()));
+            for &men in &positions {
+                locator.for_each_image(block, men, |word, bits| own.push((word, bits)));
+                locator
+                    .for_each_image(seen, [men[1], men[0]], |word, bits| handed.push((word, bits)));
+            }
+            if !seen.is_diagonal() {
+                let start = seen.len();
+                for &men in &positions {
+                    locator.for_each_image(seen.transposed(), [men[1], men[0]], |word, bits| {
+                        handed.push((start + word, bits))
                     });
                 }
             }
-            recorded
+            let assign = |plane: &mut [u64], changes: &[(usize, u64)], set: bool| {
+                changes.iter().for_each(|&(word, bits)| {
+                    plane[word] = if set { plane[word] | bits } else { plane[word] & !bits }
+                });
+            };
+            state.decide(goal, |plane, set| assign(plane, &own, set));
+            assign(part, &handed, !goal.wins);
+            positions
         };
-    parts.fold(Vec::new, record_in_tile).collect::<Vec<_>>().concat()
+    let parts = state.tiles_mut().into_par_iter().zip(reach.changed_by(goal).parts_mut());
+    parts.enumerate().flat_map_iter(record_in_tile).collect()
 }

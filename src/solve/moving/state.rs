@@ -3,11 +3,14 @@
 use rayon::prelude::*;
 
 use super::Goal;
+use super::spot::Spot;
 use crate::index::Sector;
+use crate::solve::kernel::values::planes;
 use crate::solve::lanes::Lanes;
 use crate::solve::load::{blank_view, load};
+use crate::solve::memory::Parts;
 use crate::solve::placing::best_captures;
-use crate::solve::planes::{Block, Planes, View};
+use crate::solve::planes::{Block, View, planes_for};
 use crate::solve::sweep::{Mills, Sweeper};
 use crate::solve::{Job, SolveError};
 
@@ -15,9 +18,9 @@ use crate::solve::{Job, SolveError};
 pub struct State<const D: usize> {
     pub sector: Sector,
     /// The value of each position's best capture, or 0 if it has none.
-    captures: Planes,
+    captures: Parts,
     /// The planes of a [`TileState`].
-    progress: Planes,
+    progress: Parts,
 }
 
 /// One tile of a [`State`].
@@ -39,8 +42,8 @@ impl<const D: usize> State<D> {
     pub fn new(job: &Job, sector: Sector, last_ply: u8) -> Result<State<D>, SolveError> {
         let (layout, child) = (sector.layout(), sector.children().1.expect("the opponent has men"));
         let mills = best_captures(job, layout, &load::<D>(job, child)?)?;
-        let mut captures = Planes::new(layout, D)?;
-        captures.tiles_mut().into_par_iter().zip(layout.tiles()).try_for_each_init(
+        let mut captures = planes_for(&job.pool, layout, D)?;
+        captures.all_mut().into_par_iter().zip(layout.tiles()).try_for_each_init(
             || Sweeper::new(job.kernels),
             |sweeper, (planes, tile)| {
                 sweeper.moves(sector, Block::of(tile), &[(Mills::With, &mills)], planes);
@@ -48,9 +51,14 @@ impl<const D: usize> State<D> {
             },
         )?;
         drop(mills);
-        let mut state =
-            State { sector, captures, progress: Planes::new(layout, Self::planes(last_ply) - D)? };
+        let mut state = State {
+            sector,
+            captures,
+            progress: planes_for(&job.pool, layout, Self::planes(last_ply) - D)?,
+        };
         state.tiles_mut().into_par_iter().zip(layout.tiles()).for_each(|(state, tile)| {
+            state.won.fill(0);
+            state.distance.fill(0);
             let lanes = Lanes::of(tile.rows);
             state
                 .open
@@ -62,19 +70,31 @@ impl<const D: usize> State<D> {
 
     #[inline]
     pub fn captures(&self, number: usize) -> &[u64] {
-        self.captures.tile(number)
+        self.captures.get(number)
     }
 
+    /// The value of the best capture at `spot`.
     #[inline]
+    pub fn capture(&self, spot: Spot) -> u8 {
+        let planes = planes::<D>(self.captures(spot.tile()));
+        (0..D).map(|plane| u8::from(spot.of(planes[plane]).read()) << plane).sum()
+    }
+
+    /// The words from the start of a tile's open plane.
+    #[inline]
+    pub fn open(&self, number: usize) -> &[u64] {
+        self.progress.from(self.progress.address(number))
+    }
+
     pub fn tile(&self, number: usize) -> TileState<&[u64]> {
         let len = self.captures(number).len() / D;
-        let (open, rest) = self.progress.tile(number).split_at(len);
+        let (open, rest) = self.progress.get(number).split_at(len);
         let (won, distance) = rest.split_at(len);
         TileState { open, won, distance }
     }
 
     pub fn tiles_mut(&mut self) -> Vec<TileState<&mut [u64]>> {
-        let tiles = self.progress.tiles_mut().into_iter().zip(self.sector.layout().tiles());
+        let tiles = self.progress.all_mut().into_iter().zip(self.sector.layout().tiles());
         tiles
             .map(|(planes, tile)| {
                 let (open, rest) = planes.split_at_mut(Block::of(tile).len());
@@ -86,20 +106,18 @@ impl<const D: usize> State<D> {
 }
 
 impl TileState<&mut [u64]> {
-    /// Records that `goal` holds for the open positions in `bits`, which start at word `first`.
+    /// Records that `goal` holds for some open positions. `assign` sets their bits in a plane, or
+    /// clears them.
     #[inline(always)]
-    pub fn decide(&mut self, goal: Goal, first: usize, bits: &[u64]) {
-        let len = self.open.len();
-        let toggle =
-            |plane: &mut [u64]| plane.iter_mut().zip(bits).for_each(|(word, bits)| *word ^= bits);
-        toggle(&mut self.open[first..]);
+    pub fn decide(&mut self, goal: Goal, assign: impl Fn(&mut [u64], bool)) {
+        assign(self.open, false);
         if goal.wins {
-            toggle(&mut self.won[first..]);
+            assign(self.won, true);
         }
-        let mut rest = goal.ply + 1;
-        while rest != 0 {
-            toggle(&mut self.distance[rest.trailing_zeros() as usize * len + first..]);
-            rest &= rest - 1;
+        for (bit, plane) in self.distance.chunks_exact_mut(self.open.len()).enumerate() {
+            if (goal.ply + 1) >> bit & 1 != 0 {
+                assign(plane, true);
+            }
         }
     }
 }
@@ -113,10 +131,13 @@ pub struct Reach {
 }
 
 impl Reach {
-    pub fn new(sector: Sector) -> Result<Reach, SolveError> {
-        let mut holds = blank_view(sector)?;
-        holds.parts_mut().into_par_iter().for_each(|part| part.fill(u64::MAX));
-        Ok(Reach { wins: blank_view(sector)?, holds })
+    pub fn new(job: &Job, sector: Sector) -> Result<Reach, SolveError> {
+        let filled = |word: u64| {
+            let mut view = blank_view(job, sector)?;
+            view.parts_mut().into_par_iter().for_each(|part| part.fill(word));
+            job.check_stop().map(|()| view)
+        };
+        Ok(Reach { wins: filled(0)?, holds: filled(u64::MAX)? })
     }
 
     pub fn bytes(sector: Sector) -> u64 {
