@@ -60,7 +60,10 @@ impl ReadError {
     }
 
     pub(super) fn nothing_in(text: &str) -> ReadError {
-        ReadError::expected("a position or moves, such as \"1. d6 f4\"", text)
+        match excerpt(text).as_str() {
+            "" => ReadError::syntax("expected a position or moves, but the text is empty"),
+            _ => ReadError::expected("a position or moves, such as \"1. d6 f4\"", text),
+        }
     }
 
     pub(super) fn other_game(sign: impl fmt::Display) -> ReadError {

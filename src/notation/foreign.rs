@@ -30,8 +30,9 @@ pub(super) fn position(at: &mut Cursor<'_>, first: char) -> Option<Result<Found,
                 return Some(nmm_llm(&board, &folded(counts)));
             }
             (board.contains('/') && !at.sees(char::is_alphanumeric)).then_some(())?;
-            let text = board.clone() + &fields(at);
-            Some(if board.contains(['o', '@', '*']) {
+            let is_fen = board.contains(['o', '@', '*']);
+            let text = board + &fields(at, is_fen);
+            Some(if is_fen {
                 sanmill::read(&text)
             } else {
                 text.parse().map(|setup| Found::Setup(setup, None)).map_err(ReadError::from)
@@ -58,10 +59,18 @@ fn board_word(at: &mut Cursor<'_>) -> Option<String> {
 }
 
 /// The fields after a board, each after a blank: letters, integers and `key:value` pairs.
-fn fields(at: &mut Cursor<'_>) -> String {
-    let mut text = String::new();
+fn fields(at: &mut Cursor<'_>, is_fen: bool) -> String {
+    let (mut text, mut count) = (String::new(), 1);
     while let Some(field) = at.attempt(|at| {
         at.skip_blanks();
+        // A FEN that cannot be complete yet may have been wrapped.
+        if is_fen
+            && count < 17
+            && (!matches!(count, 11 | 12) || text.ends_with("-1"))
+            && at.eat("\n")
+        {
+            at.skip_blanks();
+        }
         let field = folded(at.take_while(|c| c.is_ascii_alphanumeric() || "-?:|".contains(c)));
         let is_pair = field.split_once(':').is_some_and(|(_, value)| !value.is_empty());
         // `... w 9 9 1. d6` goes on with a move number, but a sentence may end in `... w 9 9.`
@@ -72,10 +81,10 @@ fn fields(at: &mut Cursor<'_>) -> String {
         };
         let is_integer = field.parse::<i128>().is_ok() && !numbers_move;
         // Only the first three fields and the mark of a capture are letters. Later ones are prose.
-        let is_letter = field.len() == 1 && !numbers_move && (text.len() < 6 || field == "x");
+        let is_letter = field.len() == 1 && !numbers_move && (count <= 3 || field == "x");
         (is_integer || is_pair || is_letter).then_some(field)
     }) {
-        text = text + " " + &field;
+        (text, count) = (text + " " + &field, count + 1);
     }
     text
 }

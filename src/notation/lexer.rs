@@ -90,6 +90,9 @@ impl<'a> Lexer<'a> {
             ')' => Token::Close,
             ':' => Token::Colon,
             '{' => self.comment('{', '}'),
+            // The brackets of a JSON list, `["d6", "f4"]`.
+            '[' if at.peek() == Some('"') && start.starts_line() => return None,
+            ']' if start.previous() == Some('"') => return None,
             '[' => self.comment('[', ']'),
             '%' if start.starts_line() => return skip_line(at),
             '`' | '~' if is_fence(start) => return skip_line(at),
@@ -229,7 +232,7 @@ fn is_separator(c: char) -> bool {
 }
 
 fn ends_word(c: char) -> bool {
-    " \n,;:/|.!?()[]{}\"`*".contains(c)
+    " \n,;:=/|.!?()[]{}\"`*".contains(c)
 }
 
 /// The error for a token that has no place among moves.

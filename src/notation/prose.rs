@@ -55,7 +55,7 @@ pub(super) fn is_sentence(start: Cursor<'_>, context: &Context<'_>) -> bool {
 pub(super) fn embedded_game<'a>(start: Cursor<'a>, context: &Context<'_>) -> Option<Cursor<'a>> {
     // Moves after a colon or the word "moves" count if they fill the rest of the line.
     let (mut listed, mut has_moves) = (None, false);
-    let (mut introduced, mut first_number) = (false, None);
+    let (mut introduced, mut names_side, mut first_number) = (false, false, None);
     for lexeme in Lexer::line(start) {
         let is_move = matches!(lexeme.token, Token::Move(..));
         match lexeme.token {
@@ -73,7 +73,10 @@ pub(super) fn embedded_game<'a>(start: Cursor<'a>, context: &Context<'_>) -> Opt
             _ => {}
         }
         has_moves |= listed.is_some() && (is_move || matches!(lexeme.token, Token::Integer(_)));
-        introduced = lexeme.token == Token::Colon || lexeme.written.eq_ignore_ascii_case("moves");
+        let is = |word: &str| lexeme.written.eq_ignore_ascii_case(word);
+        // After `White:` come one side's men or moves, which are not a game.
+        introduced = lexeme.token == Token::Colon && !names_side || is("moves");
+        names_side = is("white") || is("black");
         first_number =
             (lexeme.token == Token::Number(FIRST) && !context.under_way).then_some(lexeme.start);
     }

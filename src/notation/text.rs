@@ -6,8 +6,8 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::{MAX_BYTES, ReadError};
 
-/// Turns a file's bytes into text: UTF-8 or UTF-16, with or without a byte-order mark, and
-/// failing those Windows-1252.
+/// Turns a file's bytes into text: UTF-8 or UTF-16, with or without a byte-order mark. Bytes that
+/// are not UTF-8 are read as Windows-1252.
 ///
 /// # Errors
 ///
@@ -15,7 +15,17 @@ use super::{MAX_BYTES, ReadError};
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
     check_size(bytes.len())?;
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (unmarked(bytes), 0));
-    let (text, _) = encoding.decode_without_bom_handling(&bytes[mark..]);
+    let text = match encoding.decode_without_bom_handling(&bytes[mark..]) {
+        // Files pasted together from several sources hold both encodings.
+        (_, true) if encoding == UTF_8 => {
+            let mend = |chunk: std::str::Utf8Chunk<'_>| {
+                chunk.valid().to_owned()
+                    + &WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0
+            };
+            Cow::Owned(bytes[mark..].utf8_chunks().map(mend).collect())
+        }
+        (text, _) => text,
+    };
     if text.trim_end_matches('\0').contains('\0') {
         return Err(ReadError::syntax("this is not text in UTF-8, UTF-16 or Windows-1252"));
     }
@@ -34,10 +44,8 @@ fn unmarked(bytes: &[u8]) -> &'static Encoding {
         UTF_16LE
     } else if zeros(0) > pairs.len() / 2 {
         UTF_16BE
-    } else if str::from_utf8(bytes).is_ok() {
-        UTF_8
     } else {
-        WINDOWS_1252
+        UTF_8
     }
 }
 

@@ -168,9 +168,9 @@ pub(super) fn tag<'a>(at: &mut Cursor<'a>) -> Option<(&'a str, String)> {
         return at.eat("]").then(|| (name, tidy(value)));
     }
     (!name.is_empty() && name.is_ascii() && at.eat("\"")).then_some(())?;
-    let mut value = String::new();
-    // The bound keeps a line of unclosed tags from taking quadratic time.
-    while value.len() <= MAX_TAG_BYTES {
+    let (mut value, mut bare_quotes) = (String::new(), 0);
+    // The bounds keep a line of unclosed tags from taking quadratic time.
+    while value.len() <= MAX_TAG_BYTES && bare_quotes <= 8 {
         let raw = at.rest().chars().next()?;
         match at.bump()? {
             '\n' => return None,
@@ -179,7 +179,10 @@ pub(super) fn tag<'a>(at: &mut Cursor<'a>) -> Option<(&'a str, String)> {
                 at.bump();
             }
             '"' if at.attempt(closes_tag).is_some() => return Some((name, tidy(&value))),
-            _ => value.push(raw),
+            _ => {
+                bare_quotes += u32::from(raw == '"');
+                value.push(raw);
+            }
         }
     }
     None

@@ -56,6 +56,7 @@ fn every_way_of_typing_an_opening_reads_the_same() {
         "Steps:\n1. Open the app\n2. Play these\n\n1. a7 b6 2. d7 d6 3. g7xb6 b6\n\n2. d7 d6 was the error\n\nd6 lost it",
         "I always open 1. d6 but not today\n1. a7 b6 2. d7 d6 3. g7xb6 b6",
         "Bug #12, my game: 1. a7 b6 2. d7 d6 3. g7xb6 b6 and so on",
+        "[\"a7\", \"b6\", \"d7\", \"d6\", \"g7xb6\", \"b6\"]",
         "Moves: a7 b6 d7 d6 g7xb6 b6",
         "position startpos moves a7 b6 d7 d6 g7 xb6 b6",
         "[GameType \"70,0\"]\n\n1. 1 4 2.\n2 5 3\n. 3x4\n4 1-0",
@@ -90,7 +91,8 @@ fn every_encoding_reads_the_same() {
     let utf16 =
         |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
     let marked = format!("\u{feff}{text}");
-    let files: [Vec<u8>; 6] = [
+    let files: [Vec<u8>; 7] = [
+        [&b"1. a7 b6 {M\xfchle} "[..], "2. d7 d6 3. g7×b6 b6".as_bytes()].concat(),
         marked.clone().into(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
@@ -134,6 +136,7 @@ fn a_fault_is_named_with_its_line_ply_and_spelling() {
         ("1. a7 b6 (1... d6\n2. d7", "line 1: this \"(\" is never closed"),
         ("1. a7 b6 ) 2. d7", "line 1: this \")\" closes nothing"),
         ("[DrawLimit \"0\"]\n1. a7", "line 1: the tag DrawLimit is \"0\""),
+        ("White: a7 d7\nBlack: b6 d6", "expected a position or moves"),
         (
             "hello\u{1b}[31m",
             "expected a position or moves, such as \"1. d6 f4\", found \"hello [31m\"",
