@@ -9,7 +9,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::limits::{Budget, Limits};
 use super::node::Node;
-use super::search::{self, MAX_DEPTH, Search};
+use super::search::{self, MAX_DEPTH, Reach, Search};
 use super::{Basis, Choice};
 use crate::rules::{Game, Move};
 
@@ -58,18 +58,16 @@ impl Level {
         rng: &mut ChaCha8Rng,
         progress: &mut dyn FnMut(&Choice),
     ) -> Vec<Choice> {
-        let (deepest, own_time) = match self {
+        let (reach, deepest, own_time) = match self {
             Level::Easy => return easy(game, among, rng),
-            Level::Normal => (4, Duration::from_millis(300)),
-            Level::Hard | Level::Perfect => (MAX_DEPTH, Duration::from_secs(1)),
+            Level::Normal => (Reach::Exact, 4, Duration::from_millis(300)),
+            Level::Hard | Level::Perfect => (Reach::Selective, MAX_DEPTH, Duration::from_secs(1)),
         };
-        let counted = limits.nodes.is_some() || limits.depth.is_some();
-        let clock = limits.clock(limits.time.or((!counted).then_some(own_time)));
+        let clock = limits.clock(own_time, Duration::MAX);
         let nodes = limits.nodes.unwrap_or(u64::MAX);
         let depth = limits.depth.unwrap_or(deepest).clamp(1, deepest);
-        let mut search =
-            Search::new(game, Budget::new(nodes, clock), nodes.min(8 << (2 * depth).min(40)));
-        search.selective = self != Level::Normal;
+        let expected = nodes.min(8u64.saturating_mul(4u64.saturating_pow(depth)));
+        let mut search = Search::new(game, reach, Budget::new(nodes, clock), expected);
         search.deepen(among, top, depth, progress)
     }
 }

@@ -14,8 +14,10 @@ pub(super) struct Limits {
 }
 
 impl Limits {
-    /// Starts a clock that runs out after `time`, or when the stop flag is set.
-    pub fn clock(&self, time: Option<Duration>) -> Clock {
+    /// Starts the clock. The time is `usual` unless the caller has set a limit, and at most `most`.
+    pub fn clock(&self, usual: Duration, most: Duration) -> Clock {
+        let counted = self.nodes.is_some() || self.depth.is_some();
+        let time = self.time.or((!counted).then_some(usual)).map(|time| time.min(most));
         // A tenth is kept back, so that the answer arrives within the time and not just after it.
         let deadline = time.and_then(|time| Instant::now().checked_add(time - time / 10));
         Clock { deadline, stop: self.stop.clone() }
@@ -77,6 +79,12 @@ impl Budget {
         }
         self.next_look = self.allowed.min(self.spent + Budget::LOOK_INTERVAL);
         Ok(())
+    }
+
+    /// Spends for work that is slow enough to be worth a look at the clock.
+    pub fn spend_slowly(&mut self, nodes: u64) -> Result<(), Exhausted> {
+        self.spent += nodes;
+        self.look()
     }
 
     pub const fn spent(&self) -> u64 {

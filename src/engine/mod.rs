@@ -20,6 +20,7 @@
 
 mod level;
 mod limits;
+mod line;
 mod node;
 mod perfect;
 mod search;
@@ -84,7 +85,7 @@ pub enum Basis {
 /// A player of one [`Level`].
 ///
 /// The same seed and game give the same move, unless the clock or the stop flag cuts the thinking
-/// short. Hard thinks until it is cut short, so give it [`Engine::nodes`] to make it repeatable.
+/// short. Hard thinks until it is cut short; [`Engine::nodes`] takes every level off the clock.
 #[derive(Clone, Debug)]
 pub struct Engine {
     level: Level,
@@ -129,7 +130,7 @@ impl Engine {
     }
 
     /// Searches at most this many positions, however long that takes unless there is a
-    /// [time](Engine::time). Play from the tables does not depend on it.
+    /// [time](Engine::time). Play from the tables has a fixed amount of work of its own.
     #[must_use]
     pub fn nodes(mut self, nodes: u64) -> Engine {
         self.limits.nodes = Some(nodes);
@@ -137,7 +138,7 @@ impl Engine {
     }
 
     /// Searches at most this many plies deep, however long that takes unless there is a
-    /// [time](Engine::time). Play from the tables does not depend on it.
+    /// [time](Engine::time). Play from the tables has a fixed amount of work of its own.
     #[must_use]
     pub fn depth(mut self, plies: u32) -> Engine {
         self.limits.depth = Some(plies);
@@ -170,37 +171,41 @@ impl Engine {
     pub(crate) fn rank(
         &self,
         game: &Game,
-        mut among: Vec<Move>,
+        among: Vec<Move>,
         top: usize,
         progress: &mut dyn FnMut(&Choice),
     ) -> Result<Vec<Choice>, TableError> {
+        let backing = self.backing.as_ref().filter(|_| self.level == Level::Perfect);
+        if let Some(database) = backing.and_then(|backing| backing.safe_for(game.rules()))
+            && !among.is_empty()
+        {
+            let (mut shuffled, mut rng) = (among.clone(), self.dice(game));
+            shuffled.shuffle(&mut rng);
+            match perfect::rank(database, game, &shuffled, self.traps, &self.limits, &mut rng) {
+                Ok(ranked) => return Ok(ranked.into_iter().take(top).collect()),
+                Err(TableError::Missing { .. }) => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(self.guess(game, among, top, progress))
+    }
+
+    /// [`Engine::rank`] without the tables.
+    pub(crate) fn guess(
+        &self,
+        game: &Game,
+        mut among: Vec<Move>,
+        top: usize,
+        progress: &mut dyn FnMut(&Choice),
+    ) -> Vec<Choice> {
         if among.is_empty() {
-            return Ok(Vec::new());
+            return Vec::new();
         }
         let mut rng = self.dice(game);
         among.shuffle(&mut rng);
-        let mut ranked = match self.rank_by_tables(game, &among, &mut rng) {
-            Ok(Some(ranked)) => ranked,
-            Ok(None) | Err(TableError::Missing { .. }) => {
-                self.level.rank(game, &among, top, &self.limits, &mut rng, progress)
-            }
-            Err(error) => return Err(error),
-        };
+        let mut ranked = self.level.rank(game, &among, top, &self.limits, &mut rng, progress);
         ranked.truncate(top);
-        Ok(ranked)
-    }
-
-    fn rank_by_tables(
-        &self,
-        game: &Game,
-        among: &[Move],
-        rng: &mut ChaCha8Rng,
-    ) -> Result<Option<Vec<Choice>>, TableError> {
-        let backing = self.backing.as_ref().filter(|_| self.level == Level::Perfect);
-        let Some(database) = backing.and_then(|backing| backing.safe_for(game.rules())) else {
-            return Ok(None);
-        };
-        perfect::rank(database, game, among, self.traps, &self.limits, rng).map(Some)
+        ranked
     }
 
     /// Chance that depends on the seed and the game alone, so that undoing a move or resuming a

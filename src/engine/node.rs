@@ -3,7 +3,8 @@
 //! A word has a byte for each ring, so turning the bytes steps along the rings and shifting by
 //! eight steps along the spokes. All mills and all moves are found at once that way.
 
-use crate::rules::{Point, Position};
+use crate::index::Sector;
+use crate::rules::{Point, PointSet, Position};
 
 const BOARD: u32 = 0xff_ffff;
 const CORNERS: u32 = 0x55_5555;
@@ -32,6 +33,7 @@ const fn spoke_pairs(men: u32) -> u32 {
 }
 
 /// The points that are the third of a line whose other two are in `men`.
+#[inline(always)]
 pub(super) const fn pairs(men: u32) -> u32 {
     let (before, after) = (clockwise(men), anticlockwise(men));
     let corners = (before & clockwise(before)) | (after & anticlockwise(after));
@@ -39,6 +41,7 @@ pub(super) const fn pairs(men: u32) -> u32 {
 }
 
 /// Those of [`pairs`] that a man from outside the line can slide to.
+#[inline(always)]
 const fn slid_pairs(men: u32) -> u32 {
     let (before, after) = (clockwise(men), anticlockwise(men));
     let corners = (clockwise(before) | anticlockwise(after)) & CORNERS;
@@ -46,6 +49,7 @@ const fn slid_pairs(men: u32) -> u32 {
 }
 
 /// The number of slides that `men` have to the points `empty`.
+#[inline(always)]
 pub(super) const fn slides(men: u32, empty: u32) -> u32 {
     let rings = (clockwise(men) & empty) as u64 | ((anticlockwise(men) & empty) as u64) << 24;
     let spokes = (men << 8 & empty & MIDPOINTS) | (men >> 8 & empty & MIDPOINTS) >> 1;
@@ -98,6 +102,17 @@ impl Node {
         self.men[0] as u64 | (self.men[1] as u64) << 24 | hands << 48
     }
 
+    /// Whether the ply from the position with the key `before` to this one took a man.
+    pub const fn follows_capture(&self, before: u64) -> bool {
+        (before >> 24) as u32 & BOARD != self.men[0]
+    }
+
+    /// The position for the tables, which do not tell the colours apart.
+    pub fn position(&self) -> Position {
+        let sector = Sector { hands: self.hands, men: self.men.map(|men| men.count_ones() as u8) };
+        sector.position(self.men.map(PointSet::from_bits)).with_quiet_plies(self.quiet)
+    }
+
     pub const fn empty(&self) -> u32 {
         BOARD & !(self.men[0] | self.men[1])
     }
@@ -126,7 +141,7 @@ impl Node {
     }
 
     /// The points on which the mover can close a mill.
-    #[inline]
+    #[inline(always)]
     pub const fn closing_points(&self) -> u32 {
         let anywhere = self.is_placing() || self.is_flying();
         self.empty() & if anywhere { pairs(self.men[0]) } else { slid_pairs(self.men[0]) }
@@ -144,23 +159,38 @@ impl Node {
         let men = self.men[0];
         let closing = self.closing_points() & targets;
         let victims = if closing == 0 { 0 } else { self.victims() };
-        let mut land = |moved: u32, to: u32| {
-            if to & closing != 0 && victims != 0 && pairs(men ^ moved) & to != 0 {
-                members(victims).for_each(|taken| visit(Step { moved, taken }));
+        let places = self.is_placing();
+        let slides = !places && !self.is_flying();
+        for to in members(if slides { targets & neighbours(men) } else { targets }) {
+            let around = Point::at(to.trailing_zeros() as usize).neighbours().bits();
+            // A placement is a move from the point itself.
+            let sources = if places {
+                to
+            } else if slides {
+                men & around
             } else {
-                visit(Step { moved, taken: 0 });
-            }
-        };
-        if self.is_placing() {
-            members(targets).for_each(|to| land(to, to));
-        } else if self.is_flying() {
-            members(targets).for_each(|to| members(men).for_each(|from| land(from | to, to)));
-        } else {
-            for to in members(targets & neighbours(men)) {
-                let around = Point::at(to.trailing_zeros() as usize).neighbours().bits();
-                members(men & around).for_each(|from| land(from | to, to));
+                men
+            };
+            for moved in members(sources).map(|from| from | to) {
+                let closes = to & closing != 0 && pairs(men ^ moved) & to != 0;
+                let mut left = if closes { victims } else { 0 };
+                loop {
+                    let taken = left & left.wrapping_neg();
+                    visit(Step { moved, taken });
+                    left ^= taken;
+                    if left == 0 {
+                        break;
+                    }
+                }
             }
         }
+    }
+
+    /// Every legal move.
+    pub fn steps(&self) -> Vec<Step> {
+        let mut steps = Vec::with_capacity(32);
+        self.steps_to(self.empty(), |step| steps.push(step));
+        steps
     }
 
     /// The position after a legal `step`. Placements add to the quiet count if `count_placements`.
@@ -183,7 +213,6 @@ mod tests {
     use rand_chacha::ChaCha8Rng;
 
     use super::*;
-    use crate::index::Sector;
     use crate::rules::{DrawLimit, Men};
 
     #[test]
@@ -196,11 +225,12 @@ mod tests {
                 let moves = position.legal_moves();
                 let mut slow: Vec<Node> =
                     moves.iter().map(|&mv| Node::from(&position.after(mv))).collect();
-                let mut fast = Vec::new();
-                node.steps_to(node.empty(), |step| fast.push(node.after(step, false)));
+                let mut fast: Vec<Node> =
+                    node.steps().into_iter().map(|step| node.after(step, false)).collect();
                 slow.sort_by_key(Node::key);
                 fast.sort_by_key(Node::key);
                 assert_eq!(fast, slow, "{position}");
+                assert_eq!(node.position(), position);
                 assert_eq!(node.is_lost(), position.ending(DrawLimit::NONE).is_some());
                 if sector.men()[1] > 0 {
                     let captures = moves.iter().filter(|mv| mv.capture().is_some());

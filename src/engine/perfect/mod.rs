@@ -1,21 +1,156 @@
 //! Play from the tables.
+//!
+//! The value of every move is read first, whatever the clock says, and only moves of the best
+//! outcome are ever played. All else chooses among those, so cutting it short loses no outcome
+//! that the tables give.
 
+mod detour;
+mod oracle;
+mod traps;
+
+use std::cmp::Reverse;
+use std::time::Duration;
+
+use oracle::{Oracle, distance, finished};
 use rand_chacha::ChaCha8Rng;
 
-use super::limits::Limits;
+use super::limits::{Budget, Clock, Limits};
+use super::line::{Line, after_move};
+use super::node::Node;
+use super::search::{MAX_DEPTH, Reach, Search};
 use super::{Basis, Choice};
 use crate::rules::{Game, Move};
-use crate::table::{Database, TableError};
+use crate::table::{Database, Outcome, TableError, Value};
 
-/// The moves `among`, the one to play first.
+/// Well within the 100 ms promised, since one read of the tables may have to wait for the disk.
+const TIME: Duration = Duration::from_millis(80);
+/// The work, in positions searched, of getting round positions that have stood twice.
+const DETOUR_NODES: u64 = 2_000_000;
+/// The work of looking for a short forced win, and the longest looked for.
+const FINISH_NODES: u64 = 30_000;
+const FINISH_PLIES: u32 = 13;
+/// The work of choosing among winning moves with no distance: while placing, and afterwards.
+const GUESS_NODES: [u64; 2] = [20_000, 400_000];
+
+/// A legal move, and what is known of it.
+#[derive(Clone, Copy, Debug)]
+struct Candidate {
+    mv: Move,
+    /// The position that it leads to.
+    child: Node,
+    /// Its value for the player who makes it.
+    value: Value,
+    /// For a capture or the last placement, the dtc of the position that it leads to.
+    next_dtc: Option<u32>,
+    /// How often that position has stood before.
+    repeats: usize,
+}
+
+impl Candidate {
+    fn new(oracle: Oracle<'_>, game: &Game, line: &Line, mv: Move) -> Result<Self, TableError> {
+        let child = after_move(game, mv);
+        let over = !child.is_lost() && line.is_drawn(&child);
+        let reply = if over { Value::DRAW } else { oracle.value(&child)? };
+        let later = |plies: Option<u32>| plies.map(|plies| plies + 1);
+        let (dtc, next_dtc) = match mv {
+            _ if !oracle.database.has_dtc() => (None, None),
+            _ if game.position().is_placing() => (None, reply.dtc()),
+            Move::Slide { capture: None, .. } => (later(reply.dtc()), None),
+            _ => (Some(1), reply.dtc()),
+        };
+        let value = Value::new(-reply.outcome(), dtc, later(reply.dtm()));
+        let repeats = game.occurrences(&game.position().after(mv));
+        Ok(Candidate { mv, child, value, next_dtc, repeats })
+    }
+
+    /// Greater is better: the winner hurries and the loser delays.
+    fn merit(&self) -> (Outcome, i64, i64) {
+        let next = if self.value.dtm().is_some() { 0 } else { self.next_dtc.unwrap_or(0) };
+        let [plies, next] = [distance(self.value).unwrap_or(0), next].map(i64::from);
+        match self.value.outcome() {
+            Outcome::Win => (Outcome::Win, -plies, -next),
+            Outcome::Draw => (Outcome::Draw, 0, 0),
+            // The loser's own capture is a conversion too, but no reason to shun it. Of equal ways
+            // to lose, one that repeats a position may yet be allowed a third time.
+            Outcome::Loss => (Outcome::Loss, plies + next, self.repeats as i64),
+        }
+    }
+
+    fn has_distance(&self) -> bool {
+        distance(self.value).or(self.next_dtc).is_some()
+    }
+}
+
+/// The moves `among` with their values, the one to play first. Of equal moves that is the earliest.
 pub(super) fn rank(
     database: &Database,
     game: &Game,
     among: &[Move],
-    _traps: bool,
-    _limits: &Limits,
-    _rng: &mut ChaCha8Rng,
+    sets_traps: bool,
+    limits: &Limits,
+    rng: &mut ChaCha8Rng,
 ) -> Result<Vec<Choice>, TableError> {
-    let ranked = database.moves(game.position())?.into_iter().filter(|it| among.contains(&it.mv));
-    Ok(ranked.map(|it| Choice { mv: it.mv, basis: Basis::Tables(it.value) }).collect())
+    let clock = limits.clock(TIME, TIME);
+    let (oracle, line) = (Oracle { database, rules: game.rules() }, Line::new(game));
+    let valued = among.iter().map(|&mv| Candidate::new(oracle, game, &line, mv));
+    let mut candidates = valued.collect::<Result<Vec<_>, _>>()?;
+
+    let best = leaders(&mut candidates);
+    if game.rules().repetition && best[0].value.dtc().is_some() {
+        finished(detour::correct(oracle, game, best, Budget::new(DETOUR_NODES, clock.clone())))?;
+    }
+    let best = leaders(&mut candidates);
+    if best[0].value.outcome() == Outcome::Win {
+        if !oracle.has_dtm() {
+            hurry(game, best, &clock);
+        }
+    } else if sets_traps && best.len() > 1 && !best[0].has_distance() {
+        finished(traps::sort(oracle, game, best, clock, rng))?;
+    }
+    Ok(candidates.iter().map(|it| Choice { mv: it.mv, basis: Basis::Tables(it.value) }).collect())
+}
+
+/// Sorts `candidates`, the best first, and gives those of the best outcome.
+fn leaders(candidates: &mut [Candidate]) -> &mut [Candidate] {
+    candidates.sort_by_key(|it| Reverse(it.merit()));
+    let outcome = candidates[0].value.outcome();
+    let count = candidates.partition_point(|it| it.value.outcome() == outcome);
+    &mut candidates[..count]
+}
+
+/// Brings to the front of `winners` a short forced win, since the nearest capture need not be on
+/// the way to it. Failing that and any distance, it brings the move that a search likes best.
+fn hurry(game: &Game, winners: &mut [Candidate], clock: &Clock) {
+    let first = if let Some((i, plies)) = shortest_win(game, winners, clock) {
+        winners[i].value = Value::new(Outcome::Win, winners[i].value.dtc(), Some(plies));
+        i
+    } else if winners.len() > 1 && !winners[0].has_distance() {
+        let nodes = GUESS_NODES[usize::from(!game.position().is_placing())];
+        let mut search =
+            Search::new(game, Reach::Selective, Budget::new(nodes, clock.clone()), nodes);
+        let moves: Vec<Move> = winners.iter().map(|it| it.mv).collect();
+        let liked = search.deepen(&moves, 1, MAX_DEPTH, &mut |_| {})[0].mv;
+        moves.iter().position(|&mv| mv == liked).unwrap_or(0)
+    } else {
+        0
+    };
+    winners[..=first].rotate_right(1);
+}
+
+/// Which of `winners` ends the game soonest, and in how many plies, if the search reaches that far.
+fn shortest_win(game: &Game, winners: &[Candidate], clock: &Clock) -> Option<(usize, u32)> {
+    let mut search =
+        Search::new(game, Reach::Exact, Budget::new(FINISH_NODES, clock.clone()), FINISH_NODES);
+    for plies in (1..=FINISH_PLIES).step_by(2) {
+        for (i, winner) in winners.iter().enumerate() {
+            // The loser must first be down to two men, or have placed them all and be blocked.
+            let Node { totals: [men, _], hands: [in_hand, _], .. } = winner.child;
+            let soonest = 1 + 2 * u32::from(in_hand.min(men - 2));
+            let converted = winner.value.dtc().unwrap_or(0) + winner.next_dtc.unwrap_or(0);
+            if soonest.max(converted) <= plies && search.forces_win(&winner.child, plies).ok()? {
+                return Some((i, plies));
+            }
+        }
+    }
+    None
 }

@@ -2,7 +2,7 @@
 
 use crate::engine::node::{MIDPOINTS, Node, pairs, slides};
 
-pub(in crate::engine) const MAN: i32 = 100;
+const MAN: i32 = 100;
 
 /// The four points with four neighbours.
 const CROSSINGS: u32 = MIDPOINTS & 0xff00;
@@ -14,7 +14,7 @@ const FREEDOM: [i32; 16] = [-110, -70, -45, -27, -14, -3, 6, 14, 21, 27, 32, 37,
 const MATERIAL: [i32; 10] = [0, 0, 0, 345, 400, 500, 600, 700, 800, 900];
 
 /// The worth of the mover's men, apart from mills about to close.
-#[inline]
+#[inline(always)]
 fn standing(node: &Node) -> i32 {
     let (men, empty) = (node.men[0], node.empty());
     let material = MATERIAL[usize::from(node.totals[0])];
@@ -37,7 +37,7 @@ fn standing(node: &Node) -> i32 {
 }
 
 /// The worth of `node`, in which the game goes on, if the mover were to close no mill.
-#[inline]
+#[multiversion::multiversion(targets("x86_64+popcnt+bmi1"))]
 pub(super) fn evaluate(node: &Node) -> i32 {
     let passed = node.passed();
     let threats = passed.closing_points();

@@ -5,15 +5,19 @@
 
 mod eval;
 mod memory;
+mod root;
+mod victims;
 
 use eval::evaluate;
 pub(super) use eval::glance;
 use memory::{Entry, Memory};
+use victims::Victims;
 
+use super::Basis;
 use super::limits::{Budget, Exhausted};
-use super::node::{Node, Step, neighbours, pairs};
-use super::{Basis, Choice};
-use crate::rules::{Game, GameRules, Move};
+use super::line::Line;
+use super::node::{Node, Step};
+use crate::rules::Game;
 
 pub(super) const MAX_DEPTH: u32 = 60;
 /// The score of a game won now. One that is won later scores a point less for each ply.
@@ -22,6 +26,8 @@ const WIN: i32 = 30_000;
 const DECIDED: i32 = WIN - 1000;
 /// Captures are followed this many plies past the depth, so that no exchange is judged half done.
 const EXCHANGE_PLIES: i32 = 4;
+/// About what a ply that neither closes nor threatens a mill can change.
+const PLY_SWING: i32 = 25;
 
 impl Basis {
     pub(super) fn searched(depth: u32, nodes: u64, score: i32) -> Basis {
@@ -30,20 +36,24 @@ impl Basis {
     }
 }
 
+/// Which lines a search looks at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Reach {
+    /// Every line to the depth, and nothing beyond.
+    Exact,
+    /// Promising lines to the depth and then their captures; the others less deeply.
+    Selective,
+}
+
 /// One search from the present position of a game.
 pub(super) struct Search<'a> {
     game: &'a Game,
-    rules: GameRules,
-    /// Whether unpromising moves are searched less deeply.
-    pub selective: bool,
-    budget: Budget,
+    reach: Reach,
+    /// What each quiet ply takes off a score, in parts of 1,024.
+    fading: i32,
+    pub budget: Budget,
+    pub line: Line,
     memory: Memory,
-    /// The keys of the game's positions, then of those on the line being searched.
-    line: Vec<u64>,
-    /// The length of `line` at the root.
-    root: usize,
-    /// Plies until the game is drawn by its length.
-    plies_left: usize,
     /// The moves of every position on the line, each with its promise.
     steps: Vec<(Step, i32)>,
     /// How often each quiet move has refuted another, by the parity of the ply and [`slot`].
@@ -58,130 +68,47 @@ fn slot(node: &Node, step: Step) -> usize {
 
 impl<'a> Search<'a> {
     /// A search within `budget`, with memory for about `nodes` positions.
-    pub fn new(game: &'a Game, budget: Budget, nodes: u64) -> Search<'a> {
-        let whole = game.positions().iter().filter(|position| !position.owes_capture());
-        let line: Vec<u64> = whole.map(|position| Node::from(position).key()).collect();
-        let rules = *game.rules();
-        let longest = rules.max_plies.map_or(usize::MAX, |plies| plies as usize);
+    pub fn new(game: &'a Game, reach: Reach, budget: Budget, nodes: u64) -> Search<'a> {
         Search {
             game,
-            rules,
-            selective: true,
+            reach,
+            fading: game.rules().draw_limit.plies().map_or(0, |limit| 512 / limit as i32),
             budget,
             memory: Memory::new(nodes),
-            root: line.len(),
-            line,
-            plies_left: longest.saturating_sub(game.moves().len()),
+            line: Line::new(game),
             steps: Vec::with_capacity(256),
             refutations: [[0; 1024]; 2],
         }
     }
 
-    /// All of `among`, of which the first `top` are the best in order, after searching ever
-    /// deeper up to `deepest`.
-    pub fn deepen(
-        &mut self,
-        among: &[Move],
-        top: usize,
-        deepest: u32,
-        progress: &mut dyn FnMut(&Choice),
-    ) -> Vec<Choice> {
-        let mut scored: Vec<(Move, i32)> = among.iter().map(|&mv| (mv, 0)).collect();
-        let mut depth = 1;
-        // The first ply is outside the budget, so that even a search stopped at once is sensible.
-        let budget = std::mem::replace(&mut self.budget, Budget::unlimited());
-        let _ = self.search_root(&mut scored, top, depth);
-        self.budget = budget;
-        loop {
-            let nodes = self.budget.spent() + among.len() as u64;
-            let (mv, score) = scored[0];
-            progress(&Choice { mv, basis: Basis::searched(depth, nodes, score) });
-            // A selective search may see a long win before a short one, hence the two plies.
-            let settled = |&(_, score): &(Move, i32)| WIN - score.abs() + 2 <= depth as i32;
-            if depth >= deepest
-                || (among.len() == 1 && depth >= 4)
-                || scored.iter().take(top).all(settled)
-                || self.search_root(&mut scored, top, depth + 1).is_err()
-            {
-                break;
-            }
-            depth += 1;
-        }
-        let nodes = self.budget.spent() + among.len() as u64;
-        let choice = |(mv, score)| Choice { mv, basis: Basis::searched(depth, nodes, score) };
-        scored.into_iter().map(choice).collect()
-    }
-
-    /// Brings the best `top` moves to the front. If it is cut short, a move that has already
-    /// beaten the best of the last depth still comes first.
-    fn search_root(
-        &mut self,
-        scored: &mut [(Move, i32)],
-        top: usize,
-        depth: u32,
-    ) -> Result<(), Exhausted> {
-        let position = self.game.position();
-        for i in 0..scored.len() {
-            let mv = scored[i].0;
-            let mut child = Node::from(&position.after(mv));
-            if self.rules.count_placements && mv.capture().is_none() {
-                child.quiet = position.quiet_plies().saturating_add(1);
-            }
-            let floor = if i < top { -WIN } else { scored[top - 1].1 };
-            let depth = depth as i32 - 1;
-            if i >= top && -self.visit(&child, depth, -floor - 1, -floor)? <= floor {
-                continue;
-            }
-            let score = -self.visit(&child, depth, -WIN, -floor)?;
-            if score > floor {
-                scored[i].1 = score;
-                let better = scored[..i.min(top)].partition_point(|&(_, other)| other >= score);
-                scored[better..=i].rotate_right(1);
-            }
-        }
-        Ok(())
-    }
-
-    /// Whether `node`, which follows the last position of the line, is a draw by rule. A position
-    /// that recurs within the search counts at once, since what forced that can force it again.
-    #[inline]
-    fn is_drawn(&self, node: &Node, ply: usize, after_capture: bool) -> bool {
-        if !self.rules.draw_limit.allows(node.quiet.saturating_add(1)) {
-            return !node.is_placing() || self.rules.count_placements;
-        }
-        if ply >= self.plies_left && !after_capture {
-            return true;
-        }
-        if node.quiet < 4 || !self.rules.repetition {
-            return false;
-        }
-        let (key, mut seen) = (node.key(), 0);
-        for back in (4..=self.line.len().min(node.quiet as usize)).step_by(2) {
-            let at = self.line.len() - back;
-            if self.line[at] == key {
-                seen += if at >= self.root { 2 } else { 1 };
-            }
-        }
-        seen >= 2
-    }
-
     /// The score of `node` if it lies between `alpha` and `beta`, or else a bound beyond them.
     fn visit(&mut self, node: &Node, depth: i32, alpha: i32, beta: i32) -> Result<i32, Exhausted> {
         self.budget.spend(1)?;
-        let ply = self.line.len() - self.root + 1;
+        let ply = self.line.ply();
         if node.is_lost() {
-            return Ok(ply as i32 - WIN);
+            return Ok(ply - WIN);
         }
-        if self.is_drawn(node, ply, node.quiet == 0 && !node.is_placing()) {
+        if self.line.is_drawn(node) {
             return Ok(0);
         }
         if depth <= 0 {
-            return Ok(self.exchange(node, ply as i32, EXCHANGE_PLIES, alpha, beta));
+            return Ok(match self.reach {
+                // Where only a forced end matters, any other score will do.
+                Reach::Exact if alpha >= DECIDED || beta <= -DECIDED => 0,
+                Reach::Exact => self.standing(node),
+                Reach::Selective => self.exchange(node, ply, EXCHANGE_PLIES, alpha, beta),
+            });
         }
         let (key, narrow) = (node.key(), beta - alpha == 1);
+        if narrow
+            && self.reach == Reach::Selective
+            && depth <= 2
+            && let Some(score) = self.foregone(node, depth, beta)
+        {
+            return Ok(score);
+        }
         // A win is stored by its distance from the position, which holds wherever that is met.
-        let offset =
-            |score: i32| if score.abs() > DECIDED { score.signum() * ply as i32 } else { 0 };
+        let offset = |score: i32| if score.abs() > DECIDED { score.signum() * ply } else { 0 };
         let known = self.memory.get(key);
         if let Some(entry) = known.filter(|entry| narrow && entry.depth >= depth) {
             let score = entry.score - offset(entry.score);
@@ -191,13 +118,13 @@ impl<'a> Search<'a> {
         }
         let first = self.steps.len();
         self.list_steps(node, ply, known.map(|entry| entry.best));
-        self.line.push(key);
+        self.line.push(node);
         let found = self.try_steps(node, first, depth, alpha, beta);
         self.line.pop();
         self.steps.truncate(first);
         let (best, score) = found?;
         if score >= beta && best.taken == 0 {
-            let count = &mut self.refutations[ply & 1][slot(node, best)];
+            let count = &mut self.refutations[ply as usize & 1][slot(node, best)];
             *count = (*count + depth * depth).min(1 << 20);
         }
         let (at_least, at_most) = (score > alpha, score < beta);
@@ -206,15 +133,25 @@ impl<'a> Search<'a> {
         Ok(score)
     }
 
+    /// The score of a calm position that is too far from `beta` for a ply or two to change much.
+    fn foregone(&self, node: &Node, depth: i32, beta: i32) -> Option<i32> {
+        let calm = node.closing_points() | node.passed().closing_points() == 0;
+        let score = (calm && beta.abs() < DECIDED).then(|| self.standing(node))?;
+        let margin = PLY_SWING * depth;
+        (score - margin / 2 >= beta || score + 2 * margin < beta).then_some(score)
+    }
+
     /// Lists the moves of `node`: first the one `remembered`, then captures, then blocks.
-    fn list_steps(&mut self, node: &Node, ply: usize, remembered: Option<Step>) {
+    fn list_steps(&mut self, node: &Node, ply: i32, remembered: Option<Step>) {
         let threats = node.passed().closing_points();
-        let (steps, refutations) = (&mut self.steps, &self.refutations[ply & 1]);
+        let victims =
+            if node.closing_points() == 0 { Victims::default() } else { Victims::new(node) };
+        let (steps, refutations) = (&mut self.steps, &self.refutations[ply as usize & 1]);
         node.steps_to(node.empty(), |step| {
             let promise = if Some(step) == remembered {
                 i32::MAX
             } else if step.taken != 0 {
-                (1 << 24) + victim_worth(node, step)
+                (1 << 24) + victims.worth(step.taken)
             } else {
                 refutations[slot(node, step)] + (i32::from(step.moved & threats != 0) << 22)
             };
@@ -240,11 +177,11 @@ impl<'a> Search<'a> {
                 self.steps.swap(i, next);
             }
             let step = self.steps[i].0;
-            let child = node.after(step, self.rules.count_placements);
+            let child = self.line.after(node, step);
             let mut score = alpha + 1;
             if i > first {
-                let late = self.selective && depth >= 3 && i - first >= 3 && step.taken == 0;
-                if late {
+                let late = i - first >= if step.taken == 0 { 3 } else { 2 };
+                if late && depth >= 3 && self.reach == Reach::Selective {
                     let less = if depth >= 5 && i - first >= 8 { 3 } else { 2 };
                     score = -self.visit(&child, depth - less, -alpha - 1, -alpha)?;
                 }
@@ -272,14 +209,14 @@ impl<'a> Search<'a> {
         if closing != 0 && node.totals[1] == 3 {
             return WIN - ply - 1;
         }
-        let standing = self.fade(node, evaluate(node));
+        let standing = self.standing(node);
         if closing == 0 || plies == 0 || standing >= beta {
             return standing;
         }
-        let mut capture = (Step::default(), i32::MIN);
+        let (victims, mut capture) = (Victims::new(node), (Step::default(), -1));
         node.steps_to(closing, |step| {
-            if step.taken != 0 && victim_worth(node, step) > capture.1 {
-                capture = (step, victim_worth(node, step));
+            if step.taken != 0 && victims.worth(step.taken) > capture.1 {
+                capture = (step, victims.worth(step.taken));
             }
         });
         let child = node.after(capture.0, false);
@@ -289,21 +226,10 @@ impl<'a> Search<'a> {
         standing.max(-self.exchange(&child, ply + 1, plies - 1, -beta, -alpha.max(standing)))
     }
 
-    /// An advantage is worth less as the draw limit nears, which urges its owner to get on.
+    /// The score of `node` as it stands. An advantage is worth less as the draw limit nears, which
+    /// urges its owner to get on.
     #[inline]
-    fn fade(&self, node: &Node, score: i32) -> i32 {
-        let limit = self.rules.draw_limit.plies().unwrap_or(250);
-        score - score * node.quiet.min(limit) as i32 / (2 * limit) as i32
+    fn standing(&self, node: &Node) -> i32 {
+        evaluate(node) * (1024 - self.fading * node.quiet.min(250) as i32) / 1024
     }
-}
-
-/// How good a capture looks: it should break up a mill about to close, and free no enemy man.
-#[inline]
-fn victim_worth(node: &Node, step: Step) -> i32 {
-    let left = node.after(step, false);
-    let threats = left.closing_points().count_ones() as i32;
-    let pairs = (pairs(left.men[0]) & left.empty()).count_ones() as i32;
-    let freed = i32::from(neighbours(step.taken) & left.men[0] != 0);
-    let unblocked = i32::from(self::pairs(left.men[1]) & step.taken != 0);
-    unblocked * 4 - threats * 16 - pairs * 2 - freed
 }

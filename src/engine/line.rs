@@ -1,0 +1,78 @@
+//! A line: the game so far and the plies being tried after it, which the draw rules depend on.
+
+use super::node::{Node, Step};
+use crate::rules::{Game, GameRules, Move};
+
+/// The positions before the one that is being looked at.
+pub(super) struct Line {
+    rules: GameRules,
+    keys: Vec<u64>,
+    /// How many of `keys` are the game's own.
+    played: usize,
+    /// Plies from the game's position until it is drawn by its length.
+    plies_left: usize,
+}
+
+impl Line {
+    pub fn new(game: &Game) -> Line {
+        let whole = game.positions().iter().filter(|position| !position.owes_capture());
+        let keys: Vec<u64> = whole.map(|position| Node::from(position).key()).collect();
+        let rules = *game.rules();
+        let longest = rules.max_plies.map_or(usize::MAX, |plies| plies as usize);
+        let plies_left = longest.saturating_sub(game.moves().len());
+        Line { rules, played: keys.len(), keys, plies_left }
+    }
+
+    /// Plies from the game's position to the one that follows the line.
+    pub fn ply(&self) -> i32 {
+        (self.keys.len() - self.played + 1) as i32
+    }
+
+    pub fn push(&mut self, node: &Node) {
+        self.keys.push(node.key());
+    }
+
+    pub fn pop(&mut self) {
+        self.keys.pop();
+    }
+
+    /// The position after `step`, counted by the game's rules.
+    #[inline]
+    pub const fn after(&self, node: &Node, step: Step) -> Node {
+        node.after(step, self.rules.count_placements)
+    }
+
+    /// Whether `node`, which follows the line and is not lost, is a draw by rule. A position that
+    /// recurs among the plies being tried counts at once: what forced that can force it again.
+    #[inline]
+    pub fn is_drawn(&self, node: &Node) -> bool {
+        if !self.rules.draw_limit.allows(node.quiet.saturating_add(1)) {
+            return true;
+        }
+        if self.ply() as usize >= self.plies_left
+            && self.keys.last().is_some_and(|&before| !node.follows_capture(before))
+        {
+            return true;
+        }
+        if node.quiet < 4 || !self.rules.repetition {
+            return false;
+        }
+        let (key, mut seen) = (node.key(), 0);
+        for back in (4..=self.keys.len().min(node.quiet as usize)).step_by(2) {
+            let at = self.keys.len() - back;
+            if self.keys[at] == key {
+                seen += if at >= self.played { 2 } else { 1 };
+            }
+        }
+        seen >= 2
+    }
+}
+
+/// The position after the legal move `mv` of `game`, counted by the game's rules.
+pub(super) fn after_move(game: &Game, mv: Move) -> Node {
+    let mut node = Node::from(&game.position().after(mv));
+    if game.rules().count_placements && mv.capture().is_none() {
+        node.quiet = game.position().quiet_plies().saturating_add(1);
+    }
+    node
+}

@@ -1,0 +1,134 @@
+//! Choosing among moves of the same outcome by how likely the opponent is to go wrong after them.
+//!
+//! The opponent is taken to look a few plies ahead, and to pick among the replies that look good,
+//! the better more often. The tables say which of those throw something away. After the others the
+//! engine sets its next trap, and so on for up to three replies. Each further reply is looked at
+//! only for the moves that did best so far.
+
+use rand::RngExt;
+use rand_chacha::ChaCha8Rng;
+
+use super::Candidate;
+use super::oracle::{Halt, Oracle};
+use crate::engine::limits::{Budget, Clock};
+use crate::engine::node::Node;
+use crate::engine::search::{Reach, Search};
+use crate::rules::Game;
+use crate::table::Outcome;
+
+/// The work for one ply, in positions searched.
+const NODES: u64 = 40_000;
+/// How many moves are looked at with no reply, and then one, two and three replies deep.
+const SHORTLISTS: [usize; 4] = [usize::MAX, 10, 3, 2];
+/// The plies that the opponent is taken to look ahead, before captures.
+const SIGHT: i32 = 2;
+/// A reply that looks this much worse, in hundredths of a man, is played e times less often.
+const TEMPERATURE: i32 = 10;
+/// The most replies that are weighed, and the most moves of its own that are tried after each.
+const REPLIES: usize = 4;
+const FOLLOW_UPS: usize = 2;
+/// In the first plies of a game, so much chance is added to each move's promise.
+const OPENING: (usize, f32) = (4, 0.15);
+/// Afterwards, just enough to part moves that are as good as each other.
+const LATER: f32 = 0.01;
+
+struct Traps<'a> {
+    oracle: Oracle<'a>,
+    search: Search<'a>,
+    /// The engine's outcome if nobody errs.
+    standing: Outcome,
+}
+
+/// Sorts `candidates`, which all draw or all lose, the most promising first. If the budget runs
+/// out, they are in the order of the last round that was finished.
+pub(super) fn sort(
+    oracle: Oracle<'_>,
+    game: &Game,
+    candidates: &mut [Candidate],
+    clock: Clock,
+    rng: &mut ChaCha8Rng,
+) -> Result<(), Halt> {
+    let search = Search::new(game, Reach::Selective, Budget::new(NODES, clock), NODES / 8);
+    let mut traps = Traps { oracle, search, standing: candidates[0].value.outcome() };
+    let opening = game.moves().len() < OPENING.0 && game.position().is_placing();
+    let chance = if opening { OPENING.1 } else { LATER };
+    let mut field: Vec<(Candidate, f32)> =
+        candidates.iter().map(|&candidate| (candidate, chance * rng.random::<f32>())).collect();
+    for (replies, shortlist) in SHORTLISTS.into_iter().enumerate() {
+        let shortlist = shortlist.min(field.len());
+        let mut scored = Vec::with_capacity(shortlist);
+        for &(candidate, luck) in &field[..shortlist] {
+            scored.push((traps.promise(&candidate.child, replies)? + luck, (candidate, luck)));
+        }
+        scored.sort_by(|a, b| b.0.total_cmp(&a.0));
+        for (i, (_, entry)) in scored.into_iter().enumerate() {
+            (candidates[i], field[i]) = (entry.0, entry);
+        }
+    }
+    Ok(())
+}
+
+impl Traps<'_> {
+    /// The chance that the opponent, to move in `node`, errs within `replies` replies or later.
+    fn promise(&mut self, node: &Node, replies: usize) -> Result<f32, Halt> {
+        if self.search.line.is_drawn(node) {
+            return Ok(0.0);
+        }
+        if replies == 0 {
+            return Ok(pressure(-self.search.score(node, SIGHT - 1)?));
+        }
+        self.search.line.push(node);
+        let mut likely = self.search.plausible(node, SIGHT, 3 * TEMPERATURE)?;
+        likely.truncate(REPLIES);
+        let (mut chance, mut total) = (0.0, 0.0);
+        for &(child, score) in &likely {
+            let weight = falling((likely[0].1 - score) as f32 / TEMPERATURE as f32);
+            chance += weight * self.after_reply(&child, -score, replies - 1)?;
+            total += weight;
+        }
+        self.search.line.pop();
+        Ok(chance / total)
+    }
+
+    /// The same once the opponent has replied, with the engine to move and ahead by `score`.
+    fn after_reply(&mut self, node: &Node, score: i32, replies: usize) -> Result<f32, Halt> {
+        if node.is_lost() || self.search.line.is_drawn(node) {
+            return Ok(0.0);
+        }
+        if self.outcome(node)? > self.standing {
+            return Ok(1.0);
+        }
+        if replies == 0 {
+            return Ok(pressure(score));
+        }
+        self.search.line.push(node);
+        let (mut best, mut tried) = (0.0f32, 0);
+        for (child, _) in
+            self.search.plausible(node, SIGHT, 4 * TEMPERATURE)?.into_iter().take(REPLIES)
+        {
+            if tried < FOLLOW_UPS && -self.outcome(&child)? == self.standing {
+                best = best.max(self.promise(&child, replies)?);
+                tried += 1;
+            }
+        }
+        self.search.line.pop();
+        // A trap now is worth more than the same trap later, or it would be put off for ever.
+        Ok(0.9 * best)
+    }
+
+    fn outcome(&mut self, node: &Node) -> Result<Outcome, Halt> {
+        self.oracle.look_at_outcome(node, &mut self.search.budget)
+    }
+}
+
+/// The chance of an error beyond the replies looked at, for an engine that is ahead by `score`.
+/// It stays below a half, so that a trap in sight outweighs any lead.
+fn pressure(score: i32) -> f32 {
+    let lead = score as f32 / 60.0;
+    0.25 + 0.25 * lead / (1.0 + lead.abs())
+}
+
+/// Close to e to the power of `-x`, in arithmetic that gives the same games on every platform.
+fn falling(x: f32) -> f32 {
+    1.0 / (1.0 + x * (1.0 + x * (0.5 + x / 4.0)))
+}
