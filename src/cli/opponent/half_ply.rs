@@ -1,0 +1,28 @@
+//! A ply in two halves, as a person or the protocol gives it: the move, and then its capture.
+//!
+//! A move that has closed a mill and has yet to take its man is *begun*.
+
+use crate::rules::{Game, Move};
+
+/// The halves of `mv`, of which there is one unless it both moves and takes.
+pub(super) fn halves(mv: Move) -> impl Iterator<Item = Move> {
+    let step = mv.to().map(|to| Move::new(mv.from(), to, None));
+    step.into_iter().chain(mv.capture().map(Move::Capture))
+}
+
+/// The half of `mv` that is due, which is its capture if it is `begun`.
+pub(super) fn due(mv: Move, begun: bool) -> Move {
+    halves(mv).nth(begun.into()).unwrap_or(mv)
+}
+
+/// The whole ply that ends with `last`.
+pub(super) fn complete(begun: Option<Move>, last: Move) -> Move {
+    begun.zip(last.capture()).map_or(last, |(begun, victim)| begun.taking(victim))
+}
+
+/// The legal moves of `game` that start as `begun` does.
+pub(super) fn open_moves(game: &Game, begun: Option<Move>) -> Vec<Move> {
+    let mut moves = game.legal_moves();
+    moves.retain(|&mv| begun.is_none_or(|begun| due(mv, false) == begun));
+    moves
+}

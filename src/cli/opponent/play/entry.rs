@@ -1,0 +1,107 @@
+//! What a player types: a move, loosely written, or a command.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+
+use crate::cli::opponent::lines::quoted;
+use crate::rules::{Move, Point};
+
+pub(super) const HELP: &str = "\
+  d6          place a man on d6
+  d6-d5       move a man from d6 to d5
+  d6-d5xb4    close a mill and take b4; leave the capture out to be asked for it
+  moves       list the legal moves
+  hint        ask for the best move
+  undo        take back your last ply
+  board       show the board again
+  save FILE   save the game; `save! FILE` replaces a file that is there
+  resign      give up the game
+  quit        leave";
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Entry {
+    Move(Move),
+    Moves,
+    Hint,
+    Undo,
+    Board,
+    Save { path: Option<PathBuf>, replace: bool },
+    Resign,
+    Help,
+    Quit,
+    Nothing,
+}
+
+impl Entry {
+    /// Reads `line`. If a capture is `owed`, a point alone is the man to take.
+    pub fn parse(line: &str, owed: bool) -> Result<Entry> {
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let rest = rest.trim().trim_matches(['"', '\'']);
+        Ok(match (word.to_lowercase().as_str(), rest) {
+            ("", _) => Entry::Nothing,
+            ("moves" | "m", "") => Entry::Moves,
+            ("hint" | "h", "") => Entry::Hint,
+            ("undo" | "u", "") => Entry::Undo,
+            ("board", "") => Entry::Board,
+            ("resign", "") => Entry::Resign,
+            ("help" | "?", _) => Entry::Help,
+            ("quit" | "q" | "exit", "") => Entry::Quit,
+            (save @ ("save" | "save!"), path) => Entry::Save {
+                path: (!path.is_empty()).then(|| path.into()),
+                replace: save != "save",
+            },
+            _ => Entry::Move(loose_move(line, owed)?),
+        })
+    }
+}
+
+fn loose_move(line: &str, owed: bool) -> Result<Move> {
+    let text = line.to_lowercase();
+    let (step, capture) = text.split_once(['x', '×']).unwrap_or((&text, ""));
+    Ok(match (&points(step, line)?[..], &points(capture, line)?[..]) {
+        (&[victim], []) if owed => Move::Capture(victim),
+        ([], &[victim]) => Move::Capture(victim),
+        (&[to], victim @ ([] | [_])) => Move::new(None, to, victim.first().copied()),
+        (&[from, to], victim @ ([] | [_])) => Move::new(Some(from), to, victim.first().copied()),
+        _ => return Err(not_a_move(line)),
+    })
+}
+
+/// The points in `text`, a part of `line`, with any dashes, arrows or blanks between them.
+fn points(text: &str, line: &str) -> Result<Vec<Point>> {
+    let letters: Vec<char> =
+        text.chars().filter(|&c| !c.is_whitespace() && !"-–>→".contains(c)).collect();
+    let point = |pair: &[char]| match (pair, Point::from_name(&String::from_iter(pair))) {
+        (_, Some(point)) => Ok(point),
+        ([file @ 'a'..='z', rank @ '0'..='9'], _) => {
+            bail!("{file}{rank} is not a point of the board")
+        }
+        _ => Err(not_a_move(line)),
+    };
+    letters.chunks(2).map(point).collect()
+}
+
+fn not_a_move(line: &str) -> anyhow::Error {
+    anyhow::anyhow!("{} is no move like d6 or d6-d5, and no command; try `help`", quoted(line))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Entry;
+
+    #[test]
+    fn reads_moves_as_people_type_them() {
+        let read = |line, owed| Entry::parse(line, owed).map_err(|error| error.to_string());
+        let mv = |text: &str| Ok(Entry::Move(text.parse().unwrap()));
+        for line in ["D6-D5xB4", "d6 d5 x b4", "d6d5xb4", "d6 → d5 × b4", "d6->d5 xb4"] {
+            assert_eq!(read(line, false), mv("d6-d5xb4"), "{line}");
+        }
+        assert_eq!(read("b4", false), mv("b4"));
+        assert_eq!(read("b4", true), mv("xb4"));
+        assert_eq!(read("d4", false), Err("d4 is not a point of the board".into()));
+        for line in ["d", "x", "d6 d5 d7", "d6xb4b2", "hint me", "é1"] {
+            assert!(read(line, false).unwrap_err().contains("is no move"), "{line}");
+        }
+    }
+}

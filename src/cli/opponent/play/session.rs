@@ -1,0 +1,327 @@
+//! The course of one game: showing it, asking the people, and letting the engine move.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+
+use super::People;
+use super::entry::{Entry, HELP};
+use super::save::{SaveFile, Seating};
+use crate::cli::Options;
+use crate::cli::analysis::board::{Board, side_style};
+use crate::cli::exit::stop_on_interrupt;
+use crate::cli::opponent::half_ply;
+use crate::cli::opponent::lines::{self, TooLong};
+use crate::cli::opponent::settings::{describe, honest_name};
+use crate::cli::options::print_json;
+use crate::engine::{Backing, Choice, Engine, Level, Tables};
+use crate::review::move_words;
+use crate::rules::{Ending, Game, IllegalMove, Move, Position};
+
+/// How soon Ctrl-C is noticed while waiting for a line.
+const PATIENCE: Duration = Duration::from_millis(100);
+
+/// What came of waiting for a person.
+enum Heard {
+    Line(Result<String, TooLong>),
+    TimeUp,
+    Gone,
+}
+
+/// What to do after an entry.
+#[derive(PartialEq, Eq)]
+enum Next {
+    AskAgain,
+    NewTurn,
+    Leave,
+}
+
+pub(super) struct Session<'a> {
+    game: Game,
+    /// A move that has closed a mill, while its player chooses the man to take.
+    begun: Option<Move>,
+    seating: Seating,
+    file: SaveFile,
+    options: &'a Options,
+    /// The tables, once the opponent or a hint has needed them.
+    backing: Option<Backing>,
+    input: Receiver<Result<String, TooLong>>,
+    out: Box<dyn Write>,
+    interrupted: Arc<AtomicBool>,
+}
+
+impl<'a> Session<'a> {
+    pub fn new(
+        game: Game,
+        begun: Option<Move>,
+        seating: Seating,
+        file: SaveFile,
+        options: &'a Options,
+    ) -> Result<Session<'a>> {
+        let out: Box<dyn Write> =
+            if options.json { Box::new(anstream::stderr()) } else { Box::new(anstream::stdout()) };
+        let (input, interrupted) = (lines::read(io::stdin()), stop_on_interrupt()?);
+        let begun = begun.filter(|_| game.ending().is_none());
+        Ok(Session { game, begun, seating, file, options, backing: None, input, out, interrupted })
+    }
+
+    pub fn run(mut self) -> Result<()> {
+        self.greet()?;
+        let played = self.play();
+        // However the game stops, its moves are on the screen and can be pasted back.
+        let moves: Vec<String> = self.game.moves().iter().map(Move::to_string).collect();
+        if !moves.is_empty() {
+            writeln!(self.out, "Moves: {}", moves.join(" "))?;
+        }
+        played?;
+        if self.options.json {
+            let ending = self.game.ending();
+            print_json(&serde_json::json!({
+                "start": self.game.positions()[0],
+                "moves": moves,
+                "position": self.game.position(),
+                "ending": ending.map(|ending| ending.to_string()),
+                "winner": ending.and_then(|ending| ending.winner()),
+            }))?;
+        }
+        Ok(())
+    }
+
+    fn greet(&mut self) -> Result<()> {
+        let Seating { people, level, clock, .. } = self.seating;
+        if people != People::Both && level == Level::Perfect {
+            self.tables()?;
+        }
+        if let Some(path) = self.file.kept.clone() {
+            self.file.save(&self.pgn(), Some(path), false)?;
+        }
+        let opponent = self.opponent();
+        match people {
+            People::White => writeln!(self.out, "You are White. The opponent is {opponent}."),
+            People::Black => writeln!(self.out, "You are Black. The opponent is {opponent}."),
+            People::Both => writeln!(self.out, "A game for two people."),
+        }?;
+        writeln!(self.out, "Rules: {}.", describe(self.game.rules()))?;
+        if clock > 0 {
+            writeln!(self.out, "After {clock} s an assistant plays the ply for you.")?;
+        }
+        Ok(writeln!(self.out, "Type a move like d6 or d6-d5, or `help`.")?)
+    }
+
+    fn play(&mut self) -> Result<()> {
+        while !self.interrupted.load(Ordering::Relaxed) {
+            if let Some(path) = self.file.kept.clone()
+                && let Err(error) = self.file.save(&self.pgn(), Some(path), false)
+            {
+                writeln!(self.out, "The game is not saved: {error:#}.")?;
+            }
+            let mover = self.game.position().turn();
+            if self.game.ending().is_none() && !self.seating.people.play(mover) {
+                let choice = self.ask_engine(self.seating.level)?;
+                if !self.interrupted.load(Ordering::Relaxed) {
+                    let promised = self.backing.as_ref().is_some_and(|it| it.database().is_some());
+                    let guess = promised
+                        && self.seating.level == Level::Perfect
+                        && choice.value().is_none();
+                    let note = if guess { " (a guess, for want of a table)" } else { "" };
+                    writeln!(self.out, "\n{mover} plays {}{note}.", choice.mv)?;
+                    self.make(choice.mv)?;
+                }
+            } else if self.ask_person()? == Next::Leave {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Shows the game, and takes entries until one changes it.
+    fn ask_person(&mut self) -> Result<Next> {
+        self.show()?;
+        let timed = self.seating.clock > 0 && self.game.ending().is_none();
+        let deadline =
+            timed.then(|| Instant::now() + Duration::from_secs(self.seating.clock.into()));
+        loop {
+            self.prompt(deadline)?;
+            let heard = self.listen(deadline);
+            if !io::stdin().is_terminal() || !matches!(heard, Heard::Line(_)) {
+                writeln!(self.out)?;
+            }
+            let entry = match heard {
+                Heard::Line(Ok(line)) => Entry::parse(&line, self.position().owes_capture()),
+                Heard::Line(Err(too_long)) => Err(too_long.into()),
+                Heard::Gone => return Ok(Next::Leave),
+                Heard::TimeUp => {
+                    let mv = self.ask_engine(Level::Normal)?.mv;
+                    writeln!(self.out, "Time is up. The assistant plays {mv}.")?;
+                    return self.make(mv);
+                }
+            };
+            match entry.and_then(|entry| self.obey(entry)) {
+                Ok(Next::AskAgain) => {}
+                Ok(next) => return Ok(next),
+                Err(error) if error.is::<io::Error>() => return Err(error),
+                Err(error) => writeln!(self.out, "{error:#}")?,
+            }
+        }
+    }
+
+    fn obey(&mut self, entry: Entry) -> Result<Next> {
+        let needs_a_turn =
+            matches!(entry, Entry::Move(_) | Entry::Moves | Entry::Hint | Entry::Resign);
+        if let Some(ending) = self.game.ending().filter(|_| needs_a_turn) {
+            return Err(IllegalMove::GameOver(ending).into());
+        }
+        match entry {
+            Entry::Move(mv) => {
+                if !self.position().play_in_part(mv)?.owes_capture() {
+                    return self.make(half_ply::complete(self.begun, mv));
+                }
+                self.begun = Some(mv);
+                self.show()?;
+            }
+            Entry::Moves => {
+                let mut moves: Vec<String> =
+                    self.position().legal_moves().iter().map(Move::to_string).collect();
+                moves.sort();
+                writeln!(self.out, "{}", moves.join(" "))?;
+            }
+            Entry::Hint => {
+                let choice = self.ask_engine(Level::Perfect)?;
+                let mv = self.begun.map_or(choice.mv, |_| half_ply::due(choice.mv, true));
+                match choice.value() {
+                    Some(value) => writeln!(self.out, "Hint: {mv} {}.", move_words(value)),
+                    None => writeln!(self.out, "Hint: {mv}, which is Hard's guess."),
+                }?;
+            }
+            Entry::Undo if self.begun.is_some() => {
+                self.begun = None;
+                self.show()?;
+            }
+            Entry::Undo => return self.undo(),
+            Entry::Board => self.show()?,
+            Entry::Save { path, replace } => {
+                let path = self.file.save(&self.pgn(), path, replace)?;
+                writeln!(self.out, "Saved to {}; `merels play --resume` goes on.", path.display())?;
+            }
+            Entry::Resign => {
+                self.begun = None;
+                self.game.resign(self.game.position().turn());
+                return Ok(Next::NewTurn);
+            }
+            Entry::Help => writeln!(self.out, "{HELP}")?,
+            Entry::Nothing if self.game.ending().is_none() => {}
+            Entry::Nothing | Entry::Quit => return Ok(Next::Leave),
+        }
+        Ok(Next::AskAgain)
+    }
+
+    fn make(&mut self, mv: Move) -> Result<Next> {
+        self.begun = None;
+        self.game.play(mv)?;
+        Ok(Next::NewTurn)
+    }
+
+    /// Takes back a resignation, or else the last ply of a person and the engine's reply to it.
+    fn undo(&mut self) -> Result<Next> {
+        let mut earlier = self.game.clone();
+        let mut taken_back = earlier.undo();
+        if matches!(self.game.ending(), Some(Ending::Resignation { .. })) {
+            taken_back.map_or(Ok(()), |mv| earlier.play(mv))?;
+        } else {
+            if !self.seating.people.play(earlier.position().turn()) {
+                taken_back = earlier.undo();
+            }
+            ensure!(taken_back.is_some(), "there is no ply of yours to take back");
+        }
+        self.game = earlier;
+        Ok(Next::NewTurn)
+    }
+
+    fn ask_engine(&mut self, level: Level) -> Result<Choice> {
+        let mut engine = Engine::new(level).seed(self.seating.seed).stop(self.interrupted.clone());
+        if level == Level::Perfect {
+            engine = engine.tables(self.tables()?);
+        }
+        let moves = half_ply::open_moves(&self.game, self.begun);
+        let ranked = engine.rank(&self.game, moves, 1, &mut |_| {})?;
+        Ok(*ranked.first().expect("a game that goes on has a move"))
+    }
+
+    /// The tables. The first time, it says what they lack.
+    fn tables(&mut self) -> Result<Backing> {
+        if let Some(backing) = &self.backing {
+            return Ok(backing.clone());
+        }
+        let backing = Tables::new(self.options.root()?).for_rules(self.game.rules().rule_set())?;
+        backing.notice().map_or(Ok(()), |notice| writeln!(self.out, "{notice}"))?;
+        Ok(self.backing.insert(backing).clone())
+    }
+
+    fn opponent(&self) -> String {
+        match (self.seating.level, &self.backing) {
+            (Level::Perfect, Some(backing)) => honest_name("perfect", backing),
+            (level, _) => level.to_string(),
+        }
+    }
+
+    fn pgn(&self) -> String {
+        self.seating.pgn(&self.game, &self.opponent())
+    }
+
+    /// The position on the board, which after half a ply owes its capture.
+    fn position(&self) -> Position {
+        let whole = *self.game.position();
+        self.begun.and_then(|mv| whole.play_in_part(mv).ok()).unwrap_or(whole)
+    }
+
+    fn show(&mut self) -> io::Result<()> {
+        let position = self.position();
+        let board = if position.owes_capture() {
+            Board::new(&position).highlight(position.men(!position.turn()).capturable())
+        } else {
+            let last = self.game.moves().last().map(|mv| [mv.from(), mv.to(), mv.capture()]);
+            Board::new(&position).highlight(last.into_iter().flatten().flatten())
+        };
+        writeln!(self.out, "\n{board}")?;
+        match self.game.ending() {
+            Some(ending) => writeln!(self.out, "{ending}."),
+            None if position.owes_capture() => {
+                let victims = position.men(!position.turn()).capturable();
+                writeln!(self.out, "{}", IllegalMove::CaptureOwed(victims))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn prompt(&mut self, deadline: Option<Instant>) -> io::Result<()> {
+        let mover = self.game.position().turn();
+        let style = side_style(mover);
+        let left = deadline.map(|it| it.saturating_duration_since(Instant::now()).as_secs_f64());
+        match left {
+            _ if self.game.ending().is_some() => {
+                write!(self.out, "undo, save FILE, or Enter to leave> ")
+            }
+            Some(left) => write!(self.out, "{style}{mover}{style:#} ({left:.0} s)> "),
+            None => write!(self.out, "{style}{mover}{style:#}> "),
+        }?;
+        self.out.flush()
+    }
+
+    fn listen(&self, deadline: Option<Instant>) -> Heard {
+        while !self.interrupted.load(Ordering::Relaxed) {
+            if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                return Heard::TimeUp;
+            }
+            match self.input.recv_timeout(PATIENCE) {
+                Ok(line) => return Heard::Line(line),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => break,
+            }
+        }
+        Heard::Gone
+    }
+}

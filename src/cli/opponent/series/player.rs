@@ -1,0 +1,193 @@
+//! The players of a match: how they are named on the command line, and how they move.
+
+use std::str::FromStr;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use rand::seq::IndexedRandom;
+use rand_chacha::ChaCha8Rng;
+
+use super::outside::{Launch, Outside};
+use crate::cli::opponent::lines::quoted;
+use crate::cli::opponent::settings::honest_name;
+use crate::engine::{Backing, Engine, Level};
+use crate::rules::{Game, GameRules, Move};
+use crate::table::TableError;
+
+/// How much a player may think about a ply.
+#[derive(Clone, Copy, Default, clap::Args)]
+#[command(next_help_heading = "Thinking, for both players")]
+pub(super) struct Thinking {
+    /// Milliseconds a ply [default: each level's own, and 1000 for an outside engine]
+    #[arg(long, value_name = "MS")]
+    time: Option<u32>,
+    /// Positions searched a ply. Unlike a time, this gives the same games every run
+    #[arg(long, value_name = "N")]
+    nodes: Option<u32>,
+    /// Plies searched ahead
+    #[arg(long, value_name = "N")]
+    depth: Option<u32>,
+}
+
+impl Thinking {
+    fn or(self, other: Thinking) -> Thinking {
+        if self.named().next().is_some() { self } else { other }
+    }
+
+    /// The limits that are set, under their names in `go`.
+    fn named(self) -> impl Iterator<Item = (&'static str, u32)> {
+        let limits = [("movetime", self.time), ("nodes", self.nodes), ("depth", self.depth)];
+        limits.into_iter().filter_map(|(name, limit)| Some((name, limit?)))
+    }
+
+    fn time(self) -> Option<Duration> {
+        self.time.map(|millis| Duration::from_millis(millis.into()))
+    }
+
+    fn limit(self, engine: Engine) -> Engine {
+        let engine = self.time().into_iter().fold(engine, Engine::time);
+        let engine = self.nodes.map(u64::from).into_iter().fold(engine, Engine::nodes);
+        self.depth.into_iter().fold(engine, Engine::depth)
+    }
+}
+
+/// A player as named on the command line.
+#[derive(Clone)]
+pub(super) enum Entrant {
+    Engine { level: Level, traps: bool, thinking: Thinking },
+    Random,
+    Outside(Vec<String>),
+}
+
+impl FromStr for Entrant {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Entrant> {
+        let (name, rest) = text.split_once(':').unwrap_or((text, ""));
+        let (level, traps) = match name.to_ascii_lowercase().as_str() {
+            "uci" => {
+                let words = shlex::split(rest).context("the command has an unclosed quote")?;
+                ensure!(!words.is_empty(), "give the command, as in \"uci:merels uci\"");
+                return Ok(Entrant::Outside(words));
+            }
+            "random" if rest.is_empty() => return Ok(Entrant::Random),
+            "plain" => (Level::Perfect, false),
+            name => {
+                let players = "easy, normal, hard, perfect, plain, random or uci:COMMAND";
+                (name.parse().ok().with_context(|| format!("a player is {players}"))?, true)
+            }
+        };
+        let mut thinking = Thinking::default();
+        for limit in rest.split(',').filter(|limit| !limit.is_empty()) {
+            match limit.split_once('=').map(|(name, value)| (name, value.parse().ok())) {
+                Some(("time", value @ Some(_))) => thinking.time = value,
+                Some(("nodes", value @ Some(_))) => thinking.nodes = value,
+                Some(("depth", value @ Some(_))) => thinking.depth = value,
+                _ => bail!("expected time=MS, nodes=N or depth=N, found {}", quoted(limit)),
+            }
+        }
+        Ok(Entrant::Engine { level, traps, thinking })
+    }
+}
+
+/// What the players of a match have in common.
+pub(super) struct Terms {
+    pub rules: GameRules,
+    /// The tables, if a player needs them.
+    pub backing: Option<Backing>,
+    pub thinking: Thinking,
+    /// The options for outside engines.
+    pub options: Vec<(String, String)>,
+    /// How long an outside engine may take beyond its time.
+    pub grace: Duration,
+}
+
+/// A player, ready to move.
+pub(super) struct Player {
+    pub name: String,
+    mind: Mind,
+}
+
+enum Mind {
+    Engine(Engine),
+    Random,
+    /// After a forfeit the program is in no known state, so it is ended and started again.
+    Outside(Launch, Option<Box<Outside>>),
+}
+
+/// Why a player made no move.
+pub(super) enum Fault {
+    /// An outside engine misbehaved, and loses the game.
+    Forfeit(anyhow::Error),
+    /// The match cannot go on.
+    Table(TableError),
+}
+
+impl Entrant {
+    pub fn needs_tables(&self) -> bool {
+        matches!(self, Entrant::Engine { level: Level::Perfect, .. })
+    }
+
+    pub fn seat(self, terms: &Terms) -> Result<Player> {
+        match self {
+            Entrant::Random => Ok(Player { name: "random".into(), mind: Mind::Random }),
+            Entrant::Engine { level, traps, thinking } => {
+                let thinking = thinking.or(terms.thinking);
+                let mut engine = thinking.limit(Engine::new(level).traps(traps));
+                let mut name = level.to_string();
+                if let (Level::Perfect, Some(backing)) = (level, &terms.backing) {
+                    name = honest_name(if traps { "perfect" } else { "plain" }, backing);
+                    engine = engine.tables(backing.clone());
+                }
+                if matches!(level, Level::Normal | Level::Hard) {
+                    name.extend(thinking.named().map(|(what, limit)| format!(", {what} {limit}")));
+                }
+                Ok(Player { name, mind: Mind::Engine(engine) })
+            }
+            Entrant::Outside(words) => {
+                let thinking =
+                    terms.thinking.or(Thinking { time: Some(1000), ..Thinking::default() });
+                let mut go = String::from("go");
+                go.extend(thinking.named().map(|(what, limit)| format!(" {what} {limit}")));
+                let patience = thinking.time().unwrap_or_default() + terms.grace;
+                let launch = Launch { words, options: terms.options.clone(), go, patience };
+                let outside = Outside::start(&launch, &terms.rules)?;
+                let name = outside.name.clone().unwrap_or_else(|| launch.words[0].clone());
+                Ok(Player { name, mind: Mind::Outside(launch, Some(outside.into())) })
+            }
+        }
+    }
+}
+
+impl Player {
+    /// Gets ready for a game. An outside engine that cannot ends the match.
+    pub fn new_game(&mut self, rules: &GameRules, seed: u64) -> Result<()> {
+        match &mut self.mind {
+            Mind::Engine(engine) => *engine = engine.clone().seed(seed),
+            Mind::Random => {}
+            Mind::Outside(launch, running) => {
+                if running.as_mut().is_none_or(|outside| outside.new_game().is_err()) {
+                    *running = None;
+                    let outside = running.insert(Outside::start(launch, rules)?.into());
+                    outside.new_game().with_context(|| format!("cannot use {}", self.name))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The player's move in `game`, which goes on.
+    pub fn choose(&mut self, game: &Game, rng: &mut ChaCha8Rng) -> Result<Move, Fault> {
+        let chosen = match &mut self.mind {
+            Mind::Engine(engine) => engine.choose(game).map_err(Fault::Table)?.map(|it| it.mv),
+            Mind::Random => game.legal_moves().choose(rng).copied(),
+            Mind::Outside(_, running) => {
+                let mut outside = running.take().expect("a game ends with its forfeit");
+                let mv = outside.choose(game).map_err(Fault::Forfeit)?;
+                *running = Some(outside);
+                Some(mv)
+            }
+        };
+        Ok(chosen.expect("a game that goes on has a move"))
+    }
+}

@@ -1,0 +1,165 @@
+//! `merels uci`: the engine behind Sanmill's dialect of UCI.
+//!
+//! This thread reads commands and answers those that need no thought. Each `go` becomes a job for
+//! a second thread, so that `isready` and `stop` are heard meanwhile.
+
+mod go;
+mod options;
+mod position;
+mod report;
+
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, SyncSender};
+use std::sync::{Arc, Weak};
+use std::thread::{self, Thread};
+
+use anyhow::{Result, bail, ensure};
+use go::{Job, Request};
+use options::Settings;
+use position::Moves;
+pub(super) use position::command as position_command;
+
+use super::lines::{self, quoted};
+use super::settings::DrawRules;
+use crate::cli::Options;
+use crate::engine::Level;
+use crate::rules::GameRules;
+
+/// The `go` commands that may wait their turn before reading stops.
+const QUEUE: usize = 256;
+
+/// Speak Sanmill's dialect of UCI on standard input and output
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  printf 'position startpos moves d6 f4\\ngo topn 3\\n' | merels uci"
+)]
+pub(in crate::cli) struct Args {
+    /// The level until the client sets one: easy, normal, hard or perfect
+    #[arg(long, default_value = "perfect")]
+    level: Level,
+    /// Make the choice among equal moves repeatable [default: a new seed for each game]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    draws: DrawRules,
+}
+
+impl Args {
+    pub fn run(self, options: &Options) -> Result<()> {
+        ensure!(!options.json, "uci speaks its own protocol, so --json does not apply");
+        let rules = self.draws.over(GameRules::default(), options);
+        let (jobs, queue) = mpsc::sync_channel(QUEUE);
+        let thinker = thread::spawn(move || queue.into_iter().try_for_each(Job::run));
+        let mut session = Session {
+            settings: Settings::new(rules, self.level, self.seed, options.root()?),
+            moves: Moves::start(rules.men),
+            jobs,
+            thinker: thinker.thread().clone(),
+            unanswered: Vec::new(),
+        };
+        let heard = session.listen();
+        // At the end of a script its searches are finished, except those that never would be.
+        session.stop(|endless| endless || heard.is_err());
+        drop(session);
+        let thought = thinker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        Ok(heard.and(thought)?)
+    }
+}
+
+struct Session {
+    settings: Settings,
+    moves: Moves,
+    jobs: SyncSender<Job>,
+    thinker: Thread,
+    /// The stop flag of each job that is not done, and whether it goes on until it is stopped.
+    unanswered: Vec<(Weak<AtomicBool>, bool)>,
+}
+
+impl Session {
+    fn listen(&mut self) -> io::Result<()> {
+        for line in lines::read(io::stdin()) {
+            let obeyed = match line {
+                Ok(line) if line.eq_ignore_ascii_case("quit") => {
+                    self.stop(|_| true);
+                    break;
+                }
+                Ok(line) => self.obey(&line),
+                Err(too_long) => Err(too_long.into()),
+            };
+            match obeyed.map_err(anyhow::Error::downcast::<io::Error>) {
+                Ok(()) => {}
+                Err(Ok(cannot_write)) => return Err(cannot_write),
+                Err(Err(bad_line)) => remark(&format!("error: {bad_line:#}"))?,
+            }
+        }
+        Ok(())
+    }
+
+    fn obey(&mut self, line: &str) -> Result<()> {
+        let (command, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        match command.to_ascii_lowercase().as_str() {
+            "" | "debug" | "ponderhit" => {}
+            "uci" => {
+                let version = env!("CARGO_PKG_VERSION");
+                let options = self.settings.declarations();
+                say(&format!(
+                    "id name merels {version}\nid author the merels project\n{options}uciok"
+                ))?;
+            }
+            "isready" => say("readyok")?,
+            "setoption" => self.settings.set(rest)?,
+            "ucinewgame" => {
+                self.settings.new_game();
+                self.moves = Moves::start(self.settings.rules.men);
+            }
+            "position" => match Moves::parse(rest, self.settings.rules.men) {
+                Ok(moves) => self.moves = moves,
+                Err(error) => bail!("{error:#}; the position is unchanged"),
+            },
+            "go" => self.go(rest)?,
+            "stop" => self.stop(|_| true),
+            _ => bail!("unknown command {}", quoted(command)),
+        }
+        Ok(())
+    }
+
+    /// Every `go` gets its `bestmove`, however it is worded, since the client waits for one.
+    fn go(&mut self, words: &str) -> io::Result<()> {
+        let (game, among) = self.moves.replay(self.settings.rules);
+        let (request, complaints) = Request::parse(words, game.position().turn());
+        let (engine, mut remarks) = self.settings.engine();
+        remarks.extend(complaints);
+        self.stop(|endless| endless);
+        let stop = Arc::new(AtomicBool::new(false));
+        self.unanswered.push((Arc::downgrade(&stop), request.infinite));
+        let engine = request.limit(engine, self.settings.move_time).stop(stop.clone());
+        let job = Job { engine, game, among, request, remarks, stop };
+        // The thinker goes only when it cannot write.
+        self.jobs.send(job).map_err(|_| io::ErrorKind::BrokenPipe.into())
+    }
+
+    /// Stops the jobs that `chosen` picks by whether they are endless.
+    fn stop(&mut self, chosen: impl Fn(bool) -> bool) {
+        self.unanswered.retain(|(flag, endless)| {
+            let Some(flag) = flag.upgrade() else { return false };
+            flag.fetch_or(chosen(*endless), Ordering::Relaxed);
+            true
+        });
+        self.thinker.unpark();
+    }
+}
+
+fn say(line: &str) -> io::Result<()> {
+    writeln!(io::stdout(), "{line}")
+}
+
+/// Says `text` to the person behind the client. Clients wait for a line that holds a keyword
+/// anywhere, so a keyword quoted from their own input is broken up.
+fn remark(text: &str) -> io::Result<()> {
+    let mut text = text.replace(char::is_control, " ");
+    for (head, tail) in [("best", "move"), ("uci", "ok"), ("ready", "ok")] {
+        text = text.replace(&format!("{head}{tail}"), &format!("{head}-{tail}"));
+    }
+    say(&format!("info string {text}"))
+}

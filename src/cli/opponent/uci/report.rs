@@ -1,0 +1,57 @@
+//! What the engine has found, in the protocol's words. Scores are from White's side.
+
+use std::time::Duration;
+
+use crate::cli::opponent::half_ply::halves;
+use crate::engine::{Basis, Choice};
+use crate::rules::Side;
+use crate::table::Outcome;
+
+/// The score of a win whose end is known, less its plies.
+const ENDED: i32 = 30_000;
+/// The score of any other win by the tables, less its dtc.
+const WON: i32 = 20_000;
+
+fn for_white(score: i32, mover: Side) -> i32 {
+    if mover == Side::White { score } else { -score }
+}
+
+fn sign(outcome: Outcome) -> i32 {
+    outcome as i32 - Outcome::Draw as i32
+}
+
+/// Plies to the end of the game, positive if the mover wins.
+fn end_in(choice: &Choice) -> Option<i32> {
+    match choice.basis {
+        Basis::Tables(value) => value.dtm().map(|plies| sign(value.outcome()) * plies as i32),
+        Basis::Search { end_in, .. } => end_in,
+    }
+}
+
+/// The score in hundredths of a man.
+pub(super) fn hundredths(choice: &Choice, mover: Side) -> i32 {
+    let score = match (end_in(choice), choice.basis) {
+        (Some(plies), _) => plies.signum() * ENDED - plies,
+        (_, Basis::Tables(value)) => {
+            sign(value.outcome()) * (WON - value.dtc().unwrap_or(0) as i32)
+        }
+        (_, Basis::Search { score, .. }) => score,
+    };
+    for_white(score, mover)
+}
+
+/// The `info` line for `choice`, whose first part has been played if it is `begun`.
+pub(super) fn info(choice: &Choice, mover: Side, begun: bool, time: Duration) -> String {
+    let (depth, nodes) = match choice.basis {
+        Basis::Tables(_) => (1, 1),
+        Basis::Search { depth, nodes, .. } => (depth, nodes),
+    };
+    // As in chess, `mate` counts the winner's moves.
+    let score = match end_in(choice) {
+        Some(plies) => format!("mate {}", for_white((plies + plies.signum()) / 2, mover)),
+        None => format!("cp {}", hundredths(choice, mover)),
+    };
+    let line: Vec<String> = halves(choice.mv).skip(begun.into()).map(|it| it.to_string()).collect();
+    let time = time.as_millis();
+    format!("info depth {depth} score {score} nodes {nodes} time {time} pv {}", line.join(" "))
+}
