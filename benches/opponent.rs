@@ -1,0 +1,211 @@
+//! The trials of the engine that are not matches, on the nine-men tables under `$MERELS_DB`.
+//!
+//! `cargo bench --bench opponent -- won|saved|short|depth [COUNT [SKIP]]`
+//!
+//! Each trial depends on its number alone, so a run can be made in pieces. A trial that fails is
+//! printed, and the exit status is then 1.
+
+#[path = "../tests/opponent/trials.rs"]
+mod trials;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::error::Error;
+use std::ops::Range;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use merels::engine::{Basis, Engine, Level, Tables};
+use merels::{Database, DrawLimit, Game, GameRules, Men, Outcome, Position, RuleSet, Sector, Side};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use trials::{at_the_brink, best_play, decided, play_out, random_position, winner};
+
+type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
+
+fn main() -> Result {
+    let args: Vec<String> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();
+    let number = |i: usize, default: u64| args.get(i).map_or(Ok(default), |arg| arg.parse());
+    let (count, skip) = (number(1, 20)?, number(2, 0)?);
+    let numbers = skip..skip + count;
+    match args.first().map_or("depth", String::as_str) {
+        "won" => Court::open()?.won(numbers),
+        "saved" => Court::open()?.saved(numbers),
+        "short" => Court::open()?.short(numbers),
+        "depth" => depth(numbers),
+        other => Err(format!("{other:?} is none of won, saved, short and depth").into()),
+    }
+}
+
+struct Court {
+    tables: Tables,
+    standard: Arc<Database>,
+    engine: Engine,
+    moving: Vec<Sector>,
+    placing: Vec<Sector>,
+}
+
+/// What a run of trials came to.
+#[derive(Default)]
+struct Verdicts {
+    passed: u64,
+    failed: u64,
+    plies: Vec<usize>,
+    sectors: BTreeSet<Option<Sector>>,
+}
+
+impl Verdicts {
+    fn add(&mut self, game: &Game, passed: bool) {
+        *if passed { &mut self.passed } else { &mut self.failed } += 1;
+        if !passed {
+            println!("FAILED from {}: {:?} {:?}", game.positions()[0], game.ending(), game.moves());
+        }
+        self.plies.push(game.moves().len());
+        self.sectors.insert(Sector::of(&game.positions()[0]));
+    }
+
+    fn report(self, what: &str) -> Result {
+        let (all, longest) = (self.plies.len(), self.plies.iter().max().unwrap_or(&0));
+        let mean = self.plies.iter().sum::<usize>() as f64 / all as f64;
+        let (passed, sectors) = (self.passed, self.sectors.len());
+        println!("{passed} of {all} {what}; {sectors} sectors; {mean:.1} plies, at most {longest}");
+        if self.failed == 0 { Ok(()) } else { Err(format!("{} failed", self.failed).into()) }
+    }
+}
+
+impl Court {
+    fn open() -> Result<Court> {
+        let tables = Tables::new(merels::default_root().ok_or("set MERELS_DB")?);
+        let standard = tables.open(RuleSet::default())?;
+        // A limit of nodes takes it off the clock, so that a busy machine changes no game.
+        let engine =
+            Engine::new(Level::Perfect).nodes(1).tables(tables.for_rules(RuleSet::default())?);
+        let (placing, moving) = Sector::all(Men::NINE).into_iter().partition(|it| it.is_placing());
+        Ok(Court { tables, standard, engine, moving, placing })
+    }
+
+    fn unlimited(&self) -> Result<Arc<Database>> {
+        Ok(self.tables.open(RuleSet::new(Men::NINE, DrawLimit::NONE))?)
+    }
+
+    /// Plays from `start` with the engine as `side`, against best play that presses by `pressing`.
+    fn play(&self, start: Position, side: Side, pressing: &Database) -> (Game, Option<Side>) {
+        let mut game = Game::from_position(GameRules::default(), start);
+        let adversary = |game: &Game| best_play(&self.standard, pressing, game.position());
+        let winner = play_out(&mut game, &self.engine, side, adversary);
+        (game, winner)
+    }
+
+    /// Half are in the placing phase, and half of the rest have the count at its last winning value.
+    fn won(&self, numbers: Range<u64>) -> Result {
+        let mut verdicts = Verdicts::default();
+        for number in numbers {
+            let rng = &mut ChaCha8Rng::seed_from_u64(number);
+            let sectors = if number % 2 == 0 { &self.placing } else { &self.moving };
+            let (position, value) = in_turn(sectors, number / 2)
+                .find_map(|sector| decided(&self.standard, sector, rng))
+                .expect("the sectors come round for ever");
+            let brink =
+                at_the_brink(&self.standard, position, value, 0).filter(|_| number % 4 == 1);
+            let side = winner(&position, value);
+            let (game, winner) = self.play(brink.unwrap_or(position), side, &self.standard);
+            verdicts.add(&game, winner == Some(side));
+        }
+        verdicts.report("won")
+    }
+
+    /// Four in five are lost but for one ply of the count. The rest are drawn with the count at
+    /// zero, and lost without a limit.
+    fn saved(&self, numbers: Range<u64>) -> Result {
+        let (mut verdicts, unlimited) = (Verdicts::default(), self.unlimited()?);
+        let late_placing = self.placing.iter().filter(|sector| sector.hands()[0] <= 2);
+        let late: Vec<Sector> = self.moving.iter().chain(late_placing).copied().collect();
+        for number in numbers {
+            let rng = &mut ChaCha8Rng::seed_from_u64(number);
+            let by_one_ply = |sector| {
+                let (position, value) = decided(&self.standard, sector, rng)?;
+                Some((at_the_brink(&self.standard, position, value, 1)?, !winner(&position, value)))
+            };
+            let found = if number % 5 != 0 {
+                in_turn(&self.moving, number).find_map(by_one_ply)
+            } else {
+                std::iter::repeat(()).find_map(|()| {
+                    let sector = late[rng.random_range(0..late.len())];
+                    let position = random_position(&self.standard, sector, rng);
+                    let drawn = self.standard.outcome(&position).unwrap() == Outcome::Draw;
+                    let value = drawn.then(|| unlimited.probe(&position).unwrap())?;
+                    (value.outcome() != Outcome::Draw)
+                        .then(|| (position, !winner(&position, value)))
+                })
+            };
+            let (start, side) = found.expect("the search is endless");
+            let (game, winner) = self.play(start, side, &unlimited);
+            verdicts.add(&game, winner != Some(!side));
+        }
+        verdicts.report("held")
+    }
+
+    /// How often the engine, which has no dtm, takes a shortest win, by the length of that win.
+    fn short(&self, numbers: Range<u64>) -> Result {
+        let unlimited = self.unlimited()?;
+        let late_placing = self.placing.iter().filter(|sector| sector.hands()[0] <= 4);
+        let sectors: Vec<Sector> = self.moving.iter().chain(late_placing).copied().collect();
+        let mut taken: BTreeMap<u32, [u32; 2]> = BTreeMap::new();
+        for number in numbers {
+            let rng = &mut ChaCha8Rng::seed_from_u64(number);
+            let (position, dtm) = loop {
+                let sector = sectors[rng.random_range(0..sectors.len())];
+                let position = random_position(&unlimited, sector, rng);
+                let value = unlimited.probe(&position)?;
+                if value.outcome() == Outcome::Win {
+                    match value.dtm().ok_or("solve with --draw-limit none --dtm first")? {
+                        dtm @ ..=13 => break (position, dtm),
+                        _ => continue,
+                    }
+                }
+            };
+            let game = Game::from_position(GameRules::default(), position);
+            let mv = self.engine.choose(&game)?.expect("a won position has a move").mv;
+            let shortest = unlimited.probe(&position.play(mv)?)?.dtm() == Some(dtm - 1);
+            let [found, all] = taken.entry(dtm).or_default();
+            (*found, *all) = (*found + u32::from(shortest), *all + 1);
+        }
+        for (dtm, [found, all]) in taken {
+            println!("a win in {dtm:2} plies: a shortest move in {found} of {all}");
+        }
+        Ok(())
+    }
+}
+
+/// The sectors round and round, from the one whose turn is `number`.
+fn in_turn(sectors: &[Sector], number: u64) -> impl Iterator<Item = Sector> {
+    sectors.iter().copied().cycle().skip(number as usize % sectors.len())
+}
+
+/// How deep Hard gets in its own time, in positions from games of Normal against itself.
+fn depth(numbers: Range<u64>) -> Result {
+    let (mut depths, mut searched, mut spent) = (Vec::new(), 0, Vec::<Duration>::new());
+    for number in numbers {
+        let (mut game, normal) =
+            (Game::new(GameRules::default()), Engine::new(Level::Normal).seed(number));
+        while let Some(choice) =
+            normal.choose(&game)?.filter(|_| game.moves().len() < 3 * (number % 20) as usize)
+        {
+            game.play(choice.mv)?;
+        }
+        let started = Instant::now();
+        let choice = Engine::new(Level::Hard).choose(&game)?;
+        // Hard stops early where it has one move, or sees the end.
+        if let Some(Basis::Search { depth, nodes, end_in: None, .. }) = choice.map(|it| it.basis)
+            && game.legal_moves().len() > 1
+        {
+            depths.push(depth);
+            searched += nodes;
+            spent.push(started.elapsed());
+        }
+    }
+    depths.sort_unstable();
+    let rate = searched as f64 / spent.iter().sum::<Duration>().as_secs_f64() / 1e6;
+    let slowest = spent.into_iter().max().unwrap_or_default();
+    println!("depths {depths:?}; {rate:.1} million positions a second; at most {slowest:.0?}");
+    Ok(())
+}

@@ -1,0 +1,127 @@
+//! `merels play`, as a person at the keyboard sees it.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
+use tempfile::TempDir;
+
+use crate::{assert_in_order, common, program, run};
+
+const CALM: &str = "W.W/.W./W../.....B/..W/W.B/B.B w 0 0";
+
+fn play(args: &[&str], input: &str) -> String {
+    let run = run(None, &[&["play"], args].concat(), input.replace(';', "\n"));
+    assert_eq!(run.status, 0, "{}", run.err);
+    run.out
+}
+
+fn moves(out: &str) -> &str {
+    out.rsplit_once("Moves: ").map_or("", |(_, moves)| moves.trim())
+}
+
+#[test]
+fn explains_an_illegal_move_and_asks_again() {
+    let start = "WW./.../..B/BBB.../.../.../W.. w 5 5";
+    let out = play(&["--side", "both", "--start", start], "a7;a7-a4;d4;what;G7;b4;e5");
+    let reasons =
+        ["a7 is not empty", "must be placed", "not a point", "`help`", "a man must be taken"];
+    assert_in_order(&out, &reasons);
+    assert_in_order(&out, &["b4 is in a mill, take one of e5", "Black: 3 on the board, 5 in hand"]);
+    assert_eq!(moves(&out), "g7xe5");
+    assert!(!out.contains('\x1b'));
+}
+
+#[test]
+fn the_end_names_its_reason_under_each_setting() {
+    let ending = |args: &[&str], input: &str| play(&[&["--side", "both"], args].concat(), input);
+    let shuffle = "a7-d7;g4-f4;d7-a7;f4-g4;".repeat(2);
+    assert!(ending(&["--start", CALM], &shuffle).contains("Draw: the same position"));
+    assert!(!ending(&["--start", CALM, "--no-repetition"], &shuffle).contains("Draw:"));
+    assert!(
+        ending(&["--start", CALM, "--draw-limit", "3"], &shuffle).contains("without a capture is")
+    );
+    assert!(ending(&["--max-plies", "2"], "d6;f4").contains("greatest length"));
+    assert!(
+        ending(&["--count-placements", "--draw-limit", "2"], "d6;f4").contains("Draw: the limit")
+    );
+    assert!(ending(&["--men", "3"], "a7;a1;d7;b2;g7xa1").contains("White wins: Black has two men"));
+    assert!(ending(&[], "d6;resign").contains("White wins: Black resigned"));
+}
+
+#[test]
+fn undo_takes_back_the_reply_too_and_a_resignation_alone() {
+    let out = play(&["--level", "easy", "--side", "black"], "undo");
+    assert_in_order(&out, &["White plays", "no ply of yours"]);
+    assert_eq!(moves(&play(&["--level", "easy"], "d6;undo")), "");
+    assert_eq!(moves(&play(&["--side", "both"], "d6;resign;undo;f4")), "d6 f4");
+    assert_eq!(moves(&play(&["--side", "both"], "a7;a1;d7;b2;g7;undo;d6")), "a7 a1 d7 b2 d6");
+}
+
+#[test]
+fn a_hint_is_the_truth_with_tables_and_a_guess_without() {
+    let args = ["play", "--men", "3", "--start", "WW./.../..B/.W...B/.B./.../... w 0 0"];
+    let known = run(Some(&common::root(3, "50")), &args, "hint").out;
+    assert_in_order(&known, &["The opponent is perfect.", "Hint: b4-g7x", "wins in 1"]);
+    let guessed = run(None, &args, "hint").out;
+    assert_in_order(
+        &guessed,
+        &["merels solve --men 3", "The opponent is hard.", "Hint: b4-g7x", "guess"],
+    );
+}
+
+#[test]
+fn a_saved_game_resumes_with_its_settings_and_goes_on_alike() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("my game.pgn");
+    let path = path.to_str().unwrap();
+    let args = ["--level", "easy", "--seed", "3", "--draw-limit", "40", "--no-repetition"];
+    play(&args, &format!("d6;save {path}"));
+    let resumed = play(&["--resume", path, "--save", path], "a1;g1");
+    assert_in_order(
+        &resumed,
+        &["The opponent is easy", "40-ply draw limit, no draw by repetition"],
+    );
+    assert_eq!(moves(&resumed), moves(&play(&args, "d6;a1;g1")));
+    assert_eq!(moves(&play(&["--resume", path], "")), moves(&resumed));
+}
+
+#[test]
+fn a_game_saved_by_the_first_release_opens() {
+    let out = play(&["--resume", "tests/opponent/saved.pgn"], "");
+    assert_in_order(&out, &["You are Black. The opponent is easy", "40-ply", "After 40 s"]);
+    assert_eq!(moves(&out), "a7 a1 d7 b2 g7xa1");
+}
+
+#[test]
+fn no_other_file_is_written_over_unasked() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("notes.txt");
+    let (name, notes) = (path.to_str().unwrap(), "1. d6 {my notes} f4");
+    fs::write(&path, notes).unwrap();
+    assert_eq!(run(None, &["play", "--level", "easy", "--save", name], "").status, 2);
+    let out =
+        play(&["--level", "easy", "--resume", name], &format!("save;save {name};save {name}/x"));
+    assert_in_order(&out, &["name a file", "is there already", "cannot write"]);
+    assert_eq!(fs::read_to_string(&path).unwrap(), notes);
+    play(&["--level", "easy"], &format!("save! {name}"));
+    assert!(fs::read_to_string(&path).unwrap().contains("merels play"));
+}
+
+#[test]
+fn the_assistant_plays_when_the_time_is_up() {
+    let mut command = program(None);
+    command.args(["play", "--side", "both", "--clock", "1", "--max-plies", "1"]);
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    assert!(lines.any(|line| line.starts_with("Time is up. The assistant plays")));
+    assert!(lines.any(|line| line.starts_with("Draw")));
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn json_is_alone_on_standard_output() {
+    let out = play(&["--json", "--side", "both"], "d6;resign");
+    let game: serde_json::Value = serde_json::from_str(&out).unwrap();
+    assert_eq!((&game["moves"][0], &game["winner"]), (&"d6".into(), &"white".into()));
+}

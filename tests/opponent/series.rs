@@ -1,0 +1,113 @@
+//! `merels match`.
+
+use std::fs;
+
+use merels::notation::{Record, read_games};
+use merels::{GameRules, Men, Side};
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::{assert_in_order, common, run};
+
+/// The report of a match with the three-men tables at hand, its saved games, and its notes.
+fn series(args: &[&str]) -> (Value, Vec<Record>, String) {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("games.pgn");
+    let fixed = ["match", "--json", "--seed", "5", "--save", path.to_str().unwrap()];
+    let run = run(Some(&common::root(3, "50")), &[&fixed, args].concat(), "");
+    assert_eq!(run.status, 0, "{}", run.err);
+    let games =
+        read_games(&fs::read_to_string(path).unwrap(), Men::NINE).map(Result::unwrap).collect();
+    (serde_json::from_str(&run.out).unwrap(), games, run.err)
+}
+
+#[test]
+fn alternates_colours_and_scores_the_games_that_it_saves() {
+    let (report, games, _) = series(&["easy", "easy:depth=1", "--games", "12"]);
+    let mut results = [0; 3];
+    for (record, side) in games.iter().zip(Side::BOTH.into_iter().cycle()) {
+        let ending = record.to_game(record.rules(GameRules::default())).unwrap().ending().unwrap();
+        results[ending.winner().map_or(1, |winner| if winner == side { 0 } else { 2 })] += 1;
+    }
+    assert_eq!(["wins", "draws", "losses"].map(|it| report[it].as_u64().unwrap()), results);
+    assert_eq!((&report["games"], &report["distinct_games"]), (&12.into(), &12.into()));
+    let score = report["score"].as_f64();
+    assert!(report["interval"][0].as_f64() < score && score < report["interval"][1].as_f64());
+}
+
+#[test]
+fn a_series_in_pieces_is_the_same_series() {
+    let games =
+        |count, skip| series(&["hard:nodes=300", "random", "--games", count, "--skip", skip]).1;
+    let whole = games("5", "0");
+    assert_eq!(whole, [games("3", "0"), games("2", "3")].concat());
+    assert_eq!([whole[0].tag("Black"), whole[1].tag("White")], [Some("random"); 2]);
+}
+
+#[test]
+fn perfect_is_called_so_only_with_its_tables() {
+    let (report, ..) = series(&["perfect", "plain", "--men", "3", "--games", "2"]);
+    assert_eq!([0, 1].map(|i| &report["players"][i]["name"]), ["perfect", "plain"]);
+    let (report, _, notes) = series(&["perfect", "random", "--nodes", "100", "--games", "1"]);
+    assert_eq!(report["players"][0]["name"], "hard");
+    assert_in_order(&notes, &["plays as Hard", "merels solve"]);
+}
+
+#[test]
+fn plays_an_outside_engine_through_its_captures() {
+    let engine = format!("uci:{} uci", shlex::try_quote(env!("CARGO_BIN_EXE_merels")).unwrap());
+    let start = ".../.W./.../....B./.../.../... w 8 8";
+    let args = [
+        &engine,
+        "random",
+        "--games",
+        "2",
+        "--depth",
+        "3",
+        "--option",
+        "SkillLevel=20",
+        "--start",
+        start,
+    ];
+    let (report, games, _) = series(&args);
+    assert_eq!((&report["wins"], &report["endings"]["forfeit"]), (&2.into(), &Value::Null));
+    assert!(games[0].moves().any(|mv| mv.capture().is_some()));
+    assert!(games[0].tag("White").unwrap().starts_with("merels "));
+}
+
+#[cfg(unix)]
+#[test]
+fn an_outside_engine_forfeits_each_game_in_which_it_misbehaves() {
+    for (on_go, cause) in [
+        ("echo bestmove a7-d7", "must be placed"),
+        ("echo bestmove draw", "in a game that goes on"),
+        ("exit", "it ended"),
+        (":", "no `bestmove` within"),
+    ] {
+        let script = format!(
+            "while read c r; do case $c in uci) echo uciok;; isready) echo readyok;; go) {on_go};; \
+             quit) exit;; esac; done"
+        );
+        let engine = format!("uci:sh -c '{script}'");
+        let (report, games, notes) =
+            series(&[&engine, "random", "--games", "2", "--time", "1", "--grace", "2"]);
+        assert_eq!((&report["losses"], &report["endings"]["forfeit"]), (&2.into(), &2.into()));
+        assert!(
+            notes.contains(cause) && games[1].tag("Forfeit").unwrap().contains(cause),
+            "{notes}"
+        );
+    }
+}
+
+#[test]
+fn a_bad_player_is_refused_by_name() {
+    for (player, cause) in [
+        ("strong", "a player is easy"),
+        ("hard:speed=3", "nodes=N"),
+        ("uci:", "give the command"),
+        ("uci:./no-such-engine", "cannot start"),
+    ] {
+        let run = run(None, &["match", player, "easy"], "");
+        assert!(run.status == 2 && run.err.contains(cause), "{}", run.err);
+    }
+}

@@ -1,0 +1,136 @@
+//! `merels uci`, as a client sees it.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use crate::tables::{change_files, solved};
+use crate::{assert_in_order, common, program, run};
+
+/// White wins at once by b4-g7 and any capture.
+const WON: &str = "WW./.../..B/.W...B/.B./.../...";
+
+fn talk(script: &str) -> String {
+    let run = run(None, &["uci", "--seed", "1"], script);
+    assert_eq!((run.status, run.err.as_str()), (0, ""));
+    run.out
+}
+
+fn best_moves(out: &str) -> Vec<&str> {
+    out.lines().filter_map(|line| Some(line.split_once("bestmove")?.1.trim())).collect()
+}
+
+#[test]
+fn greets_and_says_when_it_has_no_tables() {
+    let out = talk("uci\r\nisready\r\nsetoption name NMoveRule value 100\ngo nodes 500\n");
+    let options = ["SkillLevel", "MoveTimeMs", "Shuffling", "NMoveRule", "ThreefoldRepetitionRule"];
+    assert_in_order(&out, &options);
+    assert_in_order(&out, &["id name merels", "PerfectDatabasePath", "uciok\nreadyok\n"]);
+    assert_in_order(
+        &out,
+        &["plays as Hard", "merels solve --draw-limit 100", "score cp", "bestmove"],
+    );
+}
+
+#[test]
+fn a_capture_is_a_token_of_its_own() {
+    let mill = "position startpos moves a7 a1 d7 d1";
+    let out =
+        talk(&format!("{mill}\ngo depth 2\n{mill} g7\ngo depth 2\n{mill} g7 xa1 a1\ngo depth 1\n"));
+    assert!(matches!(best_moves(&out)[..], ["g7", "xa1" | "xd1", _]), "{out}");
+    assert!(!out.contains("error"), "{out}");
+}
+
+#[test]
+fn reads_a_fen_that_owes_a_capture() {
+    let fen = "********/*****@**/OO***@*O w p r 3 6 2 7 1 0 -1 -1 -1 -1 0 0 3 ids:nodes";
+    let out = talk(&format!("position fen {fen}\ngo depth 2\n"));
+    assert!(matches!(best_moves(&out)[..], ["xa1" | "xb2"]), "{out}");
+}
+
+#[test]
+fn topn_ranks_each_token_once_with_scores_from_whites_side() {
+    let out = talk("position startpos moves a1 a7 d1 d7 c3\ngo depth 2 topn 3\n");
+    let lines = out.lines().filter(|line| line.starts_with("info topn"));
+    let rows: Vec<Vec<&str>> = lines.map(|line| line.split(' ').collect()).collect();
+    assert_eq!(rows.iter().map(|row| row[3]).collect::<Vec<_>>(), ["1", "2", "3"]);
+    assert!(rows[0][5] == "g7" && rows[1][5] != "g7", "{out}");
+    let scores: Vec<i32> = rows.iter().map(|row| row[8].parse().unwrap()).collect();
+    assert!(scores[0] < 0 && scores.is_sorted(), "{out}");
+}
+
+#[test]
+fn tells_a_draw_from_a_finished_game_under_the_rules_that_are_set() {
+    let calm = "position fen W.W/.W./W../.....B/..W/W.B/B.B w 0 0";
+    let thrice = format!("{calm} moves{}", " a7-d7 g4-f4 d7-a7 f4-g4".repeat(2));
+    let out = talk(&format!(
+        "position fen {WON} w 0 0 moves b4-g7 xg4\ngo\n{thrice}\ngo\n\
+         setoption name ThreefoldRepetitionRule value false\ngo depth 1\n\
+         {calm} 60\ngo\nsetoption name NMoveRule value 100\ngo depth 1\n"
+    ));
+    let kinds: Vec<_> =
+        best_moves(&out).into_iter().map(|it| if it.contains('-') { "move" } else { it }).collect();
+    assert_eq!(kinds, ["none", "draw", "move", "draw", "move"]);
+}
+
+#[test]
+fn survives_bad_lines_and_never_echoes_a_keyword() {
+    let mut script =
+        b"bestmove\n\xff\xfe\x1b[2J\nposition\nposition fen uciok\nsetoption\n".to_vec();
+    script.extend(b"setoption name SkillLevel value 99\nposition startpos moves d6 d6\n");
+    script.extend(vec![b'x'; 3 << 20]);
+    script.extend(b"\ngo depth 1 sideways movetime\nisready");
+    let run = run(None, &["uci"], script);
+    assert_eq!((run.status, best_moves(&run.out).len()), (0, 1), "{}", run.out);
+    let causes =
+        ["unknown command", "from 0 to 30", "d6 is not empty", "longer than", "sideways movetime"];
+    assert_in_order(&run.out, &causes);
+    assert!(run.out.contains("readyok") && !run.out.contains("uciok") && !run.out.contains('\x1b'));
+}
+
+#[test]
+fn answers_isready_and_stop_while_it_thinks() {
+    let mut child =
+        program(None).arg("uci").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let mut exchange = |command: &str, awaited: &str| {
+        writeln!(input, "{command}").unwrap();
+        let line = lines.find(|line| line.contains(awaited) || line.contains("bestmove")).unwrap();
+        assert!(line.contains(awaited), "{line}");
+    };
+    // Easy is done at once, and must wait for `stop` all the same.
+    for skill in [20, 0] {
+        exchange(&format!("setoption name SkillLevel value {skill}\ngo infinite"), "info depth");
+        exchange("isready", "readyok");
+        exchange("stop", "bestmove");
+    }
+    exchange("setoption name SkillLevel value 20\ngo depth 60\nquit", "bestmove");
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn says_wins_in_n_from_the_tables_that_the_client_names() {
+    let root = common::root(3, "none");
+    let script = format!(
+        "setoption name PerfectDatabasePath value {}\nsetoption name NMoveRule value 0\n\
+         position fen {WON} w 0 0\ngo\nsetoption name UsePerfectDatabase value false\ngo depth 1\n",
+        root.display()
+    );
+    let out = run(None, &["uci", "--men", "3"], script).out;
+    assert_in_order(
+        &out,
+        &["tables: White wins in 1", "score mate 1", "bestmove b4-g7", "bestmove"],
+    );
+    assert_eq!(out.matches("tables:").count(), 1);
+}
+
+#[test]
+fn calls_a_move_a_guess_when_its_table_is_damaged() {
+    let root = solved(&["50"]);
+    change_files(root.path(), "3-3_0-0.wdl", |path| std::fs::write(path, [0; 500]).unwrap());
+    let out =
+        run(Some(root.path()), &["uci", "--men", "3"], format!("position fen {WON} w 0 0\ngo\n"))
+            .out;
+    assert_in_order(&out, &["error:", "damaged", "Hard", "bestmove b4-g7"]);
+    assert!(!out.contains("tables:"));
+}
