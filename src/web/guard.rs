@@ -94,8 +94,9 @@ impl Guard {
 
     fn is_own_origin(&self, origin: &HeaderValue, host: &str) -> bool {
         let Ok(origin) = origin.to_str() else { return false };
-        match &self.public_url {
-            Some(public) if origin == public.origin() => true,
+        match self.public_url.as_ref().map(PublicUrl::origin) {
+            Some(public) if origin == public => true,
+            Some(public) if public.strip_prefix("https://") == Some(host) => false,
             _ => origin.strip_prefix("http://").is_some_and(|rest| rest.eq_ignore_ascii_case(host)),
         }
     }

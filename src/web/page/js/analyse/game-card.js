@@ -30,8 +30,10 @@ export class GameCard {
     this.#chart = new Chart(go);
     this.#back = button("Back to the game", () => go(Number(this.#back.value)));
     this.#games.addEventListener("change", () => openGame(this.#games.selectedIndex + 1));
-    const parts = [this.#chart.element, this.#back, this.#summary, this.#moves.element];
+    const parts = [this.#chart.element, this.#moves.element, this.#back, this.#summary];
     this.element = card("Game", this.#chooser, ...parts);
+    this.element.classList.add("game");
+    this.element.hidden = true;
     this.offer([], 1);
   }
 

@@ -46,7 +46,7 @@ export class AnalyseScreen {
   /** @type {Rules} */
   #rules;
   #status;
-  #panel;
+  #parts;
 
   /**
    * @param {Status} status
@@ -74,15 +74,16 @@ export class AnalyseScreen {
       button("Link", () => copyLink(this.#link()), { icon: "link" }),
       button("PGN", () => this.#download(), { icon: "download" }),
     ];
-    const playOn = button("Play this position against the computer", () => this.#playOn());
-    this.#panel = h(
-      "div",
-      { class: "panel" },
-      h("div", { class: "actions inline steps-bar" }, ...this.#steps),
-      ...[this.#table.status, this.#notice, h("div", { class: "actions" }, ...tools)],
-      ...[this.#game.element, this.#ranking.element],
-      card("Options", values, field("Judge by", this.#limits), playOn),
-    );
+    const playOn = button("Play on against the computer", () => this.#playOn());
+    const steps = h("div", { class: "actions inline" }, ...this.#steps);
+    const actions = h("div", { class: "actions" }, ...tools);
+    const options = card("Options", values, field("Judge by", this.#limits), playOn);
+    this.#parts = [
+      this.#table.element,
+      h("div", { class: "panel" }, steps, this.#table.status, this.#notice, actions),
+      this.#game.element,
+      h("div", { class: "panel more" }, this.#ranking.element, options),
+    ];
     signal.addEventListener("abort", () => {
       this.#work.abort();
       this.#mode.abort();
@@ -132,7 +133,7 @@ export class AnalyseScreen {
     const shortcuts = { u: back, ",": back, ".": forward, h: () => this.#suggest() };
     listenToKeys(this.#table.board, shortcuts, signal);
     acceptPastesAndDrops((source) => this.#open(source), signal);
-    fill(this.element, this.#table.element, this.#panel);
+    fill(this.element, ...this.#parts);
   }
 
   #edit() {
@@ -226,10 +227,10 @@ export class AnalyseScreen {
     }
     if (line.at === 0) line.start = this.#analysis.now.position;
     if (line.record) keepGame(line.record.pgn, line.branch ?? line.at);
-    history.replaceState(null, "", this.#address());
     this.#show();
     this.#table.tell({ moved });
     if (this.#remarks.textContent) announce(this.#remarks.textContent);
+    history.replaceState(null, "", this.#address());
   }
 
   #show() {
@@ -238,6 +239,11 @@ export class AnalyseScreen {
     const values = this.#showsValues ? this.#analysis.values : null;
     const { record, last, at, moves } = this.#line;
     const turn = `${capital(now.turn)} to play`;
+    // A verdict that also tells the story without the draw limit is too long for a headline.
+    const [verdict, unlimited] = values?.verdict.split("; ") ?? [];
+    const detail = unlimited
+      ? `${capital(unlimited)}. ${turn}.`
+      : `${turn}, with best play from here.`;
     this.#table.show({
       position: now,
       rules: this.#rules,
@@ -248,9 +254,7 @@ export class AnalyseScreen {
         white: { name: record?.white ?? "White" },
         black: { name: record?.black ?? "Black" },
       },
-      status: values
-        ? [values.verdict, `${turn}, and no mistakes from here.`]
-        : [turn, describeTask(now)],
+      status: values ? [verdict, detail] : [turn, describeTask(now)],
     });
     const remarks = this.#line.reviewed(at)?.remarks ?? [];
     const comments =

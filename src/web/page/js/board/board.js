@@ -192,7 +192,6 @@ export class Board {
     }
     this.showHint(draft.finished ? null : this.#hint);
     fill(this.#badges, ...drawBadges(draft, values, flying));
-    this.element.dataset.mover = mover;
     this.element.classList.toggle("valued", values.length > 0);
 
     const ranked = valued(draft, values);

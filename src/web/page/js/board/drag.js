@@ -32,13 +32,35 @@ export function followDrag(board, press, lift, drop) {
     dragging.abort();
     if (!man) return;
     man.classList.remove("dragged");
-    // A drag that ends where it began is followed by a click, which would put the man down.
-    const signal = AbortSignal.timeout(50);
-    board.addEventListener("click", (click) => click.stopPropagation(), { capture: true, signal });
+    ignoreClick(board);
     drop(event.type === "pointerup" ? pointNear(spotUnder(board, event)) : undefined);
   };
 
   addEventListener("pointermove", move, { signal: dragging.signal });
   addEventListener("pointerup", release, { signal: dragging.signal });
   addEventListener("pointercancel", release, { signal: dragging.signal });
+}
+
+/**
+ * Keeps a quick drag by finger from counting as a fling. `touch-action` stops the scrolling, but
+ * Chrome would still spend the next tap on ending the fling.
+ * @param {HTMLElement} table
+ */
+export function preventFlings(table) {
+  /** @param {TouchEvent} event */
+  const claim = (event) => table.querySelector(".dragged") && event.preventDefault();
+  table.addEventListener("touchmove", claim, { passive: false });
+}
+
+/**
+ * A drag that ends where it began is followed by a click, which would put the man down again.
+ * @param {HTMLElement} board
+ */
+function ignoreClick(board) {
+  const ignoring = new AbortController();
+  const options = { capture: true, signal: ignoring.signal };
+  board.addEventListener("click", (click) => click.stopPropagation(), options);
+  for (const next of ["pointerdown", "keydown"])
+    addEventListener(next, () => ignoring.abort(), options);
+  setTimeout(() => ignoring.abort(), 100);
 }

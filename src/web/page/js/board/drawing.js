@@ -34,8 +34,8 @@ function line(from, to, kind) {
 export function drawGrid() {
   // Browsers raise tiny font sizes to a minimum, so text is set large and scaled down.
   const labels = [..."abcdefg"].flatMap((file, index) => [
-    svg("text", { x: 100 * index, y: 653 }, file),
-    svg("text", { x: -53, y: 100 * index }, String(7 - index)),
+    svg("text", { x: 100 * index, y: 650 }, file),
+    svg("text", { x: -51, y: 100 * index }, String(7 - index)),
   ]);
   return layer(
     svg("path", { d: GRID, class: "groove" }),

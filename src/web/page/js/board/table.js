@@ -7,6 +7,7 @@ import { announce, fill, h } from "../dom.js";
 import { playSound } from "../sound.js";
 import { capital, colourOf, describeEnding, describeMove, other, SIDES } from "../words.js";
 import { Board } from "./board.js";
+import { preventFlings } from "./drag.js";
 import { Tray } from "./tray.js";
 
 /**
@@ -40,6 +41,7 @@ export class Table {
     this.board = new Board({ onMove, onAdvice: (advice) => this.advise(advice) });
     const [far, near] = this.#trays;
     this.element = h("div", { class: "table" }, far.element, this.board.element, near.element);
+    preventFlings(this.element);
     for (const { hand, element } of this.#trays) {
       hand.addEventListener("pointerdown", (press) => {
         if (element.classList.contains("to-play")) this.board.dragFromHand(press);

@@ -6,7 +6,7 @@ import { reviewGame } from "../analyse/handover.js";
 import { api, isPassing } from "../api.js";
 import { listenToKeys } from "../board/keys.js";
 import { Table } from "../board/table.js";
-import { button, card, confirmResignation, enable, withCode } from "../controls.js";
+import { button, card, confirmResignation, enable, openDialog, withCode } from "../controls.js";
 import { announce, fill, h, messageOf, pause, prefersStillness, toast } from "../dom.js";
 import { MoveList } from "../move-list.js";
 import { load, save } from "../storage.js";
@@ -28,13 +28,19 @@ import { count, LEVELS, scoreTable } from "./score.js";
 const REPLY_MILLISECONDS = 450;
 
 /**
- * Sets up a game from a position, for the next time that this screen opens.
+ * Goes to this screen with a game from a set-up position.
  * @param {Game} game
  * @param {Side} side
  */
 export function playFrom(game, side) {
-  save("match", { game, opponent: "perfect", side, darkStarts: false, counted: null });
-  location.hash = "#/play";
+  const start = () => {
+    save("match", { game, opponent: "perfect", side, darkStarts: false, counted: null });
+    location.hash = "#/play";
+  };
+  const kept = load("match", { game: { moves: [] }, counted: null });
+  if (kept.counted || kept.game.moves.length === 0) return start();
+  const warning = h("p", {}, "This replaces the game on the Play screen.");
+  openDialog("Play from here?", "Play", [warning], start);
 }
 
 export class PlayScreen {
@@ -48,6 +54,8 @@ export class PlayScreen {
   #review = button("Review game", () => this.#openReview(), { icon: "chart", primary: true });
   /** @type {GameState | undefined} */
   #state;
+  /** Whether the game has changed, and the board does not show it yet. */
+  #behind = true;
   /** Ends the requests about a game that has since changed. */
   #work = new AbortController();
   /** @type {Match} */
@@ -108,9 +116,11 @@ export class PlayScreen {
     this.#work = new AbortController();
     const { signal } = this.#work;
     this.#match = match;
+    this.#behind = true;
     save("match", match);
     try {
       this.#state = await api.game(match.game, signal);
+      this.#behind = false;
       if (match.game.moves.length === 0 || !match.standIn) fill(this.#notice);
       this.#keepScore();
       this.#show(this.#state);
@@ -142,6 +152,7 @@ export class PlayScreen {
 
   /** @param {Move} move */
   #play({ move }) {
+    if (this.#behind) return;
     void this.#advance(this.#changed({ moves: [...this.#match.game.moves, move] }), true);
   }
 
@@ -168,7 +179,7 @@ export class PlayScreen {
   }
 
   async #suggest() {
-    if (!this.#ourTurn) return;
+    if (!this.#ourTurn || this.#behind) return;
     const { signal } = this.#work;
     try {
       const { move, level } = await api.reply(this.#match.game, "perfect", signal);

@@ -1,0 +1,142 @@
+// The analysis board and Perfect, on the tables of the four-men game.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { serve, smallTables, visit } from "./suite.js";
+
+const db = smallTables();
+const server = await serve({ db, men: 4 });
+const MARKUP = "<img src=x onerror=alert(1)>";
+const RECORD = `[White "${MARKUP}"]\n\n1. a7 b6 2. d7 d2 {<b>oops</b>} 3. g7xb6 b6 4. a4 f4`;
+
+const link = (position) => `${server.url}#/analyse?position=${encodeURIComponent(position)}`;
+const probe = (position) => server.call(`probe?position=${encodeURIComponent(position)}`);
+const texts = (you, selector) => you.page.locator(selector).allTextContents();
+
+test("every legal move is marked with its value", async (t) => {
+  const position = "WW./B../.../....B./..W/B../W.B w 0 0 0";
+  const you = await visit(t, link(position));
+  await you.page.locator(".badges .badge").first().waitFor();
+  const { moves } = await probe(position);
+  const marks = moves.map(({ outcome, dtc }) => outcome[0].toUpperCase() + (dtc ?? ""));
+  assert.deepEqual(await texts(you, ".badges .badge"), marks);
+  assert.deepEqual(
+    await texts(you, ".ranking b"),
+    moves.map(({ move }) => `${move} `),
+  );
+
+  await you.press("Hint");
+  await you.sees(".detail", moves[0].move);
+  await you.change(() => you.page.locator(".ranking button").last().click());
+  await you.sees(".facts", moves.at(-1).move);
+  await you.change(() => you.page.keyboard.press("u"));
+  assert.equal(await you.position(), position);
+});
+
+test("with both rule sets, both stories are told, and one of them in plies to the end", async (t) => {
+  const you = await visit(t, link("WW./B../.../....B./..W/B../... w 0 0"));
+  await you.sees(".status h2", "White wins (converts in 1) under the 50-ply rule");
+  await you.sees(".detail", "Without it White wins in 1.");
+  await you.sees(".ranking li", "with no limit, wins in 1");
+  await you.page.getByLabel("Judge by").selectOption("none");
+  await you.sees(".status h2", /^White wins in 1$/);
+  await you.sees(".ranking li", /^W1e3-g7x\w+ wins in 1$/);
+});
+
+test("a pasted game is reviewed, and its names and comments stay text", async (t) => {
+  const you = await visit(t, `${server.url}#/analyse`);
+  await you.sees(".status", "White to play");
+  await you.press("Import");
+  await you.page.getByLabel("Paste a game").fill("1. a7 a7");
+  await you.press("Review");
+  await you.sees("dialog .notice", 'ply 2, "a7": a7 is not empty');
+  await you.press("Cancel");
+
+  await you.review(RECORD);
+  await you.sees(".tray.white", MARKUP);
+  assert.equal(await you.page.locator("main img").count(), 0);
+  const { review } = await (
+    await fetch(`${server.url}api/review`, { method: "POST", body: RECORD })
+  ).json();
+  assert.deepEqual(await texts(you, ".summary p"), review.summary);
+
+  await you.page.getByRole("slider").fill("4");
+  await you.sees(".moves [aria-current]", "d2");
+  await you.sees(".remarks blockquote", "<b>oops</b>");
+  await you.change(() => you.press("Step forward"));
+  assert.deepEqual(await you.points(".man.black"), ["d2"]);
+  await you.change(() => you.page.keyboard.press(","));
+  await you.play("a1");
+  await you.change(() => you.press("Back to the game"));
+  await you.page.reload();
+  await you.sees(".moves [aria-current]", "d2");
+
+  const download = you.page.waitForEvent("download");
+  await you.press("PGN");
+  assert.equal(readFileSync(await (await download).path(), "utf8"), review.pgn);
+});
+
+test("a dropped file may be UTF-16 and hold several games", async (t) => {
+  const you = await visit(t, `${server.url}#/analyse`);
+  await you.sees(".status", "White to play");
+  const text = `\uFEFF${RECORD} *\r\n\r\n[Black "Zoë"]\r\n\r\n1. d6 f4 *\r\n`;
+  const dataTransfer = await you.page.evaluateHandle(
+    (bytes) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([new Uint8Array(bytes)], "games.pgn"));
+      return transfer;
+    },
+    [...Buffer.from(text, "utf16le")],
+  );
+  await you.page.dispatchEvent(".board", "drop", { dataTransfer });
+  await you.page.getByRole("combobox", { name: "Game" }).selectOption({ index: 1 });
+  await you.sees(".tray.black", "Zoë");
+  assert.deepEqual(await you.points(".man"), ["d6", "f4"]);
+});
+
+test("a position can be set up, and its link brings it to somebody else", async (t) => {
+  const you = await visit(t, `${server.url}#/analyse`, {
+    permissions: ["clipboard-read", "clipboard-write"],
+  });
+  await you.sees(".status", "White to play");
+  await you.press("Set up");
+  await you.press("Clear all");
+  for (const point of ["a7", "d7", "e3"]) await you.click(point);
+  await you.sees(".editor .notice", "Black has too few men");
+  await you.page.getByRole("group", { name: "Put on the board" }).getByLabel("Black").check();
+  for (const point of ["b6", "f4", "b2"]) await you.click(point);
+  await you.press("Analyse");
+  await you.sees(".status h2", "White wins");
+  await you.press("Link");
+  await you.sees(".toast", "Link copied");
+
+  const friend = await visit(t, await you.page.evaluate(() => navigator.clipboard.readText()));
+  await friend.sees(".status h2", "White wins");
+  assert.equal(await friend.position(), "WW./B../.../....B./..W/B../... w 0 0 0");
+  await friend.press("Play on against the computer");
+  await friend.sees(".status", "Your turn");
+  await friend.play("e3-g7xb6");
+  await friend.sees(".status", "You win");
+});
+
+test("a bad link says why, and still gives a board", async (t) => {
+  const you = await visit(t, link("WWW/WWW/.../....../.../.../BBB w 0 0"));
+  await you.sees(".toast", "White has 6 men");
+  await you.sees(".status", "White to play");
+});
+
+test("Perfect punishes a careless game, whose review is one click away", async (t) => {
+  const you = await visit(t, server.url);
+  await you.newGame({ Opponent: "Perfect" });
+  await you.sees(".tray.black", "Perfect");
+  while ((await you.page.locator(".status.over").count()) === 0) {
+    await you.play((await probe(await you.position())).moves.at(-1).move);
+    await you.sees(".status h2", /Your turn|wins|Draw/);
+  }
+  await you.sees("[data-score='perfect loss']", /^1$/);
+  await you.press("Review game");
+  await you.sees(".summary", "Black made no error");
+  await you.sees(".moves [aria-current]", "??");
+  await you.sees(".remarks", "would have held");
+});

@@ -1,0 +1,201 @@
+// Games on one screen, on a server with no tables.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { pointToward } from "../../src/web/page/js/board/geometry.js";
+import { PHONE } from "./browser.js";
+import { FLYING, PLACING, SLIDING, TO_A_BLOCK } from "./games.js";
+import { serve, visit } from "./suite.js";
+
+const server = await serve();
+const TWO_PEOPLE = { Opponent: "Two people" };
+
+test("a whole game by mouse, clicking and dragging", async (t) => {
+  const you = await visit(t, server.url, { reducedMotion: "no-preference" });
+  const { mouse } = you.page;
+  const drag = async (from, to) => {
+    await mouse.move(from.x, from.y);
+    await mouse.down();
+    await mouse.move(to.x, to.y, { steps: 2 });
+    await mouse.up();
+  };
+  await you.newGame(TWO_PEOPLE);
+  await you.sees(".tray.white.to-play", "Placing · 9 in hand");
+  assert.equal((await you.points(".target")).length, 24);
+
+  const [first, ...placing] = PLACING.split(" ");
+  const hand = await you.page.locator(".to-play .hand .chip").last().boundingBox();
+  await you.play(first, async ([to]) =>
+    drag({ x: hand.x + 9, y: hand.y + 9 }, await you.centre(to)),
+  );
+  await you.play(placing.slice(0, 7).join(" "));
+
+  await you.click("f2");
+  assert.equal(await you.page.locator(".board .mill").count(), 1);
+  assert.deepEqual(await you.points(".victim"), ["b6"], "Black's other men are in a mill");
+  await you.click("d5");
+  await you.sees(".detail", "The man on d5 is safe in a mill");
+  await you.change(() => you.click("b6"));
+  assert.deepEqual(await you.points(".man.black"), ["c5", "d5", "e5"]);
+  await you.play(placing.slice(8).join(" "));
+
+  await you.click("f4");
+  assert.deepEqual(await you.points(".target"), ["e4", "g4"]);
+  await drag(await you.centre("d2"), await you.centre("g1"));
+  assert((await you.points(".man.white")).includes("d2"), "a man dropped out of reach goes back");
+  await you.play(SLIDING, async ([from, to, capture]) => {
+    await drag(await you.centre(from), await you.centre(to));
+    if (capture) await you.click(capture);
+  });
+
+  await you.sees(".tray.black.to-play", "Flying · 3 men");
+  await you.play(FLYING);
+  await you.sees(".status", "White winsBlack has only two men left.");
+  await you.sees(".facts", "c3-c4xd7");
+  assert.deepEqual(await you.points(":is(.target, .movable)"), []);
+});
+
+test("a whole game by keyboard, as a screen reader tells it", async (t) => {
+  const you = await visit(t, server.url);
+  const { keyboard } = you.page;
+  await you.newGame(TWO_PEOPLE);
+  const focus = () => you.page.evaluate(() => document.activeElement.ariaLabel);
+  const told = () => you.page.getByRole("log").locator("p").last().textContent();
+  await keyboard.press("ArrowDown");
+  assert.equal(await focus(), "a7, empty, can place here");
+  for (const [key, point] of Object.entries({ d: "d7", s: "d6", a: "b6", w: "a7" })) {
+    await keyboard.press(key);
+    assert.equal((await focus()).slice(0, 2), point);
+  }
+
+  let [cursor, presses] = ["a7", 0];
+  const arrows = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
+  const act = async (points) => {
+    for (const point of points) {
+      const routes = new Map([[cursor, []]]);
+      for (const [from, route] of routes) {
+        for (const [key, [x, y]] of Object.entries(arrows)) {
+          const to = pointToward(from, { x, y });
+          if (!routes.has(to)) routes.set(to, [...route, key]);
+        }
+      }
+      for (const key of routes.get(point)) await keyboard.press(key);
+      await keyboard.press(presses++ % 2 ? "Space" : "Enter");
+      cursor = point;
+    }
+  };
+  const moves = TO_A_BLOCK.split(" ");
+  await you.play(moves.slice(0, 7).join(" "), act);
+  assert.match(await told(), /^White placed on f6, closed a mill and took b2\. Black to play/);
+  await you.play(moves.slice(7, 18).join(" "), act);
+
+  await act(["b4"]);
+  assert.equal(await focus(), "b4, white man, selected");
+  assert.equal(await told(), "Choose where the man on b4 goes. c4.");
+  await keyboard.press("Escape");
+  assert.equal(await focus(), "b4, white man, can move");
+
+  await you.play(moves.slice(18).join(" "), act);
+  assert.match(await told(), /White wins\. Black has no legal move\.$/);
+});
+
+test("a whole game by touch, 360 px wide", async (t) => {
+  const you = await visit(t, server.url, PHONE);
+  await you.newGame({ ...TWO_PEOPLE, "Which colour starts": "Black" });
+  const touch = await you.page.context().newCDPSession(you.page);
+  const send = (type, ...touchPoints) =>
+    touch.send("Input.dispatchTouchEvent", { type, touchPoints });
+  let slides = 0;
+  await you.play(TO_A_BLOCK, async (points, isSlide) => {
+    const spots = await Promise.all(points.map((point) => you.centre(point)));
+    if (isSlide && spots.length === 2 && slides++ % 2) {
+      await send("touchStart", spots.shift());
+      await send("touchMove", spots.shift());
+      await send("touchEnd");
+    }
+    for (const { x, y } of spots) await you.page.touchscreen.tap(x, y);
+  });
+  await you.sees(".status", "Black winsWhite has no legal move.");
+  assert((await you.point("a1").boundingBox()).width >= 44, "a point is large enough for a finger");
+  assert.equal(await you.page.evaluate(() => document.documentElement.scrollWidth), 360);
+});
+
+test("undo takes back the computer's reply too", async (t) => {
+  const you = await visit(t, server.url);
+  await you.newGame({ Opponent: "Easy", "You play": "Black" });
+  await you.sees(".tray.white", "8 in hand");
+  const start = await you.position();
+  const ways = ["u", "Control+z"].map((key) => () => you.page.keyboard.press(key));
+  for (const undo of [...ways, () => you.press("Undo")]) {
+    await you.play((await you.points(".target"))[0]);
+    await you.sees(".tray.white", "7 in hand");
+    await you.change(undo);
+    assert.equal(await you.position(), start);
+  }
+  assert(await you.page.getByRole("button", { name: "Undo" }).isDisabled());
+});
+
+test("each kind of draw ends the game and names its reason", async (t) => {
+  const you = await visit(t, server.url);
+  await you.newGame(TWO_PEOPLE);
+  await you.play(`${PLACING} d2-d1 d7-g7 c3-d3 g7-d7 d3-c3 d7-g7 c3-d3 g7-d7 d3-c3`);
+  await you.sees(".status", "DrawThe same position has come up for the third time.");
+
+  await you.newGame({ "Plies without a capture": "3" });
+  await you.play(`${PLACING} d2-d1 d7-g7`);
+  await you.sees(".facts", "2 of 3");
+  await you.play("c3-d3");
+  await you.sees(".status", "Draw3 plies have passed without a capture.");
+
+  await you.newGame({ "Placements count": true });
+  await you.play("d6 f4 b4");
+  await you.sees(".status", "Draw3 plies have passed without a capture.");
+
+  await you.newGame({ "Plies without a capture": "", "Plies in the game": "4" });
+  await you.play("d6 f4 b4 d2");
+  await you.sees(".status", "DrawThe game has reached its limit of 4 plies.");
+});
+
+test("the game, the record and the sound switch survive a reload", async (t) => {
+  const you = await visit(t, server.url);
+  await you.play("d6");
+  await you.sees(".tray.black", "8 in hand");
+  const position = await you.position();
+  await you.page.getByRole("switch", { name: "Sound" }).click();
+  await you.page.reload();
+  await you.sees(".status", "Your turn");
+  assert.equal(await you.position(), position);
+  assert(!(await you.page.getByRole("switch", { name: "Sound" }).isChecked()));
+
+  await you.press("Resign");
+  await you.press("Resign");
+  await you.sees(".status", "Black winsWhite resigned.");
+  await you.page.reload();
+  await you.sees("[data-score='normal loss']", /^1$/);
+  await you.press("Undo");
+  await you.sees("[data-score='normal loss']", /^0$/);
+});
+
+test("with no tables, the page says how to get Perfect and does not pretend", async (t) => {
+  const you = await visit(t, server.url);
+  await you.press("New game");
+  await you.page.getByLabel("Perfect").check();
+  await you.sees("dialog code", "merels solve");
+  await you.press("Start");
+  await you.sees(".tray.black", "Perfect");
+  await you.play("d6");
+  await you.sees(".tray.black", "Hard");
+  await you.sees(".notice code", "merels solve");
+});
+
+test("a move made while the server is down is played when it is back", async (t) => {
+  const first = await serve();
+  const you = await visit(t, first.url);
+  await you.sees(".status", "Your turn");
+  await first.kill();
+  await you.click("d6");
+  await you.sees(".notice", "The server does not answer");
+  await serve(first.flags);
+  await you.sees(".tray.black", "8 in hand");
+  assert.deepEqual(await you.points(".man.white"), ["d6"]);
+});

@@ -1,0 +1,48 @@
+// What each file of browser tests starts from: Chromium, small tables, and servers to visit.
+
+/** @import { TestContext } from "node:test" */
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { after } from "node:test";
+import { launch, Visitor } from "./browser.js";
+import { folder, MERELS, startServer } from "./server.js";
+
+const browser = await launch();
+/** @type {import("./server.js").Server[]} */
+const servers = [];
+after(() => Promise.all([browser.close(), ...servers.map((server) => server.kill())]));
+
+/**
+ * A server that lasts until the file's tests are done.
+ * @param {Record<string, string | number>} [flags]
+ */
+export async function serve(flags) {
+  const server = await startServer(flags);
+  servers.push(server);
+  return server;
+}
+
+/** A root with the four-men game solved, under the usual draw limit and under none. */
+export function smallTables() {
+  const db = folder();
+  for (const rules of [[], ["--draw-limit", "none", "--dtm"]]) {
+    execFileSync(MERELS, ["solve", "--men", "4", "--db", db, ...rules], { stdio: "pipe" });
+  }
+  return db;
+}
+
+/**
+ * Somebody who opens `url`. The test fails if the page throws or breaks its security policy.
+ * @param {TestContext} test
+ * @param {string} url
+ * @param {import("playwright-core").BrowserContextOptions} [options]
+ */
+export async function visit(test, url, options) {
+  const visitor = await Visitor.arrive(browser, options);
+  test.after(async () => {
+    await visitor.page.context().close();
+    assert.deepEqual(visitor.faults, []);
+  });
+  await visitor.page.goto(url);
+  return visitor;
+}

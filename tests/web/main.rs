@@ -1,0 +1,10 @@
+//! `merels serve` as a program sees it. The page's own tests are in tests/browser.
+#![cfg(feature = "web")]
+
+mod answers;
+#[path = "../common/mod.rs"]
+mod common;
+mod description;
+mod guards;
+mod rooms;
+mod server;

@@ -1,0 +1,145 @@
+//! Online games: seats, bounds and restarts. The clock is tested with real browsers.
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+use crate::server::{MERELS, Response, Server};
+
+/// A room's path, White's token and Black's.
+pub fn full_room(server: &Server) -> [String; 3] {
+    let white = server.post("/api/rooms", json!({ "side": "white", "name": "One" })).ok();
+    let room = format!("/api/rooms/{}", white["room"].as_str().unwrap());
+    let black = server.post(&format!("{room}/join"), json!({})).ok();
+    let [white, black] = [white, black].map(|seat| seat["token"].as_str().unwrap().to_owned());
+    [room, white, black]
+}
+
+pub fn act(server: &Server, path: &str, token: &str, body: Value) -> Response {
+    let bearer = format!("Authorization: Bearer {token}");
+    server.send(&format!("POST {path}"), &[&bearer], &body.to_string())
+}
+
+fn play(server: &Server, room: &str, token: &str, ply: u32, mv: &str) -> Response {
+    act(server, &format!("{room}/move"), token, json!({ "ply": ply, "move": mv }))
+}
+
+#[test]
+fn nobody_can_move_for_another() {
+    let server = Server::without_tables(&[]);
+    let ([room, white, black], [_, stranger, _]) = (full_room(&server), full_room(&server));
+    assert_eq!(server.post(&format!("{room}/join"), json!({})).refusal(), "409 room_full");
+    assert_eq!(server.post(&format!("{room}/resign"), json!({})).refusal(), "403 bad_token");
+    assert_eq!(play(&server, &room, &stranger, 1, "d6").refusal(), "403 bad_token");
+    assert_eq!(play(&server, &room, &black, 1, "d6").refusal(), "409 not_your_turn");
+    assert_eq!(play(&server, &room, &white, 3, "d6").refusal(), "409 not_your_turn");
+    play(&server, &room, &white, 1, "d6").ok();
+    assert_eq!(play(&server, &room, &black, 2, "d6").refusal(), "400 illegal_move");
+
+    let seen = server.get(&room);
+    assert_eq!((&seen.ok()["you"], &seen.ok()["game"]["moves"]), (&json!(null), &json!(["d6"])));
+    assert!(!seen.body.contains(&white) && !seen.body.contains(&black));
+    act(&server, &format!("{room}/resign"), &white, json!({})).ok();
+    assert_eq!(play(&server, &room, &black, 2, "f4").refusal(), "409 game_over");
+}
+
+#[test]
+fn of_many_who_race_for_a_seat_one_gets_it() {
+    let server = Server::without_tables(&[]);
+    let seat = server.post("/api/rooms", json!({})).ok();
+    let join = format!("POST /api/rooms/{}/join", seat["room"].as_str().unwrap());
+    let racers: Vec<_> = (0..20).map(|_| server.open(&join, &[], "{}")).collect();
+    assert_eq!(racers.iter().filter(|racer| Response::read(racer).status == 200).count(), 1);
+}
+
+#[test]
+fn names_rooms_and_sockets_are_bounded() {
+    let server = Server::without_tables(&["--max-rooms", "1"]);
+    for name in ["x".repeat(31), "two\nlines".into()] {
+        assert_eq!(server.post("/api/rooms", json!({ "name": name })).refusal(), "400 bad_request");
+    }
+    let [room, ..] = full_room(&server);
+    assert_eq!(server.post("/api/rooms", json!({})).refusal(), "503 too_many_rooms");
+    assert_eq!(server.get("/api/rooms/..%2Flock").refusal(), "404 no_such_room");
+
+    let upgrade = [
+        "Connection: Upgrade",
+        "Upgrade: websocket",
+        "Sec-WebSocket-Version: 13",
+        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==",
+    ];
+    let request = format!("GET {room}/socket");
+    let foreign = [&upgrade[..], &["Origin: https://other.example"]].concat();
+    assert_eq!(server.send(&request, &foreign, "").refusal(), "403 bad_origin");
+    let sockets = [(); 4].map(|()| server.open(&request, &upgrade, ""));
+    assert!(sockets.iter().all(|socket| Response::read(socket).status == 101));
+    assert_eq!(server.send(&request, &upgrade, "").refusal(), "503 too_many_sockets");
+}
+
+#[test]
+fn an_idle_room_expires_and_makes_way() {
+    let folder = tempfile::tempdir().unwrap();
+    let rooms = folder.path().to_str().unwrap();
+    let server = Server::without_tables(&["--max-rooms", "1", "--expiry", "1", "--rooms", rooms]);
+    let seat = server.post("/api/rooms", json!({})).ok();
+    let id = seat["room"].as_str().unwrap();
+    let gone = (0..600).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(50));
+        server.get(&format!("/api/rooms/{id}")).status == 404
+    });
+    assert!(gone && !folder.path().join(format!("{id}.room.json")).exists());
+    server.post("/api/rooms", json!({})).ok();
+}
+
+#[test]
+fn rooms_outlive_the_server_and_a_bad_file_is_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let flags = ["--rooms", folder.path().to_str().unwrap()];
+    let server = Server::without_tables(&flags);
+    let [room, white, black] = full_room(&server);
+    let before = play(&server, &room, &white, 1, "d6").ok();
+
+    let second = Command::new(MERELS).args(["serve", "--port", "0"]).args(flags).output().unwrap();
+    assert!(String::from_utf8_lossy(&second.stderr).contains("another server keeps its rooms"));
+
+    drop(server);
+    let saved = folder.path().join(format!("{}.room.json", room.rsplit('/').next().unwrap()));
+    assert!(!fs::read_to_string(saved).unwrap().contains(&white));
+    let bad = folder.path().join("bad.room.json");
+    fs::write(&bad, "{\"version\": 1, \"ga").unwrap();
+    let server = Server::without_tables(&flags);
+    assert_eq!(server.get(&room).ok()["game"], before["game"]);
+    play(&server, &room, &black, 2, "f4").ok();
+    assert!(bad.exists());
+}
+
+#[test]
+fn a_room_saved_by_the_first_release_opens() {
+    let folder = tempfile::tempdir().unwrap();
+    let rules = json!({ "men": 9, "draw_limit": null, "repetition": true, "max_plies": 300, "count_placements": false });
+    let seat = |token: &str| json!({ "name": "", "token_blake3": blake3::hash(token.as_bytes()).to_string() });
+    let saved = json!({
+        "version": 1,
+        "game": { "rules": rules, "start": null, "moves": ["d6"], "resigned": null },
+        "seats": [seat("first"), seat("second")],
+        "dark_starts": true,
+        "assisted": [1],
+    });
+    fs::write(folder.path().join("old.room.json"), saved.to_string()).unwrap();
+    let server = Server::without_tables(&["--rooms", folder.path().to_str().unwrap()]);
+    let room = play(&server, "/api/rooms/old", "second", 2, "f4").ok();
+    assert_eq!((&room["game"]["rules"], &room["assisted"]), (&rules, &json!([1])));
+}
+
+#[test]
+fn a_move_that_cannot_be_saved_is_not_made() {
+    let folder = tempfile::tempdir().unwrap();
+    let server = Server::without_tables(&["--rooms", folder.path().to_str().unwrap()]);
+    let [room, white, _] = full_room(&server);
+    let saved = folder.path().join(format!("{}.room.json", room.rsplit('/').next().unwrap()));
+    fs::remove_file(&saved).unwrap();
+    fs::create_dir(&saved).unwrap();
+    assert_eq!(play(&server, &room, &white, 1, "d6").refusal(), "500 internal");
+    assert_eq!(server.get(&room).ok()["game"]["moves"], json!([]));
+}
