@@ -18,7 +18,7 @@ for (const [name, device] of [
     const you = await visit(t, "about:blank", device);
     await you.page.addInitScript(axe.source);
     const found = [];
-    await tour(you, server, RECORD, async (screen) => {
+    await tour(you, server, [RECORD, 8], async (screen) => {
       const { violations } = await you.page.evaluate(() => window.axe.run());
       for (const { id, nodes } of violations) found.push(`${screen}: ${id} at ${nodes[0].html}`);
       const width = await you.page.evaluate(() => document.documentElement.scrollWidth);

@@ -7,10 +7,10 @@ import { FLYING, PLACING, SLIDING } from "./games.js";
 /**
  * @param {Visitor} you
  * @param {Server} server It has nine men.
- * @param {string} record A game that the server's tables can review.
+ * @param {[string, number]} game One that the server's tables can review, and a ply after placing.
  * @param {(name: string) => Promise<unknown>} look
  */
-export async function tour(you, server, record, look) {
+export async function tour(you, server, [record, slidingAt], look) {
   const { page } = you;
   /** @param {string} moves */
   const resume = async (moves) => {
@@ -44,6 +44,8 @@ export async function tour(you, server, record, look) {
   await you.review(record);
   await you.change(() => you.press("Step back"));
   await look("review");
+  await you.change(() => page.getByRole("slider").fill(String(slidingAt)));
+  await look("slides");
   await you.press("Set up");
   await look("set-up");
 

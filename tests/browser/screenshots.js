@@ -15,7 +15,7 @@ for (const [size, device] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
     const look = `${size}-${colorScheme}`;
     if (only.length > 0 && !only.includes(look)) continue;
     const you = await Visitor.arrive(browser, { ...device, colorScheme });
-    await tour(you, server, TO_TWO_MEN, (name) =>
+    await tour(you, server, [TO_TWO_MEN, 24], (name) =>
       you.page.screenshot({ path: join(folder, `${look}-${name}.png`), fullPage: true }),
     );
     for (const fault of you.faults) console.error(fault);

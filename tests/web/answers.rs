@@ -86,14 +86,14 @@ fn a_damaged_table_fails_only_the_requests_that_need_it() {
     Solver::new(&db, common::rule_set(3, "50")).run().unwrap();
     let set =
         fs::read_dir(&db).unwrap().map(|entry| entry.unwrap().path()).find(|path| path.is_dir());
-    let table = set.unwrap().join("0-0-3-3.wdl");
+    let table = set.unwrap().join("0-0_3-3.wdl");
     let spoilt: Vec<u8> = fs::read(&table).unwrap().iter().map(|byte| byte ^ 1).collect();
     fs::write(&table, spoilt).unwrap();
 
     let server = Server::start(db.path(), &["--men", "3"]);
     let failed = server.get("/api/probe?position=start");
     assert_eq!(failed.refusal(), "500 damaged_table");
-    assert!(failed.body.contains("0-0-3-3.wdl") && !failed.body.contains("limit-50"));
+    assert!(failed.body.contains("0-0_3-3.wdl") && !failed.body.contains("limit-50"));
     assert_eq!(server.get("/api/position?position=start").ok()["problem"]["code"], "damaged_table");
     assert_eq!(server.get(&format!("/api/probe?position={WON}")).ok()["outcome"], "win");
 }

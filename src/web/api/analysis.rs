@@ -58,7 +58,7 @@ fn unless_missing<T>(found: std::result::Result<T, TableError>) -> Result<Option
 /// The result of perfect play, with its distances in plies, for the side to move in the position
 /// asked about. A move's distances include the move itself.
 #[derive(Serialize, ToSchema)]
-struct Value {
+struct Valuation {
     /// `win`, `draw` or `loss`.
     #[schema(value_type = String, example = "draw")]
     outcome: table::Outcome,
@@ -68,9 +68,9 @@ struct Value {
     dtm: Option<u32>,
 }
 
-impl From<table::Value> for Value {
-    fn from(value: table::Value) -> Value {
-        Value { outcome: value.outcome(), dtc: value.dtc(), dtm: value.dtm() }
+impl From<table::Value> for Valuation {
+    fn from(value: table::Value) -> Valuation {
+        Valuation { outcome: value.outcome(), dtc: value.dtc(), dtm: value.dtm() }
     }
 }
 
@@ -80,11 +80,11 @@ impl From<table::Value> for Value {
 struct Probe {
     position: String,
     #[serde(flatten)]
-    value: Value,
+    value: Valuation,
     /// The value in words.
     verdict: String,
     /// The value if there were no draw limit, where the root holds those tables too.
-    without_limit: Option<Value>,
+    without_limit: Option<Valuation>,
     /// Every legal move, best first.
     moves: Vec<ProbedMove>,
 }
@@ -94,7 +94,7 @@ struct ProbedMove {
     #[serde(rename = "move")]
     mv: String,
     #[serde(flatten)]
-    value: Value,
+    value: Valuation,
 }
 
 /// Give the value of a position and of each of its moves.

@@ -113,8 +113,8 @@ pub(super) struct NewRoom {
 }
 
 /// Open a room, and take one of its seats.
-#[utoipa::path(post, path = "/api/rooms", tag = "rooms", request_body = NewRoom,
-    responses((status = OK, body = Seat)))]
+#[utoipa::path(post, path = "/api/rooms", tag = "rooms", operation_id = "open_room",
+    request_body = NewRoom, responses((status = OK, body = Seat)))]
 pub(super) async fn open(
     State(app): Shared,
     Extension(client): Extension<Client>,
@@ -128,8 +128,8 @@ pub(super) async fn open(
 }
 
 /// Look at a room.
-#[utoipa::path(get, path = "/api/rooms/{id}", tag = "rooms", params(RoomId),
-    security((), ("seat" = [])), responses((status = OK, body = Room)))]
+#[utoipa::path(get, path = "/api/rooms/{id}", tag = "rooms", operation_id = "show_room",
+    params(RoomId), security((), ("seat" = [])), responses((status = OK, body = Room)))]
 pub(super) async fn show(Named(room): Named, headers: HeaderMap) -> Json<Room> {
     let you = seat_of(&room, &headers).ok();
     Json(Room::new(&room.state(), you))
@@ -143,8 +143,8 @@ pub(super) struct Join {
 }
 
 /// Take the empty seat, which starts the game.
-#[utoipa::path(post, path = "/api/rooms/{id}/join", tag = "rooms", params(RoomId),
-    request_body = Join, responses((status = OK, body = Seat)))]
+#[utoipa::path(post, path = "/api/rooms/{id}/join", tag = "rooms", operation_id = "join_room",
+    params(RoomId), request_body = Join, responses((status = OK, body = Seat)))]
 pub(super) async fn join(Named(room): Named, body: Body<Join>) -> Result<Json<Seat>> {
     let Json(Join { name }) = body?;
     let (side, token) = room.change(move |room| room.seat(rules::Side::White, &name)).await?;
@@ -162,8 +162,9 @@ pub(super) struct Ply {
 }
 
 /// Play a ply.
-#[utoipa::path(post, path = "/api/rooms/{id}/move", tag = "rooms", params(RoomId),
-    security(("seat" = [])), request_body = Ply, responses((status = OK, body = Room)))]
+#[utoipa::path(post, path = "/api/rooms/{id}/move", tag = "rooms", operation_id = "move_in_room",
+    params(RoomId), security(("seat" = [])), request_body = Ply,
+    responses((status = OK, body = Room)))]
 pub(super) async fn play(
     Named(room): Named,
     headers: HeaderMap,
@@ -177,8 +178,8 @@ pub(super) async fn play(
 }
 
 /// Give up the game.
-#[utoipa::path(post, path = "/api/rooms/{id}/resign", tag = "rooms", params(RoomId),
-    security(("seat" = [])), responses((status = OK, body = Room)))]
+#[utoipa::path(post, path = "/api/rooms/{id}/resign", tag = "rooms", operation_id = "resign_in_room",
+    params(RoomId), security(("seat" = [])), responses((status = OK, body = Room)))]
 pub(super) async fn resign(Named(room): Named, headers: HeaderMap) -> Result<Json<Room>> {
     let side = seat_of(&room, &headers)?;
     room.change(move |room| room.resign(side)).await?;

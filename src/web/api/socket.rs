@@ -34,8 +34,8 @@ struct Hello {
 ///
 /// The client sends one message: `{"token": TOKEN}` as a player, or `{}` as an onlooker. The server
 /// then sends the `Room` at every change, and at least every five seconds.
-#[utoipa::path(get, path = "/api/rooms/{id}/socket", tag = "rooms", params(RoomId),
-    responses((status = SWITCHING_PROTOCOLS, description = "The socket is open")))]
+#[utoipa::path(get, path = "/api/rooms/{id}/socket", tag = "rooms", operation_id = "follow_room",
+    params(RoomId), responses((status = SWITCHING_PROTOCOLS, description = "The socket is open")))]
 pub(super) async fn connect(
     State(app): Shared,
     Extension(client): Extension<Client>,
