@@ -74,19 +74,29 @@ pub fn read_game(text: &str, men: Men) -> Result<Record, ReadError> {
 }
 
 /// Reads a position in any notation. Given a game, it is the position where the game stops, which
-/// may owe a capture.
+/// may owe a capture. To see the warnings about a messy game, use [`read_game`].
 ///
 /// # Errors
 ///
 /// Those of [`read_game`].
 pub fn read_position(text: &str, men: Men) -> Result<Position, ReadError> {
+    read_position_with_warnings(text, men).map(|(position, _)| position)
+}
+
+/// [`read_position`], with the [`Record::warnings`] of a game.
+pub(crate) fn read_position_with_warnings(
+    text: &str,
+    men: Men,
+) -> Result<(Position, Vec<String>), ReadError> {
     // Scripts send our own notation by the million, so it skips the general reader.
     if let Ok(setup) = text.parse::<Setup>() {
-        return other_game::validate(setup, men);
+        return Ok((other_game::validate(setup, men)?, Vec::new()));
     }
-    match read_game(text, men) {
-        Ok(record) => Ok(record.current_position()),
-        Err(error) if text.trim().lines().count() <= 1 => Err(error.without_line()),
-        Err(error) => Err(error),
-    }
+    read_typed(text, men).map(|record| (record.current_position(), record.warnings))
+}
+
+/// [`read_game`] for an argument or a field: where there is only one line, errors do not name it.
+pub(crate) fn read_typed(text: &str, men: Men) -> Result<Record, ReadError> {
+    let is_one_line = text.trim().lines().nth(1).is_none();
+    read_game(text, men).map_err(|error| if is_one_line { error.without_line() } else { error })
 }

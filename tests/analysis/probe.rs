@@ -129,6 +129,12 @@ fn a_batch_may_be_utf16_and_may_list_moves() {
 }
 
 #[test]
+fn a_batch_passes_on_the_readers_warnings() {
+    let answer = four("none", &["probe", "--batch"], "a7 b6 then d7").json();
+    assert!(answer["warnings"][0].as_str().unwrap().contains("then d7"), "{answer}");
+}
+
+#[test]
 fn a_batch_answers_each_line_before_the_next_is_sent() {
     let mut child = Command::new(env!("CARGO_BIN_EXE_merels"))
         .args(["probe", "--batch", "--men", "4", "--draw-limit", "none", "--db"])

@@ -9,11 +9,19 @@ use anyhow::{Result, anyhow};
 use rayon::prelude::*;
 
 use crate::cli::exit::{self, Exit};
-use crate::notation::read_position;
+use crate::notation::read_position_with_warnings;
 use crate::rules::{Men, Position};
 
 const PIECE_BYTES: usize = 1 << 18;
 const MAX_LINE_BYTES: usize = 1 << 16;
+
+#[derive(serde::Serialize)]
+struct Answered<T> {
+    #[serde(flatten)]
+    answer: T,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    warnings: Vec<String>,
+}
 
 /// Answers the position on each line of standard input with `ask`.
 pub(super) fn run<T: serde::Serialize>(
@@ -25,7 +33,8 @@ pub(super) fn run<T: serde::Serialize>(
             line.len() <= MAX_LINE_BYTES,
             "over the limit of {MAX_LINE_BYTES} bytes in a line"
         );
-        Ok(serde_json::to_string(&ask(&read_position(line, men)?)?)?)
+        let (position, warnings) = read_position_with_warnings(line, men)?;
+        Ok(serde_json::to_string(&Answered { answer: ask(&position)?, warnings })?)
     };
     let mut input = Lines::new(io::stdin().lock());
     let mut out = io::BufWriter::with_capacity(PIECE_BYTES, io::stdout().lock());

@@ -41,9 +41,7 @@ pub(super) fn record(argument: &str, men: Men) -> Result<Record> {
     } else if argument == "-" || path.exists() && !path.is_dir() {
         notation::read_game(&read_text(path)?, men).with_context(|| name(path))?
     } else {
-        // This is for its errors, which name no line where there is only one.
-        notation::read_position(argument, men)?;
-        notation::read_game(argument, men)?
+        notation::read_typed(argument, men)?
     };
     warn(&record)?;
     Ok(record)
