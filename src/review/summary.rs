@@ -11,7 +11,12 @@ pub(super) fn comment(ply: &ReviewedPly) -> Option<String> {
         |value: Value| value.dtm().map(|plies| format!(" in {plies}")).unwrap_or_default();
     let instead = match (ply.before, ply.best_value.dtm()) {
         (Outcome::Win, Some(_)) if ply.best.len() > 1 => {
-            format!("{} would have won, the first{}", any_of(&ply.best), in_plies(ply.best_value))
+            format!(
+                "{} would have won ({}{})",
+                any_of(&ply.best),
+                ply.best[0],
+                in_plies(ply.best_value)
+            )
         }
         (Outcome::Win, _) => {
             format!("{} would have won{}", any_of(&ply.best), in_plies(ply.best_value))

@@ -58,7 +58,9 @@ fn annotated(game: &Game, notes: &[(u8, String, Index)]) -> String {
     text
 }
 
-fn spelled(mv: Move, point: fn(Point) -> String, [slide, take]: [&str; 2]) -> String {
+type Speller = fn(Point) -> String;
+
+fn spelled(mv: Move, point: Speller, [slide, take]: [&str; 2]) -> String {
     let part = |before: &str, at: Option<Point>, after: &str| {
         at.map(|at| format!("{before}{}{after}", point(at))).unwrap_or_default()
     };
@@ -127,7 +129,7 @@ proptest! {
 
     #[test]
     fn each_spelling_gives_the_same_moves(game in games(), gaps in vec(select(&[" ", "\n", "\r\n", "  \t"][..]), 1..7)) {
-        let spellings: [(fn(Point) -> String, _); 3] =
+        let spellings: [(Speller, _); 3] =
             [(playok, ["-", "x"]), (ring_index, ["->", " -"]), (|point| point.name().to_uppercase(), ["–", " ×"])];
         for (point, signs) in spellings {
             let mut text = format!("{}\n", game.positions()[0]);
