@@ -1,1 +1,216 @@
-//! The verifier.
+//! Checks tables without trusting the solver that made them.
+//!
+//! The verifier works forward from the files, with a board, moves and symmetries of its own.
+//! `docs/verification.md` says why a full check is a proof, and what that proof still trusts.
+//!
+//! ```
+//! use merels::verify::{Depth, Verifier};
+//! use merels::{DrawLimit, Men, RuleSet, Solver};
+//!
+//! let root = tempfile::tempdir()?;
+//! let rule_set = RuleSet::new(Men::new(3)?, DrawLimit::default());
+//! Solver::new(root.path(), rule_set).run()?;
+//!
+//! let report = Verifier::new(root.path(), rule_set).run(Depth::All)?;
+//! assert!(report.passed());
+//! assert_eq!(report.proof.unwrap().first_moves.len(), 24);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod board;
+mod files;
+mod game;
+mod journal;
+mod plain;
+mod proof;
+mod report;
+mod sample;
+#[cfg(test)]
+mod tests;
+mod worth;
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use files::Files;
+use journal::Journal;
+#[cfg(feature = "cli")]
+pub(crate) use plain::OPENING_PLIES;
+use report::Halt;
+pub use report::{Digest, Fault, Proof, Report, VerifyError};
+
+use crate::rules::RuleSet;
+use crate::table::solve_command;
+
+/// How much to check. Each depth includes the first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Depth {
+    /// That every file is there, whole and of the rule set, and that the digests are those on record.
+    Checksums,
+    /// Random positions of every sector, and all of the first four plies, against their successors.
+    Sample {
+        /// The same seed draws the same positions.
+        seed: u64,
+        /// How many positions to draw from each sector.
+        per_sector: u32,
+    },
+    /// Every position against its successors, the counts in the files, and the index.
+    All,
+}
+
+/// A part of a run, with a progress of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stage {
+    /// Decoding and hashing the files.
+    Files,
+    /// Checking a sample.
+    Sample,
+    /// Checking every position.
+    Values,
+    /// Checking the slot of every arrangement.
+    Index,
+}
+
+/// News from a run.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum VerifyEvent<'a> {
+    /// A piece of work starts.
+    #[non_exhaustive]
+    Checking {
+        /// The part of the run.
+        stage: Stage,
+        /// How much of that part is done, from 0 to 1, leaving out what earlier runs did.
+        fraction: f64,
+        /// The file or sector.
+        subject: &'a str,
+    },
+    /// The journal cannot be kept. The run goes on, but cannot be resumed.
+    NoJournal(&'a io::Error),
+}
+
+/// A check of one rule set's tables. It never writes to their folder.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Verifier {
+    root: PathBuf,
+    rule_set: RuleSet,
+    threads: usize,
+    stop: Arc<AtomicBool>,
+    journal: Option<PathBuf>,
+    restart: bool,
+}
+
+impl Verifier {
+    /// A check of the tables of `rule_set` under `root`.
+    pub fn new(root: impl Into<PathBuf>, rule_set: RuleSet) -> Verifier {
+        let (root, stop) = (root.into(), Arc::default());
+        Verifier { root, rule_set, threads: 0, stop, journal: None, restart: false }
+    }
+
+    /// The number of threads. The default, 0, is one for each core.
+    pub fn threads(self, threads: usize) -> Verifier {
+        Verifier { threads, ..self }
+    }
+
+    /// A flag that ends the run with [`VerifyError::Stopped`] soon after it is set.
+    pub fn stop_flag(self, stop: Arc<AtomicBool>) -> Verifier {
+        Verifier { stop, ..self }
+    }
+
+    /// Keeps a journal of [`Depth::All`] in `folder`, and skips the steps that the same program
+    /// has passed on the same values. The journal is believed, so others must not write there.
+    pub fn journal(self, folder: impl Into<PathBuf>) -> Verifier {
+        Verifier { journal: Some(folder.into()), ..self }
+    }
+
+    /// Whether to empty the journal first.
+    pub fn restart(self, restart: bool) -> Verifier {
+        Verifier { restart, ..self }
+    }
+
+    /// Runs the check.
+    ///
+    /// # Errors
+    ///
+    /// Only if the check could not be made. What is wrong with the tables is in the report.
+    pub fn run(&self, depth: Depth) -> Result<Report, VerifyError> {
+        self.run_with(depth, |_| {})
+    }
+
+    /// As [`Verifier::run`], and tells `listener` how it goes, from any thread.
+    pub fn run_with(
+        &self,
+        depth: Depth,
+        listener: impl Fn(VerifyEvent) + Sync,
+    ) -> Result<Report, VerifyError> {
+        let folder = self.journal.as_ref().filter(|_| depth == Depth::All);
+        let journal = folder.and_then(|folder| {
+            let journal = Journal::open(folder, self.restart);
+            journal.inspect_err(|error| listener(VerifyEvent::NoJournal(error))).ok()
+        });
+        let run = Run {
+            root: &self.root,
+            rule_set: self.rule_set,
+            stop: &self.stop,
+            journal: journal.unwrap_or_default(),
+            listener: &listener,
+        };
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build();
+        let refused = |error| VerifyError::Resources(format!("cannot start threads: {error}"));
+        pool.map_err(refused)?.install(|| run.check(depth))
+    }
+}
+
+/// What every part of a run needs.
+struct Run<'a> {
+    root: &'a Path,
+    rule_set: RuleSet,
+    stop: &'a AtomicBool,
+    journal: Journal,
+    listener: &'a (dyn Fn(VerifyEvent) + Sync),
+}
+
+impl Run<'_> {
+    fn go_on(&self) -> Result<(), Halt> {
+        if self.stop.load(Ordering::Relaxed) {
+            Err(Halt::Error(VerifyError::Stopped))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn tell(&self, stage: Stage, fraction: f64, subject: &str) {
+        (self.listener)(VerifyEvent::Checking { stage, fraction, subject });
+    }
+
+    fn check(&self, depth: Depth) -> Result<Report, VerifyError> {
+        let mut report = Report::default();
+        let files = Files::check(self, &mut report)?;
+        match depth {
+            _ if !report.faults.is_empty() => {}
+            Depth::All if report.outcomes_only => {
+                let root = crate::table::default_root().filter(|root| root != self.root);
+                let command = solve_command(&root.unwrap_or("DIR".into()), self.rule_set);
+                return Err(VerifyError::NeedsDtc { command });
+            }
+            Depth::All => proof::check(self, &files, &mut report)?,
+            Depth::Sample { seed, per_sector } if !report.outcomes_only => {
+                sample::check(self, &files.equations(report.dtm), (seed, per_sector), &mut report)?;
+            }
+            Depth::Sample { .. } | Depth::Checksums => {}
+        }
+        report.dtm &= report.sectors > 0;
+        // These come last, as a wrong position says more than a wrong digest.
+        report.faults.extend(files::digest_faults(self.rule_set, &report.digests));
+        if depth == Depth::All && report.passed() {
+            let proof = plain::Prober::new(self.root, self.rule_set).proof(report.dtm);
+            report.proof = report.record(proof.map_err(Halt::from))?;
+        }
+        Ok(report)
+    }
+}

@@ -1,0 +1,211 @@
+//! The files of a rule set: which are there, whether they are whole, and their digests.
+
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use blake3::{Hash, Hasher};
+use rayon::prelude::*;
+
+use super::game::sectors;
+use super::journal::hash_file;
+use super::report::{Digest, Fault, Halt, Report, VerifyError};
+use super::worth::Equation;
+use super::{Run, Stage};
+use crate::index::Sector;
+use crate::rules::RuleSet;
+use crate::table::catalog::present;
+use crate::table::format::{Content, Header, TableId};
+use crate::table::reader::{TableFile, path};
+use crate::table::{TableError, solve_command};
+
+/// Men, draw limit, content and digest, a line for each.
+const ON_RECORD: &str = include_str!("../../data/digests.tsv");
+
+/// The kinds of table that have a digest for the whole rule set.
+const NAMED: [(Content, &str); 3] =
+    [(Content::Outcomes, "outcomes"), (Content::Dtc, "dtc"), (Content::Dtm, "dtm")];
+
+/// BLAKE3 is fastest when it is given many of its chunks at once.
+const HASH_BATCH: usize = 1 << 17;
+
+struct Whole {
+    header: Header,
+    digest: Hash,
+    tally: Hash,
+}
+
+/// The files that passed their checksums.
+pub(super) struct Files<'a> {
+    run: &'a Run<'a>,
+    whole: HashMap<(Sector, Content), Whole>,
+}
+
+impl<'a> Files<'a> {
+    /// Decodes every file, and fills in the part of `report` that is about files.
+    pub fn check(run: &'a Run<'a>, report: &mut Report) -> Result<Files<'a>, VerifyError> {
+        let (root, rule_set) = (run.root, run.rule_set);
+        let found = present(root, rule_set)?;
+        if found.is_empty() {
+            return Err(TableError::Missing { root: root.into(), rule_set, sector: None }.into());
+        }
+        let (done, mut whole) = (AtomicUsize::new(0), HashMap::new());
+        let decode = |&id: &TableId| {
+            let fraction = done.fetch_add(1, Ordering::Relaxed) as f64 / found.len() as f64;
+            run.tell(Stage::Files, fraction, &id.file_name());
+            decode(run, id)
+        };
+        let decoded: Vec<_> = found.par_iter().with_max_len(1).map(decode).collect();
+        for (id, file) in found.iter().zip(decoded) {
+            whole.extend(report.record(file)?.map(|file| ((id.sector, id.content), file)));
+        }
+
+        let has = |content| found.iter().any(|id| id.content == content);
+        report.files = whole.len();
+        report.pack =
+            !whole.is_empty() && whole.values().all(|file| source(&file.header).is_some());
+        report.outcomes_only = report.pack && !has(Content::Dtc);
+        report.dtm = has(Content::Dtm) && rule_set.draw_limit.plies().is_none();
+        let wanted = |content: &Content| match content {
+            Content::Outcomes => true,
+            Content::Dtc => !report.outcomes_only,
+            Content::Dtm => report.dtm,
+        };
+        let wanted = Content::ALL.into_iter().filter(wanted);
+        let missing = wanted.flat_map(|content| tables(rule_set, content));
+        report.missing = missing.filter(|id| !found.contains(id)).map(TableId::file_name).collect();
+        report.build_command = (!report.missing.is_empty())
+            .then(|| solve_command(root, rule_set) + if report.dtm { " --dtm" } else { "" });
+        for &id in &found {
+            if !tables(rule_set, id.content).any(|table| table == id) {
+                let text = "these rules have no such table; delete it".into();
+                report.faults.push(Fault::new(Some(path(root, id)), text));
+            }
+        }
+
+        let files = Files { run, whole };
+        for (content, name) in NAMED {
+            let ids: Vec<TableId> = tables(rule_set, content).collect();
+            if let Some(digest) = files.digest(&ids).filter(|_| !ids.is_empty()) {
+                let blake3 = digest.to_string();
+                let matches = on_record(rule_set, name).map(|known| known == blake3);
+                report.digests.push(Digest { content: name, blake3, matches });
+            }
+        }
+        Ok(files)
+    }
+
+    /// The hash of the digests of these tables, if all are whole.
+    fn digest(&self, ids: &[TableId]) -> Option<Hash> {
+        let mut hasher = Hasher::new();
+        for id in ids {
+            hasher.update(self.whole.get(&(id.sector, id.content))?.digest.as_bytes());
+        }
+        Some(hasher.finalize())
+    }
+
+    /// A hash of all that a check of these tables reads: their values and their tallies.
+    pub fn fingerprint(&self, ids: &[TableId]) -> Hash {
+        let mut hasher = Hasher::new();
+        for file in ids.iter().map(|id| &self.whole[&(id.sector, id.content)]) {
+            hasher.update(file.digest.as_bytes()).update(file.tally.as_bytes());
+        }
+        hasher.finalize()
+    }
+
+    /// The equations whose tables are all there, each after those that it rests on.
+    pub fn equations(&self, dtm: bool) -> Vec<Equation> {
+        let rule_set = self.run.rule_set;
+        let ready = |equation: &Equation| self.digest(&equation.inputs()).is_some();
+        let of_sector = |sector| {
+            let with_dtm = Equation::all(rule_set, sector, dtm);
+            if with_dtm.iter().all(ready) {
+                with_dtm
+            } else {
+                Equation::all(rule_set, sector, false)
+            }
+        };
+        sectors(rule_set.men.get()).into_iter().flat_map(of_sector).filter(ready).collect()
+    }
+
+    /// Opens a table again, and makes sure that it is still the one that was hashed. To keep all
+    /// of them mapped would count gigabytes against the process.
+    pub fn open(&self, id: TableId) -> Result<TableFile, Halt> {
+        let file = TableFile::open(self.run.root, id)?;
+        if self.whole.get(&(id.sector, id.content)).is_none_or(|was| was.header != *file.header()) {
+            let text = "it was replaced during the check; verify again".into();
+            return Err(Fault::new(Some(file.path()), text).into());
+        }
+        Ok(file)
+    }
+}
+
+/// The tables of one kind that a rule set can have, in the order of its digest.
+fn tables(rule_set: RuleSet, content: Content) -> impl Iterator<Item = TableId> {
+    let exists = move |sector: &Sector| match content {
+        Content::Outcomes => true,
+        Content::Dtc => sector.hands == [0, 0],
+        Content::Dtm => rule_set.draw_limit.plies().is_none(),
+    };
+    let sectors = sectors(rule_set.men.get()).into_iter().filter(exists);
+    sectors.map(move |sector| TableId { rule_set, sector, content })
+}
+
+fn source(header: &Header) -> Option<Hash> {
+    (header.source_digest != [0; 32]).then(|| header.source_digest.into())
+}
+
+fn decode(run: &Run, id: TableId) -> Result<Whole, Halt> {
+    run.go_on()?;
+    let file = TableFile::open(run.root, id)?;
+    let header = *file.header();
+    let digest = if run.journal.is_kept() {
+        // Hashing the bytes is several times quicker than decoding them, which a resumed run feels.
+        let step = hash_file(&file.path()).map_err(TableError::io("read", &file.path()))?;
+        match run.journal.get(step) {
+            Some(digest) => digest,
+            None => digest(run, &file).inspect(|&digest| run.journal.add(step, digest))?,
+        }
+    } else {
+        digest(run, &file)?
+    };
+    match source(&header) {
+        Some(source) if source != digest => {
+            let (what, [found, expected]) = ("its source's digest", [digest, source]);
+            let fault =
+                Fault::mismatch(Some(file.path()), what, found.to_string(), expected.to_string());
+            Err(fault.into())
+        }
+        _ => Ok(Whole { header, digest, tally: blake3::hash(bytemuck::cast_slice(&file.tally())) }),
+    }
+}
+
+/// The hash of a table's decoded values.
+fn digest(run: &Run, file: &TableFile) -> Result<Hash, Halt> {
+    let (mut hasher, mut block, mut batch) = (Hasher::new(), Vec::new(), Vec::new());
+    for number in 0..file.header().blocks() {
+        file.read_block(number, &mut block)?;
+        batch.extend_from_slice(&block);
+        if batch.len() >= HASH_BATCH {
+            run.go_on()?;
+            hasher.update(&batch);
+            batch.clear();
+        }
+    }
+    Ok(hasher.update(&batch).finalize())
+}
+
+fn on_record(rule_set: RuleSet, content: &str) -> Option<&'static str> {
+    let limit = rule_set.draw_limit.plies().map_or("none".into(), |plies| plies.to_string());
+    let key = format!("{}\t{limit}\t{content}\t", rule_set.men.get());
+    ON_RECORD.lines().find_map(|line| line.strip_prefix(&key))
+}
+
+/// A fault for each digest that is not the one on record.
+pub(super) fn digest_faults(rule_set: RuleSet, digests: &[Digest]) -> Vec<Fault> {
+    let fault = |digest: &Digest| {
+        let known = on_record(rule_set, digest.content).filter(|&known| known != digest.blake3)?;
+        let what = format!("the digest of the {}", digest.content);
+        Some(Fault::mismatch(None, &what, digest.blake3.clone(), known.into()))
+    };
+    digests.iter().filter_map(fault).collect()
+}

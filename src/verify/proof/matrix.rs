@@ -1,0 +1,139 @@
+//! Matrices of bytes, with the two operations that all the work comes down to: raising a row to
+//! another, and transposing. Both are plain loops that the compiler turns into vector code.
+
+pub(super) const LANE: usize = 16;
+
+/// A piece of a row. Rows are padded to whole lanes, and the padding means nothing.
+pub(super) type Lane = [u8; LANE];
+
+/// A borrowed matrix.
+#[derive(Clone, Copy)]
+pub(super) struct Rows<'a> {
+    pub lanes: &'a [Lane],
+    /// The lanes in a row.
+    pub width: usize,
+}
+
+impl<'a> Rows<'a> {
+    #[inline]
+    pub fn row(self, row: usize) -> &'a [Lane] {
+        &self.lanes[row * self.width..][..self.width]
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Matrix {
+    lanes: Vec<Lane>,
+    width: usize,
+}
+
+impl Matrix {
+    /// Makes it a matrix of this size, with `value` in every cell.
+    pub fn reset(&mut self, rows: usize, columns: usize, value: u8) {
+        self.width = columns.div_ceil(LANE);
+        self.lanes.clear();
+        self.lanes.resize(rows * self.width, [value; LANE]);
+    }
+
+    pub fn rows(&self) -> Rows<'_> {
+        Rows { lanes: &self.lanes, width: self.width }
+    }
+
+    #[inline]
+    pub fn row(&self, row: usize) -> &[Lane] {
+        self.rows().row(row)
+    }
+
+    #[inline]
+    pub fn row_mut(&mut self, row: usize) -> &mut [Lane] {
+        &mut self.lanes[row * self.width..][..self.width]
+    }
+
+    /// Makes its columns these rows of `source`, with zeros for `None`. Rows of padding may
+    /// follow its last.
+    pub fn transpose(&mut self, source: Rows, rows: impl ExactSizeIterator<Item = Option<usize>>) {
+        const LONGEST_ROW: usize = 560 / LANE;
+        static ZEROS: [Lane; LONGEST_ROW + 1] = [[0; LANE]; LONGEST_ROW + 1];
+        self.width = rows.len().div_ceil(LANE);
+        let band_len = LANE * self.width;
+        if self.lanes.len() < source.width * band_len {
+            self.lanes.resize(source.width * band_len, [0; LANE]);
+        }
+        let mut rows = rows.fuse();
+        for lane in 0..self.width {
+            let strip: [&[Lane]; LANE] = std::array::from_fn(|_| match rows.next().flatten() {
+                Some(row) => source.row(row),
+                None => &ZEROS[..source.width],
+            });
+            for (i, band) in self.lanes.chunks_exact_mut(band_len).take(source.width).enumerate() {
+                let mut square = [[0; LANE]; LANE];
+                for (lane, row) in square.iter_mut().zip(&strip) {
+                    *lane = row[i];
+                }
+                transpose_square(&mut square);
+                for (row, values) in square.iter().enumerate() {
+                    band[row * self.width + lane] = *values;
+                }
+            }
+        }
+    }
+}
+
+/// A perfect shuffle rotates the 8 bits of a cell's number by one, so four swap row and column.
+#[inline]
+fn transpose_square(square: &mut [Lane; LANE]) {
+    // Inlined, the loop is unrolled into single bytes before it can be vectorised.
+    #[inline(never)]
+    fn shuffle(from: &[Lane; LANE], to: &mut [Lane; LANE]) {
+        let (from, to) = (from.as_flattened(), to.as_flattened_mut());
+        for i in 0..128 {
+            to[2 * i] = from[i];
+            to[2 * i + 1] = from[128 + i];
+        }
+    }
+    let mut other = [[0; LANE]; LANE];
+    for _ in 0..2 {
+        shuffle(square, &mut other);
+        shuffle(&other, square);
+    }
+}
+
+/// Raises each byte of `best` to that of `values`.
+#[inline]
+pub(super) fn raise(best: &mut [Lane], values: &[Lane]) {
+    for (best, values) in best.iter_mut().zip(values) {
+        *best = std::array::from_fn(|i| best[i].max(values[i]));
+    }
+}
+
+/// As [`raise`], where `mask` has all its bits set.
+#[inline]
+pub(super) fn raise_where(best: &mut [Lane], values: &[Lane], mask: &[Lane]) {
+    for ((best, values), mask) in best.iter_mut().zip(values).zip(mask) {
+        *best = std::array::from_fn(|i| best[i].max(values[i] & mask[i]));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn transposing_picks_rows_and_makes_them_columns() {
+        let value = |row: usize, column: usize| (1 + (row * 31 + column * 7) % 255) as u8;
+        let (mut source, mut result) = (Matrix::default(), Matrix::default());
+        for (rows, columns) in [(560, 560), (1, 1), (70, 28), (8, 168)] {
+            source.reset(rows, columns, 0);
+            let cells = (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
+            for (row, column) in cells.clone() {
+                source.row_mut(row).as_flattened_mut()[column] = value(row, column);
+            }
+            let pick = |row: usize| (row % 5 != 4).then(|| rows - 1 - row);
+            result.transpose(source.rows(), (0..rows).map(pick));
+            for (row, column) in cells {
+                let expected = pick(row).map_or(0, |row| value(row, column));
+                assert_eq!(result.row(column).as_flattened()[row], expected);
+            }
+        }
+    }
+}

@@ -1,0 +1,208 @@
+//! What a run of the verifier found.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::PathBuf;
+
+use serde::{Serialize, Serializer};
+
+use super::game::State;
+use crate::table::{TableError, Value};
+
+/// The findings of a run that came to its end. The tables passed if [`Report::passed`] says so.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// The files that are whole.
+    pub files: usize,
+    /// The names of the files that a complete set has and this one lacks.
+    pub missing: Vec<String>,
+    /// The command that builds those.
+    pub build_command: Option<String>,
+    /// Whether the files are a pack, and each decodes to the values that it was made from.
+    pub pack: bool,
+    /// Whether they are a pack without dtc, whose values cannot be checked against successors.
+    pub outcomes_only: bool,
+    /// A digest for each kind of table of which every file is whole.
+    pub digests: Vec<Digest>,
+    /// The sectors whose positions were checked against their successors.
+    pub sectors: usize,
+    /// The positions checked. In a full check, the arrangements with no symmetry removed.
+    pub positions: u64,
+    /// Whether their distances to the end were checked too.
+    pub dtm: bool,
+    /// The steps of a full check: one for each sector and distance, and those of the index.
+    pub steps: usize,
+    /// How many of the steps an earlier run had done.
+    pub resumed_steps: usize,
+    /// What is wrong. A full check stops at the first sector, or pair of sectors, with a fault.
+    pub faults: Vec<Fault>,
+    /// What is proved, after a full check of a complete set without a fault.
+    pub proof: Option<Proof>,
+}
+
+impl Report {
+    /// Whether nothing is wrong and nothing is missing.
+    pub fn passed(&self) -> bool {
+        self.faults.is_empty() && self.missing.is_empty()
+    }
+}
+
+/// The digest of one kind of table, as `docs/verification.md` defines it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Digest {
+    /// `outcomes`, `dtc` or `dtm`.
+    pub content: &'static str,
+    /// The BLAKE3 hash, in hexadecimal.
+    pub blake3: String,
+    /// Whether it is the one on record, if this rule set has one.
+    pub matches: Option<bool>,
+}
+
+/// The values under perfect play that a full check establishes, all for White.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Proof {
+    /// The value of the start.
+    pub start: Value,
+    /// The value of each first move, by the name of its point.
+    pub first_moves: BTreeMap<String, Value>,
+}
+
+/// Something that is wrong. It prints as a sentence with all of its fields.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Fault {
+    /// The file, unless the fault lies in the program or in the set as a whole.
+    #[serde(serialize_with = "lossy")]
+    pub file: Option<PathBuf>,
+    /// The position, as `merels probe` reads it.
+    pub position: Option<String>,
+    /// What the tables hold.
+    pub found: Option<String>,
+    /// What they should hold.
+    pub expected: Option<String>,
+    message: String,
+}
+
+fn lossy<S: Serializer>(path: &Option<PathBuf>, serializer: S) -> Result<S::Ok, S::Error> {
+    path.as_ref().map(|path| path.to_string_lossy()).serialize(serializer)
+}
+
+impl Fault {
+    pub(super) fn new(file: Option<PathBuf>, text: String) -> Fault {
+        let message = file.as_ref().map_or(text.clone(), |at| format!("{}: {text}", at.display()));
+        Fault { file, message, ..Fault::default() }
+    }
+
+    /// `what` is `found` and should be `expected`.
+    pub(super) fn mismatch(
+        file: Option<PathBuf>,
+        what: &str,
+        found: String,
+        expected: String,
+    ) -> Fault {
+        let fault = Fault::new(file, format!("{what}: found {found}, expected {expected}"));
+        Fault { found: Some(found), expected: Some(expected), ..fault }
+    }
+
+    /// A position disagrees with its successors.
+    pub(super) fn value(file: PathBuf, state: State, found: String, expected: String) -> Fault {
+        let fault = Fault::mismatch(Some(file), &format!("`{state}`"), found, expected);
+        Fault { position: Some(state.to_string()), ..fault }
+    }
+
+    /// A slot holds what no position can be worth.
+    pub(super) fn meaningless(file: PathBuf, state: State, found: String) -> Fault {
+        Fault::value(file, state, found, "a value that the rules allow".into())
+    }
+
+    /// The program's index is wrong, whatever the files hold.
+    pub(super) fn index([mover, opponent]: [u8; 2], text: &str) -> Fault {
+        let text =
+            format!("the index of {mover} against {opponent} {text}; this is a bug in merels");
+        Fault::new(None, text)
+    }
+}
+
+impl From<TableError> for Fault {
+    fn from(error: TableError) -> Fault {
+        let file = match &error {
+            TableError::Damaged { path, .. }
+            | TableError::NewerFormat { path, .. }
+            | TableError::OtherRules { path, .. }
+            | TableError::Io { path, .. } => Some(path.clone()),
+            _ => None,
+        };
+        Fault { file, message: error.to_string(), ..Fault::default() }
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+/// Why a run did not come to its end. A fault in the tables is no error, but part of the report.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum VerifyError {
+    /// There are no tables of the rule set, or their folder cannot be read.
+    #[error(transparent)]
+    Table(#[from] TableError),
+    /// A full check was asked of a pack of outcomes alone.
+    #[error(
+        "a pack of outcomes alone cannot be proved, as a cycle of false wins agrees with itself; \
+         verify the tables that it was made from, or build them with `{command}`"
+    )]
+    #[non_exhaustive]
+    NeedsDtc {
+        /// The command that builds full tables.
+        command: String,
+    },
+    /// The system refused the threads or the memory.
+    #[error("{0}")]
+    Resources(String),
+    /// The stop flag was set.
+    #[error("stopped")]
+    Stopped,
+}
+
+/// Why a step of a run ended early.
+#[derive(Debug)]
+pub(super) enum Halt {
+    Faults(Vec<Fault>),
+    Error(VerifyError),
+}
+
+impl From<Fault> for Halt {
+    fn from(fault: Fault) -> Halt {
+        Halt::Faults(vec![fault])
+    }
+}
+
+impl From<TableError> for Halt {
+    fn from(error: TableError) -> Halt {
+        Fault::from(error).into()
+    }
+}
+
+impl Report {
+    /// The result of a step that passed. The faults of one that failed join the report.
+    pub(super) fn record<T>(&mut self, step: Result<T, Halt>) -> Result<Option<T>, VerifyError> {
+        match step {
+            Ok(value) => return Ok(Some(value)),
+            Err(Halt::Error(error)) => return Err(error),
+            Err(Halt::Faults(faults)) => {
+                for fault in faults {
+                    if !self.faults.contains(&fault) {
+                        self.faults.push(fault);
+                    }
+                }
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,150 @@
+//! Copies of small solved games, and ways to spoil them under valid checksums.
+
+use std::collections::HashMap;
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use tempfile::TempDir;
+
+use crate::index::Sector;
+use crate::rules::{Men, PointSet, RuleSet};
+use crate::table::catalog::folder;
+use crate::table::format::{Content, HEADER_LEN, Header, TableId};
+use crate::table::reader::{TableFile, path};
+use crate::table::writer::Folder;
+use crate::verify::game::State;
+use crate::verify::plain::{Prober, random_states};
+use crate::verify::worth::{Measure, Worth};
+use crate::verify::{Depth, Report, Verifier};
+
+pub struct Tables {
+    dir: TempDir,
+    pub rule_set: RuleSet,
+}
+
+pub fn moving(mover: u8, opponent: u8) -> Sector {
+    Sector { men: [mover, opponent], hands: [0, 0] }
+}
+
+pub(in crate::verify) fn slot(state: State) -> u64 {
+    state.sector().layout().slot(state.men.map(PointSet::from_bits))
+}
+
+impl Tables {
+    pub fn empty(men: u8, limit: &str) -> Tables {
+        let rule_set = RuleSet::new(Men::new(men).unwrap(), limit.parse().unwrap());
+        Tables { dir: tempfile::tempdir().unwrap(), rule_set }
+    }
+
+    /// A copy of its own of a solved game, with dtm if there is no limit.
+    pub fn solved(men: u8, limit: &str) -> Tables {
+        type Contents = Vec<(OsString, Vec<u8>)>;
+        static SOLVED: Mutex<Option<HashMap<PathBuf, Contents>>> = Mutex::new(None);
+        let tables = Tables::empty(men, limit);
+        let files = folder(tables.root(), tables.rule_set);
+        let mut solved = SOLVED.lock().unwrap();
+        let name = folder(Path::new(""), tables.rule_set);
+        let contents = solved.get_or_insert_default().entry(name).or_insert_with(|| {
+            crate::Solver::new(tables.root(), tables.rule_set).dtm(limit == "none").run().unwrap();
+            let entries = fs::read_dir(&files).unwrap().map(Result::unwrap);
+            entries.map(|entry| (entry.file_name(), fs::read(entry.path()).unwrap())).collect()
+        });
+        fs::create_dir_all(&files).unwrap();
+        contents.iter().for_each(|(name, bytes)| fs::write(files.join(name), bytes).unwrap());
+        tables
+    }
+
+    pub fn root(&self) -> &Path {
+        self.dir.path()
+    }
+
+    pub fn verifier(&self) -> Verifier {
+        Verifier::new(self.root(), self.rule_set)
+    }
+
+    pub fn verify(&self, depth: Depth) -> Report {
+        self.verifier().run(depth).unwrap()
+    }
+
+    fn id(&self, sector: Sector, content: Content) -> TableId {
+        TableId { rule_set: self.rule_set, sector, content }
+    }
+
+    pub fn path(&self, sector: Sector, content: Content) -> PathBuf {
+        path(self.root(), self.id(sector, content))
+    }
+
+    /// A table's decoded bytes and its tally.
+    pub fn read(&self, sector: Sector, content: Content) -> (Vec<u8>, Vec<u64>) {
+        let file = TableFile::open(self.root(), self.id(sector, content)).unwrap();
+        let mut bytes = Vec::new();
+        file.cursor().read(0..file.header().slots, &mut bytes).unwrap();
+        (bytes, file.tally())
+    }
+
+    pub fn write(&self, sector: Sector, content: Content, (bytes, tally): &(Vec<u8>, Vec<u64>)) {
+        let folder = Folder::lock(self.root(), self.rule_set).unwrap();
+        let mut writer = folder.create(self.id(sector, content)).unwrap();
+        writer.append(bytes).unwrap();
+        writer.finish(tally).unwrap().publish().unwrap();
+    }
+
+    /// Gives each slot the value that `value` picks, if any, from its number and the number of
+    /// the slot that a probe of its arrangement reads.
+    pub fn edit(&self, sector: Sector, content: Content, value: impl Fn(u64, u64) -> Option<u8>) {
+        let (mut table, layout, bits) =
+            (self.read(sector, content), sector.layout(), content.bits());
+        for (number, men) in layout.arrangements().enumerate() {
+            if let Some(value) = value(number as u64, layout.slot(men)) {
+                let (byte, shift) = (&mut table.0[number * bits / 8], number * bits % 8);
+                *byte = *byte & !(u8::MAX >> (8 - bits) << shift) | value << shift;
+            }
+        }
+        self.write(sector, content, &table);
+    }
+
+    /// Stores `worth` for `state`, in all the slots that hold it.
+    pub(in crate::verify) fn set(&self, state: State, measure: Measure, worth: Worth) {
+        let (target, stored) = (slot(state), worth.stored());
+        let set = |content, value| {
+            self.edit(state.sector(), content, |_, slot| (slot == target).then_some(value));
+        };
+        set(Content::Outcomes, stored.outcome);
+        measure.distances().into_iter().for_each(|content| set(content, stored.distance));
+    }
+
+    /// A position of `sector`, as its slot holds it, with a worth that suits `wanted`.
+    pub(in crate::verify) fn find(
+        &self,
+        sector: Sector,
+        measure: Measure,
+        wanted: impl Fn(Worth) -> bool,
+    ) -> (State, Worth) {
+        let prober = Prober::new(self.root(), self.rule_set);
+        let held = |state| State {
+            men: sector.layout().arrangement(slot(state)).map(PointSet::bits),
+            ..state
+        };
+        let mut valued = random_states(sector, 1)
+            .take(100_000)
+            .map(|state| (held(state), prober.expected(state, measure).unwrap()));
+        valued.find(|&(_, worth)| wanted(worth)).expect("the sector has such a position")
+    }
+
+    /// Marks every table as a pack of itself.
+    pub fn mark_as_pack(&self) {
+        for id in crate::table::catalog::present(self.root(), self.rule_set).unwrap() {
+            let digest = blake3::hash(&self.read(id.sector, id.content).0);
+            self.set_source(id.sector, id.content, digest.into());
+        }
+    }
+
+    pub fn set_source(&self, sector: Sector, content: Content, source_digest: [u8; 32]) {
+        let mut bytes = fs::read(self.path(sector, content)).unwrap();
+        let header = Header { source_digest, ..Header::parse(&bytes).ok().unwrap() };
+        bytes[..HEADER_LEN].copy_from_slice(&header.to_bytes());
+        fs::write(self.path(sector, content), bytes).unwrap();
+    }
+}
