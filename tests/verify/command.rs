@@ -39,16 +39,16 @@ fn each_depth_says_how_much_it_checked() {
 #[test]
 fn every_damaged_misplaced_or_foreign_file_is_named() {
     let ((root, folder), (_other_root, other)) = (copy(3, "50"), copy(3, "none"));
-    let mut bytes = fs::read(folder.join("3-3-0-0.dtc")).unwrap();
+    let mut bytes = fs::read(folder.join("3-3_0-0.dtc")).unwrap();
     bytes[200] ^= 1;
-    fs::write(folder.join("3-3-0-0.dtc"), &bytes).unwrap();
-    fs::write(folder.join("3-3-0-0.wdl"), "").unwrap();
-    fs::copy(folder.join("1-1-2-2.wdl"), folder.join("2-2-1-1.wdl")).unwrap();
-    fs::copy(other.join("0-0-3-3.wdl"), folder.join("0-0-3-3.wdl")).unwrap();
+    fs::write(folder.join("3-3_0-0.dtc"), &bytes).unwrap();
+    fs::write(folder.join("3-3_0-0.wdl"), "").unwrap();
+    fs::copy(folder.join("1-1_2-2.wdl"), folder.join("2-2_1-1.wdl")).unwrap();
+    fs::copy(other.join("0-0_3-3.wdl"), folder.join("0-0_3-3.wdl")).unwrap();
 
     let (status, _, err) = merels(root.path(), "verify --checksums", &[]);
     assert_eq!(status, 1);
-    for name in ["3-3-0-0.dtc", "3-3-0-0.wdl", "2-2-1-1.wdl", "0-0-3-3.wdl"] {
+    for name in ["3-3_0-0.dtc", "3-3_0-0.wdl", "2-2_1-1.wdl", "0-0_3-3.wdl"] {
         assert!(err.contains(folder.join(name).to_str().unwrap()), "{err}");
     }
     let (status, out, _) = merels(root.path(), "verify --json", &[]);

@@ -66,10 +66,10 @@ fn a_stopped_run_carries_on_even_after_a_torn_journal() {
 #[test]
 fn a_missing_table_leaves_out_what_rests_on_it() {
     let (root, folder) = copy(3, "none");
-    fs::remove_file(folder.join("2-2-1-1.dtm")).unwrap();
+    fs::remove_file(folder.join("2-2_1-1.dtm")).unwrap();
     let report = Verifier::new(root.path(), rule_set(3, "none")).run(Depth::All).unwrap();
     assert!(report.faults.is_empty() && report.proof.is_none());
-    assert_eq!(report.missing, ["2-2-1-1.dtm"]);
+    assert_eq!(report.missing, ["2-2_1-1.dtm"]);
     assert!(report.build_command.unwrap().ends_with("--dtm"));
     assert_eq!(report.digests.iter().map(|of| of.content).collect::<Vec<_>>(), ["outcomes", "dtc"]);
 }

@@ -51,7 +51,11 @@ impl Matrix {
 
     /// Makes its columns these rows of `source`, with zeros for `None`. Rows of padding may
     /// follow its last.
-    pub fn transpose(&mut self, source: Rows, rows: impl ExactSizeIterator<Item = Option<usize>>) {
+    pub fn transpose(
+        &mut self,
+        source: Rows,
+        mut rows: impl ExactSizeIterator<Item = Option<usize>>,
+    ) {
         const LONGEST_ROW: usize = 560 / LANE;
         static ZEROS: [Lane; LONGEST_ROW + 1] = [[0; LANE]; LONGEST_ROW + 1];
         self.width = rows.len().div_ceil(LANE);
@@ -59,12 +63,11 @@ impl Matrix {
         if self.lanes.len() < source.width * band_len {
             self.lanes.resize(source.width * band_len, [0; LANE]);
         }
-        let mut rows = rows.fuse();
         for lane in 0..self.width {
-            let strip: [&[Lane]; LANE] = std::array::from_fn(|_| match rows.next().flatten() {
-                Some(row) => source.row(row),
-                None => &ZEROS[..source.width],
-            });
+            let mut strip = [&ZEROS[..source.width]; LANE];
+            for (place, row) in strip.iter_mut().zip(&mut rows) {
+                *place = row.map_or(*place, |row| source.row(row));
+            }
             for (i, band) in self.lanes.chunks_exact_mut(band_len).take(source.width).enumerate() {
                 let mut square = [[0; LANE]; LANE];
                 for (lane, row) in square.iter_mut().zip(&strip) {
@@ -102,7 +105,9 @@ fn transpose_square(square: &mut [Lane; LANE]) {
 #[inline]
 pub(super) fn raise(best: &mut [Lane], values: &[Lane]) {
     for (best, values) in best.iter_mut().zip(values) {
-        *best = std::array::from_fn(|i| best[i].max(values[i]));
+        let (mut lane, values) = (*best, *values);
+        (0..LANE).for_each(|i| lane[i] = lane[i].max(values[i]));
+        *best = lane;
     }
 }
 
@@ -110,7 +115,9 @@ pub(super) fn raise(best: &mut [Lane], values: &[Lane]) {
 #[inline]
 pub(super) fn raise_where(best: &mut [Lane], values: &[Lane], mask: &[Lane]) {
     for ((best, values), mask) in best.iter_mut().zip(values).zip(mask) {
-        *best = std::array::from_fn(|i| best[i].max(values[i] & mask[i]));
+        let (mut lane, values, mask) = (*best, *values, *mask);
+        (0..LANE).for_each(|i| lane[i] = lane[i].max(values[i] & mask[i]));
+        *best = lane;
     }
 }
 

@@ -53,7 +53,7 @@ impl Ring {
 
     #[inline]
     pub fn family(self) -> Family {
-        Family(self.0.map(|set| set.count_ones() as u8))
+        Family([self.0[0].count_ones() as u8, self.0[1].count_ones() as u8])
     }
 
     /// Its place in its family.
@@ -65,7 +65,7 @@ impl Ring {
     #[inline]
     pub fn turned(self, turn: Turn) -> Ring {
         let images = &TABLES.turned[usize::from(turn.0)];
-        Ring(self.0.map(|set| images[usize::from(set)]))
+        Ring([images[usize::from(self.0[0])], images[usize::from(self.0[1])]])
     }
 
     /// The same ring, once the other side is to move.

@@ -142,7 +142,7 @@ impl View {
 
     /// The bytes for the outer ring `outer`. The first call after [`View::forget`] makes the
     /// copy, so until the next the other arguments, and `outer`'s family, must stay the same.
-    #[inline]
+    #[inline(always)]
     pub fn row(
         &mut self,
         sheet: &Sheet,
@@ -154,6 +154,7 @@ impl View {
         self.matrix.row(outer.turned(turn).rank())
     }
 
+    #[inline(never)]
     fn copy(&mut self, sheet: &Sheet, outer: Family, middle: Ring, inner: &[Option<Ring>]) -> Turn {
         let (number, Symmetry { turn, flip }) = sheet.atlas.place(middle, outer);
         let mut by_inner = sheet.tile(number);

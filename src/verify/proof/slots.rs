@@ -60,7 +60,8 @@ impl Reader<'_> {
             let lookup = self.lookup;
             let fours = self.outcomes.iter().zip(self.distances.as_chunks::<4>().0);
             self.bytes.extend(fours.map(|(&byte, distances)| {
-                std::array::from_fn(|slot| lookup[code(byte, slot)][usize::from(distances[slot])])
+                let of = |slot: usize| lookup[code(byte, slot)][usize::from(distances[slot])];
+                [of(0), of(1), of(2), of(3)]
             }));
         } else {
             let lookup = &self.outcomes_lookup;

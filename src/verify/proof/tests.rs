@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::atlas::Atlas;
 use super::changes::{Changes, Chooser};
-use super::lookups::misplaced;
+use super::lookups::Lookups;
 use super::matrix::Matrix;
 use super::ring::Ring;
 use super::scale::Scale;
@@ -86,10 +86,10 @@ fn flights_agree() {
 #[test]
 fn a_slot_that_holds_no_image_is_noticed() {
     let (mut atlas, layout) = (Atlas::new([3, 3]).unwrap(), Layout::of([3, 3]));
-    assert!(atlas.tiles.iter().all(|tile| misplaced(tile, layout).is_none()));
+    assert!(atlas.tiles.iter().all(|tile| Lookups::default().check(tile, layout).is_ok()));
     let tile = atlas.tiles.iter_mut().max_by_key(|tile| tile.arrangements()).unwrap();
     let mut rows = tile.rows.to_vec();
     rows.swap(1, 2);
     tile.rows = rows.leak();
-    assert!(misplaced(tile, layout).is_some());
+    assert!(Lookups::default().check(tile, layout).is_err());
 }

@@ -45,7 +45,7 @@ fn a_pack_of_outcomes_alone_is_whole_but_cannot_be_proved() {
             fs::remove_file(tables.path(id.sector, id.content)).unwrap();
         }
     }
-    assert_eq!(tables.verify(SAMPLE).missing, ["3-3-0-0.dtc"]);
+    assert_eq!(tables.verify(SAMPLE).missing, ["3-3_0-0.dtc"]);
 
     tables.mark_as_pack();
     let report = tables.verify(SAMPLE);
