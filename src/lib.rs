@@ -21,5 +21,6 @@ pub use index::Sector;
 pub use rules::*;
 pub use solve::{Plan, SolveError, SolveEvent, Solver};
 pub use table::{
-    Database, Outcome, RankedMove, SectorStats, TableError, TableSet, Value, default_root,
+    Database, Outcome, PackContent, RankedMove, SectorStats, TableError, TableSet, Value,
+    default_root,
 };

@@ -54,8 +54,16 @@ pub(super) fn status(error: &anyhow::Error) -> u8 {
     let known =
         error.chain().find_map(|cause| match (cause.downcast_ref(), cause.downcast_ref()) {
             (Some(Exit::Interrupted(_)), _) => Some(INTERRUPTED),
-            (Some(Exit::NoTables(_)), _) | (_, Some(TableError::Missing { .. })) => Some(3),
-            (_, Some(TableError::Impossible(_))) => Some(2),
+            (Some(Exit::NoTables(_)), _)
+            | (_, Some(TableError::Missing { .. } | TableError::NeedsDtc(_))) => Some(3),
+            (
+                _,
+                Some(
+                    TableError::Impossible(_)
+                    | TableError::Occupied(_)
+                    | TableError::AlreadyPacked(_),
+                ),
+            ) => Some(2),
             (Some(Exit::Failed(_)), _) | (_, Some(_)) => Some(1),
             (None, None) => None,
         });

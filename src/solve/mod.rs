@@ -30,6 +30,8 @@ pub use plan::Plan;
 
 use crate::index::Sector;
 use crate::rules::{DrawLimit, RuleSet};
+use crate::table::TableError;
+use crate::table::catalog::is_pack;
 use crate::table::writer::Folder;
 use job::Job;
 use metric::{DTM, OUTCOMES};
@@ -121,6 +123,9 @@ impl Solver {
     pub fn run_with(&self, watch: impl FnMut(SolveEvent<'_>) + Send) -> Result<(), SolveError> {
         if self.dtm && self.rule_set.draw_limit != DrawLimit::NONE {
             return Err(SolveError::DtmUnderLimit);
+        }
+        if is_pack(&self.root, self.rule_set) {
+            return Err(TableError::Occupied(self.root.clone()).into());
         }
         let folder = Folder::lock(&self.root, self.rule_set)?;
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build();

@@ -2,8 +2,6 @@
 
 use std::path::Path;
 
-use rayon::prelude::*;
-
 use super::metric::{DTM, OUTCOMES};
 use super::planes::View;
 use super::{SolveError, moving};
@@ -102,12 +100,7 @@ impl Task {
     ) -> Result<bool, SolveError> {
         let mut done = true;
         for id in self.tables(rule_set) {
-            let checked = TableFile::open(root, id).and_then(|file| {
-                (0..file.header().blocks())
-                    .into_par_iter()
-                    .try_for_each(|number| file.stored_block(number).map(drop))
-            });
-            match checked {
+            match TableFile::open(root, id).and_then(|file| file.check_blocks()) {
                 Ok(()) => continue,
                 Err(TableError::Missing { .. }) => {}
                 Err(error @ TableError::Damaged { .. }) => damaged.push(error),

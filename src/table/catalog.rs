@@ -1,13 +1,14 @@
 //! The rule sets under one root, each in a folder of its own.
 
 use std::collections::HashMap;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use etcetera::BaseStrategy;
 
 use super::TableError;
-use super::format::{Content, TableId};
+use super::format::{Content, HEADER_LEN, Header, TableId};
 use super::writer::Folder;
 use crate::index::Sector;
 use crate::rules::RuleSet;
@@ -49,6 +50,17 @@ pub(crate) fn present(root: &Path, rule_set: RuleSet) -> Result<Vec<TableId>, Ta
         .collect())
 }
 
+/// Whether the tables of `rule_set` under `root` are a pack, going by the first whole header.
+pub(crate) fn is_pack(root: &Path, rule_set: RuleSet) -> bool {
+    let header = |sector| {
+        let mut bytes = [0; HEADER_LEN];
+        let name = TableId { rule_set, sector, content: Content::Outcomes }.file_name();
+        fs::File::open(folder(root, rule_set).join(name)).ok()?.read_exact(&mut bytes).ok()?;
+        Header::parse(&bytes).ok()
+    };
+    Sector::all(rule_set.men).into_iter().find_map(header).is_some_and(|header| header.is_packed())
+}
+
 /// One rule set's tables, as found on disk.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -63,6 +75,8 @@ pub struct TableSet {
     pub dtc: bool,
     /// Whether every sector has its distances to the end.
     pub dtm: bool,
+    /// Whether they are a compact copy, made by [`Database::pack`](super::Database::pack).
+    pub packed: bool,
     /// The size of the files.
     pub bytes: u64,
 }
@@ -94,8 +108,9 @@ impl TableSet {
             rule_set,
             sectors,
             complete: sectors == all,
-            dtc: count(Content::Dtc) > 0,
+            dtc: count(Content::Dtc) > 0 || !is_pack(root, rule_set),
             dtm: count(Content::Dtm) == all,
+            packed: is_pack(root, rule_set),
             bytes: ids.iter().map(size).sum(),
         }))
     }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::fmt;
 use std::path::Path;
 
-use super::format::{Content, DRAW, LOSS, WIN};
+use super::format::{Content, DRAW, LATE_PLIES, LOSS, WIN};
 use super::store::Store;
 use super::{Outcome, RankedMove, TableError, TableSet, Value};
 use crate::index::Sector;
@@ -71,6 +71,10 @@ impl Database {
     /// Whether values carry a dtm.
     pub fn has_dtm(&self) -> bool {
         self.found.dtm
+    }
+
+    pub(crate) fn is_packed(&self) -> bool {
+        self.found.packed
     }
 
     pub(crate) fn store(&self) -> &Store {
@@ -159,19 +163,88 @@ impl Database {
         let slot = sector
             .layout()
             .slot([position.turn(), !position.turn()].map(|side| position.men(side)));
-        let outcome = self.stored_outcome(sector, slot)?;
+        let outcome = match self.is_derived(sector, Content::Outcomes)? {
+            true => self.derived_outcome(position)?,
+            false => self.stored_outcome(sector, slot)?,
+        };
         if outcome == Outcome::Draw {
             return Ok(Value::DRAW);
         }
-        let count_matters = position.quiet_plies() > 0 && limit != DrawLimit::NONE;
-        let read = |wanted: bool, content| {
-            wanted.then(|| self.stored_distance(sector, content, slot)).transpose()
+        let quiet = if sector.is_placing() || limit == DrawLimit::NONE {
+            0
+        } else {
+            position.quiet_plies()
         };
-        let dtc = read(!sector.is_placing() && (distances || count_matters), Content::Dtc)?;
-        if dtc.is_some_and(|dtc| !limit.allows(position.quiet_plies().saturating_add(dtc))) {
-            return Ok(Value::DRAW);
+        let mut dtc = None;
+        if !self.has_dtc() {
+            if quiet > 0 && !self.stands_without_dtc(sector, slot, quiet)? {
+                return Ok(Value::DRAW);
+            }
+        } else if !sector.is_placing() && (distances || quiet > 0) {
+            let plies = match self.is_derived(sector, Content::Dtc)? {
+                true => self.derived_dtc(position, sector)?,
+                false => self.stored_distance(sector, Content::Dtc, slot)?,
+            };
+            if !limit.allows(quiet + plies) {
+                return Ok(Value::DRAW);
+            }
+            dtc = Some(plies);
         }
-        Ok(Value::new(outcome, dtc, read(distances && self.has_dtm(), Content::Dtm)?))
+        let dtm =
+            (distances && self.has_dtm()).then(|| self.stored_distance(sector, Content::Dtm, slot));
+        Ok(Value::new(outcome, dtc, dtm.transpose()?))
+    }
+
+    fn is_derived(&self, sector: Sector, content: Content) -> Result<bool, TableError> {
+        Ok(self.store.file(sector, content)?.header().derived)
+    }
+
+    fn derived_outcome(&self, position: &Position) -> Result<Outcome, TableError> {
+        let (mut moves, mut best) = (position.legal_moves(), Outcome::Loss);
+        // A win ends the search, and captures are the likeliest.
+        moves.sort_by_key(|mv| mv.capture().is_none());
+        for mv in moves {
+            best = best.max(self.value_of_move(position, mv, false)?.outcome());
+            if best == Outcome::Win {
+                break;
+            }
+        }
+        Ok(best)
+    }
+
+    /// The dtc of a position that is won or lost, and has a move.
+    fn derived_dtc(&self, position: &Position, sector: Sector) -> Result<u32, TableError> {
+        let moves = self.ranked(&position.with_quiet_plies(0), true)?;
+        match moves.first().and_then(|best| best.value.dtc()) {
+            Some(plies) => Ok(plies),
+            None => Err(self
+                .store
+                .file(sector, Content::Outcomes)?
+                .damaged(format!("no move bears out the outcome of {position}"))),
+        }
+    }
+
+    /// Whether a win or a loss still stands after `quiet` plies, going by the late dtc alone.
+    fn stands_without_dtc(
+        &self,
+        sector: Sector,
+        slot: u64,
+        quiet: u32,
+    ) -> Result<bool, TableError> {
+        let limit = self.rule_set().draw_limit;
+        if let Some(dtc) = self.store.value(sector, Content::LateDtc, slot)?.checked_sub(1) {
+            return Ok(limit.allows(quiet + u32::from(dtc)));
+        }
+        if quiet <= LATE_PLIES {
+            return Ok(true);
+        }
+        let tally = self.store.file(sector, Content::LateDtc)?.tally();
+        let longest = tally.iter().rposition(|&count| count > 0).unwrap_or(0).saturating_sub(1);
+        if limit.allows(quiet + longest as u32) {
+            Ok(true)
+        } else {
+            Err(TableError::NeedsDtc(quiet))
+        }
     }
 
     fn stored_outcome(&self, sector: Sector, slot: u64) -> Result<Outcome, TableError> {

@@ -3,6 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::format::LATE_PLIES;
 use crate::index::Sector;
 use crate::rules::{Impossible, RuleSet};
 
@@ -29,6 +30,19 @@ pub enum TableError {
         /// The sector that was needed, if the rule set has others.
         sector: Option<Sector>,
     },
+    /// The tables are a pack of outcomes alone, which cannot tell whether a win still fits in the
+    /// draw limit after so many quiet plies.
+    #[error(
+        "a pack of outcomes alone answers up to {LATE_PLIES} quiet plies, but not {0} in this position; \
+         use the full tables, or `merels pack` without --outcomes-only"
+    )]
+    NeedsDtc(u32),
+    /// Writing here would replace tables, or mix a pack with solved ones.
+    #[error("{} holds other tables, which are never overwritten; choose another folder, or remove them with `merels tables --remove`", .0.display())]
+    Occupied(PathBuf),
+    /// A pack was asked for from tables that are a pack already.
+    #[error("{} is a pack already; pack the tables that `merels solve` wrote", .0.display())]
+    AlreadyPacked(PathBuf),
     /// A file is cut short, altered, or not the table that its name says.
     #[error("{} is damaged: {fault}; {cure}", path.display())]
     #[non_exhaustive]

@@ -19,17 +19,22 @@ pub(crate) enum Content {
     Dtc,
     /// A byte: 0 for a draw, else one more than the dtm.
     Dtm,
+    /// As [`Content::Dtc`], but 0 too unless it is within [`LATE_PLIES`] of the draw limit.
+    LateDtc,
 }
+
+/// The counts of quiet plies that a pack of outcomes alone can always answer for.
+pub(crate) const LATE_PLIES: u32 = 10;
 
 pub(crate) const LOSS: u8 = 0;
 pub(crate) const DRAW: u8 = 1;
 pub(crate) const WIN: u8 = 3;
 
 impl Content {
-    pub const ALL: [Content; 3] = [Content::Outcomes, Content::Dtc, Content::Dtm];
+    pub const ALL: [Content; 4] = [Content::Outcomes, Content::Dtc, Content::Dtm, Content::LateDtc];
 
     pub const fn extension(self) -> &'static str {
-        ["wdl", "dtc", "dtm"][self as usize]
+        ["wdl", "dtc", "dtm", "late"][self as usize]
     }
 
     /// Bits in a value.
@@ -65,6 +70,17 @@ impl TableId {
     pub fn solved(rule_set: RuleSet, sector: Sector) -> impl Iterator<Item = TableId> {
         let contents = &Content::ALL[..if sector.is_placing() { 1 } else { 2 }];
         contents.iter().map(move |&content| TableId { rule_set, sector, content })
+    }
+
+    /// Whether a pack derives this table instead of storing it. No move from such a sector needs
+    /// another derived table of the same content, so the search is one ply deep.
+    pub fn is_derived_in_packs(self) -> bool {
+        let Sector { men, hands } = self.sector;
+        match self.content {
+            Content::Outcomes => hands[0] > hands[1],
+            Content::Dtc => men[0] < men[1],
+            Content::Dtm | Content::LateDtc => false,
+        }
     }
 
     pub fn file_name(self) -> String {
@@ -111,14 +127,14 @@ impl TableId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Header {
     pub id: TableId,
-    /// How the blocks are compressed.
-    pub codec: u8,
+    /// The file has no blocks: a position's value is that of its best move.
+    pub derived: bool,
     /// A block holds two to this power of slots.
     pub block_shift: u8,
     pub slots: u64,
     pub trailer_start: u64,
     pub trailer_checksum: u32,
-    /// In a pack, the digest of the tables that it was made from. Otherwise zeros.
+    /// In a pack, the BLAKE3 digest of the values that it stands for. Otherwise zeros.
     pub source_digest: [u8; 32],
 }
 
@@ -133,7 +149,7 @@ impl Header {
             MAGIC,
             &VERSION.to_le_bytes(),
             &self.id.to_bytes(),
-            &[self.codec, self.block_shift],
+            &[self.derived.into(), self.block_shift],
             &self.trailer_checksum.to_le_bytes(),
             &self.slots.to_le_bytes(),
             &self.trailer_start.to_le_bytes(),
@@ -163,7 +179,9 @@ impl Header {
         Ok(Header {
             id: TableId::from_bytes(field(bytes, 10))
                 .ok_or(BadHeader::Damaged("it names rules that do not exist"))?,
-            codec: bytes[18],
+            derived: bytes[18]
+                .try_into()
+                .map_err(|_| BadHeader::Damaged("it names no known encoding"))?,
             block_shift: bytes[19],
             trailer_checksum: u32::from_le_bytes(field(bytes, 20)),
             slots: u64::from_le_bytes(field(bytes, 24)),
@@ -173,7 +191,11 @@ impl Header {
     }
 
     pub fn blocks(&self) -> usize {
-        self.slots.div_ceil(1 << self.block_shift) as usize
+        if self.derived { 0 } else { self.slots.div_ceil(1 << self.block_shift) as usize }
+    }
+
+    pub fn is_packed(&self) -> bool {
+        self.source_digest != [0; 32]
     }
 
     /// The bytes of the trailer's tally: a count for each value.

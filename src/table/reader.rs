@@ -7,8 +7,9 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use memmap2::Mmap;
+use rayon::prelude::*;
 
-use super::catalog::folder;
+use super::catalog::{folder, is_pack};
 use super::format::{BadHeader, HEADER_LEN, Header, TableId, field};
 use super::{TableError, solve_command};
 
@@ -28,8 +29,11 @@ pub(crate) fn path(root: &Path, id: TableId) -> PathBuf {
 }
 
 fn damaged(root: &Path, id: TableId, fault: String) -> TableError {
-    let cure =
-        format!("run `{}` to rebuild it, or copy it again", solve_command(root, id.rule_set));
+    let cure = if is_pack(root, id.rule_set) {
+        "copy it again, or delete it and run `merels pack` again".into()
+    } else {
+        format!("run `{}` to rebuild it", solve_command(root, id.rule_set))
+    };
     TableError::Damaged { path: path(root, id), fault, cure }
 }
 
@@ -81,7 +85,7 @@ impl TableFile {
         }
         if header.slots != id.sector.layout().slots()
             || !BLOCK_SHIFTS.contains(&header.block_shift)
-            || header.codec != 0
+            || (header.derived && !(header.is_packed() && id.is_derived_in_packs()))
         {
             return Some("its header does not fit its sector".into());
         }
@@ -131,6 +135,9 @@ impl TableFile {
 
     /// The compressed bytes of block `number`, if they pass their checksum.
     pub fn stored_block(&self, number: usize) -> Result<&[u8], TableError> {
+        if number >= self.header.blocks() {
+            return Err(self.damaged(format!("it has no block {number}")));
+        }
         let index = &self.trailer()[self.header.tally_len()..];
         let word = |offset: usize| u32::from_le_bytes(field(index, offset));
         let start = if number == 0 { HEADER_LEN } else { word(8 * number - 8) as usize };
@@ -138,6 +145,13 @@ impl TableFile {
         bytes
             .filter(|bytes| self.header.id.block_checksum(number, bytes) == word(8 * number + 4))
             .ok_or_else(|| self.damaged(format!("block {number} fails its checksum")))
+    }
+
+    /// Checks every block against its checksum.
+    pub fn check_blocks(&self) -> Result<(), TableError> {
+        (0..self.header.blocks())
+            .into_par_iter()
+            .try_for_each(|number| self.stored_block(number).map(drop))
     }
 
     /// Replaces `values` with those of block `number`, packed as the content says.

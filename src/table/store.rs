@@ -35,10 +35,11 @@ pub(crate) struct Store {
     blocks: Cache<BlockKey, Arc<Vec<u8>>, ByLength>,
 }
 
-/// Numbers the files: 19 counts of men in hand, 10 by 10 on the board, and 3 contents.
+/// Numbers the files: 19 counts of men in hand, 10 by 10 on the board, and the contents.
 fn place(Sector { men, hands }: Sector, content: Content) -> usize {
     let [mover, opponent] = men.map(usize::from);
-    ((usize::from(hands[0] + hands[1]) * 10 + mover) * 10 + opponent) * 3 + content as usize
+    ((usize::from(hands[0] + hands[1]) * 10 + mover) * 10 + opponent) * Content::ALL.len()
+        + content as usize
 }
 
 impl Store {
@@ -46,7 +47,9 @@ impl Store {
         Store {
             root: root.into(),
             rule_set,
-            files: std::iter::repeat_with(OnceLock::new).take(19 * 10 * 10 * 3).collect(),
+            files: std::iter::repeat_with(OnceLock::new)
+                .take(19 * 10 * 10 * Content::ALL.len())
+                .collect(),
             blocks: Cache::with_weighter((CACHE_BYTES / 4096) as usize, CACHE_BYTES, ByLength),
         }
     }

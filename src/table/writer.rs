@@ -65,14 +65,14 @@ impl Folder {
         let file = create().map_err(TableError::io("write", &path))?;
         let header = Header {
             id,
-            codec: 0,
+            derived: false,
             block_shift: if id.content == Content::Outcomes { 14 } else { 13 },
             slots: id.sector.layout().slots(),
             trailer_start: HEADER_LEN as u64,
             trailer_checksum: 0,
             source_digest: [0; 32],
         };
-        Ok(TableWriter { path, file, header, index: Vec::new(), pending: Vec::new() })
+        Ok(TableWriter { path, file, header, level: 1, index: Vec::new(), pending: Vec::new() })
     }
 }
 
@@ -81,15 +81,16 @@ pub(crate) struct TableWriter {
     path: PathBuf,
     file: NamedTempFile,
     header: Header,
+    level: i32,
     index: Vec<u8>,
     /// The values that do not fill a block yet.
     pending: Vec<u8>,
 }
 
-fn compress(values: &[u8]) -> io::Result<Vec<u8>> {
+fn compress(values: &[u8], level: i32) -> io::Result<Vec<u8>> {
     thread_local!(static ZSTD: RefCell<zstd::bulk::Compressor<'static>> = RefCell::default());
     ZSTD.with_borrow_mut(|zstd| {
-        zstd.set_compression_level(1)?;
+        zstd.set_compression_level(level)?;
         // Short matches cost more than the few bits of the values that they replace.
         zstd.set_parameter(zstd::zstd_safe::CParameter::MinMatch(7))?;
         zstd.compress(values)
@@ -97,8 +98,23 @@ fn compress(values: &[u8]) -> io::Result<Vec<u8>> {
 }
 
 impl TableWriter {
+    /// Makes a new table one of a pack: derived if it can be, and else smaller but slower to read.
+    pub fn for_pack(mut self) -> TableWriter {
+        self.header.derived = self.header.id.is_derived_in_packs();
+        self.header.block_shift = [16, 15, 15, 17][self.header.id.content as usize];
+        self.level = std::env::var("LEVEL").map_or(7, |l| l.parse().unwrap());
+        self
+    }
+
+    pub fn set_source_digest(&mut self, digest: [u8; 32]) {
+        self.header.source_digest = digest;
+    }
+
     /// Adds the next slots' values, packed as the content says.
     pub fn append(&mut self, values: &[u8]) -> Result<(), TableError> {
+        if self.header.derived {
+            return Ok(());
+        }
         let block_len = self.header.id.content.bytes(1 << self.header.block_shift) as usize;
         let (top_up, rest) = values.split_at(values.len().min(block_len - self.pending.len()));
         self.pending.extend_from_slice(top_up);
@@ -111,10 +127,10 @@ impl TableWriter {
     }
 
     fn write_blocks(&mut self, blocks: Vec<&[u8]>) -> Result<(), TableError> {
-        let (id, first) = (self.header.id, self.index.len() / 8);
+        let (id, level, first) = (self.header.id, self.level, self.index.len() / 8);
         let mut write = || {
             let stored = blocks.par_iter().enumerate().map(|(i, values)| {
-                let bytes = compress(values)?;
+                let bytes = compress(values, level)?;
                 Ok((id.block_checksum(first + i, &bytes), bytes))
             });
             let mut out = io::BufWriter::with_capacity(1 << 18, self.file.as_file());

@@ -1,5 +1,6 @@
-//! The commands that build, measure and remove tables.
+//! The commands that build, measure, pack and remove tables.
 
+mod pack;
 mod solve;
 mod stats;
 mod tables;
@@ -10,6 +11,7 @@ use super::Options;
 pub(super) enum Command {
     Solve(solve::Args),
     Stats(stats::Args),
+    Pack(pack::Args),
     Tables(tables::Args),
 }
 
@@ -18,6 +20,7 @@ impl Command {
         match self {
             Command::Solve(args) => args.run(options),
             Command::Stats(args) => args.run(options),
+            Command::Pack(args) => args.run(options),
             Command::Tables(args) => args.run(options),
         }
     }

@@ -69,6 +69,9 @@ impl Args {
         match solved {
             Ok(()) => report(options, slots, started.elapsed().as_secs_f64()),
             Err(error @ SolveError::DtmUnderLimit) => bail!(error),
+            Err(SolveError::Table(error @ (TableError::Occupied(_) | TableError::Busy(_)))) => {
+                bail!(error)
+            }
             Err(SolveError::Stopped) => bail!(Exit::Interrupted(format!("stopped. {KEPT}"))),
             Err(error) => bail!(Exit::Failed(format!("{error}. {KEPT}"))),
         }

@@ -37,7 +37,7 @@ impl Args {
                 json!({
                     "men": set.rule_set.men.get(), "draw_limit": set.rule_set.draw_limit.plies(),
                     "sectors": set.sectors, "complete": set.complete,
-                    "dtc": set.dtc, "dtm": set.dtm, "bytes": set.bytes,
+                    "dtc": set.dtc, "dtm": set.dtm, "packed": set.packed, "bytes": set.bytes,
                 })
             };
             return print_json(
@@ -55,7 +55,12 @@ impl Args {
         )?;
         for set in sets {
             let sectors = format!("{} of {}", set.sectors, Sector::all(set.rule_set.men).len());
-            let values = [(true, "outcomes"), (set.dtc, ", dtc"), (set.dtm, ", dtm")];
+            let values = [
+                (true, "outcomes"),
+                (set.dtc, ", dtc"),
+                (set.dtm, ", dtm"),
+                (set.packed, " (pack)"),
+            ];
             let values: String =
                 values.into_iter().filter_map(|(held, name)| held.then_some(name)).collect();
             writeln!(

@@ -24,7 +24,11 @@ impl Kernels {
         #[allow(unused_mut, reason = "only x86-64 has more than one")]
         let mut all = vec![Kernels::PORTABLE];
         #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt") {
+        if is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("popcnt")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+        {
             all.push(Kernels(Level::Avx2));
             if is_x86_feature_detected!("avx512bw") && is_x86_feature_detected!("avx512vl") {
                 all.push(Kernels(Level::Avx512));
@@ -55,13 +59,13 @@ impl Kernels {
 }
 
 #[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2,popcnt")]
+#[target_feature(enable = "avx2,popcnt,bmi1,bmi2")]
 fn with_avx2<R>(kernel: impl FnOnce() -> R) -> R {
     kernel()
 }
 
 #[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx512bw,avx512vl,popcnt")]
+#[target_feature(enable = "avx512bw,avx512vl,popcnt,bmi1,bmi2")]
 fn with_avx512<R>(kernel: impl FnOnce() -> R) -> R {
     kernel()
 }

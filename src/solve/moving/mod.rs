@@ -117,7 +117,7 @@ fn advance<const D: usize>(job: &Job, sides: &mut [Side<D>], ply: u8) -> Result<
         let decided = match (&other.latest[cause], &side.seeds) {
             _ if !Metric::<D>::can_decide(wins, ply) => Decided::Few(Vec::new()),
             (Some(children), Some(seeds)) => {
-                Decided::Few(sparse::find(&side.state, &other.reach, children, seeds, goal))
+                Decided::Few(sparse::find(job, &side.state, &other.reach, children, seeds, goal))
             }
             _ => dense::find(job, &side.state, &other.reach, goal)?,
         };

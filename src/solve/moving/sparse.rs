@@ -10,6 +10,7 @@ use super::spot::{Bit, Locator, Spot};
 use super::state::{Reach, State, TileState};
 use super::{Goal, Men};
 use crate::rules::{Point, PointSet};
+use crate::solve::Job;
 use crate::solve::metric::Metric;
 use crate::solve::planes::Block;
 
@@ -24,6 +25,7 @@ fn steps_from(men: Men, point: Point, flying: bool) -> PointSet {
 /// Finds the open positions of `state` that meet `goal`, among the seeds and the parents of
 /// `children`. Some are listed more than once.
 pub fn find<const D: usize>(
+    job: &Job,
     state: &State<D>,
     reach: &Reach,
     children: &[Men],
@@ -38,11 +40,24 @@ pub fn find<const D: usize>(
         locator: Locator::new(layout),
         flying: state.sector.men[0] == 3,
     };
-    let from_children = children.par_chunks(BATCH).map(|children| search.parents(children));
+    let from_children = children.par_chunks(BATCH).map(|children| {
+        job.kernels.run(
+            #[inline(always)]
+            || search.parents(children),
+        )
+    });
     let from_seeds = seeds.of(goal).par_chunks(BATCH).map(|seeds| {
         seeds.iter().map(|&spot| (spot.men(&layout.tiles()[spot.tile()]), spot)).collect()
     });
-    from_children.chain(from_seeds).flat_map_iter(|candidates| search.sift(&candidates)).collect()
+    from_children
+        .chain(from_seeds)
+        .flat_map_iter(|candidates| {
+            job.kernels.run(
+                #[inline(always)]
+                || search.sift(&candidates),
+            )
+        })
+        .collect()
 }
 
 struct Search<'a, const D: usize> {
@@ -54,6 +69,7 @@ struct Search<'a, const D: usize> {
 }
 
 impl<const D: usize> Search<'_, D> {
+    #[inline(always)]
     fn parents(&self, children: &[Men]) -> Vec<(Men, Spot)> {
         let mut parents = Vec::with_capacity(12 * children.len());
         for &[waiting, moved] in children {
@@ -69,6 +85,7 @@ impl<const D: usize> Search<'_, D> {
     }
 
     /// Those of `candidates` that are open and meet the goal. For a win, being one is enough.
+    #[inline(always)]
     fn sift(&self, candidates: &[(Men, Spot)]) -> Vec<Spot> {
         let bits: Vec<Bit> =
             candidates.iter().map(|(_, spot)| spot.of(self.state.open(spot.tile()))).collect();
@@ -88,6 +105,7 @@ impl<const D: usize> Search<'_, D> {
     }
 
     /// Most positions hold with one of their first moves, so moves are tried a few at a time.
+    #[inline(always)]
     fn without_a_quiet_way_out(&self, positions: impl Iterator<Item = (Men, Spot)>) -> Vec<Spot> {
         let mut left: Vec<_> =
             positions.map(|(men, spot)| (men, spot, men[0].into_iter())).collect();

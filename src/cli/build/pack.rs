@@ -1,0 +1,50 @@
+//! `merels pack`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::Result;
+use serde_json::json;
+
+use crate::cli::Options;
+use crate::cli::options::print_json;
+use crate::cli::progress::Progress;
+use crate::units::Bytes;
+use crate::{PackContent, TableSet};
+
+/// Write a compact copy of the tables, to ship in an app
+///
+/// OUT then serves as a --db. It gives the same answers, more slowly, and has no dtm. Tables that
+/// are in OUT already are never overwritten.
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  merels pack assets/morris && merels probe --db assets/morris start"
+)]
+pub(in crate::cli) struct Args {
+    /// The root to write the copy under
+    out: PathBuf,
+    /// Leave out dtc, for half the size. Such a pack knows who wins, but not how to make progress
+    #[arg(long)]
+    outcomes_only: bool,
+}
+
+impl Args {
+    pub fn run(self, options: &Options) -> Result<()> {
+        let content =
+            if self.outcomes_only { PackContent::OutcomesOnly } else { PackContent::WithDtc };
+        let (tables, progress) = (options.open()?, Progress::new());
+        tables.pack(&self.out, content, |fraction| progress.set(fraction, "packing"))?;
+        drop(progress);
+        let bytes = TableSet::find(&self.out, tables.rule_set())?.map_or(0, |set| set.bytes);
+        if options.json {
+            return print_json(&json!({"root": self.out.to_string_lossy(), "bytes": bytes}));
+        }
+        Ok(writeln!(
+            io::stdout(),
+            "Packed the tables for {} into {}: {}.",
+            tables.rule_set(),
+            self.out.display(),
+            Bytes(bytes)
+        )?)
+    }
+}

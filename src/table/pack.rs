@@ -1,0 +1,114 @@
+//! A pack: a compact copy of solved tables, to ship in an app.
+//!
+//! It compresses harder, in larger blocks, and leaves out the tables that one ply of search gives
+//! back: Black's placing outcomes, and the dtc of the side with fewer men.
+
+use std::path::Path;
+
+use rayon::prelude::*;
+
+use super::catalog::present;
+use super::format::{Content, LATE_PLIES, TableId};
+use super::reader::TableFile;
+use super::writer::Folder;
+use super::{Database, TableError};
+use crate::index::Sector;
+
+/// Blocks of the source that are decoded at once.
+const BATCH: usize = 2048;
+
+/// What a pack holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PackContent {
+    /// Outcomes with dtc: all that perfect play needs.
+    WithDtc,
+    /// Outcomes alone. Under a draw limit they answer up to ten quiet plies; beyond that, a won or
+    /// lost position may give [`TableError::NeedsDtc`].
+    OutcomesOnly,
+}
+
+impl Database {
+    /// Writes a compact copy under the root `out`, which [`Database::open`] then reads like any
+    /// other. `progress` is told the share that is done. An interrupted pack carries on.
+    ///
+    /// # Errors
+    ///
+    /// [`TableError::Occupied`] if `out` has other tables of this rule set, which are left alone.
+    pub fn pack(
+        &self,
+        out: impl AsRef<Path>,
+        content: PackContent,
+        mut progress: impl FnMut(f64),
+    ) -> Result<(), TableError> {
+        let (out, rule_set) = (out.as_ref(), self.rule_set());
+        if self.is_packed() {
+            return Err(TableError::AlreadyPacked(self.root().into()));
+        }
+        let distances = match content {
+            PackContent::WithDtc => Some(Content::Dtc),
+            PackContent::OutcomesOnly => rule_set.draw_limit.plies().map(|_| Content::LateDtc),
+        };
+        let ids = |sector: Sector| {
+            let contents =
+                distances.filter(|_| !sector.is_placing()).into_iter().chain([Content::Outcomes]);
+            contents.map(move |content| TableId { rule_set, sector, content })
+        };
+        let ids: Vec<TableId> = Sector::all(rule_set.men).into_iter().flat_map(ids).collect();
+        // Not through the store, which would keep every source mapped to the end.
+        let source = |id: TableId| {
+            let content = if id.content == Content::LateDtc { Content::Dtc } else { id.content };
+            TableFile::open(self.root(), TableId { content, ..id })
+        };
+        ids.iter().try_for_each(|&id| source(id).map(drop))?;
+
+        let folder = Folder::lock(out, rule_set)?;
+        let written = present(out, rule_set)?;
+        for &id in &written {
+            let file = TableFile::open(out, id)?;
+            if !ids.contains(&id) || !file.header().is_packed() {
+                return Err(TableError::Occupied(out.into()));
+            }
+            file.check_blocks()?;
+        }
+        let work = |id: &TableId| {
+            id.content.bytes(id.sector.layout().slots()) as f64
+                * if id.is_derived_in_packs() { 0.2 } else { 1.0 }
+        };
+        let left = || ids.iter().filter(|id| !written.contains(id));
+        let (total, mut done) = (left().map(work).sum::<f64>(), 0.0);
+        for id in left() {
+            progress(done / total);
+            pack_table(&source(*id)?, &folder, *id)?;
+            done += work(id);
+        }
+        Ok(())
+    }
+}
+
+fn pack_table(source: &TableFile, folder: &Folder, id: TableId) -> Result<(), TableError> {
+    let mut writer = folder.create(id)?.for_pack();
+    let mut digest = blake3::Hasher::new();
+    let last_early = match (id.content, id.rule_set.draw_limit.plies()) {
+        (Content::LateDtc, Some(limit)) => Some((limit + 1).saturating_sub(LATE_PLIES) as u8),
+        _ => None,
+    };
+    let read = |number: usize| {
+        let mut values = Vec::new();
+        source.read_block(number, &mut values)?;
+        if let Some(last_early) = last_early {
+            values
+                .iter_mut()
+                .for_each(|value| *value = if *value > last_early { *value } else { 0 });
+        }
+        Ok(values)
+    };
+    let blocks = source.header().blocks();
+    for first in (0..blocks).step_by(BATCH) {
+        let values = (first..blocks.min(first + BATCH)).into_par_iter().map(read);
+        let values = values.collect::<Result<Vec<_>, TableError>>()?.concat();
+        rayon::join(|| writer.append(&values), || digest.update(&values)).0?;
+    }
+    writer.set_source_digest(digest.finalize().into());
+    writer.finish(&source.tally())?.publish()
+}
