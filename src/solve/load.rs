@@ -8,7 +8,7 @@ use super::kernel::values::merge;
 use super::lanes::Lanes;
 use super::metric::Metric;
 use super::planes::{Block, View};
-use super::{Job, SolveError};
+use super::{Job, SolveError, TILES_AT_ONCE};
 use crate::index::{Sector, Tile};
 
 /// A view of `child`'s positions in the colours of the player who has just moved.
@@ -28,15 +28,19 @@ pub fn load<const D: usize>(job: &Job, child: Sector) -> Result<View<D>, SolveEr
         return Ok(view);
     }
     let file = job.open(child, Metric::<D>::CONTENT)?;
-    view.parts_mut().into_par_iter().zip(child.layout().tiles()).try_for_each_init(
-        || (file.cursor(), Vec::new(), Unpacker::new(job)),
-        |(cursor, bytes, unpacker), (part, tile)| {
-            job.check_stop()?;
-            cursor.read(tile.slots(), bytes)?;
-            unpacker.unpack::<D>(tile, bytes, part);
-            Ok::<(), SolveError>(())
-        },
-    )?;
+    view.parts_mut()
+        .into_par_iter()
+        .zip(child.layout().tiles())
+        .with_max_len(TILES_AT_ONCE)
+        .try_for_each_init(
+            || (file.cursor(), Vec::new(), Unpacker::new(job)),
+            |(cursor, bytes, unpacker), (part, tile)| {
+                job.check_stop()?;
+                cursor.read(tile.slots(), bytes)?;
+                unpacker.unpack::<D>(tile, bytes, part);
+                Ok::<(), SolveError>(())
+            },
+        )?;
     Ok(view)
 }
 

@@ -39,7 +39,11 @@ use placing::Placing;
 use plan::Task;
 
 /// Below one new position in this many slots, a ply is quicker position by position.
-const SPARSITY: u64 = 500;
+const SPARSITY: u64 = 800;
+
+/// The most tiles that a thread takes at once. They differ so much in size that rayon's own larger
+/// shares would leave threads idle at the end of every pass.
+const TILES_AT_ONCE: usize = 16;
 
 /// What a solve tells whoever watches it.
 #[derive(Debug)]
@@ -86,7 +90,7 @@ impl Solver {
             threads: 0,
             stop: Arc::default(),
             kernels,
-            sparsity: std::env::var("SPARSITY").map_or(SPARSITY, |s| s.parse().unwrap()),
+            sparsity: SPARSITY,
         }
     }
 

@@ -7,7 +7,7 @@ use super::metric::Metric;
 use super::planes::{Block, View};
 use super::save::save;
 use super::sweep::{Mills, Sweeper};
-use super::{Job, SolveError};
+use super::{Job, SolveError, TILES_AT_ONCE};
 use crate::index::{Layout, Sector};
 
 /// Solves placing sectors. One sector's quiet child is the next one's child by capture, so it is
@@ -50,14 +50,18 @@ pub fn best_captures<const D: usize>(
     after: &View<D>,
 ) -> Result<View<D>, SolveError> {
     let mut view = View::new(&job.pool, landed.tiles().iter().map(Block::of))?;
-    view.parts_mut().into_par_iter().zip(landed.tiles()).try_for_each_init(
-        || Sweeper::<D>::new(job.kernels),
-        |sweeper, (part, tile)| {
-            let block = Block::of(tile);
-            sweeper.captures(block, after, &mut part[..D * block.len()]);
-            sweeper.flipper.complete::<D>(block, part);
-            job.check_stop()
-        },
-    )?;
+    view.parts_mut()
+        .into_par_iter()
+        .zip(landed.tiles())
+        .with_max_len(TILES_AT_ONCE)
+        .try_for_each_init(
+            || Sweeper::<D>::new(job.kernels),
+            |sweeper, (part, tile)| {
+                let block = Block::of(tile);
+                sweeper.captures(block, after, &mut part[..D * block.len()]);
+                sweeper.flipper.complete::<D>(block, part);
+                job.check_stop()
+            },
+        )?;
     Ok(view)
 }

@@ -6,7 +6,7 @@ use super::kernel::SKIP;
 use super::lanes::Lanes;
 use super::planes::Block;
 use super::sweep::Sweeper;
-use super::{Job, SolveError};
+use super::{Job, SolveError, TILES_AT_ONCE};
 use crate::index::{Sector, Tile};
 use crate::table::format::Content;
 
@@ -52,7 +52,11 @@ pub fn save<const D: usize>(
                 );
                 packer
             };
-            let packers = parts.into_par_iter().enumerate().fold(|| Packer::new(job), pack);
+            let packers = parts
+                .into_par_iter()
+                .enumerate()
+                .with_max_len(TILES_AT_ONCE)
+                .fold(|| Packer::new(job), pack);
             packers.map(|packer| packer.tally).collect::<Vec<_>>()
         };
         // One thread at a time writes, so the others go on with the next batch meanwhile.
@@ -129,16 +133,12 @@ impl<const D: usize> Packer<D> {
 #[inline(always)]
 fn count_outcomes(rows: &[u64], width: usize, columns: usize, weight: u64, tally: &mut [u64]) {
     const LOW_BITS: u64 = u64::MAX / 3;
-    let ones = |words: &mut dyn Iterator<Item = u64>| {
-        words.fold([0, 0], |sum, word| {
-            [sum[0] + (word & LOW_BITS).count_ones(), sum[1] + (word & !LOW_BITS).count_ones()]
-        })
+    let count = |sum: [u32; 2], word: u64| {
+        [sum[0] + (word & LOW_BITS).count_ones(), sum[1] + (word & !LOW_BITS).count_ones()]
     };
     let padding = (u64::MAX << 1) << ((2 * columns - 1) % 64);
-    let all = rows.iter().fold([0, 0], |sum, word| {
-        [sum[0] + (word & LOW_BITS).count_ones(), sum[1] + (word & !LOW_BITS).count_ones()]
-    });
-    let extra = ones(&mut rows.chunks_exact(width).map(|row| row[width - 1] & padding));
+    let all = rows.iter().copied().fold([0, 0], count);
+    let extra = rows.chunks_exact(width).map(|row| row[width - 1] & padding).fold([0, 0], count);
     let [not_lost, won] = [0, 1].map(|bit| u64::from(all[bit] - extra[bit]));
     tally[0] += weight * ((rows.len() / width * columns) as u64 - not_lost);
     tally[1] += weight * (not_lost - won);

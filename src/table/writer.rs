@@ -129,7 +129,7 @@ impl TableWriter {
     fn write_blocks(&mut self, blocks: Vec<&[u8]>) -> Result<(), TableError> {
         let (id, level, first) = (self.header.id, self.level, self.index.len() / 8);
         let mut write = || {
-            let stored = blocks.par_iter().enumerate().map(|(i, values)| {
+            let stored = blocks.par_iter().enumerate().with_max_len(32).map(|(i, values)| {
                 let bytes = compress(values, level)?;
                 Ok((id.block_checksum(first + i, &bytes), bytes))
             });

@@ -7,7 +7,7 @@ mod transpose;
 pub(super) mod values;
 
 pub use cpu::Kernels;
-pub(super) use rows::{RowMerge, Shuffle};
+pub(super) use rows::RowMerge;
 pub(super) use transpose::{SKIP, Transpose};
 
 /// The most words in a row of lanes.

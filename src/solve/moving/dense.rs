@@ -12,7 +12,7 @@ use crate::solve::memory::Parts;
 use crate::solve::metric::Metric;
 use crate::solve::planes::{Block, planes_for};
 use crate::solve::sweep::{Mills, Sweeper};
-use crate::solve::{Job, SolveError};
+use crate::solve::{Job, SolveError, TILES_AT_ONCE};
 
 /// Finds the open positions of `state` that meet `goal`.
 pub fn find<const D: usize>(
@@ -53,12 +53,17 @@ pub fn find<const D: usize>(
             )
         })
     };
-    let tiles = plane.all_mut().into_par_iter().enumerate();
+    let tiles = plane.all_mut().into_par_iter().enumerate().with_max_len(TILES_AT_ONCE);
     let counts: Vec<u32> = tiles.map_init(|| Sweeper::new(job.kernels), find_in_tile).collect();
     if !job.is_few(sector, counts.iter().map(|&count| u64::from(count)).sum()) {
         return Ok(Decided::Many(plane, counts));
     }
-    let busy = layout.tiles().par_iter().enumerate().filter(|&(number, _)| counts[number] > 0);
+    let busy = layout
+        .tiles()
+        .par_iter()
+        .enumerate()
+        .with_max_len(TILES_AT_ONCE)
+        .filter(|&(number, _)| counts[number] > 0);
     let spots = busy.flat_map_iter(|(number, tile)| {
         Spot::all_in(number, tile, plane.get(number).iter().copied())
     });
@@ -96,33 +101,37 @@ pub fn record<const D: usize>(
 ) {
     let tiles = state.sector.layout().tiles();
     let parts = state.tiles_mut().into_par_iter().zip(reach.changed_by(goal).parts_mut());
-    parts.enumerate().filter(|&(number, _)| counts[number] > 0).for_each_init(
-        || Sweeper::<1>::new(job.kernels),
-        |sweeper, (number, (mut state, part))| {
-            let block = Block::of(&tiles[number]);
-            sweeper.with_room(block, |sweeper, seen| {
-                job.kernels.run(
-                    #[inline(always)]
-                    || {
-                        let bits = found.get(number);
-                        state.decide(
-                            goal,
-                            #[inline(always)]
-                            |plane, set| {
-                                for (word, bits) in plane.iter_mut().zip(bits) {
-                                    *word = if set { *word | bits } else { *word & !bits }
-                                }
-                            },
-                        );
-                        let still_open = if goal.wins { 0 } else { u64::MAX };
-                        let known = state.won.iter().zip(&*state.open);
-                        seen.iter_mut()
-                            .zip(known)
-                            .for_each(|(word, (won, open))| *word = !(won | open & still_open));
-                    },
-                );
-                sweeper.flipper.hand_over(block, part, seen);
-            });
-        },
-    );
+    parts
+        .enumerate()
+        .with_max_len(TILES_AT_ONCE)
+        .filter(|&(number, _)| counts[number] > 0)
+        .for_each_init(
+            || Sweeper::<1>::new(job.kernels),
+            |sweeper, (number, (mut state, part))| {
+                let block = Block::of(&tiles[number]);
+                sweeper.with_room(block, |sweeper, seen| {
+                    job.kernels.run(
+                        #[inline(always)]
+                        || {
+                            let bits = found.get(number);
+                            state.decide(
+                                goal,
+                                #[inline(always)]
+                                |plane, set| {
+                                    for (word, bits) in plane.iter_mut().zip(bits) {
+                                        *word = if set { *word | bits } else { *word & !bits }
+                                    }
+                                },
+                            );
+                            let still_open = if goal.wins { 0 } else { u64::MAX };
+                            let known = state.won.iter().zip(&*state.open);
+                            seen.iter_mut()
+                                .zip(known)
+                                .for_each(|(word, (won, open))| *word = !(won | open & still_open));
+                        },
+                    );
+                    sweeper.flipper.hand_over(block, part, seen);
+                });
+            },
+        );
 }

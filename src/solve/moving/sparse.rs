@@ -10,9 +10,9 @@ use super::spot::{Bit, Locator, Spot};
 use super::state::{Reach, State, TileState};
 use super::{Goal, Men};
 use crate::rules::{Point, PointSet};
-use crate::solve::Job;
 use crate::solve::metric::Metric;
 use crate::solve::planes::Block;
+use crate::solve::{Job, TILES_AT_ONCE};
 
 const BATCH: usize = 256;
 
@@ -51,6 +51,7 @@ pub fn find<const D: usize>(
     });
     from_children
         .chain(from_seeds)
+        .with_max_len(8)
         .flat_map_iter(|candidates| {
             job.kernels.run(
                 #[inline(always)]
@@ -195,5 +196,5 @@ pub fn record<const D: usize>(
             positions
         };
     let parts = state.tiles_mut().into_par_iter().zip(reach.changed_by(goal).parts_mut());
-    parts.enumerate().flat_map_iter(record_in_tile).collect()
+    parts.enumerate().with_max_len(4 * TILES_AT_ONCE).flat_map_iter(record_in_tile).collect()
 }

@@ -12,7 +12,7 @@ use crate::solve::memory::Parts;
 use crate::solve::placing::best_captures;
 use crate::solve::planes::{Block, View, planes_for};
 use crate::solve::sweep::{Mills, Sweeper};
-use crate::solve::{Job, SolveError};
+use crate::solve::{Job, SolveError, TILES_AT_ONCE};
 
 /// A sector's own planes.
 pub struct State<const D: usize> {
@@ -43,13 +43,18 @@ impl<const D: usize> State<D> {
         let (layout, child) = (sector.layout(), sector.children().1.expect("the opponent has men"));
         let mills = best_captures(job, layout, &load::<D>(job, child)?)?;
         let mut captures = planes_for(&job.pool, layout, D)?;
-        captures.all_mut().into_par_iter().zip(layout.tiles()).try_for_each_init(
-            || Sweeper::new(job.kernels),
-            |sweeper, (planes, tile)| {
-                sweeper.moves(sector, Block::of(tile), &[(Mills::With, &mills)], planes);
-                job.check_stop()
-            },
-        )?;
+        captures
+            .all_mut()
+            .into_par_iter()
+            .zip(layout.tiles())
+            .with_max_len(TILES_AT_ONCE)
+            .try_for_each_init(
+                || Sweeper::new(job.kernels),
+                |sweeper, (planes, tile)| {
+                    sweeper.moves(sector, Block::of(tile), &[(Mills::With, &mills)], planes);
+                    job.check_stop()
+                },
+            )?;
         drop(mills);
         let mut state = State {
             sector,
