@@ -4,6 +4,8 @@ mod layout;
 pub(crate) mod ring;
 mod sector;
 pub(crate) mod symmetry;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use layout::{Layout, Tile};
 pub use sector::Sector;

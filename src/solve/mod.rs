@@ -19,6 +19,8 @@ mod planes;
 mod save;
 mod steps;
 mod sweep;
+#[cfg(test)]
+mod tests;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

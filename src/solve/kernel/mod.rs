@@ -3,6 +3,8 @@
 
 mod cpu;
 mod rows;
+#[cfg(test)]
+mod tests;
 mod transpose;
 pub(super) mod values;
 

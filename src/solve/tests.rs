@@ -1,0 +1,52 @@
+//! Every way through the solver gives the same files.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::fs;
+
+use super::*;
+use crate::rules::Men;
+use crate::table::catalog::folder;
+
+fn solved(change: impl FnOnce(&mut Solver)) -> BTreeMap<OsString, Vec<u8>> {
+    let (root, rules) =
+        (tempfile::tempdir().unwrap(), RuleSet::new(Men::new(4).unwrap(), DrawLimit::NONE));
+    let mut solver = Solver::new(&root, rules).dtm(true);
+    change(&mut solver);
+    solver.run().unwrap();
+    let entries = fs::read_dir(folder(root.path(), rules)).unwrap().map(Result::unwrap);
+    entries.map(|entry| (entry.file_name(), fs::read(entry.path()).unwrap())).collect()
+}
+
+#[test]
+fn kernels_threads_and_kinds_of_ply_do_not_change_a_byte() {
+    let usual = solved(|_| {});
+    for kernels in Kernels::available() {
+        assert!(
+            solved(|solver| (solver.kernels, solver.threads) = (kernels, 5)) == usual,
+            "{kernels}"
+        );
+    }
+    assert!(solved(|solver| solver.sparsity = 0) == usual, "position by position");
+    assert!(solved(|solver| solver.sparsity = u64::MAX) == usual, "by sweeps");
+}
+
+#[test]
+fn a_plan_without_room_is_refused() {
+    let root = tempfile::tempdir().unwrap();
+    let check = |memory, disk| {
+        let plan = Plan {
+            slots: 1,
+            finished_slots: 0,
+            damaged: Vec::new(),
+            threads: 1,
+            seconds: 1.0,
+            memory,
+            disk,
+        };
+        plan.check_room(root.path())
+    };
+    assert!(check(1, 1).is_ok());
+    assert!(matches!(check(1 << 60, 1), Err(SolveError::Memory { .. })));
+    assert!(matches!(check(1, 1 << 60), Err(SolveError::Disk { .. })));
+}

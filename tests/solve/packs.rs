@@ -1,0 +1,85 @@
+//! A pack gives the answers of its source, and never overwrites tables.
+
+use std::fs;
+
+use merels::{Database, PackContent, Position, Sector, Solver, TableError, TableSet};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::common::{rule_set, tables};
+use crate::positions::random_position;
+use crate::{expect, files, folder, merels, own_copy};
+
+/// Four men under a limit that many wins come near, their pack, and positions at any count.
+fn packed(content: PackContent) -> (Database, Database, Vec<Position>, tempfile::TempDir) {
+    let (source, out, mut rng) =
+        (tables(4, "16"), tempfile::tempdir().unwrap(), ChaCha8Rng::seed_from_u64(5));
+    source.pack(&out, content, |_| {}).unwrap();
+    let mut positions = Vec::new();
+    for sector in Sector::all(source.rule_set().men) {
+        for _ in 0..if sector.is_placing() { 30 } else { 1500 } {
+            positions
+                .push(random_position(sector, &mut rng).with_quiet_plies(rng.random_range(0..16)));
+        }
+    }
+    let pack = Database::open(&out, source.rule_set()).unwrap();
+    (source, pack, positions, out)
+}
+
+#[test]
+fn a_pack_with_dtc_answers_as_its_source_does() {
+    let (source, pack, positions, _out) = packed(PackContent::WithDtc);
+    for position in positions {
+        assert_eq!(pack.probe(&position).unwrap(), source.probe(&position).unwrap(), "{position}");
+        assert_eq!(pack.moves(&position).unwrap(), source.moves(&position).unwrap(), "{position}");
+    }
+    assert_eq!(pack.stats().unwrap(), source.stats().unwrap());
+    let size = |tables: &Database| {
+        TableSet::find(tables.root(), tables.rule_set()).unwrap().unwrap().bytes
+    };
+    assert!(size(&pack) < size(&source));
+}
+
+#[test]
+fn a_pack_of_outcomes_is_right_or_says_that_it_needs_dtc() {
+    let (source, pack, positions, _out) = packed(PackContent::OutcomesOnly);
+    assert!(!pack.has_dtc());
+    let (mut refused, mut drawn_by_the_count) = (0, 0);
+    for position in positions {
+        let right = source.outcome(&position).unwrap();
+        match pack.probe(&position) {
+            Ok(value) => {
+                assert_eq!((value.outcome(), value.dtc()), (right, None), "{position}");
+                drawn_by_the_count +=
+                    usize::from(right != source.outcome(&position.with_quiet_plies(0)).unwrap());
+            }
+            Err(TableError::NeedsDtc(11..)) => refused += 1,
+            Err(error) => panic!("{position}: {error}"),
+        }
+    }
+    assert!(refused > 0 && drawn_by_the_count > 0);
+}
+
+#[test]
+fn tables_are_never_overwritten_and_a_pack_carries_on() {
+    let (source, out) = (own_copy(3), tempfile::tempdir().unwrap());
+    let pack = |out: &tempfile::TempDir, flags: &str| {
+        merels(source.path(), &format!("pack --men 3 {flags}")).arg(out.path()).output().unwrap()
+    };
+    let solved = files(source.path(), 3);
+    expect(pack(&source, ""), 2, &["never overwritten"]);
+    assert!(files(source.path(), 3) == solved);
+
+    expect(pack(&out, ""), 0, &["Packed"]);
+    let whole = files(out.path(), 3);
+    expect(pack(&out, "--outcomes-only"), 2, &["never overwritten"]);
+    assert!(Solver::new(&out, rule_set(3, "50")).run().is_err());
+    expect(
+        merels(out.path(), "pack --men 3").arg(out.path().join("again")).output().unwrap(),
+        2,
+        &["a pack already"],
+    );
+    fs::remove_file(folder(out.path(), 3).join("2-2_1-1.wdl")).unwrap();
+    expect(pack(&out, ""), 0, &["Packed"]);
+    assert!(files(out.path(), 3) == whole);
+}
