@@ -181,17 +181,14 @@ impl Database {
                 return Ok(Value::DRAW);
             }
         } else if !sector.is_placing() && (distances || quiet > 0) {
-            let plies = match self.is_derived(sector, Content::Dtc)? {
-                true => self.derived_dtc(position, sector)?,
-                false => self.stored_distance(sector, Content::Dtc, slot)?,
-            };
+            let plies = self.distance(position, sector, Content::Dtc, slot)?;
             if !limit.allows(quiet + plies) {
                 return Ok(Value::DRAW);
             }
             dtc = Some(plies);
         }
-        let dtm =
-            (distances && self.has_dtm()).then(|| self.stored_distance(sector, Content::Dtm, slot));
+        let dtm = (distances && self.has_dtm())
+            .then(|| self.distance(position, sector, Content::Dtm, slot));
         Ok(Value::new(outcome, dtc, dtm.transpose()?))
     }
 
@@ -212,16 +209,29 @@ impl Database {
         Ok(best)
     }
 
-    /// The dtc of a position that is won or lost, and has a move.
-    fn derived_dtc(&self, position: &Position, sector: Sector) -> Result<u32, TableError> {
-        let moves = self.ranked(&position.with_quiet_plies(0), true)?;
-        match moves.first().and_then(|best| best.value.dtc()) {
-            Some(plies) => Ok(plies),
-            None => Err(self
-                .store
-                .file(sector, Content::Outcomes)?
-                .damaged(format!("no move bears out the outcome of {position}"))),
-        }
+    /// The dtc or the dtm of a position that is won or lost, and has a move.
+    fn distance(
+        &self,
+        position: &Position,
+        sector: Sector,
+        content: Content,
+        slot: u64,
+    ) -> Result<u32, TableError> {
+        let plies = if self.is_derived(sector, content)? {
+            let moves = self.ranked(&position.with_quiet_plies(0), true)?;
+            let distance = if content == Content::Dtc { Value::dtc } else { Value::dtm };
+            let outcome = moves.first().map(|best| best.value.outcome());
+            let equals = moves
+                .iter()
+                .map(|ranked| ranked.value)
+                .filter(|value| Some(value.outcome()) == outcome);
+            let distances = equals.filter_map(distance);
+            if outcome == Some(Outcome::Win) { distances.min() } else { distances.max() }
+        } else {
+            self.store.value(sector, content, slot)?.checked_sub(1).map(u32::from)
+        };
+        let file = self.store.file(sector, content)?;
+        plies.ok_or_else(|| file.damaged(format!("{position} is decided but has no distance")))
     }
 
     /// Whether a win or a loss still stands after `quiet` plies, going by the late dtc alone.
@@ -256,21 +266,6 @@ impl Database {
                 .store
                 .file(sector, Content::Outcomes)?
                 .damaged(format!("slot {slot} holds no outcome"))),
-        }
-    }
-
-    fn stored_distance(
-        &self,
-        sector: Sector,
-        content: Content,
-        slot: u64,
-    ) -> Result<u32, TableError> {
-        match self.store.value(sector, content, slot)?.checked_sub(1) {
-            Some(plies) => Ok(plies.into()),
-            None => Err(self
-                .store
-                .file(sector, content)?
-                .damaged(format!("slot {slot} is decided but has no distance"))),
         }
     }
 }

@@ -77,9 +77,9 @@ impl TableId {
     pub fn is_derived_in_packs(self) -> bool {
         let Sector { men, hands } = self.sector;
         match self.content {
-            Content::Outcomes => hands[0] > hands[1],
+            Content::Outcomes | Content::Dtm => hands[0] > hands[1],
             Content::Dtc => men[0] < men[1],
-            Content::Dtm | Content::LateDtc => false,
+            Content::LateDtc => false,
         }
     }
 

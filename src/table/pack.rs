@@ -1,7 +1,7 @@
 //! A pack: a compact copy of solved tables, to ship in an app.
 //!
 //! It compresses harder, in larger blocks, and leaves out the tables that one ply of search gives
-//! back: Black's placing outcomes, and the dtc of the side with fewer men.
+//! back: Black's placing sectors, and the dtc of the side with fewer men.
 
 use std::path::Path;
 
@@ -23,6 +23,8 @@ const BATCH: usize = 2048;
 pub enum PackContent {
     /// Outcomes with dtc: all that perfect play needs.
     WithDtc,
+    /// Outcomes, dtc and dtm, from tables that have dtm.
+    WithDtm,
     /// Outcomes alone. Under a draw limit they answer up to ten quiet plies; beyond that, a won or
     /// lost position may give [`TableError::NeedsDtc`].
     OutcomesOnly,
@@ -45,14 +47,17 @@ impl Database {
         if self.is_packed() {
             return Err(TableError::AlreadyPacked(self.root().into()));
         }
-        let distances = match content {
-            PackContent::WithDtc => Some(Content::Dtc),
-            PackContent::OutcomesOnly => rule_set.draw_limit.plies().map(|_| Content::LateDtc),
+        let contents: &[Content] = match (content, rule_set.draw_limit.plies()) {
+            (PackContent::WithDtm, _) => &[Content::Dtm, Content::Dtc, Content::Outcomes],
+            (PackContent::WithDtc, _) => &[Content::Dtc, Content::Outcomes],
+            (PackContent::OutcomesOnly, Some(_)) => &[Content::LateDtc, Content::Outcomes],
+            (PackContent::OutcomesOnly, None) => &[Content::Outcomes],
         };
         let ids = |sector: Sector| {
-            let contents =
-                distances.filter(|_| !sector.is_placing()).into_iter().chain([Content::Outcomes]);
-            contents.map(move |content| TableId { rule_set, sector, content })
+            let ids = contents.iter().map(move |&content| TableId { rule_set, sector, content });
+            ids.filter(|id| {
+                !id.sector.is_placing() || matches!(id.content, Content::Outcomes | Content::Dtm)
+            })
         };
         let ids: Vec<TableId> = Sector::all(rule_set.men).into_iter().flat_map(ids).collect();
         // Not through the store, which would keep every source mapped to the end.

@@ -101,8 +101,13 @@ impl TableWriter {
     /// Makes a new table one of a pack: derived if it can be, and else smaller but slower to read.
     pub fn for_pack(mut self) -> TableWriter {
         self.header.derived = self.header.id.is_derived_in_packs();
-        self.header.block_shift = [16, 15, 15, 17][self.header.id.content as usize];
-        self.level = std::env::var("LEVEL").map_or(7, |l| l.parse().unwrap());
+        (self.header.block_shift, self.level) = match self.header.id.content {
+            Content::Outcomes => (16, 7),
+            Content::Dtc => (15, 7),
+            // Four times the effort would save a twentieth.
+            Content::Dtm => (14, 1),
+            Content::LateDtc => (16, 3),
+        };
         self
     }
 

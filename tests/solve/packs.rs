@@ -10,10 +10,13 @@ use crate::common::{rule_set, tables};
 use crate::positions::random_position;
 use crate::{expect, files, folder, merels, own_copy};
 
-/// Four men under a limit that many wins come near, their pack, and positions at any count.
-fn packed(content: PackContent) -> (Database, Database, Vec<Position>, tempfile::TempDir) {
+/// The tables of four men, their pack, and positions at any count.
+fn packed(
+    limit: &str,
+    content: PackContent,
+) -> (Database, Database, Vec<Position>, tempfile::TempDir) {
     let (source, out, mut rng) =
-        (tables(4, "16"), tempfile::tempdir().unwrap(), ChaCha8Rng::seed_from_u64(5));
+        (tables(4, limit), tempfile::tempdir().unwrap(), ChaCha8Rng::seed_from_u64(5));
     source.pack(&out, content, |_| {}).unwrap();
     let mut positions = Vec::new();
     for sector in Sector::all(source.rule_set().men) {
@@ -27,8 +30,13 @@ fn packed(content: PackContent) -> (Database, Database, Vec<Position>, tempfile:
 }
 
 #[test]
-fn a_pack_with_dtc_answers_as_its_source_does() {
-    let (source, pack, positions, _out) = packed(PackContent::WithDtc);
+fn a_pack_with_distances_answers_as_its_source_does() {
+    answers_as_its_source("16", PackContent::WithDtc);
+    answers_as_its_source("none", PackContent::WithDtm);
+}
+
+fn answers_as_its_source(limit: &str, content: PackContent) {
+    let (source, pack, positions, _out) = packed(limit, content);
     for position in positions {
         assert_eq!(pack.probe(&position).unwrap(), source.probe(&position).unwrap(), "{position}");
         assert_eq!(pack.moves(&position).unwrap(), source.moves(&position).unwrap(), "{position}");
@@ -42,7 +50,7 @@ fn a_pack_with_dtc_answers_as_its_source_does() {
 
 #[test]
 fn a_pack_of_outcomes_is_right_or_says_that_it_needs_dtc() {
-    let (source, pack, positions, _out) = packed(PackContent::OutcomesOnly);
+    let (source, pack, positions, _out) = packed("16", PackContent::OutcomesOnly);
     assert!(!pack.has_dtc());
     let (mut refused, mut drawn_by_the_count) = (0, 0);
     for position in positions {

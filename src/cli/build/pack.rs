@@ -3,18 +3,20 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use serde_json::json;
 
 use crate::cli::Options;
+use crate::cli::exit::Exit;
 use crate::cli::options::print_json;
 use crate::cli::progress::Progress;
+use crate::table::solve_command;
 use crate::units::Bytes;
-use crate::{PackContent, TableSet};
+use crate::{DrawLimit, PackContent, RuleSet, TableSet};
 
 /// Write a compact copy of the tables, to ship in an app
 ///
-/// OUT then serves as a --db. It gives the same answers, more slowly, and has no dtm. Tables that
+/// OUT then serves as a --db. It gives the same answers, more slowly. Tables that
 /// are in OUT already are never overwritten.
 #[derive(clap::Args)]
 #[command(
@@ -26,13 +28,27 @@ pub(in crate::cli) struct Args {
     /// Leave out dtc, for half the size. Such a pack knows who wins, but not how to make progress
     #[arg(long)]
     outcomes_only: bool,
+    /// Keep the distances to the end of the game too
+    #[arg(long, conflicts_with = "outcomes_only")]
+    dtm: bool,
 }
 
 impl Args {
     pub fn run(self, options: &Options) -> Result<()> {
-        let content =
-            if self.outcomes_only { PackContent::OutcomesOnly } else { PackContent::WithDtc };
-        let (tables, progress) = (options.open()?, Progress::new());
+        let content = match (self.outcomes_only, self.dtm) {
+            (true, _) => PackContent::OutcomesOnly,
+            (_, true) => PackContent::WithDtm,
+            _ => PackContent::WithDtc,
+        };
+        let tables = options.open()?;
+        if self.dtm && !tables.has_dtm() {
+            let solve =
+                solve_command(tables.root(), RuleSet::new(tables.rule_set().men, DrawLimit::NONE));
+            bail!(Exit::NoTables(format!(
+                "these tables have no dtm; build it with `{solve} --dtm`, and pack with --draw-limit none"
+            )));
+        }
+        let progress = Progress::new();
         tables.pack(&self.out, content, |fraction| progress.set(fraction, "packing"))?;
         drop(progress);
         let bytes = TableSet::find(&self.out, tables.rule_set())?.map_or(0, |set| set.bytes);
