@@ -2,10 +2,8 @@
 
 use std::fmt;
 
-use rand::seq::SliceRandom;
-
 use super::Layout;
-use crate::rules::{Men, Point, PointSet, Position, Setup, Side};
+use crate::rules::{Men, PointSet, Position, Setup, Side};
 
 /// The positions with the same counts of men. Each pair holds the mover's count, then the
 /// opponent's: colour does not matter.
@@ -91,15 +89,6 @@ impl Sector {
             hands.reverse();
         }
         Position::unchecked(Setup { men, hands, turn, ..Setup::default() })
-    }
-
-    /// One of the sector's arrangements, each as likely as any other.
-    pub(crate) fn random_position(self, rng: &mut impl rand::Rng) -> Position {
-        let [mover, opponent] = self.men.map(usize::from);
-        let mut points = Point::ALL;
-        let (chosen, _) = points.partial_shuffle(rng, mover + opponent);
-        let (mover, opponent) = chosen.split_at(mover);
-        self.position([mover, opponent].map(|points| points.iter().copied().collect()))
     }
 
     /// One position for each class of symmetric arrangements, in the order of the files, so that

@@ -14,6 +14,8 @@ use crate::table::format::{Content, TableId};
 use crate::table::reader::TableFile;
 use crate::table::writer::{Folder, TableWriter, Unpublished};
 
+type Publisher = JoinHandle<Result<(), TableError>>;
+
 pub struct Job<'a> {
     pub root: &'a Path,
     pub rule_set: RuleSet,
@@ -24,7 +26,7 @@ pub struct Job<'a> {
     pub folder: &'a Folder,
     pub stop: &'a AtomicBool,
     /// The tables that are being synced to disk while the solve goes on, oldest first.
-    pub syncing: Mutex<Vec<(TableId, JoinHandle<Result<(), TableError>>)>>,
+    pub syncing: Mutex<Vec<(TableId, Publisher)>>,
 }
 
 /// The most tables that wait for the disk at once.

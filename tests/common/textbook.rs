@@ -102,7 +102,7 @@ impl Board {
     }
 
     fn in_mill(&self, set: u32, man: u32) -> bool {
-        self.lines[man.ilog2() as usize].iter().any(|&line| set & line == line)
+        self.lines[man.ilog2() as usize].iter().any(|&line| line & !set == 0)
     }
 
     /// Where the mover's `man` can go, or have come from.

@@ -97,6 +97,7 @@ impl Squares {
 
     /// Three rounds on eight rows that are `STEP` apart, which stay in registers meanwhile.
     #[inline(always)]
+    #[allow(clippy::needless_range_loop, reason = "this is the loop that becomes vector code")]
     fn three_rounds<const STEP: usize>(&mut self, first: usize) {
         let rows = &mut self.0[first..=first + 7 * STEP];
         for square in 0..SQUARES {
