@@ -96,14 +96,25 @@ pub(super) struct Sources<'a> {
     pub mill: Option<&'a Sheet<'a>>,
 }
 
+/// The rows that a group of changes raises from one sheet.
+#[derive(Default)]
+struct Batch {
+    /// The outer ring that each row has after its change.
+    outers: Vec<Ring>,
+    /// Each row, and the mask of its columns unless it is all of them.
+    targets: Vec<(usize, Option<usize>)>,
+}
+
 /// One thread's working space.
 #[derive(Default)]
 pub(super) struct Chooser {
-    views: [View; 2],
+    view: View,
     /// The inner rings after a change.
     inner: Vec<Option<Ring>>,
-    /// Two rows: the columns whose inner ring lacks its man of a mill, and those that have him.
+    /// Two rows for each change: the columns that lack their man of a mill, and those with him.
     masks: Matrix,
+    /// For [`Sources::plain`] and for [`Sources::mill`].
+    batches: [Batch; 2],
     transposed: Matrix,
 }
 
@@ -136,51 +147,58 @@ impl Chooser {
             let Some(middle) = group[0].apply(MIDDLE, middle) else { continue };
             self.inner.clear();
             self.inner.extend(columns.iter().map(|&ring| group[0].apply(INNER, ring)));
-            if self.inner.iter().any(Option::is_some) {
-                self.views.iter_mut().for_each(View::forget);
-                group
-                    .iter()
-                    .for_each(|change| self.try_change(change, rows, middle, sources, best));
+            if self.inner.iter().all(Option::is_none) {
+                continue;
+            }
+            self.masks.reset(2 * group.len(), columns.len(), 0);
+            for (number, change) in group.iter().enumerate() {
+                self.plan(change, 2 * number, rows, middle);
+            }
+            for (batch, sheet) in self.batches.iter_mut().zip([Some(sources.plain), sources.mill]) {
+                if let Some(sheet) = sheet.filter(|_| !batch.outers.is_empty()) {
+                    let values = self.view.rows(sheet, &batch.outers, middle, &self.inner);
+                    for (&(row, mask), values) in batch.targets.iter().zip(values) {
+                        match mask {
+                            None => raise(best.row_mut(row), values),
+                            Some(at) => raise_where(best.row_mut(row), values, self.masks.row(at)),
+                        }
+                    }
+                }
+                batch.outers.clear();
+                batch.targets.clear();
             }
         }
     }
 
-    /// Raises `best` by one change, which has been made to `middle` and to `self.inner`.
-    fn try_change(
-        &mut self,
-        change: &Change,
-        rows: &[Ring],
-        middle: Ring,
-        sources: Sources,
-        best: &mut Matrix,
-    ) {
+    /// Adds the rows that allow `change` to the batches. It has been made to `middle` and to
+    /// `self.inner`, and has the two masks from `masks` on.
+    fn plan(&mut self, change: &Change, masks: usize, rows: &[Ring], middle: Ring) {
         // No change ends on the inner ring, so only a line across the rings has a point there.
         let open = change.partners.iter().filter(|pair| change.has(pair, MIDDLE, middle));
         let across = open.clone().find(|pair| pair[INNER] != 0);
         let along: ArrayVec<&Parts, 2> = open.filter(|pair| pair[INNER] == 0).collect();
-        let Chooser { views: [plain, mill], inner, masks, .. } = self;
         if let Some(pair) = across {
-            masks.reset(2, inner.len(), 0);
-            for (column, ring) in inner.iter().enumerate() {
+            for (column, ring) in self.inner.iter().enumerate() {
                 let closed = ring.is_some_and(|ring| change.has(pair, INNER, ring));
-                masks.row_mut(closed.into()).as_flattened_mut()[column] = u8::MAX;
+                self.masks.row_mut(masks + usize::from(closed)).as_flattened_mut()[column] =
+                    u8::MAX;
             }
         }
+        let [plain, mill] = &mut self.batches;
         for (row, &outer) in rows.iter().enumerate() {
             let Some(outer) = change.apply(OUTER, outer) else { continue };
             let has = |pair: &Parts| change.has(pair, OUTER, outer);
-            let best = best.row_mut(row);
+            let add = |batch: &mut Batch, mask| {
+                batch.outers.push(outer);
+                batch.targets.push((row, mask));
+            };
             if along.iter().copied().any(has) {
-                if let Some(sheet) = sources.mill {
-                    raise(best, mill.row(sheet, outer, middle, inner));
-                }
+                add(mill, None);
             } else if across.is_some_and(has) {
-                raise_where(best, plain.row(sources.plain, outer, middle, inner), masks.row(0));
-                if let Some(sheet) = sources.mill {
-                    raise_where(best, mill.row(sheet, outer, middle, inner), masks.row(1));
-                }
+                add(plain, Some(masks));
+                add(mill, Some(masks + 1));
             } else {
-                raise(best, plain.row(sources.plain, outer, middle, inner));
+                add(plain, None);
             }
         }
     }

@@ -31,7 +31,6 @@ pub(super) struct Lookups {
     by_column: Vec<u64>,
     /// For each slot of the tile, the row and column that it was checked as.
     held: Vec<(u16, u16)>,
-    line: Vec<u64>,
 }
 
 impl Lookups {
@@ -69,17 +68,19 @@ impl Lookups {
         let inners: Vec<RingInfo> = tile.columns.iter().map(|&ring| info(ring)).collect();
         self.by_row.resize(tile.rows.len() * inners.len(), 0);
         for (row, slots) in self.by_row.chunks_exact_mut(inners.len()).enumerate() {
-            look_up(layout, &info(tile.rows[row]), &info(tile.middle), &inners, slots);
-            for (column, slot) in slots.iter().enumerate() {
-                let offset = slot.checked_sub(range.start).and_then(|at| usize::try_from(at).ok());
+            let accept = |column: usize, slot: u64| {
+                slots[column] = slot;
+                let offset = usize::try_from(slot.wrapping_sub(range.start)).ok();
                 let held = offset.and_then(|offset| self.held.get(offset)).copied();
                 let is_image = |(rows, columns, flip): &(Vec<u16>, Vec<u16>, bool)| {
                     let (row, column) = (rows[row], columns[column]);
                     held == Some(if *flip { (column, row) } else { (row, column) })
                 };
-                if held != Some((row as u16, column as u16)) && !images.iter().any(is_image) {
-                    return Err(tile.cell(row, column));
-                }
+                held == Some((row as u16, column as u16)) || images.iter().any(is_image)
+            };
+            let (outer, middle) = (info(tile.rows[row]), info(tile.middle));
+            if let Some(column) = look_up(layout, &outer, &middle, &inners, accept) {
+                return Err(tile.cell(row, column));
             }
         }
         // A probe reaches the same code through a split into rings, tried here on each ring.
@@ -96,7 +97,7 @@ impl Lookups {
 
     /// Checks that one image of each cell has the cell's slot.
     fn check_image(
-        &mut self,
+        &self,
         tile: &Tile,
         layout: &Layout,
         Symmetry { turn, flip }: Symmetry,
@@ -107,12 +108,11 @@ impl Lookups {
         };
         let middle = info(tile.middle.turned(turn));
         let infos: Vec<RingInfo> = inners.iter().map(|ring| info(ring.turned(turn))).collect();
-        self.line.resize(inners.len(), 0);
         for (&outer, slots) in outers.iter().zip(slots.chunks_exact(inners.len())) {
-            look_up(layout, &info(outer.turned(turn)), &middle, &infos, &mut self.line);
-            if self.line != slots {
-                let agreeing = self.line.iter().zip(slots).take_while(|(a, b)| a == b).count();
-                return Err([outer, tile.middle, inners[agreeing]].map(|ring| ring.turned(turn)));
+            let same = move |column: usize, slot| slots.get(column) == Some(&slot);
+            if let Some(column) = look_up(layout, &info(outer.turned(turn)), &middle, &infos, same)
+            {
+                return Err([outer, tile.middle, inners[column]].map(|ring| ring.turned(turn)));
             }
         }
         Ok(())
@@ -123,25 +123,42 @@ fn info(ring: Ring) -> RingInfo {
     *ring::Ring(ring.0).info()
 }
 
-/// Asks the index for the slot of each inner ring. These loops run 143 billion times.
-#[inline(never)]
-fn look_up(
+/// Asks the index for the slot of each inner ring, up to the first that `accept` refuses.
+fn look_up<F: FnMut(usize, u64) -> bool>(
     layout: &Layout,
     outer: &RingInfo,
     middle: &RingInfo,
     inners: &[RingInfo],
-    slots: &mut [u64],
-) {
-    let single = Turns(1 << (middle.to_leader.0.trailing_zeros() % 8));
-    if middle.to_leader.0.count_ones() == 1 {
-        // The same ring, written so that the compiler sees that the index has one turn to try.
-        let middle = &RingInfo { to_leader: single, ..*middle };
-        for (slot, inner) in slots.iter_mut().zip(inners) {
-            *slot = layout.slot_of_rings([outer, middle, inner]);
-        }
-    } else {
-        for (slot, inner) in slots.iter_mut().zip(inners) {
-            *slot = layout.slot_of_rings([outer, middle, inner]);
-        }
+    accept: F,
+) -> Option<usize> {
+    // This runs for 143 billion arrangements. Most middle rings have one turn to their leader,
+    // and the index is more than twice as quick when the compiler knows which.
+    let look_up = match middle.to_leader.0 {
+        1 => with_turns::<F, 1>,
+        2 => with_turns::<F, 2>,
+        4 => with_turns::<F, 4>,
+        8 => with_turns::<F, 8>,
+        16 => with_turns::<F, 16>,
+        32 => with_turns::<F, 32>,
+        64 => with_turns::<F, 64>,
+        128 => with_turns::<F, 128>,
+        _ => with_turns::<F, 0>,
+    };
+    look_up(layout, outer, *middle, inners, accept)
+}
+
+/// `TURNS` is what `middle` has, or 0 if that is not known in advance.
+#[inline(never)]
+fn with_turns<F: FnMut(usize, u64) -> bool, const TURNS: u8>(
+    layout: &Layout,
+    outer: &RingInfo,
+    mut middle: RingInfo,
+    inners: &[RingInfo],
+    mut accept: F,
+) -> Option<usize> {
+    if TURNS != 0 {
+        middle.to_leader = Turns(TURNS);
     }
+    let slots = inners.iter().map(|inner| layout.slot_of_rings([outer, &middle, inner]));
+    slots.enumerate().position(|(number, slot)| !accept(number, slot))
 }

@@ -51,13 +51,18 @@ impl Matrix {
 
     /// Makes its columns these rows of `source`, with zeros for `None`. Rows of padding may
     /// follow its last.
-    pub fn transpose(
+    pub fn transpose(&mut self, source: Rows, rows: impl ExactSizeIterator<Item = Option<usize>>) {
+        self.transpose_lanes(source, rows, u64::MAX);
+    }
+
+    /// The same for the lanes of `source` that have a bit in `lanes`. Other rows mean nothing.
+    pub fn transpose_lanes(
         &mut self,
         source: Rows,
         mut rows: impl ExactSizeIterator<Item = Option<usize>>,
+        lanes: u64,
     ) {
-        const LONGEST_ROW: usize = 560 / LANE;
-        static ZEROS: [Lane; LONGEST_ROW + 1] = [[0; LANE]; LONGEST_ROW + 1];
+        static ZEROS: [Lane; u64::BITS as usize] = [[0; LANE]; u64::BITS as usize];
         self.width = rows.len().div_ceil(LANE);
         let band_len = LANE * self.width;
         if self.lanes.len() < source.width * band_len {
@@ -68,12 +73,13 @@ impl Matrix {
             for (place, row) in strip.iter_mut().zip(&mut rows) {
                 *place = row.map_or(*place, |row| source.row(row));
             }
-            for (i, band) in self.lanes.chunks_exact_mut(band_len).take(source.width).enumerate() {
-                let mut square = [[0; LANE]; LANE];
-                for (lane, row) in square.iter_mut().zip(&strip) {
-                    *lane = row[i];
+            let mut square = [[0; LANE]; LANE];
+            for i in (0..source.width).filter(|i| lanes >> i & 1 != 0) {
+                for (values, row) in square.iter_mut().zip(&strip) {
+                    *values = row[i];
                 }
                 transpose_square(&mut square);
+                let band = &mut self.lanes[i * band_len..][..band_len];
                 for (row, values) in square.iter().enumerate() {
                     band[row * self.width + lane] = *values;
                 }
@@ -83,22 +89,20 @@ impl Matrix {
 }
 
 /// A perfect shuffle rotates the 8 bits of a cell's number by one, so four swap row and column.
-#[inline]
+#[inline(never)] // In its caller, the loops would be unrolled into single bytes.
 fn transpose_square(square: &mut [Lane; LANE]) {
-    // Inlined, the loop is unrolled into single bytes before it can be vectorised.
-    #[inline(never)]
-    fn shuffle(from: &[Lane; LANE], to: &mut [Lane; LANE]) {
-        let (from, to) = (from.as_flattened(), to.as_flattened_mut());
+    #[inline(always)]
+    fn shuffle(from: &[u8], to: &mut [u8]) {
         for i in 0..128 {
             to[2 * i] = from[i];
             to[2 * i + 1] = from[128 + i];
         }
     }
-    let mut other = [[0; LANE]; LANE];
-    for _ in 0..2 {
-        shuffle(square, &mut other);
-        shuffle(&other, square);
-    }
+    let (square, other) = (square.as_flattened_mut(), &mut [0; LANE * LANE]);
+    shuffle(square, other);
+    shuffle(other, square);
+    shuffle(square, other);
+    shuffle(other, square);
 }
 
 /// Raises each byte of `best` to that of `values`.

@@ -6,12 +6,12 @@ use rayon::prelude::*;
 
 use super::atlas::{Atlas, Symmetry, Tile};
 use super::matrix::{LANE, Lane, Matrix, Rows, raise};
-use super::ring::{Family, Ring};
+use super::ring::Ring;
 use super::scale::{Lookup, NOTHING};
 use super::slots::Slots;
 use crate::units::Bytes;
 use crate::verify::Run;
-use crate::verify::board::{Arrangement, Turn};
+use crate::verify::board::Arrangement;
 use crate::verify::report::{Halt, VerifyError};
 
 /// Memory for one sheet after another. Fresh pages would cost as much as a pass over them.
@@ -126,44 +126,58 @@ fn raise_to_image(tile: &Tile, symmetry: Symmetry, matrix: &mut Matrix, spare: &
     }
 }
 
-/// A copy of a sheet's bytes for one middle ring, with the columns that the caller wants.
+/// Some rows of a sheet for one middle ring, with the columns that the caller wants.
 #[derive(Default)]
 pub(super) struct View {
     matrix: Matrix,
     spare: Matrix,
-    /// The rows stay in the tile's order, which this turn gives.
-    turn: Option<Turn>,
+    columns: Vec<Option<usize>>,
+    rows: Vec<usize>,
+    /// The rows of the tile that are copied, and for each row of the tile its place among them.
+    copied: Vec<usize>,
+    places: Vec<Option<usize>>,
 }
 
 impl View {
-    pub fn forget(&mut self) {
-        self.turn = None;
-    }
-
-    /// The bytes for the outer ring `outer`. The first call after [`View::forget`] makes the
-    /// copy, so until the next the other arguments, and `outer`'s family, must stay the same.
-    #[inline(always)]
-    pub fn row(
-        &mut self,
-        sheet: &Sheet,
-        outer: Ring,
+    /// For each of `outers`, which are of one family, the bytes with each of `inners`, and
+    /// [`NOTHING`] for `None`.
+    pub fn rows<'a>(
+        &'a mut self,
+        sheet: &Sheet<'a>,
+        outers: &[Ring],
         middle: Ring,
-        inner: &[Option<Ring>],
-    ) -> &[Lane] {
-        let turn = self.turn.unwrap_or_else(|| self.copy(sheet, outer.family(), middle, inner));
-        self.matrix.row(outer.turned(turn).rank())
-    }
+        inners: &[Option<Ring>],
+    ) -> impl Iterator<Item = &'a [Lane]> + use<'a> {
+        let family = outers[0].family();
+        let (number, Symmetry { turn, flip }) = sheet.atlas.place(middle, family);
+        let (tile, rank) = (sheet.tile(number), |ring: &Ring| ring.turned(turn).rank());
+        self.rows.clear();
+        self.rows.extend(outers.iter().map(rank));
+        self.columns.clear();
+        self.columns.extend(inners.iter().map(|ring| ring.as_ref().map(rank)));
+        let columns = self.columns.iter().copied();
 
-    #[inline(never)]
-    fn copy(&mut self, sheet: &Sheet, outer: Family, middle: Ring, inner: &[Option<Ring>]) -> Turn {
-        let (number, Symmetry { turn, flip }) = sheet.atlas.place(middle, outer);
-        let mut by_inner = sheet.tile(number);
-        if !flip {
-            self.spare.transpose(by_inner, (0..outer.rings().len()).map(Some));
-            by_inner = self.spare.rows();
-        }
-        let rank = |ring: &Option<Ring>| ring.map(|ring| ring.turned(turn).rank());
-        self.matrix.transpose(by_inner, inner.iter().map(rank));
-        *self.turn.insert(turn)
+        // Picking columns takes a transposition, so a tile that is the right way up takes two.
+        let source = if flip {
+            let lanes = self.rows.iter().fold(0, |lanes, row| lanes | 1 << (row / LANE));
+            self.matrix.transpose_lanes(tile, columns, lanes);
+            self.matrix.rows()
+        } else if columns.clone().eq((0..inners.len()).map(Some)) {
+            tile
+        } else {
+            self.copied.clear();
+            self.places.clear();
+            self.places.resize(family.rings().len(), None);
+            for row in &mut self.rows {
+                *row = *self.places[*row].get_or_insert_with(|| {
+                    self.copied.push(*row);
+                    self.copied.len() - 1
+                });
+            }
+            self.spare.transpose(tile, self.copied.iter().copied().map(Some));
+            self.matrix.transpose(self.spare.rows(), columns);
+            self.matrix.rows()
+        };
+        self.rows.iter().map(move |&row| source.row(row))
     }
 }
