@@ -37,7 +37,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Positions to draw from each sector, 1 to 1000000
-    #[arg(long, value_name = "N", default_value_t = 200)]
+    #[arg(long, value_name = "N", default_value_t = 100)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     samples: u32,
     /// Where --all notes what has passed [default: the platform's cache folder]
@@ -110,7 +110,7 @@ fn run_with_progress(verifier: &Verifier, depth: Depth) -> Result<Report> {
     });
     report.map_err(|error| match error {
         VerifyError::Table(error) => error.into(),
-        VerifyError::NeedsDtc { .. } => Exit::NoTables(error.to_string()).into(),
+        VerifyError::Pack => Exit::NoTables(error.to_string()).into(),
         VerifyError::Stopped if depth == Depth::All => {
             Exit::Interrupted("stopped. Run it again, without --restart, to carry on.".into())
                 .into()
@@ -131,7 +131,7 @@ fn verdict(report: &Report, depth: Depth) -> Result<()> {
         if report.faults.iter().any(|fault| fault.position.is_some()) {
             lines.push(
                 "Each position disagrees with its successors, so it or one of them is wrong. \
-                 Delete the files named, and run `merels solve` to build them again."
+                 Delete the files named and build them again."
                     .into(),
             );
         } else if depth != Depth::All && report.digests.iter().any(|d| d.matches == Some(false)) {
@@ -139,12 +139,16 @@ fn verdict(report: &Report, depth: Depth) -> Result<()> {
         }
         bail!(Exit::Failed(lines.join("\n")));
     }
-    if let (Some(command), [first, rest @ ..]) = (&report.build_command, &report.missing[..]) {
+    if let [first, rest @ ..] = &report.missing[..] {
         let files = match rest.len() {
             0 => format!("{first} is"),
             more => format!("{first} and {} are", count(more as u64, "more file")),
         };
-        bail!(Exit::NoTables(format!("{files} missing; complete the tables with `{command}`")));
+        let cure = match &report.build_command {
+            Some(command) => format!("complete the tables with `{command}`"),
+            None => "copy the pack again, or run the `merels pack` that made it".into(),
+        };
+        bail!(Exit::NoTables(format!("{files} missing; {cure}")));
     }
     Ok(())
 }
@@ -163,7 +167,13 @@ fn describe(out: &mut impl Write, heading: &str, report: &Report, depth: Depth) 
         return Ok(());
     }
     if report.pack {
-        writeln!(out, "They are a pack. Each file decodes to the values of its source.")?;
+        writeln!(
+            out,
+            "They are a pack of the tables with these digests. {} decode to their source's \
+             values;\nthe other {} are derived from those, so their digests are carried, not computed.",
+            count((report.files - report.derived) as u64, "file"),
+            report.derived
+        )?;
     }
     let (positions, sectors) =
         (count(report.positions, "position"), count(report.sectors as u64, "sector"));
@@ -222,4 +232,22 @@ fn state_proof(out: &mut impl Write, proof: &Proof) -> io::Result<()> {
 /// `1 file`, `2,400 files`.
 fn count(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", indicatif::HumanCount(number), if number == 1 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cli::exit::status;
+    use crate::table::format::Content;
+    use crate::verify::tests::plant::{Tables, moving};
+
+    #[test]
+    fn a_wrong_value_exits_1_and_names_the_file_the_position_and_both_values() {
+        let tables = Tables::solved(3, "50");
+        tables.edit(moving(3, 3), Content::Dtc, |_, slot| (slot == 0).then_some(41));
+        let error = verdict(&tables.verify(Depth::All), Depth::All).unwrap_err();
+        let words = ["3-3_0-0.dtc: `", " w 0 0 0`: found ", " with dtc 40, expected "];
+        assert!(words.iter().all(|words| error.to_string().contains(words)), "{error}");
+        assert_eq!(status(&error), 1);
+    }
 }

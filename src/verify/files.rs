@@ -63,18 +63,24 @@ impl<'a> Files<'a> {
         report.files = whole.len();
         report.pack =
             !whole.is_empty() && whole.values().all(|file| source(&file.header).is_some());
+        report.derived = whole.values().filter(|file| file.header.derived).count();
         report.outcomes_only = report.pack && !has(Content::Dtc);
         report.dtm = has(Content::Dtm) && rule_set.draw_limit.plies().is_none();
         let wanted = |content: &Content| match content {
             Content::Outcomes => true,
             Content::Dtc => !report.outcomes_only,
             Content::Dtm => report.dtm,
+            Content::LateDtc => report.outcomes_only,
         };
         let wanted = Content::ALL.into_iter().filter(wanted);
         let missing = wanted.flat_map(|content| tables(rule_set, content));
         report.missing = missing.filter(|id| !found.contains(id)).map(TableId::file_name).collect();
-        report.build_command = (!report.missing.is_empty())
+        report.build_command = (!report.missing.is_empty() && !report.pack)
             .then(|| solve_command(root, rule_set) + if report.dtm { " --dtm" } else { "" });
+        if let Some((packed, solved)) = mixture(&found, &whole) {
+            let text = format!("it is part of a pack, but {} is not", solved.file_name());
+            report.faults.push(Fault::new(Some(path(root, packed)), text));
+        }
         for &id in &found {
             if !tables(rule_set, id.content).any(|table| table == id) {
                 let text = "these rules have no such table; delete it".into();
@@ -115,7 +121,7 @@ impl<'a> Files<'a> {
     /// The equations whose tables are all there, each after those that it rests on.
     pub fn equations(&self, dtm: bool) -> Vec<Equation> {
         let rule_set = self.run.rule_set;
-        let ready = |equation: &Equation| self.digest(&equation.inputs()).is_some();
+        let ready = |equation: &Equation| self.has_inputs(*equation);
         let of_sector = |sector| {
             let with_dtm = Equation::all(rule_set, sector, dtm);
             if with_dtm.iter().all(ready) {
@@ -124,7 +130,23 @@ impl<'a> Files<'a> {
                 Equation::all(rule_set, sector, false)
             }
         };
-        sectors(rule_set.men.get()).into_iter().flat_map(of_sector).filter(ready).collect()
+        // Derived outcomes satisfy their equation by definition, so there is nothing to check.
+        let is_stored =
+            |equation: &Equation| !self.whole[&(equation.sector, Content::Outcomes)].header.derived;
+        let all = sectors(rule_set.men.get()).into_iter().flat_map(of_sector);
+        all.filter(ready).filter(is_stored).collect()
+    }
+
+    /// Whether the tables of an equation are whole, and those that any of them is derived from.
+    fn has_inputs(&self, equation: Equation) -> bool {
+        let whole = |id: TableId| self.whole.get(&(id.sector, id.content));
+        equation.inputs().into_iter().all(|id| match whole(id) {
+            Some(file) if file.header.derived => {
+                let sources = Equation { sector: id.sector, ..equation }.inputs();
+                sources.into_iter().all(|id| whole(id).is_some())
+            }
+            file => file.is_some(),
+        })
     }
 
     /// Opens a table again, and makes sure that it is still the one that was hashed. To keep all
@@ -145,20 +167,35 @@ fn tables(rule_set: RuleSet, content: Content) -> impl Iterator<Item = TableId> 
         Content::Outcomes => true,
         Content::Dtc => sector.hands == [0, 0],
         Content::Dtm => rule_set.draw_limit.plies().is_none(),
+        Content::LateDtc => sector.hands == [0, 0] && rule_set.draw_limit.plies().is_some(),
     };
     let sectors = sectors(rule_set.men.get()).into_iter().filter(exists);
     sectors.map(move |sector| TableId { rule_set, sector, content })
 }
 
+/// A packed table and a solved one, if there are both.
+fn mixture(
+    ids: &[TableId],
+    whole: &HashMap<(Sector, Content), Whole>,
+) -> Option<(TableId, TableId)> {
+    let first = |packed: bool| {
+        let header = |id: &TableId| whole.get(&(id.sector, id.content)).map(|file| file.header);
+        ids.iter().filter_map(header).find(|header| header.is_packed() == packed).map(|of| of.id)
+    };
+    first(true).zip(first(false))
+}
+
 fn source(header: &Header) -> Option<Hash> {
-    (header.source_digest != [0; 32]).then(|| header.source_digest.into())
+    header.is_packed().then(|| header.source_digest.into())
 }
 
 fn decode(run: &Run, id: TableId) -> Result<Whole, Halt> {
     run.go_on()?;
     let file = TableFile::open(run.root, id)?;
     let header = *file.header();
-    let digest = if run.journal.is_kept() {
+    let digest = if header.derived {
+        header.source_digest.into()
+    } else if run.journal.is_kept() {
         // Hashing the bytes is several times quicker than decoding them, which a resumed run feels.
         let step = hash_file(&file.path()).map_err(TableError::io("read", &file.path()))?;
         match run.journal.get(step) {

@@ -26,7 +26,7 @@ mod proof;
 mod report;
 mod sample;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod worth;
 
 use std::io;
@@ -42,7 +42,6 @@ use report::Halt;
 pub use report::{Digest, Fault, Proof, Report, VerifyError};
 
 use crate::rules::RuleSet;
-use crate::table::solve_command;
 
 /// How much to check. Each depth includes the first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -193,11 +192,7 @@ impl Run<'_> {
         let files = Files::check(self, &mut report)?;
         match depth {
             _ if !report.faults.is_empty() => {}
-            Depth::All if report.outcomes_only => {
-                let root = crate::table::default_root().filter(|root| root != self.root);
-                let command = solve_command(&root.unwrap_or("DIR".into()), self.rule_set);
-                return Err(VerifyError::NeedsDtc { command });
-            }
+            Depth::All if report.pack => return Err(VerifyError::Pack),
             Depth::All => proof::check(self, &files, &mut report)?,
             Depth::Sample { seed, per_sector } if !report.outcomes_only => {
                 sample::check(self, &files.equations(report.dtm), (seed, per_sector), &mut report)?;

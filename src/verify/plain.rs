@@ -34,7 +34,16 @@ impl Prober {
     fn stored(&self, state: State, measure: Measure) -> Result<Stored, Fault> {
         let sector = state.sector();
         let slot = sector.layout().slot(state.men.map(PointSet::from_bits));
-        let value = |content| self.0.value(sector, content, slot);
+        let value = |content| -> Result<u8, Fault> {
+            if !self.0.file(sector, content)?.header().derived {
+                return Ok(self.0.value(sector, content, slot)?);
+            }
+            // A pack leaves this table out, and means the worth of the best move.
+            Ok(match content {
+                Content::Outcomes => self.expected(state, Measure::Outcome)?.stored().outcome,
+                _ => self.expected(state, measure)?.stored().distance,
+            })
+        };
         let distance = measure.distances().map_or(Ok(0), value)?;
         Ok(Stored { outcome: value(Content::Outcomes)?, distance })
     }

@@ -17,10 +17,13 @@ pub struct Report {
     pub files: usize,
     /// The names of the files that a complete set has and this one lacks.
     pub missing: Vec<String>,
-    /// The command that builds those.
+    /// The command that builds those, unless the tables are a pack.
     pub build_command: Option<String>,
-    /// Whether the files are a pack, and each decodes to the values that it was made from.
+    /// Whether the files are a pack. Each stored table then decodes to its source's values.
     pub pack: bool,
+    /// How many of a pack's tables are derived from others. They have no values to hash, so the
+    /// digest that they carry is taken as it is.
+    pub derived: usize,
     /// Whether they are a pack without dtc, whose values cannot be checked against successors.
     pub outcomes_only: bool,
     /// A digest for each kind of table of which every file is whole.
@@ -152,16 +155,12 @@ pub enum VerifyError {
     /// There are no tables of the rule set, or their folder cannot be read.
     #[error(transparent)]
     Table(#[from] TableError),
-    /// A full check was asked of a pack of outcomes alone.
+    /// A full check was asked of a pack, which does not store every value.
     #[error(
-        "a pack of outcomes alone cannot be proved, as a cycle of false wins agrees with itself; \
-         verify the tables that it was made from, or build them with `{command}`"
+        "a pack does not store every value, so it cannot be proved by itself; run `merels verify \
+         --all` on the tables that `merels solve` builds, and compare their digests with the pack's"
     )]
-    #[non_exhaustive]
-    NeedsDtc {
-        /// The command that builds full tables.
-        command: String,
-    },
+    Pack,
     /// The system refused the threads or the memory.
     #[error("{0}")]
     Resources(String),

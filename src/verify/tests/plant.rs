@@ -14,6 +14,7 @@ use crate::table::catalog::folder;
 use crate::table::format::{Content, HEADER_LEN, Header, TableId};
 use crate::table::reader::{TableFile, path};
 use crate::table::writer::Folder;
+use crate::table::{Database, PackContent};
 use crate::verify::game::State;
 use crate::verify::plain::{Prober, random_states};
 use crate::verify::worth::{Measure, Worth};
@@ -133,12 +134,11 @@ impl Tables {
         valued.find(|&(_, worth)| wanted(worth)).expect("the sector has such a position")
     }
 
-    /// Marks every table as a pack of itself.
-    pub fn mark_as_pack(&self) {
-        for id in crate::table::catalog::present(self.root(), self.rule_set).unwrap() {
-            let digest = blake3::hash(&self.read(id.sector, id.content).0);
-            self.set_source(id.sector, id.content, digest.into());
-        }
+    pub fn pack(&self, content: PackContent) -> Tables {
+        let pack = Tables { dir: tempfile::tempdir().unwrap(), rule_set: self.rule_set };
+        let source = Database::open(self.root(), self.rule_set).unwrap();
+        source.pack(pack.root(), content, |_| {}).unwrap();
+        pack
     }
 
     pub fn set_source(&self, sector: Sector, content: Content, source_digest: [u8; 32]) {
