@@ -63,13 +63,15 @@ fn fields(at: &mut Cursor<'_>, is_fen: bool) -> String {
     let (mut text, mut count) = (String::new(), 1);
     while let Some(field) = at.attempt(|at| {
         at.skip_blanks();
-        // A FEN that cannot be complete yet may have been wrapped.
-        if is_fen
-            && count < 17
-            && (!matches!(count, 11 | 12) || text.ends_with("-1"))
-            && at.eat("\n")
-        {
+        // A FEN may have been wrapped. Once it could be complete, only numbers can go on with it.
+        if is_fen && count < 17 && at.eat("\n") {
             at.skip_blanks();
+            let mut ahead = *at;
+            ahead.take_while(|c| c.is_ascii_digit() || c == '-' || c == ' ');
+            (!matches!(count, 11 | 12)
+                || ahead.eat("ids:")
+                || ahead.peek().is_none_or(|c| c == '\n'))
+            .then_some(())?;
         }
         let field = folded(at.take_while(|c| c.is_ascii_alphanumeric() || "-?:|".contains(c)));
         let is_pair = field.split_once(':').is_some_and(|(_, value)| !value.is_empty());
