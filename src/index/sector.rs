@@ -91,6 +91,18 @@ impl Sector {
         Position::unchecked(Setup { men, hands, turn, ..Setup::default() })
     }
 
+    /// One of the sector's arrangements, each as likely as any other.
+    #[cfg(test)]
+    pub(crate) fn random_position(self, rng: &mut impl rand::Rng) -> Position {
+        use rand::seq::SliceRandom;
+
+        let [mover, opponent] = self.men.map(usize::from);
+        let mut points = crate::Point::ALL;
+        let (chosen, _) = points.partial_shuffle(rng, mover + opponent);
+        let (mover, opponent) = chosen.split_at(mover);
+        self.position([mover, opponent].map(|points| points.iter().copied().collect()))
+    }
+
     /// One position for each class of symmetric arrangements, in the order of the files, so that
     /// probing them one after another is quick.
     pub(crate) fn classes(self) -> impl Iterator<Item = Position> {

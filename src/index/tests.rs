@@ -2,14 +2,13 @@
 
 use std::collections::HashSet;
 
-use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::Sector;
 use super::ring::{CLASSES, Family, leaders};
 use super::symmetry::{Turn, images};
-use crate::rules::{LINES, Men, Point, PointSet};
+use crate::rules::{LINES, Men, PointSet};
 
 #[test]
 fn the_sixteen_symmetries_differ_and_keep_the_lines() {
@@ -42,12 +41,9 @@ fn images_share_a_slot_that_holds_one_of_them() {
     for sector in Sector::all(Men::NINE) {
         let layout = sector.layout();
         for _ in 0..40 {
-            let (mut points, [mover, opponent]) = (Point::ALL, sector.men.map(usize::from));
-            points.shuffle(&mut rng);
-            let men = [&points[..mover], &points[mover..][..opponent]]
-                .map(|men| men.iter().copied().collect());
-            let position = sector.position(men);
+            let position = sector.random_position(&mut rng);
             assert_eq!(Sector::of(&position), Some(sector));
+            let men = [position.turn(), !position.turn()].map(|side| position.men(side));
             let slot = layout.slot(men);
             assert!(images(men).all(|image| layout.slot(image) == slot), "{position}");
             assert!(images(men).any(|image| image == layout.arrangement(slot)), "{position}");
