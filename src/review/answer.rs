@@ -68,12 +68,13 @@ impl Answer {
         unlimited: Option<&Database>,
         position: &Position,
     ) -> Result<Answer, TableError> {
-        let answer = Answer::brief(tables, unlimited, position)?;
+        let answer = Answer::told(tables, unlimited, position, tables.probe(position)?)?;
         let moves = tables.moves(position)?.into_iter().map(MoveValue::from).collect();
         Ok(Answer { moves: Some(moves), ..answer })
     }
 
-    /// [`Answer::new`] without the moves.
+    /// [`Answer::new`] without the moves, for positions in bulk. It asks `unlimited` only about a
+    /// draw, since a win under a limit is a win without it.
     ///
     /// # Errors
     ///
@@ -84,6 +85,20 @@ impl Answer {
         position: &Position,
     ) -> Result<Answer, TableError> {
         let value = tables.probe(position)?;
+        Answer::told(
+            tables,
+            unlimited.filter(|_| value.outcome() == Outcome::Draw),
+            position,
+            value,
+        )
+    }
+
+    fn told(
+        tables: &Database,
+        unlimited: Option<&Database>,
+        position: &Position,
+        value: Value,
+    ) -> Result<Answer, TableError> {
         let without_limit = match unlimited.map(|tables| tables.probe(position)) {
             Some(Err(TableError::Missing { .. })) => None,
             probed => probed.transpose()?,

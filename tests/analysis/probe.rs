@@ -75,6 +75,8 @@ fn both_stories_are_told_where_the_limit_spoils_a_win() {
         format!("A draw under the 6-ply rule; without it White wins in {}", free["dtm"])
     );
     assert_eq!(free.get("without_limit"), None);
+    let brief = four("6", &["probe", "--batch"], long_win.as_str()).json();
+    assert_eq!(brief["verdict"], limited["verdict"]);
 }
 
 #[test]
