@@ -32,6 +32,8 @@ test("every legal move is marked with its value", async (t) => {
   await you.sees(".facts", moves.at(-1).move);
   await you.change(() => you.page.keyboard.press("u"));
   assert.equal(await you.position(), position);
+  await you.change(() => you.page.locator(".badges .badge").last().click());
+  await you.sees(".facts", moves.at(-1).move);
 });
 
 test("with both rule sets, both stories are told, and one of them in plies to the end", async (t) => {

@@ -243,7 +243,7 @@ export class AnalyseScreen {
     const [verdict, unlimited] = values?.verdict.split("; ") ?? [];
     const detail = unlimited
       ? `${capital(unlimited)}. ${turn}.`
-      : `${turn}, with best play from here.`;
+      : `${turn}. This assumes best play.`;
     this.#table.show({
       position: now,
       rules: this.#rules,

@@ -39,36 +39,40 @@ export function valued(draft, values) {
  * @param {Draft} draft
  * @param {MoveValue[]} values Best first.
  * @param {boolean} flying
+ * @param {(from: string, to: string) => void} slide Called by a click on a slide's badge.
  */
-export function drawBadges(draft, values, flying) {
+export function drawBadges(draft, values, flying, slide) {
   /** @type {Map<string, HTMLElement>} */
   const badges = new Map();
-  /** @type {(key: string, spot: { x: number, y: number }, value: Value) => void} */
-  const add = (key, spot, value) => {
-    if (!badges.has(key)) badges.set(key, putAt(badge(value), spot));
+  /** @type {(point: string, value: Value) => void} */
+  const mark = (point, value) => {
+    if (!badges.has(point)) badges.set(point, putAt(badge(value), spotOf(point)));
   };
   for (const [{ from, to, capture }, value] of valued(draft, values)) {
-    if (draft.capturing || !to) {
-      if (capture) add(capture, spotOf(capture), value);
+    if (draft.to || !to) {
+      if (capture) mark(capture, value);
     } else if (!from || draft.from) {
-      add(to, spotOf(to), value);
+      mark(to, value);
     } else if (flying) {
-      add(from, spotOf(from), value);
-      add(to, spotOf(to), value);
-    } else {
-      // A slide's badge sits on its own edge, just clear of the man.
-      const [a, b] = [spotOf(from), spotOf(to)];
-      const reach = Math.hypot(b.x - a.x, b.y - a.y) > 1 ? 0.72 : 0.56;
-      const [x, y] = [a.x + reach * Math.sign(b.x - a.x), a.y + reach * Math.sign(b.y - a.y)];
-      add(from + to, { x, y }, value);
+      mark(from, value);
+      mark(to, value);
+    } else if (!badges.has(from + to)) {
+      const onEdge = putAt(badge(value), besideMan(from, to));
+      onEdge.classList.add("slide");
+      onEdge.addEventListener("click", () => slide(from, to));
+      badges.set(from + to, onEdge);
     }
   }
-  const all = [...badges.values()];
-  for (const each of all) each.classList.toggle("small", !flying && slides(draft));
-  return all;
+  return [...badges.values()];
 }
 
-/** @param {Draft} draft */
-function slides(draft) {
-  return !draft.from && draft.candidates.some(({ from }) => from);
+/**
+ * The spot on a slide's own edge that is just clear of the man.
+ * @param {string} from
+ * @param {string} to
+ */
+function besideMan(from, to) {
+  const [a, b] = [spotOf(from), spotOf(to)];
+  const reach = Math.hypot(b.x - a.x, b.y - a.y) > 1 ? 0.72 : 0.6;
+  return { x: a.x + reach * Math.sign(b.x - a.x), y: a.y + reach * Math.sign(b.y - a.y) };
 }

@@ -191,7 +191,11 @@ export class Board {
       fill(this.#marks, ...(marked ? drawLastMove(marked) : []), ...drawMills(mills));
     }
     this.showHint(draft.finished ? null : this.#hint);
-    fill(this.#badges, ...drawBadges(draft, values, flying));
+    const badges = drawBadges(draft, values, flying, (from, to) => {
+      this.#choose(from);
+      this.#choose(to);
+    });
+    fill(this.#badges, ...badges);
     this.element.classList.toggle("valued", values.length > 0);
 
     const ranked = valued(draft, values);
