@@ -8,7 +8,7 @@
 
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
-import { Agent, request } from "node:http";
+import { connect } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { startServer } from "../tests/browser/server.js";
@@ -26,7 +26,7 @@ if (!db) throw new Error("give --db DIR, with the nine-men tables");
 
 const REPORT_SECONDS = 15;
 const server = await startServer({ db });
-const agent = new Agent({ keepAlive: true, maxSockets: 128, scheduling: "fifo" });
+const { host, hostname, port } = new URL(server.url);
 const totals = { errors: 0, moves: 0, plies: 0, assisted: 0, searches: 0, sockets: 0 };
 let running = true;
 
@@ -55,31 +55,51 @@ function randomPosition() {
   return [ranks.join("/"), "wb"[turn], ...hands].join("+");
 }
 
+/** @type {import("node:net").Socket[]} Connections with no request under way. */
+const idle = [];
+
 /**
- * Node's `fetch` would take more of the machine than the server does.
- * @returns {Promise<void>}
+ * One request on a kept connection. Node's own clients would take more of the machine than the
+ * server does.
+ * @param {string} path
+ * @param {object} [body] With one, it is a POST.
+ * @param {string} [token]
+ * @returns {Promise<string>} The body of a success.
  */
-function probe() {
+function send(path, body, token) {
+  const json = body ? JSON.stringify(body) : "";
+  const head = [
+    `${body ? "POST" : "GET"} /api/${path} HTTP/1.1`,
+    `Host: ${host}`,
+    `Authorization: Bearer ${token}`,
+    "Content-Type: application/json",
+    `Content-Length: ${json.length}`,
+  ];
+  // Taking them in turn keeps each too busy for the server to close as idle.
+  const socket = idle.shift() ?? connect(Number(port), hostname).setEncoding("latin1");
+  socket.removeAllListeners("data").removeAllListeners("error").removeAllListeners("close");
+  socket.write(`${head.join("\r\n")}\r\n\r\n${json}`);
   return new Promise((resolve, reject) => {
-    const asked = request(`${server.url}api/probe?position=${randomPosition()}`, { agent });
-    asked.on("error", reject).on("response", (response) => {
-      let text = "";
-      response.setEncoding("latin1").on("data", (part) => (text += part));
-      response.on("error", reject).on("end", () => {
-        if (response.statusCode !== 200 || !text.includes('"moves":[')) return reject(text);
-        totals.moves += text.split('"move":').length - 1;
-        resolve();
-      });
+    let text = "";
+    socket.on("error", reject).on("close", () => reject("the server hung up"));
+    socket.on("data", (part) => {
+      text += part;
+      const start = text.indexOf("\r\n\r\n") + 4;
+      if (start < 4 || text.length - start < Number(/content-length: (\d+)/.exec(text)[1])) return;
+      idle.push(socket);
+      if (text.startsWith("HTTP/1.1 200")) resolve(text.slice(start));
+      else reject(text.slice(start));
     });
-    asked.end();
   });
 }
 
 /** @type {typeof server.call} */
-async function call(...args) {
-  const answer = await server.call(...args);
-  if (answer.code) throw new Error(JSON.stringify(answer));
-  return answer;
+const call = async (...args) => JSON.parse(await send(...args));
+
+async function probe() {
+  const answer = await send(`probe?position=${randomPosition()}`);
+  if (!answer.includes('"moves":[')) throw new Error(`no moves in ${answer}`);
+  totals.moves += answer.split('"move":').length - 1;
 }
 
 /**

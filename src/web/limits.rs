@@ -6,9 +6,7 @@ use std::num::NonZeroU32;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use tokio::sync::Semaphore;
-
-use super::error::{ApiError, Code, Result};
+use super::error::{Code, Result};
 
 pub(super) const BODY_BYTES: usize = 512 * 1024;
 pub(super) const HEAD_BYTES: usize = 32 * 1024;
@@ -136,56 +134,6 @@ impl Drop for Share {
     }
 }
 
-/// Runs blocking jobs, a few at a time, with a short queue. Clones share the lane.
-#[derive(Clone)]
-pub(super) struct Lane {
-    running: Arc<Semaphore>,
-    admitted: Arc<Semaphore>,
-}
-
-impl Lane {
-    fn new(running: usize, waiting: usize) -> Lane {
-        let permits = |count| Arc::new(Semaphore::new(count));
-        Lane { running: permits(running), admitted: permits(running + waiting) }
-    }
-
-    /// More run than there are cores, because a probe may be waiting for the disk.
-    pub fn probes() -> Lane {
-        Lane::new(16, 1024)
-    }
-
-    pub fn saves() -> Lane {
-        Lane::new(16, 1024)
-    }
-
-    /// A search takes up to a second, so the queue holds about eight seconds of them.
-    pub fn searches(at_once: usize) -> Lane {
-        Lane::new(at_once, 8 * at_once)
-    }
-
-    /// Runs `job` in its turn, or refuses if the queue is full.
-    pub async fn run<T: Send + 'static>(
-        &self,
-        job: impl FnOnce() -> Result<T> + Send + 'static,
-    ) -> Result<T> {
-        let Ok(_place) = self.admitted.try_acquire() else {
-            return Err(Code::Busy.because("the server is busy"));
-        };
-        self.run_without_fail(job).await
-    }
-
-    /// Runs `job` in its turn however long the queue is, for work that something else bounds.
-    pub async fn run_without_fail<T: Send + 'static>(
-        &self,
-        job: impl FnOnce() -> Result<T> + Send + 'static,
-    ) -> Result<T> {
-        let turn = self.running.clone().acquire_owned().await.map_err(ApiError::internal)?;
-        // The job keeps the permit: a client that hangs up does not end the work.
-        let job = move || (job(), turn).0;
-        tokio::task::spawn_blocking(job).await.map_err(ApiError::internal)?
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -220,21 +168,5 @@ mod tests {
         drop((first, second));
         assert!(lock(&quota.held).by_client.is_empty());
         assert_eq!(take_all(Client::Local).len(), 60);
-    }
-
-    #[tokio::test]
-    async fn a_full_lane_refuses_and_a_panic_is_one_error() {
-        let lane = Lane::new(1, 0);
-        let (release, held) = std::sync::mpsc::channel();
-        let (first, second) = tokio::join!(lane.run(move || Ok(held.recv())), async {
-            let refused = lane.run(|| Ok(())).await;
-            release.send(()).unwrap();
-            refused
-        });
-        assert!(first.is_ok());
-        assert_eq!(second.unwrap_err().code, Code::Busy);
-        let panicked = lane.run::<()>(|| panic!("planted")).await;
-        assert_eq!(panicked.unwrap_err().code, Code::Internal);
-        assert!(lane.run(|| Ok(())).await.is_ok());
     }
 }

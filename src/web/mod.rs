@@ -8,6 +8,8 @@ mod api;
 mod assets;
 mod error;
 mod guard;
+mod judges;
+mod lane;
 mod limits;
 mod listener;
 mod rooms;
@@ -23,7 +25,9 @@ use anyhow::Result;
 
 pub(crate) use address::PublicUrl;
 use guard::Guard;
-use limits::{Lane, Quota};
+use judges::Judges;
+use lane::Lane;
+use limits::Quota;
 use rooms::Rooms;
 pub(crate) use rooms::Timing;
 
@@ -51,6 +55,7 @@ pub(crate) struct Config {
 /// What the handlers share.
 struct App {
     config: Config,
+    judges: Judges,
     /// Look-ups and searches wait in lanes of their own, so neither can hold up the other.
     probes: Lane,
     searches: Lane,
@@ -65,13 +70,14 @@ pub(crate) fn serve(
     ready: impl FnOnce() -> Result<()>,
 ) -> Result<()> {
     tokio::runtime::Runtime::new()?.block_on(async {
-        let searches = Lane::searches(config.searches);
+        let searches = Lane::searches(config.searches)?;
         let rooms = Rooms::open(&config, searches.clone())?;
         let guard = Arc::new(Guard::new(&config));
         let sockets = Quota::sockets(config.max_rooms);
         let connections = Quota::connections();
         let proxies = config.proxies.clone();
-        let app = App { config, probes: Lane::probes(), searches, sockets, rooms: rooms.clone() };
+        let judges = Judges::new(config.tables.clone());
+        let app = App { config, judges, probes: Lane::probes()?, searches, sockets, rooms };
         let router = api::router(Arc::new(app))
             .fallback(assets::serve)
             .layer(axum::middleware::from_fn_with_state(guard, guard::check));

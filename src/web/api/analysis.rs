@@ -1,19 +1,17 @@
 //! What the tables say of one position.
 
-use std::sync::Arc;
-
 use axum::Json;
 use axum::extract::{Query, State};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::{Params, RuleSetParams, Shared, split};
-use crate::engine::Tables;
 use crate::notation::read_position;
 use crate::review::{Answer, move_words};
-use crate::rules::{self, DrawLimit, Men, RuleSet};
-use crate::table::{self, Database, RankedMove, TableError};
+use crate::rules::{self, Men};
+use crate::table::{self, RankedMove};
 use crate::web::error::{ApiError, Result};
+use crate::web::judges::{Judge, unless_missing};
 use crate::web::wire::Position;
 
 #[derive(Deserialize, IntoParams)]
@@ -30,28 +28,6 @@ impl PositionParam {
             return Ok(rules::Position::start(men));
         }
         Ok(read_position(&self.position, men)?)
-    }
-}
-
-/// The tables of one rule set, and those with no draw limit if they lie beside them.
-struct Judge {
-    tables: Arc<Database>,
-    unlimited: Option<Arc<Database>>,
-}
-
-impl Judge {
-    fn open(all: &Tables, rule_set: RuleSet) -> Result<Judge> {
-        let unlimited = RuleSet::new(rule_set.men, DrawLimit::NONE);
-        let tables = all.open(rule_set)?;
-        let unlimited = (rule_set != unlimited).then(|| unless_missing(all.open(unlimited)));
-        Ok(Judge { tables, unlimited: unlimited.transpose()?.flatten() })
-    }
-}
-
-fn unless_missing<T>(found: std::result::Result<T, TableError>) -> Result<Option<T>> {
-    match found {
-        Err(TableError::Missing { .. }) => Ok(None),
-        found => Ok(Some(found?)),
     }
 }
 
@@ -105,13 +81,13 @@ pub(super) async fn probe(
     asked: Params<PositionParam>,
     rules: Params<RuleSetParams>,
 ) -> Result<Json<Answer>> {
-    let (Query(asked), rule_set, all) = (asked?, app.rule_set(rules)?, app.config.tables.clone());
+    let (Query(asked), rule_set, probes) = (asked?, app.rule_set(rules)?, app.probes.clone());
     let job = move || {
         let position = asked.read(rule_set.men)?;
-        let Judge { tables, unlimited } = Judge::open(&all, rule_set)?;
+        let Judge { tables, unlimited } = app.judges.of(rule_set)?;
         Ok(Json(Answer::new(&tables, unlimited.as_deref(), &position)?))
     };
-    app.probes.run(job).await
+    probes.run(job).await
 }
 
 /// A position to draw and to move in, with its values in words.
@@ -170,13 +146,13 @@ pub(super) async fn position(
     asked: Params<PositionParam>,
     rules: Params<RuleSetParams>,
 ) -> Result<Json<Analysis>> {
-    let (Query(asked), rule_set, all) = (asked?, app.rule_set(rules)?, app.config.tables.clone());
+    let (Query(asked), rule_set, probes) = (asked?, app.rule_set(rules)?, app.probes.clone());
     let job = move || {
         let position = asked.read(rule_set.men)?;
         let now = Position::new(&position, position.ending(rule_set.draw_limit));
-        let judge = Judge::open(&all, rule_set);
+        let judge = app.judges.of(rule_set);
         let (values, problem) = split(judge.and_then(|judge| Values::new(judge, &position)));
         Ok(Json(Analysis { now, values, problem }))
     };
-    app.probes.run(job).await
+    probes.run(job).await
 }

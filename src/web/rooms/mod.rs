@@ -15,7 +15,8 @@ use store::Store;
 
 use super::Config;
 use super::error::{ApiError, Code, Result};
-use super::limits::{Client, Lane, Quota, Share, lock};
+use super::lane::Lane;
+use super::limits::{Client, Quota, Share, lock};
 
 pub(super) struct Rooms {
     by_id: Mutex<HashMap<String, Arc<LiveRoom>>>,
@@ -37,7 +38,7 @@ impl Rooms {
             by_id: Mutex::default(),
             quota: Quota::rooms(config.max_rooms),
             store: Store::open(&config.rooms_folder)?,
-            saves: Lane::saves(),
+            saves: Lane::saves()?,
             searches,
             timing: config.timing,
         });
