@@ -15,6 +15,7 @@ const FILES: &[(&str, &str)] = embed![
     "css/base.css",
     "css/board.css",
     "css/controls.css",
+    "css/panels.css",
     "css/screens.css",
     "icon.svg",
     "index.html",

@@ -109,7 +109,7 @@ impl From<TableError> for ApiError {
     fn from(error: TableError) -> ApiError {
         match &error {
             TableError::Impossible(_) => Code::ImpossiblePosition.because(error),
-            TableError::Missing { .. } => Code::NoTables.because(error),
+            TableError::Missing { .. } | TableError::NeedsDtc(_) => Code::NoTables.because(error),
             TableError::Damaged { path, .. } => {
                 super::log(&error);
                 let name = path.file_name().unwrap_or_default().display();

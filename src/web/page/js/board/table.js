@@ -49,6 +49,15 @@ export class Table {
     }
   }
 
+  /**
+   * A screen with this table, and beside it a panel that starts with the status.
+   * @param {...HTMLElement} panel
+   */
+  screenWith(...panel) {
+    const beside = h("div", { class: "panel" }, this.status, ...panel);
+    return h("div", { class: "screen" }, this.element, beside);
+  }
+
   /** @param {Sitting} sitting */
   show(sitting) {
     const { position, rules, last, players, viewer = null, darkStarts = false } = sitting;

@@ -48,17 +48,10 @@ export class RoomScreen {
     for (const each of [this.#invite, this.#join, ...actions]) each.hidden = true;
     this.#invite.classList.add("urgent");
     this.#join.classList.add("urgent");
-    this.element = h(
-      "div",
-      { class: "screen" },
-      this.#table.element,
-      h(
-        "div",
-        { class: "panel" },
-        ...[this.#table.status, this.#notice, this.#invite, this.#join],
-        h("div", { class: "actions" }, ...actions),
-        card("Moves", this.#moves.element),
-      ),
+    this.element = this.#table.screenWith(
+      ...[this.#notice, this.#invite, this.#join],
+      h("div", { class: "actions" }, ...actions),
+      card("Moves", this.#moves.element),
     );
     listenToKeys(this.#table.board, {}, signal);
     signal.addEventListener("abort", () => this.#line.abort());

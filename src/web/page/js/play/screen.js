@@ -78,19 +78,11 @@ export class PlayScreen {
     if (!Array.isArray(this.#match.game?.moves) || !this.#match.game.rules) this.#match = first;
     const newGame = () => askForNewGame(this.#match, rules.men, (match) => this.#advance(match));
     const actions = [button("New game", newGame, { icon: "plus" }), this.#undo, this.#hint];
-    this.element = h(
-      "div",
-      { class: "screen" },
-      this.#table.element,
-      h(
-        "div",
-        { class: "panel" },
-        this.#table.status,
-        this.#notice,
-        h("div", { class: "actions" }, this.#review, ...actions, this.#resign),
-        card("Moves", this.#moves.element),
-        card("Your record", this.#score),
-      ),
+    this.element = this.#table.screenWith(
+      this.#notice,
+      h("div", { class: "actions" }, this.#review, ...actions, this.#resign),
+      card("Moves", this.#moves.element),
+      card("Your record", this.#score),
     );
     this.#review.hidden = true;
     const shortcuts = { u: () => this.#takeBack(), h: () => this.#suggest() };
