@@ -149,6 +149,8 @@ impl Court {
         let unlimited = self.unlimited()?;
         let late_placing = self.placing.iter().filter(|sector| sector.hands()[0] <= 4);
         let sectors: Vec<Sector> = self.moving.iter().chain(late_placing).copied().collect();
+        let on_the_clock =
+            Engine::new(Level::Perfect).tables(self.tables.for_rules(RuleSet::default())?);
         let mut taken: BTreeMap<u32, [u32; 2]> = BTreeMap::new();
         for number in numbers {
             let rng = &mut ChaCha8Rng::seed_from_u64(number);
@@ -164,7 +166,7 @@ impl Court {
                 }
             };
             let game = Game::from_position(GameRules::default(), position);
-            let mv = self.engine.choose(&game)?.expect("a won position has a move").mv;
+            let mv = on_the_clock.choose(&game)?.expect("a won position has a move").mv;
             let shortest = unlimited.probe(&position.play(mv)?)?.dtm() == Some(dtm - 1);
             let [found, all] = taken.entry(dtm).or_default();
             (*found, *all) = (*found + u32::from(shortest), *all + 1);

@@ -32,6 +32,10 @@ pub(super) struct Clock {
 }
 
 impl Clock {
+    pub const fn has_deadline(&self) -> bool {
+        self.deadline.is_some()
+    }
+
     pub fn has_run_out(&self) -> bool {
         self.stop.as_ref().is_some_and(|stop| stop.load(Ordering::Relaxed))
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)

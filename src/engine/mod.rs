@@ -130,7 +130,7 @@ impl Engine {
     }
 
     /// Searches at most this many positions, however long that takes unless there is a
-    /// [time](Engine::time). Play from the tables has a fixed amount of work of its own.
+    /// [time](Engine::time). Play from the tables does a small, fixed amount of work.
     #[must_use]
     pub fn nodes(mut self, nodes: u64) -> Engine {
         self.limits.nodes = Some(nodes);
@@ -138,7 +138,7 @@ impl Engine {
     }
 
     /// Searches at most this many plies deep, however long that takes unless there is a
-    /// [time](Engine::time). Play from the tables has a fixed amount of work of its own.
+    /// [time](Engine::time). Play from the tables does a small, fixed amount of work.
     #[must_use]
     pub fn depth(mut self, plies: u32) -> Engine {
         self.limits.depth = Some(plies);
@@ -171,7 +171,7 @@ impl Engine {
     pub(crate) fn rank(
         &self,
         game: &Game,
-        among: Vec<Move>,
+        mut among: Vec<Move>,
         top: usize,
         progress: &mut dyn FnMut(&Choice),
     ) -> Result<Vec<Choice>, TableError> {
@@ -184,6 +184,9 @@ impl Engine {
             match perfect::rank(database, game, &shuffled, self.traps, &self.limits, &mut rng) {
                 Ok(ranked) => return Ok(ranked.into_iter().take(top).collect()),
                 Err(TableError::Missing { .. }) => {}
+                Err(TableError::NeedsDtc(_)) => {
+                    among = perfect::best_but_for_the_count(database, game, &among)?;
+                }
                 Err(error) => return Err(error),
             }
         }

@@ -88,3 +88,22 @@ fn a_damaged_table_is_an_error_and_not_a_guess() {
     let choice = engine.and_then(|engine| engine.choose(&game(rules(3, "50"), WON, "")));
     assert!(matches!(choice, Err(TableError::Damaged { .. })), "{choice:?}");
 }
+
+#[cfg(feature = "cli")]
+#[test]
+fn a_pack_of_outcomes_plays_at_any_count_and_promises_no_conversion() {
+    let (root, pack) = (solved(&["50"]), TempDir::new().unwrap());
+    let out = pack.path().to_str().unwrap();
+    let packed = crate::run(Some(root.path()), &["pack", out, "--outcomes-only", "--men", "3"], "");
+    assert_eq!(packed.status, 0, "{}", packed.err);
+    let outcomes = backing(&pack, "50");
+    assert_eq!(outcomes.coverage(), Coverage::OutcomesOnly);
+    assert_in_order(outcomes.notice().unwrap(), &["cannot promise to convert"]);
+    let engine = Engine::new(Level::Perfect).tables(outcomes);
+    let choose =
+        |position: String| engine.choose(&game(rules(3, "50"), &position, "")).unwrap().unwrap();
+    assert!(choose(format!("{WON} 0")).value().is_some());
+    // Late in the count the pack cannot value the other moves, so even a capture is a guess.
+    let late = choose(format!("{WON} 45"));
+    assert!(late.mv.capture().is_some() && late.value().is_none(), "{late:?}");
+}

@@ -26,9 +26,12 @@ use crate::table::{Database, Outcome, TableError, Value};
 const TIME: Duration = Duration::from_millis(80);
 /// The work, in positions searched, of getting round positions that have stood twice.
 const DETOUR_NODES: u64 = 2_000_000;
-/// The work of looking for a short forced win, and the longest looked for.
-const FINISH_NODES: u64 = 30_000;
+/// The work of looking for a short forced win: off the clock, which is for long series, and on it.
+const FINISH_NODES: [u64; 2] = [30_000, 600_000];
+/// The longest forced win looked for.
 const FINISH_PLIES: u32 = 13;
+/// In a game's last so many plies a slow win may be no win, so any that fits is looked for.
+const LAST_PLIES: u32 = 40;
 /// The work of choosing among winning moves with no distance: while placing, and afterwards.
 const GUESS_NODES: [u64; 2] = [20_000, 400_000];
 
@@ -110,6 +113,19 @@ pub(super) fn rank(
     Ok(candidates.iter().map(|it| Choice { mv: it.mv, basis: Basis::Tables(it.value) }).collect())
 }
 
+/// Those of `among` that would be best with the count of quiet plies at zero, which is all that a
+/// pack of outcomes alone can tell late in the count.
+pub(super) fn best_but_for_the_count(
+    database: &Database,
+    game: &Game,
+    among: &[Move],
+) -> Result<Vec<Move>, TableError> {
+    let reply = |&mv| Ok((mv, database.outcome(&game.position().after(mv).with_quiet_plies(0))?));
+    let replies = among.iter().map(reply).collect::<Result<Vec<_>, TableError>>()?;
+    let worst = replies.iter().map(|&(_, outcome)| outcome).min();
+    Ok(replies.into_iter().filter(|&(_, it)| Some(it) == worst).map(|(mv, _)| mv).collect())
+}
+
 /// Sorts `candidates`, the best first, and gives those of the best outcome.
 fn leaders(candidates: &mut [Candidate]) -> &mut [Candidate] {
     candidates.sort_by_key(|it| Reverse(it.merit()));
@@ -139,9 +155,12 @@ fn hurry(game: &Game, winners: &mut [Candidate], clock: &Clock) {
 
 /// Which of `winners` ends the game soonest, and in how many plies, if the search reaches that far.
 fn shortest_win(game: &Game, winners: &[Candidate], clock: &Clock) -> Option<(usize, u32)> {
-    let mut search =
-        Search::new(game, Reach::Exact, Budget::new(FINISH_NODES, clock.clone()), FINISH_NODES);
-    for plies in (1..=FINISH_PLIES).step_by(2) {
+    let left = game.rules().max_plies.map(|max| max.saturating_sub(game.moves().len() as u32));
+    let last = left.filter(|&left| left <= LAST_PLIES);
+    let nodes = FINISH_NODES[usize::from(last.is_some() || clock.has_deadline())];
+    let longest = last.unwrap_or(0).max(FINISH_PLIES);
+    let mut search = Search::new(game, Reach::Exact, Budget::new(nodes, clock.clone()), nodes);
+    for plies in (1..=longest).step_by(2) {
         for (i, winner) in winners.iter().enumerate() {
             // The loser must first be down to two men, or have placed them all and be blocked.
             let Node { totals: [men, _], hands: [in_hand, _], .. } = winner.child;

@@ -29,11 +29,13 @@ impl From<TableError> for Halt {
 }
 
 /// The result of looking ahead, or none if it could not be finished. Only a fault of the tables
-/// is an error: a sector that is missing further on takes nothing from the values in hand.
+/// is an error: a value that is missing further on takes nothing from the values in hand.
 pub(super) fn finished<T>(result: Result<T, Halt>) -> Result<Option<T>, TableError> {
     match result {
         Ok(answer) => Ok(Some(answer)),
-        Err(Halt::Exhausted | Halt::Table(TableError::Missing { .. })) => Ok(None),
+        Err(
+            Halt::Exhausted | Halt::Table(TableError::Missing { .. } | TableError::NeedsDtc(_)),
+        ) => Ok(None),
         Err(Halt::Table(error)) => Err(error),
     }
 }
@@ -57,11 +59,6 @@ impl Oracle<'_> {
         if node.is_lost() {
             return Ok(Value::new(Outcome::Loss, Some(0), self.has_dtm().then_some(0)));
         }
-        if !self.database.has_dtc() {
-            // Outcomes alone cannot tell what the count does, so they are taken as if it were zero.
-            let outcome = self.database.outcome(&node.position().with_quiet_plies(0))?;
-            return Ok(Value::new(outcome, None, None));
-        }
         let value = self.database.probe(&node.position())?;
         let in_time = |dtc| self.rules.draw_limit.allows(node.quiet.saturating_add(dtc));
         if !value.dtc().is_none_or(in_time) || self.count_spoils(node, value.outcome())? {
@@ -78,8 +75,7 @@ impl Oracle<'_> {
 
     /// The outcome of `node`, paid for from `budget`. It is quicker than the whole value.
     pub fn look_at_outcome(&self, node: &Node, budget: &mut Budget) -> Result<Outcome, Halt> {
-        let exact = self.database.has_dtc() && self.database.rule_set() == self.rules.rule_set();
-        if node.is_lost() || !exact {
+        if node.is_lost() || self.database.rule_set() != self.rules.rule_set() {
             return Ok(self.look(node, budget)?.outcome());
         }
         budget.spend_slowly(PROBE_NODES)?;
