@@ -16,8 +16,8 @@ use std::time::{Duration, Instant};
 
 use merels::engine::{Basis, Engine, Level, Tables};
 use merels::{Database, DrawLimit, Game, GameRules, Men, Outcome, Position, RuleSet, Sector, Side};
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 use trials::{at_the_brink, best_play, decided, play_out, random_position, winner};
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
@@ -89,7 +89,7 @@ impl Court {
 
     /// Plays from `start` with the engine as `side`, against best play that presses by `pressing`.
     fn play(&self, start: Position, side: Side, pressing: &Database) -> (Game, Option<Side>) {
-        let mut game = Game::from_position(GameRules::default(), start);
+        let mut game = Game::from_position(GameRules::default(), start).unwrap();
         let adversary = |game: &Game| best_play(&self.standard, pressing, game.position());
         let winner = play_out(&mut game, &self.engine, side, adversary);
         (game, winner)
@@ -165,7 +165,7 @@ impl Court {
                     }
                 }
             };
-            let game = Game::from_position(GameRules::default(), position);
+            let game = Game::from_position(GameRules::default(), position).unwrap();
             let mv = on_the_clock.choose(&game)?.expect("a won position has a move").mv;
             let shortest = unlimited.probe(&position.play(mv)?)?.dtm() == Some(dtm - 1);
             let [found, all] = taken.entry(dtm).or_default();

@@ -12,7 +12,7 @@ use merels::{Database, Men, Position, RuleSet, Sector, TableError, default_root}
 use rand::SeedableRng;
 use rand::distr::Distribution;
 use rand::distr::weighted::WeightedIndex;
-use rand_chacha::ChaCha8Rng;
+use rand::rngs::ChaCha8Rng;
 
 /// Times `ask` on `count` fresh positions from `sectors`, and prints the spread.
 fn time<T>(

@@ -19,7 +19,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         Sector::all(rules.men).into_iter().filter(|sector| !sector.is_placing()).collect();
 
     let (root, started) = (tempfile::tempdir()?, Instant::now());
-    Solver::new(&root, rules).up_to(rules.men.get()).threads(1).run()?;
+    Solver::new(&root, rules).up_to(rules.men).threads(1).run()?;
     let fast = started.elapsed().as_secs_f64();
     let started = Instant::now();
     let textbook = Textbook::solve(rules, &sectors);

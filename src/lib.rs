@@ -1,4 +1,6 @@
-//! Solves Nine Men's Morris, proves the result, and plays it perfectly.
+#![doc = include_str!("../README.md")]
+// Some of the library's private parts serve only the program. The full build still finds dead code.
+#![cfg_attr(not(feature = "web"), allow(dead_code))]
 
 mod index;
 mod rules;

@@ -67,5 +67,10 @@ pub(super) fn status(error: &anyhow::Error) -> u8 {
             (Some(Exit::Failed(_)), _) | (_, Some(_)) => Some(1),
             (None, None) => None,
         });
-    known.unwrap_or(2)
+    // Any other error of the system comes from input that cannot be read.
+    let is_full = |cause: &io::Error| {
+        matches!(cause.kind(), io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded)
+    };
+    let cannot_write = error.chain().filter_map(|cause| cause.downcast_ref()).any(is_full);
+    known.unwrap_or(if cannot_write { 1 } else { 2 })
 }

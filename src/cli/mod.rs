@@ -3,6 +3,7 @@
 mod analysis;
 mod build;
 mod exit;
+mod manual;
 mod opponent;
 mod options;
 mod progress;
@@ -12,7 +13,7 @@ mod verify;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use options::Options;
 
@@ -37,6 +38,8 @@ enum Command {
     Opponent(opponent::Command),
     #[cfg(feature = "web")]
     Serve(serve::Args),
+    #[command(flatten)]
+    Manual(manual::Command),
 }
 
 /// Runs the program on the process's arguments.
@@ -49,5 +52,6 @@ pub fn main() -> ExitCode {
         Command::Opponent(command) => command.run(&options),
         #[cfg(feature = "web")]
         Command::Serve(args) => args.run(&options),
+        Command::Manual(command) => command.run(Cli::command()),
     })
 }

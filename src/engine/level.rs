@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use rand::RngExt;
-use rand_chacha::ChaCha8Rng;
+use rand::rngs::ChaCha8Rng;
 
 use super::limits::{Budget, Limits};
 use super::node::Node;
@@ -41,7 +41,7 @@ const ODD_MOVES: [f64; 2] = [0.3, 0.05];
 
 impl Level {
     /// Every level, the weakest first.
-    pub const ALL: [Level; 4] = [Level::Easy, Level::Normal, Level::Hard, Level::Perfect];
+    pub const ALL: &[Level] = &[Level::Easy, Level::Normal, Level::Hard, Level::Perfect];
 
     /// The name in lower case.
     pub const fn name(self) -> &'static str {
@@ -96,6 +96,6 @@ impl FromStr for Level {
     type Err = UnknownLevel;
     fn from_str(text: &str) -> Result<Level, UnknownLevel> {
         let named = |level: &Level| level.name().eq_ignore_ascii_case(text);
-        Level::ALL.into_iter().find(named).ok_or(UnknownLevel)
+        Level::ALL.iter().copied().find(named).ok_or(UnknownLevel)
     }
 }

@@ -70,9 +70,5 @@ impl Line {
 
 /// The position after the legal move `mv` of `game`, counted by the game's rules.
 pub(super) fn after_move(game: &Game, mv: Move) -> Node {
-    let mut node = Node::from(&game.position().after(mv));
-    if game.rules().count_placements && mv.capture().is_none() {
-        node.quiet = game.position().quiet_plies().saturating_add(1);
-    }
-    node
+    Node::from(&game.after(mv))
 }

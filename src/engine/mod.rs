@@ -31,8 +31,8 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
-use rand_chacha::ChaCha8Rng;
 
 pub use level::{Level, UnknownLevel};
 use limits::Limits;
@@ -66,7 +66,8 @@ impl Choice {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Basis {
-    /// The tables give the move this value.
+    /// The tables give the move this value. It allows for the game's history, and has a dtm where
+    /// the engine has found the shortest win by itself.
     Tables(Value),
     /// A search guessed.
     #[non_exhaustive]
@@ -147,7 +148,7 @@ impl Engine {
 
     /// Answers with the best move so far as soon as `flag` is set.
     #[must_use]
-    pub fn stop(mut self, flag: Arc<AtomicBool>) -> Engine {
+    pub fn stop_flag(mut self, flag: Arc<AtomicBool>) -> Engine {
         self.limits.stop = Some(flag);
         self
     }

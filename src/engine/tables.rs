@@ -44,8 +44,8 @@ pub struct Backing {
 
 impl Tables {
     /// The tables under `root`, which need not exist. Nothing is read yet.
-    pub fn new(root: impl Into<PathBuf>) -> Tables {
-        Tables { root: root.into(), opened: Arc::default() }
+    pub fn new(root: impl AsRef<Path>) -> Tables {
+        Tables { root: root.as_ref().into(), opened: Arc::default() }
     }
 
     /// The root.
@@ -53,21 +53,22 @@ impl Tables {
         &self.root
     }
 
-    /// The tables of exactly `rule_set`, shared with every other user of them.
+    /// The tables of exactly `rule_set`, shared with every other user of them. This lists their
+    /// folder, and opens them afresh if a solve has added to it.
     ///
     /// # Errors
     ///
     /// As [`Database::open`].
     pub fn open(&self, rule_set: RuleSet) -> Result<Arc<Database>, TableError> {
         let mut opened = self.opened.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(database) = opened.get(&rule_set) {
+        if let Some(database) = opened.get(&rule_set)
+            && !database.is_stale()?
+        {
             return Ok(database.clone());
         }
+        opened.remove(&rule_set);
         let database = Arc::new(Database::open(&self.root, rule_set)?);
-        // A solve that is still running adds to a partial set, so that is looked at afresh.
-        if database.is_complete() {
-            opened.insert(rule_set, database.clone());
-        }
+        opened.insert(rule_set, database.clone());
         Ok(database)
     }
 

@@ -44,17 +44,26 @@ pub use text::decode;
 use crate::rules::{Men, Position, Setup};
 
 /// The most bytes that one text may have.
-pub const MAX_BYTES: usize = 256 << 20;
+pub(crate) const MAX_BYTES: usize = 256 << 20;
 /// How deep variations may nest.
-pub const MAX_NESTING: usize = 32;
+pub(crate) const MAX_NESTING: usize = 32;
 /// The most plies in a game's main line, or in one variation.
-pub const MAX_PLIES: usize = 20_000;
+pub(crate) const MAX_PLIES: usize = 20_000;
 /// The most tags that one game may have.
-pub const MAX_TAGS: usize = 200;
+pub(crate) const MAX_TAGS: usize = 200;
 
 /// Reads each game or position in `text`, one at a time. `men` holds for those with no `Men` tag.
 ///
-/// There is at least one item, and none after an error.
+/// There is at least one item, and none after an error. A text may have 256 MiB, and a game 200
+/// tags, 20,000 plies in a line, and variations 32 deep.
+///
+/// ```
+/// use merels::Men;
+/// use merels::notation::read_games;
+///
+/// let plies = read_games("1. d6 f4 *\n1. b4 *", Men::NINE).map(|game| Ok(game?.moves().len()));
+/// assert_eq!(plies.collect::<Result<Vec<_>, merels::notation::ReadError>>().unwrap(), [2, 1]);
+/// ```
 pub fn read_games(text: &str, men: Men) -> Games<'_> {
     Games::new(text, men)
 }
@@ -73,7 +82,7 @@ pub fn read_game(text: &str, men: Men) -> Result<Record, ReadError> {
     }
 }
 
-/// Reads a position in any notation. Given a game, it is the position where the game stops, which
+/// Reads a position in any notation, or `start`. Given a game, it is the position where the game stops, which
 /// may owe a capture. To see the warnings about a messy game, use [`read_game`].
 ///
 /// # Errors
@@ -95,8 +104,15 @@ pub(crate) fn read_position_with_warnings(
     read_typed(text, men).map(|record| (record.current_position(), record.warnings))
 }
 
-/// [`read_game`] for an argument or a field: where there is only one line, errors do not name it.
+/// Whether `text` is the word for the empty board.
+pub(crate) fn is_start(text: &str) -> bool {
+    text.trim().eq_ignore_ascii_case("start")
+}
+
+/// [`read_game`] for an argument or a field, which may be `start`. Where there is only one line,
+/// errors do not name it.
 pub(crate) fn read_typed(text: &str, men: Men) -> Result<Record, ReadError> {
+    let text = if is_start(text) { "startpos" } else { text };
     let is_one_line = text.trim().lines().nth(1).is_none();
     read_game(text, men).map_err(|error| if is_one_line { error.without_line() } else { error })
 }

@@ -3,7 +3,11 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-use crate::rules::{Impossible, Men, Move, Point, PointSet, Position, Setup, Side};
+use serde::ser::SerializeStruct;
+
+use crate::rules::{
+    Ending, Impossible, Men, Move, Point, PointSet, Position, RuleSet, Setup, Side,
+};
 
 const RANK_LENGTHS: [usize; 7] = [3, 3, 3, 6, 3, 3, 3];
 
@@ -147,6 +151,27 @@ impl serde::Serialize for Position {
 impl serde::Serialize for Move {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
+    }
+}
+
+impl serde::Serialize for Ending {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Ending", 3)?;
+        fields.serialize_field("reason", self.reason())?;
+        fields.serialize_field("winner", &self.winner())?;
+        fields.serialize_field("words", &self.to_string())?;
+        fields.end()
+    }
+}
+
+/// A rule set is `{"men": 9, "draw_limit": 50, "words": …}`, with `null` for no limit.
+impl serde::Serialize for RuleSet {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("RuleSet", 3)?;
+        fields.serialize_field("men", &self.men.get())?;
+        fields.serialize_field("draw_limit", &self.draw_limit.plies())?;
+        fields.serialize_field("words", &self.to_string())?;
+        fields.end()
     }
 }
 

@@ -119,10 +119,22 @@ impl Record {
         find_tag(&self.tags, name)
     }
 
+    /// The name of the player of `side`, if the record gives one.
+    pub(crate) fn player(&self, side: Side) -> Option<&str> {
+        self.tag(&side.to_string()).filter(|name| !matches!(*name, "" | "?"))
+    }
+
+    /// The players, as far as they are named: `Ann against Black`.
+    pub(crate) fn title(&self) -> String {
+        let [white, black] =
+            Side::BOTH.map(|side| self.player(side).map_or(side.to_string(), str::to_owned));
+        format!("{white} against {black}")
+    }
+
     /// This record with a tag set, such as a player's name. The value is put on one line and cut to
     /// 1,024 characters.
     ///
-    /// Nothing changes if the name is not a word, if the record has [`MAX_TAGS`] already, or if the
+    /// Nothing changes if the name is not a word, if the record has 200 tags already, or if the
     /// tag is one that says which game this is: `FEN`, `Variant`, `GameType` or a rule.
     #[must_use]
     pub fn with_tag(mut self, name: &str, value: &str) -> Record {

@@ -2,6 +2,8 @@
 //!
 //! Saved games depend on these names and values, so they never change.
 
+use std::num::NonZeroU32;
+
 use super::foreign::field;
 use super::text::excerpt;
 use super::{ReadError, ReadErrorKind, Record};
@@ -45,7 +47,8 @@ pub(super) fn apply(rules: &mut GameRules, name: &str, value: &str) -> Result<()
     } else if is(COUNT_PLACEMENTS) {
         rules.count_placements = switch()?;
     } else if is(MAX_PLIES) {
-        let plies = || field(value, "a number or none in the tag MaxPlies");
+        let plies =
+            || field(value, "a number from 1, or none, in the tag MaxPlies").map(NonZeroU32::get);
         rules.max_plies = (!value.eq_ignore_ascii_case("none")).then(plies).transpose()?;
     }
     Ok(())
@@ -110,7 +113,7 @@ impl Record {
     ///
     /// The record goes on after `rules` have drawn the game.
     pub fn to_game(&self, rules: GameRules) -> Result<Game, ReadError> {
-        let mut game = Game::from_position(GameRules { men: self.men, ..rules }, self.positions[0]);
+        let mut game = Game::starting_at(GameRules { men: self.men, ..rules }, self.positions[0]);
         for (ply, mv) in (1..).zip(self.moves()) {
             game.play(mv).map_err(|fault| {
                 ReadError::new(ReadErrorKind::Illegal, fault).at_ply(ply, &mv.to_string())

@@ -3,26 +3,8 @@
 use serde::Serialize;
 
 use super::verdict;
-use crate::rules::{DrawLimit, Move, Position, RuleSet};
+use crate::rules::{DrawLimit, Position, RuleSet};
 use crate::table::{Database, Outcome, RankedMove, TableError, Value};
-
-/// A move with its value for the player who makes it. Distances include the move itself.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct MoveValue {
-    /// The move.
-    #[serde(rename = "move")]
-    pub mv: Move,
-    /// What it is worth.
-    #[serde(flatten)]
-    pub value: Value,
-}
-
-impl From<RankedMove> for MoveValue {
-    fn from(RankedMove { mv, value }: RankedMove) -> MoveValue {
-        MoveValue { mv, value }
-    }
-}
 
 /// What a position is worth to the side to move. It serialises as `merels probe --json` prints it.
 ///
@@ -54,7 +36,9 @@ pub struct Answer {
     pub without_limit: Option<Value>,
     /// Every legal move, best first, unless the answer is [brief](Answer::brief).
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub moves: Option<Vec<MoveValue>>,
+    pub moves: Option<Vec<RankedMove>>,
+    #[serde(skip)]
+    pub(super) rule_set: RuleSet,
 }
 
 impl Answer {
@@ -69,8 +53,7 @@ impl Answer {
         position: &Position,
     ) -> Result<Answer, TableError> {
         let answer = Answer::told(tables, unlimited, position, tables.probe(position)?)?;
-        let moves = tables.moves(position)?.into_iter().map(MoveValue::from).collect();
-        Ok(Answer { moves: Some(moves), ..answer })
+        Ok(Answer { moves: Some(tables.moves(position)?), ..answer })
     }
 
     /// [`Answer::new`] without the moves, for positions in bulk. It asks `unlimited` only about a
@@ -103,13 +86,13 @@ impl Answer {
             Some(Err(TableError::Missing { .. })) => None,
             probed => probed.transpose()?,
         };
-        let limit = tables.rule_set().draw_limit;
+        let rule_set = tables.rule_set();
+        let limit = rule_set.draw_limit;
         let mut words = match position.ending(limit) {
             Some(ending) => ending.to_string(),
             None => verdict(value, position.turn()),
         };
-        let adds = |free: &Value| free.outcome() != value.outcome() || free.dtm() > Some(0);
-        if let Some(free) = without_limit.filter(adds) {
+        if let Some(free) = without_limit.filter(|&free| says_more(free, value)) {
             if value.outcome() == Outcome::Draw {
                 words = "A draw".into();
             }
@@ -118,8 +101,20 @@ impl Answer {
                 verdict(free, position.turn())
             );
         }
-        Ok(Answer { position: *position, value, verdict: words, without_limit, moves: None })
+        Ok(Answer {
+            position: *position,
+            value,
+            verdict: words,
+            without_limit,
+            moves: None,
+            rule_set,
+        })
     }
+}
+
+/// Whether `free`, a value with no draw limit, tells anything that `value` does not.
+pub(crate) fn says_more(free: Value, value: Value) -> bool {
+    free.outcome() != value.outcome() || free.dtm() > Some(0)
 }
 
 /// The tables with no draw limit that lie beside `tables`, if those have a limit.

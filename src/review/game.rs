@@ -91,6 +91,11 @@ impl ReviewedPly {
         self.after < self.before
     }
 
+    /// `position` as it was judged.
+    pub(crate) fn judged_position(&self) -> Position {
+        if self.past_limit { self.position.with_quiet_plies(0) } else { self.position }
+    }
+
     fn new(
         tables: &Database,
         record: &Record,
@@ -136,7 +141,7 @@ impl ReviewedPly {
 
     /// Finds the lines of an error: to the end of the game if it is `decisive`.
     fn explain(&mut self, tables: &Database, decisive: bool) -> Result<(), TableError> {
-        let judged = as_judged(&self.position, tables.rule_set().draw_limit);
+        let judged = self.judged_position();
         let line = |start: Position, is_won: bool| {
             let plies = match is_won && (tables.has_dtc() || tables.has_dtm()) {
                 true if decisive => usize::MAX,
@@ -182,7 +187,7 @@ fn as_judged(position: &Position, limit: DrawLimit) -> Position {
 #[non_exhaustive]
 pub struct Review {
     /// The rules that the game is judged by.
-    #[serde(rename = "rules", serialize_with = "rules")]
+    #[serde(rename = "rules")]
     pub rule_set: RuleSet,
     /// Each finished ply of the main line.
     pub plies: Vec<ReviewedPly>,
@@ -213,9 +218,7 @@ impl Review {
         let last_position = record.last_position();
         // The ply that reaches the limit draws the game. Only a game that goes on gets a new count.
         let last_value = match plies.last() {
-            Some(ply) if ply.past_limit => {
-                tables.probe(&as_judged(&ply.position, rule_set.draw_limit).after(ply.mv))?
-            }
+            Some(ply) if ply.past_limit => tables.probe(&ply.judged_position().after(ply.mv))?,
             _ => tables.probe(&last_position)?,
         };
         let decisive_ply = decisive(&plies, for_white(last_value.outcome(), last_position.turn()));
@@ -250,9 +253,7 @@ impl Review {
 
     /// The players, as far as the record names them: `Ann against Black`.
     pub fn title(&self) -> String {
-        let name =
-            |side| self.record.tag(side).filter(|name| !matches!(*name, "" | "?")).unwrap_or(side);
-        format!("{} against {}", name("White"), name("Black"))
+        self.record.title()
     }
 }
 
@@ -264,12 +265,6 @@ fn decisive(plies: &[ReviewedPly], last_for_white: Outcome) -> Option<usize> {
 
 fn for_white(outcome: Outcome, side: Side) -> Outcome {
     if side == Side::White { outcome } else { -outcome }
-}
-
-fn rules<S: serde::Serializer>(rule_set: &RuleSet, serializer: S) -> Result<S::Ok, S::Error> {
-    let (men, limit) = (rule_set.men.get(), rule_set.draw_limit.plies());
-    serde_json::json!({ "men": men, "draw_limit": limit, "words": rule_set.to_string() })
-        .serialize(serializer)
 }
 
 fn tags<S: serde::Serializer>(record: &Record, serializer: S) -> Result<S::Ok, S::Error> {

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use serde::Serialize;
 
-use super::{MoveValue, verdict};
-use crate::rules::{DrawLimit, Game, GameRules, LINES, PointSet, Position};
+use super::verdict;
+use crate::rules::{DrawLimit, Ending, Game, GameRules, LINES, PointSet, Position};
 use crate::table::{Database, Outcome, RankedMove, TableError, Value};
 
 /// Why there is no [`BestLine`].
@@ -35,7 +35,7 @@ pub enum LineError {
 ///
 /// let line = BestLine::new(&tables, &"WW./BB./.../W....B/.../.../... w 0 0".parse()?)?;
 /// assert_eq!(line.moves.len(), 1);
-/// assert_eq!(line.ending, "White wins: Black has two men left");
+/// assert_eq!(line.ending.to_string(), "White wins: Black has two men left");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -49,11 +49,11 @@ pub struct BestLine {
     /// That value in words.
     pub verdict: String,
     /// The moves, each valued for the player who makes it.
-    pub moves: Vec<MoveValue>,
+    pub moves: Vec<RankedMove>,
     /// Where the line ends.
     pub last_position: Position,
-    /// How the game ends, in words.
-    pub ending: String,
+    /// How the game ends.
+    pub ending: Ending,
     #[serde(skip)]
     game: Game,
 }
@@ -76,7 +76,7 @@ impl BestLine {
             verdict: verdict(value, position.turn()),
             moves,
             last_position: *game.position(),
-            ending: game.ending().map(|ending| ending.to_string()).unwrap_or_default(),
+            ending: game.ending().expect("a line with no limit on its length is played to its end"),
             game,
         })
     }
@@ -92,17 +92,17 @@ pub(super) fn play_out(
     tables: &Database,
     start: &Position,
     max_plies: usize,
-) -> Result<(Game, Vec<MoveValue>), TableError> {
+) -> Result<(Game, Vec<RankedMove>), TableError> {
     // A long win is still a win, so the length of the game is not limited.
     let rules = GameRules { max_plies: None, ..tables.rule_set().into() };
-    let (mut game, mut played) = (Game::from_position(rules, *start), Vec::new());
+    let (mut game, mut played) = (Game::starting_at(rules, *start), Vec::new());
     while played.len() < max_plies && game.ending().is_none() {
         let ranked = tables.moves(game.position())?;
         let equals = ranked.iter().take_while(|other| other.value == ranked[0].value);
         let best = equals.min_by_key(|candidate| oddness(&game, candidate));
         let Some(&best) = best else { break };
         game.play(best.mv).expect("the tables rank only legal moves, and the game is not over");
-        played.push(best.into());
+        played.push(best);
     }
     Ok((game, played))
 }

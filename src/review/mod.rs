@@ -18,10 +18,12 @@ mod summary;
 mod svg;
 mod words;
 
-pub use answer::{Answer, MoveValue, unlimited_tables};
+#[cfg(feature = "web")]
+pub(crate) use answer::says_more;
+pub use answer::{Answer, unlimited_tables};
 pub use game::{Judgement, Review, ReviewedPly};
 pub use line::{BestLine, LineError};
 pub use notes::{Note, NoteKind};
+pub(crate) use words::verdict;
 #[cfg(feature = "cli")]
-pub(crate) use words::{by_value, distance_unit, numbered, wrap, wrap_text};
-pub use words::{move_words, verdict};
+pub(crate) use words::{by_value, distance_unit, move_words, numbered, wrap, wrap_text};

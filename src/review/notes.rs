@@ -107,7 +107,7 @@ pub(super) fn of(record: &Record, rule_set: RuleSet) -> Vec<Note> {
 
 /// The plies after which `rules` draw the game, if they do.
 fn first_draw(record: &Record, rules: GameRules) -> Option<usize> {
-    let mut game = Game::from_position(rules, record.positions()[0]);
+    let mut game = Game::starting_at(rules, record.positions()[0]);
     let played = record.moves().take_while(|&mv| game.play(mv).is_ok()).count();
     game.ending().is_some_and(|ending| ending.winner().is_none()).then_some(played)
 }

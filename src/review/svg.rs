@@ -1,10 +1,11 @@
 //! An [`Answer`] as a picture: the board with the best value on each point that a man can reach,
 //! and every move listed beside it.
 
+use super::Answer;
 use super::diagram::{Diagram, INK, SIZE, colour, escape};
 use super::words::{by_value, distance_unit, move_words, wrap, wrap_text};
-use super::{Answer, MoveValue};
-use crate::rules::{Phase, PointSet, RuleSet, Side};
+use crate::rules::{Phase, PointSet, Side};
+use crate::table::RankedMove;
 
 const LIST_WIDTH: i32 = 440;
 const LINE_HEIGHT: i32 = 20;
@@ -12,8 +13,9 @@ const LINE_HEIGHT: i32 = 20;
 const COLUMNS: usize = 50;
 
 impl Answer {
-    /// A self-contained SVG document. `rule_set` is that of the tables, which it states.
-    pub fn to_svg(&self, rule_set: RuleSet) -> String {
+    /// A self-contained SVG document, which states the rule set.
+    pub fn to_svg(&self) -> String {
+        let rule_set = self.rule_set;
         let moves = self.moves.as_deref().unwrap_or_default();
         let mut list = List { svg: String::new(), y: 12 };
         list.sentence(&format!("{}.", self.verdict), "bold");
@@ -48,12 +50,12 @@ impl Answer {
         )
     }
 
-    fn diagram(&self, moves: &[MoveValue]) -> Diagram {
+    fn diagram(&self, moves: &[RankedMove]) -> Diagram {
         let mut diagram = Diagram::new(&self.position);
         // A side that flies has some fifty moves, whose arrows would hide the board.
         let is_flying = self.position.phase(self.position.turn()) == Phase::Flying;
         let (mut steps, mut marked) = (Vec::new(), PointSet::EMPTY);
-        for &MoveValue { mv, value } in moves {
+        for &RankedMove { mv, value } in moves {
             let colour = colour(value.outcome());
             if let Some(step) = mv.from().zip(mv.to())
                 && !steps.contains(&step)

@@ -1,15 +1,14 @@
 //! Values in plain words. Every distance is in plies.
 
-use super::MoveValue;
 use crate::rules::{Move, Side};
-use crate::table::{Outcome, Value};
+use crate::table::{Outcome, RankedMove, Value};
 
 /// What a position with `value` is worth when `mover` is to move: `White wins in 63`, `Black wins
 /// (converts in 5)` or `Draw`.
 ///
 /// "Wins in" counts plies to the end of the game. "Converts in" counts plies to the next capture or
 /// to a block, for tables that know no more.
-pub fn verdict(value: Value, mover: Side) -> String {
+pub(crate) fn verdict(value: Value, mover: Side) -> String {
     match value.outcome() {
         Outcome::Win => format!("{mover} wins{}", distance(value, "converts")),
         Outcome::Loss => format!("{} wins{}", !mover, distance(value, "converts")),
@@ -18,7 +17,7 @@ pub fn verdict(value: Value, mover: Side) -> String {
 }
 
 /// What a move with `value` does for its player: `wins in 63`, `draws` or `loses (converted in 4)`.
-pub fn move_words(value: Value) -> String {
+pub(crate) fn move_words(value: Value) -> String {
     match value.outcome() {
         Outcome::Win => format!("wins{}", distance(value, "converts")),
         Outcome::Loss => format!("loses{}", distance(value, "converted")),
@@ -35,9 +34,9 @@ fn distance(value: Value, converts: &str) -> String {
 }
 
 /// Ranked moves in runs that have the same words, each run with its outcome and those words.
-pub(crate) fn by_value(moves: &[MoveValue]) -> Vec<(Outcome, String, Vec<String>)> {
+pub(crate) fn by_value(moves: &[RankedMove]) -> Vec<(Outcome, String, Vec<String>)> {
     let runs = moves.chunk_by(|a, b| move_words(a.value) == move_words(b.value));
-    let names = |run: &[MoveValue]| run.iter().map(|ranked| ranked.mv.to_string()).collect();
+    let names = |run: &[RankedMove]| run.iter().map(|ranked| ranked.mv.to_string()).collect();
     runs.map(|run| (run[0].value.outcome(), move_words(run[0].value), names(run))).collect()
 }
 

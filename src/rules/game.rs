@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{DrawLimit, IllegalMove, Men, Move, Position, RuleSet, Side};
+use super::{DrawLimit, IllegalMove, Impossible, Men, Move, Position, RuleSet, Side};
 
 /// Every setting of a game. The default is the standard game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -45,7 +45,8 @@ impl Default for GameRules {
     }
 }
 
-/// How a game ended. It prints as a sentence that names the reason.
+/// How a game ended. It prints as a sentence that names the reason, and serialises as
+/// `{"reason": "two_men", "winner": "white", "words": …}`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Ending {
@@ -73,6 +74,18 @@ pub enum Ending {
 }
 
 impl Ending {
+    /// The reason, as JSON names it.
+    pub(crate) const fn reason(self) -> &'static str {
+        match self {
+            Ending::TwoMen { .. } => "two_men",
+            Ending::Blocked { .. } => "blocked",
+            Ending::Resignation { .. } => "resignation",
+            Ending::DrawLimit => "draw_limit",
+            Ending::Repetition => "repetition",
+            Ending::GameLength => "game_length",
+        }
+    }
+
     /// The winner, unless it is a draw.
     pub const fn winner(self) -> Option<Side> {
         match self {
@@ -122,11 +135,20 @@ pub struct Game {
 impl Game {
     /// A game from the empty board.
     pub fn new(rules: GameRules) -> Game {
-        Game::from_position(rules, Position::start(rules.men))
+        Game::starting_at(rules, Position::start(rules.men))
     }
 
     /// A game from a set-up position. Its length counts from there.
-    pub fn from_position(rules: GameRules, start: Position) -> Game {
+    ///
+    /// # Errors
+    ///
+    /// A side has more men than `rules` give it.
+    pub fn from_position(rules: GameRules, start: Position) -> Result<Game, Impossible> {
+        Ok(Game::starting_at(rules, start.setup().validate(rules.men)?))
+    }
+
+    /// [`Game::from_position`], for a position that is known to fit `rules`.
+    pub(crate) fn starting_at(rules: GameRules, start: Position) -> Game {
         Game { rules, positions: vec![start], moves: Vec::new(), resigned: None }
     }
 
@@ -197,13 +219,19 @@ impl Game {
         if let Some(ending) = self.ending() {
             return Err(IllegalMove::GameOver(ending));
         }
-        let mut next = self.position().play(mv)?;
-        if self.rules.count_placements && mv.capture().is_none() {
-            next = next.with_quiet_plies(self.position().quiet_plies().saturating_add(1));
-        }
-        self.positions.push(next);
+        self.position().play(mv)?;
+        self.positions.push(self.after(mv));
         self.moves.push(mv);
         Ok(())
+    }
+
+    /// The position after the legal move `mv`, with its quiet plies counted by the game's rules.
+    pub(crate) fn after(&self, mv: Move) -> Position {
+        let next = self.position().after(mv);
+        if self.rules.count_placements && mv.capture().is_none() {
+            return next.with_quiet_plies(self.position().quiet_plies().saturating_add(1));
+        }
+        next
     }
 
     /// Takes back the last ply, and any resignation after it.

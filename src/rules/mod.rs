@@ -12,6 +12,6 @@ mod rule_set;
 pub use board::{EDGES, LINES};
 pub use game::{Ending, Game, GameRules};
 pub use moves::{IllegalMove, Move};
-pub use point::{Point, PointSet};
+pub use point::{Point, PointSet, Points};
 pub use position::{Impossible, Phase, Position, Setup, Side};
 pub use rule_set::{DrawLimit, Men, OutOfRange, RuleSet};

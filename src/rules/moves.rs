@@ -1,6 +1,6 @@
 //! Moves: which are legal, and why the others are not.
 
-use super::{Ending, Phase, Point, PointSet, Position, Setup};
+use super::{Ending, LINES, Phase, Point, PointSet, Position, Setup};
 
 /// One ply, its capture included. It reads from and prints as `d6`, `d6-d5`, `d6xb4` or `d6-d5xb4`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -154,6 +154,15 @@ impl Position {
         }
     }
 
+    /// The lines that the legal move `mv` completes.
+    pub(crate) fn mills_closed_by(&self, mv: Move) -> impl Iterator<Item = [Point; 3]> + use<> {
+        let men = self.after(mv).men(self.turn());
+        LINES.into_iter().filter(move |line| {
+            mv.to().is_some_and(|to| line.contains(&to))
+                && men.contains_all(line.iter().copied().collect())
+        })
+    }
+
     /// The position after `mv`.
     ///
     /// # Errors
@@ -175,6 +184,10 @@ impl Position {
 
     /// Like [`Position::play`], but a move that closes a mill may leave out its capture, and then
     /// gives a position that owes it.
+    ///
+    /// # Errors
+    ///
+    /// Says why the move is not legal.
     pub fn play_in_part(&self, mv: Move) -> Result<Position, IllegalMove> {
         match self.play(mv) {
             Err(IllegalMove::CaptureOwed(_)) if !self.owes_capture() => Ok(Position(Setup {

@@ -81,6 +81,14 @@ pub enum Impossible {
 }
 
 /// The unchecked parts of a position. Pairs hold White's value, then Black's.
+///
+/// ```
+/// use merels::{Men, Position, Setup};
+///
+/// let setup = Setup { hands: [9, 9], ..Setup::default() };
+/// assert_eq!(setup.validate(Men::NINE), Ok(Position::start(Men::NINE)));
+/// assert!(Setup { hands: [9, 2], ..setup }.validate(Men::NINE).is_err());
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Setup {
     /// The men on the board.

@@ -31,7 +31,7 @@ pub(crate) use kernel::Kernels;
 pub use plan::Plan;
 
 use crate::index::Sector;
-use crate::rules::{DrawLimit, RuleSet};
+use crate::rules::{DrawLimit, Men, RuleSet};
 use crate::table::TableError;
 use crate::table::catalog::is_pack;
 use crate::table::writer::Folder;
@@ -102,8 +102,8 @@ impl Solver {
     }
 
     /// Builds only the moving phase, with at most `men` men a side.
-    pub fn up_to(self, men: u8) -> Solver {
-        Solver { up_to: Some(men), ..self }
+    pub fn up_to(self, men: Men) -> Solver {
+        Solver { up_to: Some(men.get()), ..self }
     }
 
     /// Uses this many threads. The default, 0, is one for each core.

@@ -57,10 +57,10 @@ impl Task {
         let [mover, opponent] = [0, 1].map(|side| self.sector.men[side] + self.sector.hands[side]);
         let evenness = [1.4, 1.4, 1.0, 0.6][usize::from(mover.abs_diff(opponent)).min(3)];
         let (nanoseconds, bytes) = match (self.dtm, self.sector.is_placing()) {
-            (false, false) => (12.0, 0.25),
-            (false, true) => (2.5, 0.08),
-            (true, false) => (40.0, 0.4),
-            (true, true) => (12.0, 0.35),
+            (false, false) => (23.0, 0.19),
+            (false, true) => (5.0, 0.06),
+            (true, false) => (42.0, 0.37),
+            (true, true) => (15.0, 0.31),
         };
         (evenness * nanoseconds, evenness * bytes)
     }
@@ -79,7 +79,7 @@ impl Task {
         } else {
             self.plane_bytes::<OUTCOMES>(rule_set)
         };
-        OVERHEAD_BYTES + planes + planes / 12
+        OVERHEAD_BYTES + planes + planes / 9
     }
 
     fn plane_bytes<const D: usize>(self, rule_set: RuleSet) -> u64 {

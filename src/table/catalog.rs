@@ -18,7 +18,10 @@ pub fn default_root() -> Option<PathBuf> {
     match std::env::var_os("MERELS_DB") {
         Some(root) if !root.is_empty() => Some(root.into()),
         _ => {
-            Some(etcetera::base_strategy::choose_native_strategy().ok()?.data_dir().join("merels"))
+            let folders = etcetera::base_strategy::choose_native_strategy().ok()?;
+            // Windows copies its data folder between machines at logon, but not the local one.
+            let data = if cfg!(windows) { folders.cache_dir() } else { folders.data_dir() };
+            Some(data.join("merels"))
         }
     }
 }
@@ -62,6 +65,18 @@ pub(crate) fn is_pack(root: &Path, rule_set: RuleSet) -> bool {
 }
 
 /// One rule set's tables, as found on disk.
+///
+/// ```
+/// use merels::{Men, RuleSet, Solver, TableSet};
+///
+/// let (root, rules) = (tempfile::tempdir()?, RuleSet::new(Men::new(3)?, Default::default()));
+/// Solver::new(&root, rules).run()?;
+/// assert!(TableSet::list(&root)?[0].complete);
+///
+/// TableSet::remove(&root, rules)?;
+/// assert_eq!(TableSet::find(&root, rules)?, None);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct TableSet {
@@ -69,11 +84,11 @@ pub struct TableSet {
     pub rule_set: RuleSet,
     /// The number of sectors that have their outcomes.
     pub sectors: usize,
-    /// Whether every sector is there.
+    /// Whether every sector is there, with its dtc where that belongs.
     pub complete: bool,
     /// Whether they have distances to conversion.
     pub dtc: bool,
-    /// Whether every sector has its distances to the end.
+    /// Whether each of those sectors has its distances to the end.
     pub dtm: bool,
     /// Whether they are a compact copy, made by [`Database::pack`](super::Database::pack).
     pub packed: bool,
@@ -83,7 +98,8 @@ pub struct TableSet {
 
 impl TableSet {
     /// The rule sets under `root`, by men and then by draw limit.
-    pub fn list(root: &Path) -> Result<Vec<TableSet>, TableError> {
+    pub fn list(root: impl AsRef<Path>) -> Result<Vec<TableSet>, TableError> {
+        let root = root.as_ref();
         let named = |name: &String| {
             let (men, limit) = name.strip_prefix("men")?.split_once("-limit-")?;
             let rule_set = RuleSet::new(men.parse().ok()?, limit.parse().ok()?);
@@ -98,19 +114,28 @@ impl TableSet {
     }
 
     /// The tables of `rule_set` under `root`, if there are any.
-    pub fn find(root: &Path, rule_set: RuleSet) -> Result<Option<TableSet>, TableError> {
+    pub fn find(root: impl AsRef<Path>, rule_set: RuleSet) -> Result<Option<TableSet>, TableError> {
+        let root = root.as_ref();
         let (ids, folder) = (present(root, rule_set)?, folder(root, rule_set));
         let count = |content| ids.iter().filter(|id| id.content == content).count();
         let size =
             |id: &TableId| fs::metadata(folder.join(id.file_name())).map_or(0, |file| file.len());
-        let (sectors, all) = (count(Content::Outcomes), Sector::all(rule_set.men).len());
+        let (sectors, all) = (count(Content::Outcomes), Sector::all(rule_set.men));
+        let moving = all.iter().filter(|sector| !sector.is_placing()).count();
+        let packed = is_pack(root, rule_set);
+        let dtc = count(Content::Dtc) > 0 || !packed;
+        let has_distances = match (dtc, rule_set.draw_limit.plies()) {
+            (true, _) => count(Content::Dtc) == moving,
+            (false, Some(_)) => count(Content::LateDtc) == moving,
+            (false, None) => true,
+        };
         Ok((!ids.is_empty()).then(|| TableSet {
             rule_set,
             sectors,
-            complete: sectors == all,
-            dtc: count(Content::Dtc) > 0 || !is_pack(root, rule_set),
-            dtm: count(Content::Dtm) == all,
-            packed: is_pack(root, rule_set),
+            complete: sectors == all.len() && has_distances,
+            dtc,
+            dtm: count(Content::Dtm) >= sectors.max(1),
+            packed,
             bytes: ids.iter().map(size).sum(),
         }))
     }
@@ -120,7 +145,8 @@ impl TableSet {
     /// # Errors
     ///
     /// [`TableError::Missing`] if there are none, and [`TableError::Busy`] during a solve.
-    pub fn remove(root: &Path, rule_set: RuleSet) -> Result<(), TableError> {
+    pub fn remove(root: impl AsRef<Path>, rule_set: RuleSet) -> Result<(), TableError> {
+        let root = root.as_ref();
         if !folder(root, rule_set).is_dir() {
             return Err(TableError::Missing { root: root.into(), rule_set, sector: None });
         }

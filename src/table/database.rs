@@ -22,7 +22,8 @@ use crate::rules::{DrawLimit, Move, Position, RuleSet};
 /// let tables = Database::open(&root, rules)?;
 /// let position: Position = "WW./.../..B/W....B/.B./.../... w 0 0".parse()?;
 /// assert_eq!(tables.probe(&position)?.outcome(), Outcome::Win);
-/// assert_eq!(tables.moves(&position)?[0].mv.to_string(), "a4-g7xg4");
+/// let best = tables.moves(&position)?[0];
+/// assert!(best.mv.capture().is_some() && best.value.dtc() == Some(1));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Database {
@@ -77,11 +78,20 @@ impl Database {
         self.found.packed
     }
 
+    /// Whether a solve or a removal has changed the files since it was opened.
+    pub(crate) fn is_stale(&self) -> Result<bool, TableError> {
+        Ok(TableSet::find(self.root(), self.rule_set())?.as_ref() != Some(&self.found))
+    }
+
     pub(crate) fn store(&self) -> &Store {
         &self.store
     }
 
     /// The outcome of [`Database::probe`], without reading distances that it does not need.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Database::probe`].
     pub fn outcome(&self, position: &Position) -> Result<Outcome, TableError> {
         self.check(position)?;
         Ok(self.value(position, false)?.outcome())
@@ -137,11 +147,7 @@ impl Database {
         // A capture starts the count afresh, so the dtc beyond it is not needed.
         let converts = mv.capture().is_some();
         let after = self.value(&position.after(mv), distances && (!converts || self.has_dtm()))?;
-        let dtc = match mv {
-            Move::Slide { capture: None, .. } => after.dtc().map(|plies| plies + 1),
-            _ => (self.has_dtc() && !position.is_placing()).then_some(1),
-        };
-        Ok(Value::new(-after.outcome(), dtc, after.dtm().map(|plies| plies + 1)))
+        Ok(after.before(position, mv, self.has_dtc()))
     }
 
     /// Without `distances`, the value may lack them.

@@ -108,7 +108,12 @@ pub(crate) fn solve_command(root: &Path, rule_set: RuleSet) -> String {
     }
     if super::default_root().is_none_or(|default| default != root) {
         let root = root.to_string_lossy();
-        command += &format!(" --db {}", shlex::try_quote(&root).unwrap_or_default());
+        // A path on Windows holds no double quote, and its shells read no other kind.
+        let quoted = match cfg!(windows) {
+            true => format!("\"{root}\"").into(),
+            false => shlex::try_quote(&root).unwrap_or_default(),
+        };
+        command += &format!(" --db {quoted}");
     }
     command
 }

@@ -37,6 +37,20 @@ impl Database {
     /// # Errors
     ///
     /// [`TableError::Occupied`] if `out` has other tables of this rule set, which are left alone.
+    ///
+    /// ```
+    /// use merels::{Database, Men, PackContent, Position, RuleSet, Solver};
+    ///
+    /// let (root, out) = (tempfile::tempdir()?, tempfile::tempdir()?);
+    /// let rules = RuleSet::new(Men::new(3)?, Default::default());
+    /// Solver::new(&root, rules).run()?;
+    /// let tables = Database::open(&root, rules)?;
+    /// tables.pack(&out, PackContent::WithDtc, |_| {})?;
+    ///
+    /// let start = Position::start(rules.men);
+    /// assert_eq!(Database::open(&out, rules)?.moves(&start)?, tables.moves(&start)?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn pack(
         &self,
         out: impl AsRef<Path>,

@@ -95,8 +95,11 @@ impl TableFile {
         {
             return Some("it is cut short".into());
         }
-        (crc32fast::hash(self.trailer()) != header.trailer_checksum)
-            .then(|| "its block index fails its checksum".into())
+        if crc32fast::hash(self.trailer()) != header.trailer_checksum {
+            return Some("its block index fails its checksum".into());
+        }
+        let counted = self.tally().into_iter().try_fold(0, u64::checked_add);
+        (counted != Some(id.sector.arrangements())).then(|| "its counts do not add up".into())
     }
 
     pub fn header(&self) -> &Header {

@@ -25,6 +25,16 @@ pub struct SectorStats {
 
 impl Database {
     /// The counts of every sector that is built, in the order of [`Sector::all`].
+    ///
+    /// ```
+    /// use merels::{Database, Men, RuleSet, Solver};
+    ///
+    /// let (root, rules) = (tempfile::tempdir()?, RuleSet::new(Men::new(3)?, Default::default()));
+    /// Solver::new(&root, rules).run()?;
+    /// let three_each = &Database::open(&root, rules)?.stats()?[0];
+    /// assert_eq!((three_each.sector.men(), three_each.draws), ([3, 3], 4112));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn stats(&self) -> Result<Vec<SectorStats>, TableError> {
         let mut all = Vec::new();
         for sector in Sector::all(self.rule_set().men) {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Neg;
 
-use crate::rules::Move;
+use crate::rules::{Move, Position};
 
 /// The result of perfect play for the side to move. Better outcomes compare greater, and negating
 /// one gives the opponent's.
@@ -57,9 +57,21 @@ impl Value {
         self.dtc
     }
 
-    /// Distance to the end: plies until the game is over. Only tables solved with `--dtm` have it.
+    /// Distance to the end: plies until the game is over. Tables have it only if they were solved
+    /// with `--dtm`.
     pub const fn dtm(self) -> Option<u32> {
         self.dtm
+    }
+
+    /// What `mv` is worth to the player who makes it in `position`, if the position after it is
+    /// worth `self` to the opponent.
+    pub(crate) fn before(self, position: &Position, mv: Move, has_dtc: bool) -> Value {
+        let dtc = match mv {
+            _ if !has_dtc || position.is_placing() => None,
+            Move::Slide { capture: None, .. } => self.dtc.map(|plies| plies + 1),
+            _ => Some(1),
+        };
+        Value::new(-self.outcome, dtc, self.dtm.map(|plies| plies + 1))
     }
 
     /// Greater is better for the side to move: the winner hurries and the loser delays.
@@ -71,11 +83,13 @@ impl Value {
 }
 
 /// A legal move with its value for the player who makes it. Distances include the move itself.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
 #[non_exhaustive]
 pub struct RankedMove {
     /// The move.
+    #[serde(rename = "move")]
     pub mv: Move,
     /// What it is worth.
+    #[serde(flatten)]
     pub value: Value,
 }

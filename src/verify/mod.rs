@@ -106,8 +106,8 @@ pub struct Verifier {
 
 impl Verifier {
     /// A check of the tables of `rule_set` under `root`.
-    pub fn new(root: impl Into<PathBuf>, rule_set: RuleSet) -> Verifier {
-        let (root, stop) = (root.into(), Arc::default());
+    pub fn new(root: impl AsRef<Path>, rule_set: RuleSet) -> Verifier {
+        let (root, stop) = (root.as_ref().into(), Arc::default());
         Verifier { root, rule_set, threads: 0, stop, journal: None, restart: false }
     }
 
@@ -123,8 +123,8 @@ impl Verifier {
 
     /// Keeps a journal of [`Depth::All`] in `folder`, and skips the steps that the same program
     /// has passed on the same values. The journal is believed, so others must not write there.
-    pub fn journal(self, folder: impl Into<PathBuf>) -> Verifier {
-        Verifier { journal: Some(folder.into()), ..self }
+    pub fn journal(self, folder: impl AsRef<Path>) -> Verifier {
+        Verifier { journal: Some(folder.as_ref().into()), ..self }
     }
 
     /// Whether to empty the journal first.
@@ -188,7 +188,7 @@ impl Run<'_> {
     }
 
     fn check(&self, depth: Depth) -> Result<Report, VerifyError> {
-        let mut report = Report::default();
+        let mut report = Report::new();
         let files = Files::check(self, &mut report)?;
         match depth {
             _ if !report.faults.is_empty() => {}

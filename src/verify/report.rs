@@ -10,7 +10,7 @@ use super::game::State;
 use crate::table::{TableError, Value};
 
 /// The findings of a run that came to its end. The tables passed if [`Report::passed`] says so.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Report {
     /// The files that are whole.
@@ -45,6 +45,26 @@ pub struct Report {
 }
 
 impl Report {
+    /// Not `Default`, which would let anybody make a report that has passed.
+    pub(super) fn new() -> Report {
+        Report {
+            files: 0,
+            missing: Vec::new(),
+            build_command: None,
+            pack: false,
+            derived: 0,
+            outcomes_only: false,
+            digests: Vec::new(),
+            sectors: 0,
+            positions: 0,
+            dtm: false,
+            steps: 0,
+            resumed_steps: 0,
+            faults: Vec::new(),
+            proof: None,
+        }
+    }
+
     /// Whether nothing is wrong and nothing is missing.
     pub fn passed(&self) -> bool {
         self.faults.is_empty() && self.missing.is_empty()
@@ -74,7 +94,7 @@ pub struct Proof {
 }
 
 /// Something that is wrong. It prints as a sentence with all of its fields.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Fault {
     /// The file, unless the fault lies in the program or in the set as a whole.
@@ -96,7 +116,7 @@ fn lossy<S: Serializer>(path: &Option<PathBuf>, serializer: S) -> Result<S::Ok, 
 impl Fault {
     pub(super) fn new(file: Option<PathBuf>, text: String) -> Fault {
         let message = file.as_ref().map_or(text.clone(), |at| format!("{}: {text}", at.display()));
-        Fault { file, message, ..Fault::default() }
+        Fault { file, position: None, found: None, expected: None, message }
     }
 
     /// `what` is `found` and should be `expected`.
@@ -138,7 +158,7 @@ impl From<TableError> for Fault {
             | TableError::Io { path, .. } => Some(path.clone()),
             _ => None,
         };
-        Fault { file, message: error.to_string(), ..Fault::default() }
+        Fault { file, ..Fault::new(None, error.to_string()) }
     }
 }
 

@@ -111,7 +111,7 @@ impl From<TableError> for ApiError {
             TableError::Impossible(_) => Code::ImpossiblePosition.because(error),
             TableError::Missing { .. } | TableError::NeedsDtc(_) => Code::NoTables.because(error),
             TableError::Damaged { path, .. } => {
-                super::log(&error);
+                super::log(format_args!("{error}, and then restart this server"));
                 let name = path.file_name().unwrap_or_default().display();
                 let cause = format!("the table {name} is damaged; the server's log has the cure");
                 Code::DamagedTable.because(cause)

@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 use super::error::{Code, Result};
 use super::limits::{GAME_PLIES, check_length};
 use crate::notation::read_position;
-use crate::rules::{self, DrawLimit, GameRules, LINES, Men, Point};
+use crate::rules::{self, DrawLimit, GameRules, Men, Point};
 
 /// A player. White is the side that starts, whatever colour its men are drawn in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -95,7 +95,8 @@ impl Game {
         let rules = self.rules.validate()?;
         let start = self.start.as_ref().map(|text| read_position(text, rules.men)).transpose()?;
         let start = start.unwrap_or(rules::Position::start(rules.men));
-        let mut game = rules::Game::from_position(rules, start);
+        let mut game = rules::Game::from_position(rules, start)
+            .map_err(|cause| Code::ImpossiblePosition.because(cause))?;
         for (ply, text) in (1..).zip(&self.moves) {
             let mv: rules::Move = text.parse()?;
             let illegal = |cause| Code::IllegalMove.because(format!("ply {ply}, {mv}: {cause}"));
@@ -224,18 +225,13 @@ pub(super) struct Move {
 impl Move {
     /// `mv` must be legal in `before`.
     pub fn new(before: &rules::Position, mv: rules::Move) -> Move {
-        let after = before.after(mv);
-        let closed = LINES.into_iter().filter(|line| {
-            mv.to().is_some_and(|to| line.contains(&to))
-                && after.men(before.turn()).contains_all(line.iter().copied().collect())
-        });
         Move {
             text: mv.to_string(),
             from: mv.from().map(Point::name),
             to: mv.to().map(Point::name),
             capture: mv.capture().map(Point::name),
-            mills: closed.map(|line| line.map(Point::name).into()).collect(),
-            after: after.to_string(),
+            mills: before.mills_closed_by(mv).map(|line| line.map(Point::name).into()).collect(),
+            after: before.after(mv).to_string(),
         }
     }
 }

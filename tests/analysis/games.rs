@@ -1,8 +1,6 @@
 //! Games as people write them: each kind of mess reads as the clean game, or is refused by name.
 
-use merels::notation::{
-    MAX_NESTING, MAX_PLIES, MAX_TAGS, ReadErrorKind, Record, decode, read_game, read_games,
-};
+use merels::notation::{ReadErrorKind, Record, decode, read_game, read_games};
 use merels::{Game, GameRules, Men, Side};
 
 /// Both sides take a man while placing, and White takes one by a slide.
@@ -266,7 +264,7 @@ fn limits_hold_on_both_sides() {
     let tagged =
         |tags: usize| (0..tags).map(|n| format!("[T{n} \"\"]")).collect::<String>() + "1. a7";
     let cases: [(&dyn Fn(usize) -> String, usize); 3] =
-        [(&nested, MAX_NESTING), (&long, MAX_PLIES), (&tagged, MAX_TAGS)];
+        [(&nested, 32), (&long, 20_000), (&tagged, 200)];
     for (text, limit) in cases {
         let record = read(&text(limit));
         assert_eq!(read(&record.to_string()), record);

@@ -13,7 +13,7 @@ fn replayed(limit: &str, positions: &[String]) -> Vec<(Value, Game)> {
     assert_eq!(lines.len(), positions.len());
     let replay = |(line, start): (Value, &String)| {
         let rules = GameRules::from(common::rule_set(4, limit));
-        let mut game = Game::from_position(rules, start.parse::<Position>().unwrap());
+        let mut game = Game::from_position(rules, start.parse::<Position>().unwrap()).unwrap();
         for played in line["moves"].as_array().unwrap() {
             game.play(played["move"].as_str().unwrap().parse().unwrap()).unwrap();
         }

@@ -26,7 +26,7 @@ fn games() -> impl Strategy<Value = Game> {
             let mut game = Game::new(rules);
             for (ply, choice) in choices.iter().enumerate() {
                 if ply == set_up && switches[2] {
-                    game = Game::from_position(rules, *game.position());
+                    game = Game::from_position(rules, *game.position()).unwrap();
                 }
                 let moves = game.legal_moves();
                 if !moves.is_empty() {

@@ -49,7 +49,7 @@ fn an_only_move_is_noticed() {
 #[test]
 fn random_games_are_judged_as_the_tables_value_their_positions() {
     let tables = common::tables(4, "none");
-    let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(1);
+    let mut rng = rand::rngs::ChaCha8Rng::seed_from_u64(1);
     let mut seen = Vec::new();
     for _ in 0..20 {
         let mut game = Game::new(GameRules::from(tables.rule_set()));
@@ -70,7 +70,7 @@ fn random_games_are_judged_as_the_tables_value_their_positions() {
             );
             assert_eq!(ply.judgement.is_some_and(Judgement::is_error), ply.after < ply.before);
             if review.decisive_ply == Some(ply.ply) && ply.after == Outcome::Loss {
-                let mut sequel = Game::from_position(*game.rules(), pair[1]);
+                let mut sequel = Game::from_position(*game.rules(), pair[1]).unwrap();
                 ply.punishment.iter().for_each(|&mv| sequel.play(mv).unwrap());
                 assert_eq!(sequel.ending().and_then(Ending::winner), Some(!ply.side));
             }

@@ -58,7 +58,8 @@ fn with_bar(tables: &Database, position: Position, plies: usize, count: u32) -> 
     }
     moves.extend(line.rchunks(2).flatten());
     let start = barred.with_quiet_plies(count.checked_sub(moves.len() as u32)?);
-    let mut game = Game::from_position(rules(3, &tables.rule_set().draw_limit.to_string()), start);
+    let mut game =
+        Game::from_position(rules(3, &tables.rule_set().draw_limit.to_string()), start).unwrap();
     moves.into_iter().try_for_each(|mv| game.play(mv)).ok()?;
     game.ending().is_none().then_some(game)
 }

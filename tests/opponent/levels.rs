@@ -62,7 +62,7 @@ fn the_ends_that_a_search_sees_are_those_of_the_tables() {
     let (tables, mut rng, mut seen) = (common::tables(4, "none"), rng(2), 0);
     for sector in Sector::all(tables.rule_set().men).into_iter().cycle().take(1500) {
         let position = random_position(&tables, sector, &mut rng);
-        let game = Game::from_position(rules(4, "none"), position);
+        let game = Game::from_position(rules(4, "none"), position).unwrap();
         let Some(choice) = Engine::new(Level::Normal).depth(4).choose(&game).unwrap() else {
             continue;
         };
@@ -100,7 +100,7 @@ fn hard_avoids_repetition_when_ahead_and_seeks_it_when_behind() {
 fn a_stopped_search_still_takes_a_man_and_a_finished_game_has_no_move() {
     let mut game = game(GameRules::default(), "WW./.../.../....../.../.../BB. w 7 7", "");
     let stopped =
-        Engine::new(Level::Hard).time(Duration::MAX).stop(Arc::new(AtomicBool::new(true)));
+        Engine::new(Level::Hard).time(Duration::MAX).stop_flag(Arc::new(AtomicBool::new(true)));
     assert!(chosen(&stopped, &game).capture().is_some());
     game.resign(Side::White);
     assert_eq!(stopped.choose(&game).unwrap(), None);
@@ -109,7 +109,7 @@ fn a_stopped_search_still_takes_a_man_and_a_finished_game_has_no_move() {
 #[test]
 fn every_level_pays_a_capture_that_is_owed() {
     let game = game(GameRules::default(), "WWW/.../.../....../.../B../B.. w 6 7 0 x", "");
-    for level in Level::ALL {
+    for &level in Level::ALL {
         assert!(matches!(chosen(&Engine::new(level).nodes(2000), &game), Move::Capture(_)));
     }
 }

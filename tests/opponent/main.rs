@@ -18,8 +18,8 @@ mod uci;
 use merels::engine::{Engine, Level, Tables};
 use merels::{Game, GameRules};
 use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
-use rand_chacha::ChaCha8Rng;
 
 fn rng(seed: u64) -> ChaCha8Rng {
     ChaCha8Rng::seed_from_u64(seed)
@@ -37,7 +37,7 @@ fn perfect(men: u8, limit: &str) -> Engine {
 
 /// The game from `start` after `moves`.
 fn game(rules: GameRules, start: &str, moves: &str) -> Game {
-    let mut game = Game::from_position(rules, start.parse().unwrap());
+    let mut game = Game::from_position(rules, start.parse().unwrap()).unwrap();
     moves.split_whitespace().for_each(|mv| game.play(mv.parse().unwrap()).unwrap());
     game
 }

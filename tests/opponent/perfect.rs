@@ -20,7 +20,7 @@ fn sample(tables: &Database, tries: usize) -> Vec<(Position, Value)> {
 }
 
 fn duel(engine: &Engine, tables: &Database, rules: GameRules, start: Position, side: Side) -> Game {
-    let mut game = Game::from_position(rules, start);
+    let mut game = Game::from_position(rules, start).unwrap();
     play_out(&mut game, engine, side, |game| best_play(tables, tables, game.position()));
     game
 }
@@ -76,8 +76,10 @@ fn without_dtm_it_passes_up_no_short_win_even_while_placing() {
         let position = random_position(&tables, sector, &mut rng);
         let value = tables.probe(&position).unwrap();
         if value.outcome() == Outcome::Win && value.dtm() <= Some(5) {
-            let choice =
-                engine.choose(&Game::from_position(rules(4, "50"), position)).unwrap().unwrap();
+            let choice = engine
+                .choose(&Game::from_position(rules(4, "50"), position).unwrap())
+                .unwrap()
+                .unwrap();
             let rest = tables.probe(&position.play(choice.mv).unwrap()).unwrap().dtm();
             assert_eq!(rest.map(|plies| plies + 1), value.dtm(), "{position}");
             assert_eq!(choice.value().unwrap().dtm(), value.dtm());
@@ -145,7 +147,8 @@ fn counted_placements_use_up_the_plies_that_a_win_needs() {
             after.filter(|it| it.outcome() == Outcome::Loss).filter_map(Value::dtc).min().unwrap();
         for (late, outcome) in [(0, Outcome::Win), (1, Outcome::Draw)] {
             let start = position.with_quiet_plies(49 - dtc + late);
-            let choice = engine.choose(&Game::from_position(counted, start)).unwrap().unwrap();
+            let choice =
+                engine.choose(&Game::from_position(counted, start).unwrap()).unwrap().unwrap();
             assert_eq!(choice.value().unwrap().outcome(), outcome, "{start}");
         }
         let game =

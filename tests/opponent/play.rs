@@ -88,7 +88,7 @@ fn a_saved_game_resumes_with_its_settings_and_goes_on_alike() {
 
 #[test]
 fn a_game_saved_by_the_first_release_opens() {
-    let out = play(&["--resume", "tests/opponent/saved.pgn"], "");
+    let out = play(&["--resume", "tests/release/stored/game.pgn"], "");
     assert_in_order(&out, &["You are Black. The opponent is easy", "40-ply", "After 40 s"]);
     assert_eq!(moves(&out), "a7 a1 d7 b2 g7xa1");
 }
@@ -123,5 +123,5 @@ fn the_assistant_plays_when_the_time_is_up() {
 fn json_is_alone_on_standard_output() {
     let out = play(&["--json", "--side", "both"], "d6;resign");
     let game: serde_json::Value = serde_json::from_str(&out).unwrap();
-    assert_eq!((&game["moves"][0], &game["winner"]), (&"d6".into(), &"white".into()));
+    assert_eq!((&game["moves"][0], &game["ending"]["winner"]), (&"d6".into(), &"white".into()));
 }

@@ -68,7 +68,7 @@ fn takes_its_own_limit_then_the_next_longer_and_never_a_shorter() {
 #[test]
 fn partial_tables_are_used_as_far_as_they_go() {
     let root = TempDir::new().unwrap();
-    Solver::new(&root, rule_set(3, "50")).up_to(3).run().unwrap();
+    Solver::new(&root, rule_set(3, "50")).up_to(merels::Men::new(3).unwrap()).run().unwrap();
     let partial = backing(&root, "50");
     assert_eq!(partial.coverage(), Coverage::Partial);
     assert_in_order(partial.notice().unwrap(), &["partial", "merels solve --men 3"]);

@@ -5,8 +5,8 @@
 
 use merels::engine::Engine;
 use merels::{Database, Game, Move, Outcome, Point, Position, Sector, Setup, Side, Value};
+use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
-use rand_chacha::ChaCha8Rng;
 
 /// One of the arrangements of `sector`, each as likely as any other.
 pub fn random_position(tables: &Database, sector: Sector, rng: &mut ChaCha8Rng) -> Position {

@@ -18,7 +18,7 @@ fn play(game: &mut Game, moves: &str) {
 fn game(start: &str, change: impl FnOnce(&mut GameRules)) -> Game {
     let mut rules = GameRules::default();
     change(&mut rules);
-    Game::from_position(rules, position(start))
+    Game::from_position(rules, position(start)).unwrap()
 }
 
 fn victims(start: &str, step: &str) -> Vec<String> {

@@ -44,6 +44,34 @@ fn dtm_is_added_to_tables_without_a_limit_and_explained_under_one() {
 }
 
 #[test]
+fn a_partial_solve_gives_the_dtm_that_it_has_built() {
+    let root = tempfile::tempdir().unwrap();
+    let run = |command: &str| merels(root.path(), &format!("{command} --json --draw-limit none"));
+    assert_eq!(json_of(run("solve --up-to 3 --dtm"))["sectors"], 1);
+    let mut probe = run("probe");
+    probe.arg("WW./.../..B/W....B/.B./.../... w 0 0");
+    assert_eq!(json_of(probe)["dtm"], 1);
+}
+
+#[test]
+fn tables_without_one_of_their_dtc_files_are_not_complete() {
+    let root = own_copy(4);
+    let is_complete =
+        || json_of(merels(root.path(), "tables --json"))["rule_sets"][0]["complete"].clone();
+    assert_eq!(is_complete(), true);
+    std::fs::remove_file(folder(root.path(), 4).join("3-4_0-0.dtc")).unwrap();
+    assert_eq!(is_complete(), false);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn output_to_a_full_disk_is_a_failure_and_not_bad_input() {
+    let full = std::fs::File::create("/dev/full").unwrap();
+    let export = merels(&common::root(3, "50"), "export --sample 9 --men 3").stdout(full).output();
+    expect(export.unwrap(), 1, &["No space left"]);
+}
+
+#[test]
 fn stats_has_the_promised_fields() {
     let stats = json_of(merels(&common::root(4, "50"), "stats --json --men 4"));
     assert_eq!(stats["start"], "draw");
@@ -74,6 +102,8 @@ fn a_closed_pipe_ends_any_command_quietly() {
         "verify --checksums",
         "probe start",
         "line start",
+        "completions bash",
+        "man",
         "--help",
     ] {
         let (reader, writer) = std::io::pipe().unwrap();

@@ -4,8 +4,8 @@ use std::fs;
 use std::path::Path;
 
 use merels::{Database, Position, Sector, SolveError, Solver, TableError, Value};
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use crate::common::{self, rule_set};
 use crate::positions::random_position;

@@ -3,8 +3,8 @@
 use std::fs;
 
 use merels::{Database, PackContent, Position, Sector, Solver, TableError, TableSet};
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use crate::common::{rule_set, tables};
 use crate::positions::random_position;

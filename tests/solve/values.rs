@@ -2,7 +2,7 @@
 
 use merels::{Database, Outcome, Position, Sector, Solver, TableError};
 use rand::SeedableRng;
-use rand_chacha::ChaCha8Rng;
+use rand::rngs::ChaCha8Rng;
 
 use crate::common::{rule_set, tables};
 use crate::positions::random_position;
@@ -99,7 +99,7 @@ fn finished_games_and_owed_captures_have_values() {
 fn missing_and_impossible_are_different_errors() {
     let (root, rules) = (tempfile::tempdir().unwrap(), rule_set(4, "50"));
     assert!(matches!(Database::open(&root, rules), Err(TableError::Missing { .. })));
-    Solver::new(&root, rules).up_to(3).run().unwrap();
+    Solver::new(&root, rules).up_to(merels::Men::new(3).unwrap()).run().unwrap();
     let (tables, start) = (Database::open(&root, rules).unwrap(), Position::start(rules.men));
     assert!(!tables.is_complete());
     assert!(matches!(tables.probe(&start), Err(TableError::Missing { .. })));

@@ -72,7 +72,7 @@ pub(in crate::cli) struct Args {
     #[arg(long)]
     moves: bool,
     /// What to write; --json means jsonl
-    #[arg(long, visible_alias = "format", value_enum, default_value_t = Form::Csv, conflicts_with = "json")]
+    #[arg(long, value_enum, default_value_t = Form::Csv, conflicts_with = "json")]
     to: Form,
     /// Give up on a sample after so many positions in a row fail the conditions
     #[arg(long, value_name = "N", default_value_t = 5_000_000, requires = "sample")]

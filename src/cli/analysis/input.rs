@@ -36,9 +36,8 @@ pub(in crate::cli) fn position(argument: &str, men: Men) -> Result<Position> {
 /// The game that leads to [`position`].
 pub(super) fn record(argument: &str, men: Men) -> Result<Record> {
     let path = Path::new(argument);
-    let record = if argument.eq_ignore_ascii_case("start") {
-        notation::read_game("startpos", men)?
-    } else if argument == "-" || path.exists() && !path.is_dir() {
+    let is_file = argument == "-" || path.exists() && !path.is_dir();
+    let record = if is_file && !notation::is_start(argument) {
         notation::read_game(&read_text(path)?, men).with_context(|| name(path))?
     } else {
         notation::read_typed(argument, men)?

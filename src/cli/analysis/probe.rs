@@ -47,7 +47,7 @@ impl Args {
         if options.json {
             print_json(&answer)
         } else if self.svg {
-            Ok(write!(io::stdout(), "{}", answer.to_svg(tables.rule_set()))?)
+            Ok(write!(io::stdout(), "{}", answer.to_svg())?)
         } else {
             show(&answer, tables.rule_set())
         }

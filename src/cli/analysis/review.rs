@@ -25,7 +25,7 @@ pub(in crate::cli) struct Args {
     /// A file of games in any notation, or - for standard input
     file: PathBuf,
     /// What to write
-    #[arg(long, visible_alias = "format", value_enum, default_value_t = Form::Text, conflicts_with = "json")]
+    #[arg(long, value_enum, default_value_t = Form::Text, conflicts_with = "json")]
     to: Form,
     /// Review only the Nth game of the file
     #[arg(long, value_name = "N")]

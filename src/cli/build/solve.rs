@@ -49,7 +49,7 @@ impl Args {
             .threads(self.threads.map_or(0, usize::from))
             .stop_flag(stop_on_interrupt()?);
         if let Some(men) = self.up_to {
-            solver = solver.up_to(men.get());
+            solver = solver.up_to(men);
         }
         solver.kernels = self.kernels.unwrap_or(solver.kernels);
 

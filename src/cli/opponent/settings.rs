@@ -51,7 +51,7 @@ impl FromStr for Length {
 
 /// A game from the position that `start` gives, or else from the empty board.
 pub(super) fn set_up(start: Option<&str>, rules: GameRules) -> anyhow::Result<Game> {
-    Ok(Game::from_position(rules, input::position(start.unwrap_or("start"), rules.men)?))
+    Ok(Game::from_position(rules, input::position(start.unwrap_or("start"), rules.men)?)?)
 }
 
 /// The seed given, or else a fresh one that is short enough to type again.

@@ -12,7 +12,7 @@ use std::cmp::Reverse;
 use std::time::Duration;
 
 use oracle::{Oracle, distance, finished};
-use rand_chacha::ChaCha8Rng;
+use rand::rngs::ChaCha8Rng;
 
 use super::limits::{Budget, Clock, Limits};
 use super::line::{Line, after_move};
@@ -54,14 +54,9 @@ impl Candidate {
         let child = after_move(game, mv);
         let over = !child.is_lost() && line.is_drawn(&child);
         let reply = if over { Value::DRAW } else { oracle.value(&child)? };
-        let later = |plies: Option<u32>| plies.map(|plies| plies + 1);
-        let (dtc, next_dtc) = match mv {
-            _ if !oracle.database.has_dtc() => (None, None),
-            _ if game.position().is_placing() => (None, reply.dtc()),
-            Move::Slide { capture: None, .. } => (later(reply.dtc()), None),
-            _ => (Some(1), reply.dtc()),
-        };
-        let value = Value::new(-reply.outcome(), dtc, later(reply.dtm()));
+        let value = reply.before(game.position(), mv, oracle.database.has_dtc());
+        let is_quiet = matches!(mv, Move::Slide { capture: None, .. });
+        let next_dtc = reply.dtc().filter(|_| oracle.database.has_dtc() && !is_quiet);
         let repeats = game.occurrences(&game.position().after(mv));
         Ok(Candidate { mv, child, value, next_dtc, repeats })
     }

@@ -6,7 +6,7 @@
 //! only for the moves that did best so far.
 
 use rand::RngExt;
-use rand_chacha::ChaCha8Rng;
+use rand::rngs::ChaCha8Rng;
 
 use super::Candidate;
 use super::oracle::{Halt, Oracle};

@@ -1,8 +1,8 @@
 //! Each kernel against its plain twin, a bit at a time, on every instruction set here.
 
+use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use super::values::merge;
 use super::{Kernels, RowMerge, SKIP, Transpose};

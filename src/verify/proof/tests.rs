@@ -24,7 +24,9 @@ fn write_noise(tables: &Tables, equation: Equation) {
     ladder.retain(|worth| equation.measure.read(worth.stored()).is_some());
     for id in equation.inputs() {
         let (bytes, bits) = (id.content.bytes(id.sector.layout().slots()), id.content.bits());
-        tables.write(id.sector, id.content, &(vec![0; bytes as usize], vec![0; 1 << bits]));
+        let mut tally = vec![0; 1 << bits];
+        tally[0] = id.sector.arrangements();
+        tables.write(id.sector, id.content, &(vec![0; bytes as usize], tally));
         tables.edit(id.sector, id.content, |_, slot| {
             let random = slot.wrapping_mul(slot + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40;
             let stored = ladder[random as usize % ladder.len()].stored();
@@ -41,7 +43,7 @@ fn compare(sector: Sector, measure: Measure, stride: usize) {
     write_noise(&tables, equation);
 
     let run = &Run { root, rule_set, stop, journal: Default::default(), listener: &|_| {} };
-    let files = &Files::check(run, &mut Report::default()).unwrap();
+    let files = &Files::check(run, &mut Report::new()).unwrap();
     let mut checker = Checker { run, files, memory: Default::default() };
     let (prober, changes) = (Prober::new(root, rule_set), Changes::moves(&paths(sector)));
     let (mut chooser, mut best) = (Chooser::default(), Matrix::default());

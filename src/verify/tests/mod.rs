@@ -193,11 +193,12 @@ fn a_wrong_tally_is_found() {
     for content in [Content::Outcomes, Content::Dtc, Content::Dtm] {
         let tables = Tables::solved(3, "none");
         let mut table = tables.read(moving(3, 3), content);
-        table.1[3] += 1;
+        // The reader itself refuses counts whose sum is wrong.
+        (table.1[0], table.1[3]) = (table.1[0] - 1, table.1[3] + 1);
         tables.write(moving(3, 3), content, &table);
         let report = tables.verify(Depth::All);
         assert_eq!(report.faults[0].file, Some(tables.path(moving(3, 3), content)));
-        assert_eq!(report.faults[0].found, Some(table.1[3].to_string()));
+        assert_eq!(report.faults[0].found, Some(table.1[0].to_string()));
     }
 }
 

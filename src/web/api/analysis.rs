@@ -7,8 +7,8 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::{Params, RuleSetParams, Shared, split};
 use crate::notation::read_position;
-use crate::review::{Answer, move_words};
-use crate::rules::{self, Men};
+use crate::review::{Answer, move_words, says_more};
+use crate::rules;
 use crate::table::{self, RankedMove};
 use crate::web::error::{ApiError, Result};
 use crate::web::judges::{Judge, unless_missing};
@@ -20,15 +20,6 @@ pub(super) struct PositionParam {
     /// A position in any notation, a game whose last position is meant, or `start`.
     #[param(example = ".../.W./.../....B./.../.../... w 8 8")]
     position: String,
-}
-
-impl PositionParam {
-    fn read(&self, men: Men) -> Result<rules::Position> {
-        if self.position.eq_ignore_ascii_case("start") {
-            return Ok(rules::Position::start(men));
-        }
-        Ok(read_position(&self.position, men)?)
-    }
 }
 
 /// The result of perfect play, with its distances in plies, for the side to move in the position
@@ -83,7 +74,7 @@ pub(super) async fn probe(
 ) -> Result<Json<Answer>> {
     let (Query(asked), rule_set, probes) = (asked?, app.rule_set(rules)?, app.probes.clone());
     let job = move || {
-        let position = asked.read(rule_set.men)?;
+        let position = read_position(&asked.position, rule_set.men)?;
         let Judge { tables, unlimited } = app.judges.of(rule_set)?;
         Ok(Json(Answer::new(&tables, unlimited.as_deref(), &position)?))
     };
@@ -124,12 +115,10 @@ impl Values {
         let free = free.transpose()?.flatten().unwrap_or_default();
         let worded = |RankedMove { mv, value }| {
             let free = free.iter().find(|free| free.mv == mv).map(|free| free.value);
-            let adds =
-                |free: &table::Value| free.outcome() != value.outcome() || free.dtm().is_some();
             WordedMove {
                 probed: ProbedMove { mv: mv.to_string(), value: value.into() },
                 words: move_words(value),
-                words_without_limit: free.filter(adds).map(move_words),
+                words_without_limit: free.filter(|&free| says_more(free, value)).map(move_words),
             }
         };
         Ok(Values { verdict, moves: tables.moves(position)?.into_iter().map(worded).collect() })
@@ -148,7 +137,7 @@ pub(super) async fn position(
 ) -> Result<Json<Analysis>> {
     let (Query(asked), rule_set, probes) = (asked?, app.rule_set(rules)?, app.probes.clone());
     let job = move || {
-        let position = asked.read(rule_set.men)?;
+        let position = read_position(&asked.position, rule_set.men)?;
         let now = Position::new(&position, position.ending(rule_set.draw_limit));
         let judge = app.judges.of(rule_set);
         let (values, problem) = split(judge.and_then(|judge| Values::new(judge, &position)));

@@ -87,11 +87,13 @@ impl Review {
     fn new(tables: &Tables, rules: GameRules, record: &Record) -> Result<Review> {
         let review = review::Review::new(&*tables.open(rules.rule_set())?, record)?;
         let plies = review.plies.iter().map(|ply| {
-            let judged =
-                if ply.past_limit { ply.position.with_quiet_plies(0) } else { ply.position };
             let notes = review.notes.iter().filter(|note| note.ply == ply.ply);
             let remarks = ply.comment.iter().chain(notes.map(|note| &note.text)).cloned().collect();
-            ReviewedPly { position: judged.to_string(), judgement: ply.judgement, remarks }
+            ReviewedPly {
+                position: ply.judged_position().to_string(),
+                judgement: ply.judgement,
+                remarks,
+            }
         });
         Ok(Review {
             plies: plies.collect(),
@@ -103,10 +105,6 @@ impl Review {
     }
 }
 
-fn player(record: &Record, side: &str) -> Option<String> {
-    record.tag(side).filter(|name| !matches!(*name, "" | "?")).map(str::to_owned)
-}
-
 /// The game numbered `wanted`, the titles of all, and warnings. A fault in a later game is one.
 fn pick(bytes: &[u8], men: Men, wanted: usize) -> Result<(Record, Vec<String>, Vec<String>)> {
     let text = notation::decode(bytes)?;
@@ -116,9 +114,7 @@ fn pick(bytes: &[u8], men: Men, wanted: usize) -> Result<(Record, Vec<String>, V
             Err(error) if found.is_none() => return Err(error.into()),
             Err(error) => warnings.push(format!("game {number} cannot be read: {error}")),
             Ok(record) => {
-                let [white, black] =
-                    ["White", "Black"].map(|side| player(&record, side).unwrap_or(side.into()));
-                titles.push(format!("{white} against {black}, {} plies", record.moves().len()));
+                titles.push(format!("{}, {} plies", record.title(), record.moves().len()));
                 if number == wanted {
                     warnings.extend_from_slice(record.warnings());
                     found = Some(record);
@@ -163,8 +159,8 @@ pub(super) async fn review(
         Ok(Json(GameRecord {
             games,
             rules: rules.into(),
-            white: player(&record, "White"),
-            black: player(&record, "Black"),
+            white: record.player(crate::Side::White).map(str::to_owned),
+            black: record.player(crate::Side::Black).map(str::to_owned),
             start: record.positions()[0].to_string(),
             first_number: record.move_number(0),
             comments: record.line.comments.clone(),

@@ -79,13 +79,11 @@ impl<'a> Session<'a> {
         }
         played?;
         if self.options.json {
-            let ending = self.game.ending();
             print_json(&serde_json::json!({
                 "start": self.game.positions()[0],
                 "moves": moves,
                 "position": self.game.position(),
-                "ending": ending.map(|ending| ending.to_string()),
-                "winner": ending.and_then(|ending| ending.winner()),
+                "ending": self.game.ending(),
             }))?;
         }
         Ok(())
@@ -242,7 +240,8 @@ impl<'a> Session<'a> {
     }
 
     fn ask_engine(&mut self, level: Level) -> Result<Choice> {
-        let mut engine = Engine::new(level).seed(self.seating.seed).stop(self.interrupted.clone());
+        let mut engine =
+            Engine::new(level).seed(self.seating.seed).stop_flag(self.interrupted.clone());
         if level == Level::Perfect {
             engine = engine.tables(self.tables()?);
         }

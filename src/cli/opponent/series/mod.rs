@@ -12,11 +12,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use player::{Entrant, Fault, Player, Terms, Thinking};
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 use score::Tally;
 
-use super::settings::{DrawRules, describe, seed_or_fresh, set_up};
+use super::settings::{DrawRules, seed_or_fresh, set_up};
 use crate::cli::Options;
 use crate::cli::exit::{Exit, stop_on_interrupt};
 use crate::cli::options::print_json;
@@ -111,13 +111,14 @@ impl Args {
         }
         drop(progress);
 
-        let report = series.tally.report(series.players.map(|it| it.name), describe(&rules), seed);
+        let report = series.tally.report(series.players.map(|it| it.name), &rules, seed);
         if options.json {
             print_json(&report)?;
         } else {
             writeln!(io::stdout(), "{report}")?;
         }
-        let cut_short = || Exit::Failed("interrupted; the score is of the finished games".into());
+        let cut_short =
+            || Exit::Interrupted("interrupted; the score is of the finished games".into());
         ensure!(!interrupted.load(Ordering::Relaxed), cut_short());
         Ok(())
     }

@@ -4,8 +4,8 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
+use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
-use rand_chacha::ChaCha8Rng;
 
 use super::outside::{Launch, Outside};
 use crate::cli::opponent::lines::quoted;
@@ -66,7 +66,9 @@ impl FromStr for Entrant {
         let (name, rest) = text.split_once(':').unwrap_or((text, ""));
         let (level, traps) = match name.to_ascii_lowercase().as_str() {
             "uci" => {
-                let words = shlex::split(rest).context("the command has an unclosed quote")?;
+                // On Windows a backslash parts a path, and escapes nothing.
+                let rest = if cfg!(windows) { rest.replace('\\', "/") } else { rest.into() };
+                let words = shlex::split(&rest).context("the command has an unclosed quote")?;
                 ensure!(!words.is_empty(), "give the command, as in \"uci:merels uci\"");
                 return Ok(Entrant::Outside(words));
             }

@@ -7,7 +7,8 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use crate::rules::{Ending, Game, Side};
+use crate::cli::opponent::settings::describe;
+use crate::rules::{Ending, Game, GameRules, Side};
 
 /// A 95% interval reaches this many standard errors to each side.
 const Z: f64 = 1.96;
@@ -92,18 +93,13 @@ impl Tally {
         self.by_side[first_plays as usize].add(ending.winner(), first_plays);
         self.plies += game.moves().len() as u64;
         self.games.insert(self.hasher.hash_one(game.moves()));
-        let reason = match ending {
-            Ending::TwoMen { .. } => "two_men",
-            Ending::Blocked { .. } => "blocked",
-            Ending::Resignation { .. } => "forfeit",
-            Ending::DrawLimit => "draw_limit",
-            Ending::Repetition => "repetition",
-            Ending::GameLength => "game_length",
-        };
+        // No player of a match resigns, but one that forfeits is made to.
+        let forfeited = matches!(ending, Ending::Resignation { .. });
+        let reason = if forfeited { "forfeit" } else { ending.reason() };
         *self.endings.entry(reason).or_default() += 1;
     }
 
-    pub fn report(self, names: [String; 2], rules: String, seed: u64) -> Report {
+    pub fn report(self, names: [String; 2], rules: &GameRules, seed: u64) -> Report {
         let millis = |time: Duration| time.as_secs_f64() * 1000.0;
         let mut paces = self.paces.into_iter();
         let players = names.map(|name| {
@@ -117,7 +113,11 @@ impl Tally {
         let results = self.results;
         Report {
             players,
-            rules,
+            rules: Rules {
+                men: rules.men.get(),
+                draw_limit: rules.draw_limit.plies(),
+                words: describe(rules),
+            },
             seed,
             games: results.games(),
             distinct_games: self.games.len(),
@@ -139,11 +139,18 @@ struct Timing {
     slowest_ms: f64,
 }
 
+#[derive(Serialize)]
+struct Rules {
+    men: u8,
+    draw_limit: Option<u32>,
+    words: String,
+}
+
 /// The end of a match, as JSON or in words.
 #[derive(Serialize)]
 pub(super) struct Report {
     players: [Timing; 2],
-    rules: String,
+    rules: Rules,
     seed: u64,
     games: u64,
     distinct_games: usize,
@@ -176,7 +183,7 @@ impl fmt::Display for Report {
         for Timing { name, mean_ms, slowest_ms } in &self.players {
             writeln!(f, "  time      {name}: {mean_ms:.2} ms a ply, at most {slowest_ms:.1} ms")?;
         }
-        write!(f, "  rules     {}\n  seed      {seed}", self.rules)
+        write!(f, "  rules     {}\n  seed      {seed}", self.rules.words)
     }
 }
 

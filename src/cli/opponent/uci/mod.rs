@@ -133,7 +133,7 @@ impl Session {
         self.stop(|endless| endless);
         let stop = Arc::new(AtomicBool::new(false));
         self.unanswered.push((Arc::downgrade(&stop), request.infinite));
-        let engine = request.limit(engine, self.settings.move_time).stop(stop.clone());
+        let engine = request.limit(engine, self.settings.move_time).stop_flag(stop.clone());
         let job = Job { engine, game, among, request, remarks, stop };
         // The thinker goes only when it cannot write.
         self.jobs.send(job).map_err(|_| io::ErrorKind::BrokenPipe.into())

@@ -47,15 +47,15 @@ impl Moves {
 
     /// The game under `rules`, and the moves that are open in it.
     pub fn replay(&self, rules: GameRules) -> (Game, Among) {
-        let mut game = Game::from_position(rules, self.start);
+        let mut game = Game::starting_at(rules, self.start);
         for &mv in &self.plies {
             // The client is the referee. Where it plays on past a draw, the history starts afresh.
             if game.play(mv).is_err() {
-                game = Game::from_position(rules, game.position().after(mv));
+                game = Game::starting_at(rules, game.position().after(mv));
             }
         }
         if self.begun.is_some() && game.ending().is_some() {
-            game = Game::from_position(rules, game.position().with_quiet_plies(0));
+            game = Game::starting_at(rules, game.position().with_quiet_plies(0));
         }
         let moves = half_ply::open_moves(&game, self.begun);
         (game, Among { moves, begun: self.begun.is_some() })

@@ -1,0 +1,10 @@
+//! What a release promises: its README works, its help is whole, and what it stored still opens.
+
+#[path = "../common/mod.rs"]
+mod common;
+#[path = "../common/positions.rs"]
+mod positions;
+
+mod help;
+mod readme;
+mod stored;
