@@ -2,6 +2,10 @@
 // Some of the library's private parts serve only the program. The full build still finds dead code.
 #![cfg_attr(not(feature = "web"), allow(dead_code))]
 
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryPage;
+
 mod index;
 mod rules;
 mod solve;
