@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::rules::{GameRules, RuleSet};
-use crate::table::{Database, TableError, TableSet, solve_command};
+use crate::table::{Database, GET_DTC, TableError, TableSet, how_to_get};
 
 /// The tables under one root, each rule set opened once. Clones share them, across threads too.
 #[derive(Clone, Debug)]
@@ -97,10 +97,11 @@ impl Tables {
         let found = best.as_ref().map(|database| database.rule_set());
         let shorter = same_men().rfind(|set| set.draw_limit < rules.draw_limit);
         let notice = coverage.shortfall(rules, found, shorter).map(|shortfall| {
-            let solve = solve_command(&self.root, rules);
-            let elsewhere =
-                if coverage == Coverage::OutcomesOnly { ", with another --db," } else { "" };
-            format!("{shortfall} `{solve}`{elsewhere} builds the tables for perfect play.").into()
+            let cure = match coverage {
+                Coverage::OutcomesOnly => GET_DTC.into(),
+                _ => how_to_get(&self.root, rules),
+            };
+            format!("{shortfall} For perfect play, {cure}.").into()
         });
         Ok(Backing { database: best, coverage, notice })
     }

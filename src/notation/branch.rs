@@ -120,5 +120,7 @@ pub(super) fn interpret(
 }
 
 pub(super) fn not_a_move() -> ReadError {
-    ReadError::syntax("this is not a move like d6, d6-d5 or d6-d5xb4, on points of the board")
+    ReadError::syntax(
+        "this is not a move like d6, d6-d5 or d6-d5xb4, on points of the board (or numbered 1 to 24)",
+    )
 }

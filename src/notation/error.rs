@@ -81,6 +81,11 @@ impl ReadError {
         ReadError { line: self.line.or(Some(line)), ..self }
     }
 
+    /// Adds a remark to the cause.
+    pub(super) fn noting(self, remark: impl fmt::Display) -> ReadError {
+        ReadError { cause: format!("{} ({remark})", self.cause), ..self }
+    }
+
     pub(super) fn without_line(self) -> ReadError {
         ReadError { line: None, ..self }
     }

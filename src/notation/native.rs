@@ -109,6 +109,7 @@ impl FromStr for Move {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Move, ParseError> {
+        let text = text.trim();
         let point = |name: &str| {
             Point::from_name(name).ok_or_else(|| {
                 expected("a move like d6, d6-d5 or d6-d5xb4, on points of the board", text)

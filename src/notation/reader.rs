@@ -239,7 +239,14 @@ impl<'a> Games<'a> {
         };
         body.main.spelling = spelling;
         body.lines = Some((body.lines.map_or(line, |(first, _)| first), line));
-        numbered.and_then(|()| body.main.play(mv)).map_err(|error| body.main.locate(error, lexeme))
+        // The rules name points by their letters, which such a text does not have.
+        let in_letters = |error: ReadError| match spelling {
+            Some(Spelling::Numbers) => error.noting(format_args!("in letters the move is {mv}")),
+            _ => error,
+        };
+        numbered
+            .and_then(|()| body.main.play(mv).map_err(in_letters))
+            .map_err(|error| body.main.locate(error, lexeme))
     }
 
     /// Forgets a number that no move has followed. One that is not due may have been meant as a move.

@@ -155,6 +155,9 @@ impl ReviewedPly {
             self.punishment = line(judged.after(self.mv), true)?;
         }
         self.better = line(judged, self.before == Outcome::Win)?;
+        // Of equally good moves, the comment names first the one whose line is shown.
+        self.best.sort_by_key(|mv| self.better.first() != Some(mv));
+        self.comment = summary::comment(self);
         Ok(())
     }
 }

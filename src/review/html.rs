@@ -1,7 +1,7 @@
 //! A review as one page that needs nothing else: no script, font or picture from outside.
 
 use super::diagram::{Diagram, SIZE, colour, escape};
-use super::words::{distance_unit, move_words};
+use super::words::distance_unit;
 use super::{Judgement, Review, ReviewedPly, summary};
 use crate::rules::{Position, Side};
 use crate::table::{Outcome, Value};
@@ -143,8 +143,7 @@ fn framed(id: &str, position: &Position, diagram: &Diagram, caption: &str) -> St
 }
 
 fn row(ply: &ReviewedPly) -> String {
-    let cell =
-        |value: Value| format!(r#"<td class="{}">{}</td>"#, value.outcome(), move_words(value));
+    let cell = |value: Value| format!(r#"<td class="{}">{value}</td>"#, value.outcome());
     let label = ply.label() + ply.judgement.map_or("", Judgement::mark);
     let label = match ply.judgement {
         Some(_) => format!(r##"<a href="#ply-{}">{label}</a>"##, ply.ply),

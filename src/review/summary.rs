@@ -1,6 +1,6 @@
 //! A review in sentences: one for each remarkable ply, and a few for the whole game.
 
-use super::words::{any_of, move_words, numbered, verdict};
+use super::words::{any_of, numbered, verdict};
 use super::{Judgement, Review, ReviewedPly};
 use crate::rules::{Ending, Side};
 use crate::table::{Outcome, Value};
@@ -27,7 +27,7 @@ pub(super) fn comment(ply: &ReviewedPly) -> Option<String> {
         Judgement::Loses => format!("loses{}; {instead}", in_plies(ply.move_value)),
         Judgement::MissesWin => format!("throws away the win; {instead}"),
         Judgement::OnlyMove if ply.after == Outcome::Win => {
-            format!("is the only move that {}", move_words(ply.move_value))
+            format!("is the only move that {}", ply.move_value)
         }
         Judgement::OnlyMove => "is the only move that holds".into(),
     };
@@ -39,7 +39,7 @@ pub(super) fn proof(ply: &ReviewedPly) -> Option<String> {
     if !ply.punishment.is_empty() {
         let number = ply.number + ply.side as u32;
         let line = numbered(number, !ply.side, ply.punishment.iter().copied());
-        return Some(format!("{} punishes it with {}", !ply.side, line.join(" ")));
+        return Some(format!("{} can punish it with {}", !ply.side, line.join(" ")));
     }
     let line = numbered(ply.number, ply.side, ply.better.iter().copied());
     (ply.judgement == Some(Judgement::MissesWin)).then(|| format!("The win was {}", line.join(" ")))
@@ -58,7 +58,9 @@ pub(super) fn of(review: &Review) -> Vec<String> {
     let mut sentences = standing(review);
     match review.decisive_ply.map(|ply| &review.plies[ply - 1]) {
         Some(ply) => {
-            sentences.extend(ply.comment.clone());
+            let is_one_of_many = review.plies.iter().filter(|ply| ply.is_error()).count() > 1;
+            let lead = if is_one_of_many { "The decisive error: " } else { "" };
+            sentences.extend(ply.comment.iter().map(|comment| format!("{lead}{comment}")));
             sentences.extend(proof(ply).map(|line| line + "."));
         }
         None if review.plies.is_empty() || review.plies.iter().any(ReviewedPly::is_error) => {}
@@ -94,14 +96,17 @@ fn last_position(review: &Review) -> String {
 }
 
 fn tally(review: &Review, side: Side) -> String {
-    let count = |is_error: bool, noun: &str| {
-        let judged =
-            review.plies.iter().filter(|ply| ply.side == side).filter_map(|ply| ply.judgement);
-        match judged.filter(|judgement| judgement.is_error() == is_error).count() {
-            0 => format!("no {noun}"),
-            1 => format!("1 {noun}"),
-            count => format!("{count} {noun}s"),
-        }
+    let judged = review.plies.iter().filter(|ply| ply.side == side).filter_map(|ply| ply.judgement);
+    let (errors, finds): (Vec<_>, Vec<_>) = judged.partition(|judgement| judgement.is_error());
+    let errors = match errors.len() {
+        0 => "no error".into(),
+        1 => "1 error".into(),
+        count => format!("{count} errors"),
     };
-    format!("{side} made {} and found {}.", count(true, "error"), count(false, "only move"))
+    let finds = match finds.len() {
+        0 => String::new(),
+        1 => ", and once found the only good move".into(),
+        count => format!(", and found the only good move {count} times"),
+    };
+    format!("{side} made {errors}{finds}.")
 }

@@ -3,7 +3,7 @@
 
 use super::Answer;
 use super::diagram::{Diagram, INK, SIZE, colour, escape};
-use super::words::{by_value, distance_unit, move_words, wrap, wrap_text};
+use super::words::{by_value, distance_unit, wrap, wrap_text};
 use crate::rules::{Phase, PointSet, Side};
 use crate::table::RankedMove;
 
@@ -68,7 +68,7 @@ impl Answer {
                 let letter = ['L', 'D', 'W'][value.outcome() as usize];
                 let distance = value.dtm().or(value.dtc()).map(|plies| plies.to_string());
                 let text = format!("{letter}{}", distance.unwrap_or_default());
-                diagram.badge(point, colour, &text, &format!("{mv} {}", move_words(value)));
+                diagram.badge(point, colour, &text, &format!("{mv} {value}"));
                 marked = marked.with(point);
             }
         }

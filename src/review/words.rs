@@ -10,42 +10,27 @@ use crate::table::{Outcome, RankedMove, Value};
 /// to a block, for tables that know no more.
 pub(crate) fn verdict(value: Value, mover: Side) -> String {
     match value.outcome() {
-        Outcome::Win => format!("{mover} wins{}", distance(value, "converts")),
-        Outcome::Loss => format!("{} wins{}", !mover, distance(value, "converts")),
+        Outcome::Win => format!("{mover} wins{}", value.distance_words("converts")),
+        Outcome::Loss => format!("{} wins{}", !mover, value.distance_words("converts")),
         Outcome::Draw => "Draw".into(),
-    }
-}
-
-/// What a move with `value` does for its player: `wins in 63`, `draws` or `loses (converted in 4)`.
-pub(crate) fn move_words(value: Value) -> String {
-    match value.outcome() {
-        Outcome::Win => format!("wins{}", distance(value, "converts")),
-        Outcome::Loss => format!("loses{}", distance(value, "converted")),
-        Outcome::Draw => "draws".into(),
-    }
-}
-
-fn distance(value: Value, converts: &str) -> String {
-    match (value.dtm(), value.dtc()) {
-        (Some(plies @ 1..), _) => format!(" in {plies}"),
-        (None, Some(plies @ 1..)) => format!(" ({converts} in {plies})"),
-        _ => String::new(),
     }
 }
 
 /// Ranked moves in runs that have the same words, each run with its outcome and those words.
 pub(crate) fn by_value(moves: &[RankedMove]) -> Vec<(Outcome, String, Vec<String>)> {
-    let runs = moves.chunk_by(|a, b| move_words(a.value) == move_words(b.value));
+    let runs = moves.chunk_by(|a, b| a.value.to_string() == b.value.to_string());
     let names = |run: &[RankedMove]| run.iter().map(|ranked| ranked.mv.to_string()).collect();
-    runs.map(|run| (run[0].value.outcome(), move_words(run[0].value), names(run))).collect()
+    runs.map(|run| (run[0].value.outcome(), run[0].value.to_string(), names(run))).collect()
 }
 
 /// What the distances of `values` count, if they have any.
 pub(crate) fn distance_unit(values: impl IntoIterator<Item = Value>) -> Option<&'static str> {
     let known = values.into_iter().map(|value| (value.dtm().is_some(), value.dtc().is_some()));
     match known.max()? {
-        (true, _) => Some("Distances are plies to the end of the game."),
-        (_, true) => Some("Distances are plies to the next capture, or until a side is blocked."),
+        (true, _) => Some("Distances count plies (single turns) to the end of the game."),
+        (_, true) => {
+            Some("To convert is to capture or to block, and distances count plies (single turns).")
+        }
         _ => None,
     }
 }

@@ -5,6 +5,12 @@ use std::fmt;
 use super::{DrawLimit, IllegalMove, Impossible, Men, Move, Position, RuleSet, Side};
 
 /// Every setting of a game. The default is the standard game.
+///
+/// ```
+/// let mut rules = merels::GameRules::default();
+/// rules.max_plies = None;
+/// assert_eq!(rules.rule_set(), merels::RuleSet::default());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct GameRules {
@@ -210,7 +216,21 @@ impl Game {
         }
     }
 
-    /// Plays one ply.
+    /// Plays one ply, with its capture.
+    ///
+    /// ```
+    /// use merels::{Game, GameRules, IllegalMove, Move};
+    ///
+    /// let mut game = Game::new(GameRules::default());
+    /// for mv in ["d6", "a1", "b6", "g1"] {
+    ///     game.play(mv.parse()?)?;
+    /// }
+    /// // A board that takes two clicks learns from the first which men may be taken.
+    /// let first: Move = "f6".parse()?;
+    /// let Err(IllegalMove::CaptureOwed(victims)) = game.play(first) else { panic!() };
+    /// game.play(first.taking(victims.into_iter().next().unwrap()))?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///

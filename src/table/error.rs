@@ -3,6 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::catalog::folder;
 use super::format::LATE_PLIES;
 use crate::index::Sector;
 use crate::rules::{Impossible, RuleSet};
@@ -16,10 +17,10 @@ pub enum TableError {
     Impossible(#[from] Impossible),
     /// The tables that hold the position have not been built.
     #[error(
-        "there {} in {} for {rule_set}; build the tables with `{}`",
+        "there {} in {} for {rule_set}; {}",
         sector.map_or("are no tables".into(), |sector| format!("is no table of {sector}")),
         root.display(),
-        solve_command(root, *rule_set)
+        how_to_get(root, *rule_set)
     )]
     #[non_exhaustive]
     Missing {
@@ -33,8 +34,7 @@ pub enum TableError {
     /// The tables are a pack of outcomes alone, which cannot tell whether a win still fits in the
     /// draw limit after so many quiet plies.
     #[error(
-        "a pack of outcomes alone answers up to {LATE_PLIES} quiet plies, but not {0} in this position; \
-         use the full tables, or `merels pack` without --outcomes-only"
+        "a pack of outcomes alone answers up to {LATE_PLIES} quiet plies, but not {0} in this position; {GET_DTC}"
     )]
     NeedsDtc(u32),
     /// Writing here would replace tables, or mix a pack with solved ones.
@@ -94,6 +94,18 @@ impl TableError {
     /// For `map_err`: names what was being done to `path`.
     pub(crate) fn io(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> TableError {
         move |cause| TableError::Io { action, path: path.to_owned(), cause }
+    }
+}
+
+/// The cure for a pack of outcomes alone, where distances are needed.
+pub(crate) const GET_DTC: &str = "use the full tables, or `merels pack` without --outcomes-only";
+
+/// The cure for a `root` that lacks tables of `rule_set`.
+pub(crate) fn how_to_get(root: &Path, rule_set: RuleSet) -> String {
+    let above = root.parent().filter(|above| folder(above, rule_set) == root);
+    match above.filter(|_| !folder(root, rule_set).exists()) {
+        Some(_) => format!("{} is one rule set's folder, so give the one above it", root.display()),
+        None => format!("build the tables with `{}`", solve_command(root, rule_set)),
     }
 }
 

@@ -14,7 +14,7 @@ pub(crate) mod writer;
 pub use catalog::{TableSet, default_root};
 pub use database::Database;
 pub use error::TableError;
-pub(crate) use error::solve_command;
+pub(crate) use error::{GET_DTC, how_to_get, solve_command};
 pub use pack::PackContent;
 pub use stats::SectorStats;
 pub use value::{Outcome, RankedMove, Value};

@@ -32,6 +32,8 @@ impl fmt::Display for Outcome {
 }
 
 /// An outcome with its distances in plies, for the side to move. A draw has no distances.
+///
+/// It prints as what a move does: `wins in 63`, `draws` or `loses (converted in 4)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
 pub struct Value {
     outcome: Outcome,
@@ -74,11 +76,30 @@ impl Value {
         Value::new(-self.outcome, dtc, self.dtm.map(|plies| plies + 1))
     }
 
+    /// ` in 63`, or without a dtm ` (converts in 5)`, with that verb.
+    pub(crate) fn distance_words(self, converts: &str) -> String {
+        match (self.dtm, self.dtc) {
+            (Some(plies @ 1..), _) => format!(" in {plies}"),
+            (None, Some(plies @ 1..)) => format!(" ({converts} in {plies})"),
+            _ => String::new(),
+        }
+    }
+
     /// Greater is better for the side to move: the winner hurries and the loser delays.
     pub(crate) fn merit(self) -> (Outcome, i64, i64) {
         let sign = if self.outcome == Outcome::Win { -1 } else { 1 };
         let [dtm, dtc] = [self.dtm, self.dtc].map(|plies| sign * i64::from(plies.unwrap_or(0)));
         (self.outcome, dtm, dtc)
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&match self.outcome {
+            Outcome::Win => format!("wins{}", self.distance_words("converts")),
+            Outcome::Loss => format!("loses{}", self.distance_words("converted")),
+            Outcome::Draw => "draws".into(),
+        })
     }
 }
 

@@ -40,6 +40,8 @@ fn an_unfinished_ply_is_left_out_with_a_warning() {
 fn bad_input_has_status_2() {
     bare(&["convert", "-"], "1. a7 b6 *\n1. a7 a7")
         .fails(2, "standard input: line 2, ply 2, \"a7\"");
+    bare(&["convert", "-"], "1. 5 5")
+        .fails(2, "\"5\": d6 is not empty (in letters the move is d6)");
     bare(&["convert", "-"], "").fails(2, "expected a position or moves");
     bare(&["convert", "no-such-file"], "").fails(2, "cannot read no-such-file");
 }

@@ -157,3 +157,11 @@ fn a_batch_answers_each_line_before_the_next_is_sent() {
     drop(input);
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn a_ply_of_a_game_can_be_asked_about() {
+    let ask = |ply| four("50", &["probe", "--json", "1. d6 f4 2. b4", "--ply", ply], "");
+    assert_eq!(ask("3").json()["position"], ".../.W./.../....B./.../.../... w 3 3 0");
+    ask("5").fails(2, "there is no ply 5: the game has 3");
+    four("50", &["probe", "gmae.txt"], "").fails(2, "there is no file gmae.txt");
+}

@@ -33,7 +33,7 @@ fn an_error_is_named_with_what_would_have_held_and_what_punishes_it() {
     for words in [
         "3 men, no draw limit",
         "White's 3. g1 loses in 2; d5 would have held.",
-        "Black punishes it with 3… d5x",
+        "Black can punish it with 3… d5x",
     ] {
         assert!(text.contains(words), "{words}: {text}");
     }

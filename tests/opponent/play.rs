@@ -87,6 +87,15 @@ fn a_saved_game_resumes_with_its_settings_and_goes_on_alike() {
 }
 
 #[test]
+fn leaving_with_moves_that_the_saved_file_lacks_says_so() {
+    let folder = TempDir::new().unwrap();
+    let save = format!("save {}", folder.path().join("game.pgn").display());
+    let warns = |entries: String| play(&["--side", "both"], &entries).contains("moves are not in");
+    assert!(warns(format!("d6;{save};f4")));
+    assert!(!warns(format!("d6;{};", save.replace("save", "save!"))) && !warns("d6".into()));
+}
+
+#[test]
 fn a_game_saved_by_the_first_release_opens() {
     let out = play(&["--resume", "tests/release/stored/game.pgn"], "");
     assert_in_order(&out, &["You are Black. The opponent is easy", "40-ply", "After 40 s"]);

@@ -72,6 +72,12 @@ fn output_to_a_full_disk_is_a_failure_and_not_bad_input() {
 }
 
 #[test]
+fn a_rule_sets_own_folder_is_not_taken_for_an_empty_root() {
+    let output = merels(&folder(&common::root(3, "50"), 3), "probe start --men 3").output();
+    expect(output.unwrap(), 3, &["give the one above it"]);
+}
+
+#[test]
 fn stats_has_the_promised_fields() {
     let stats = json_of(merels(&common::root(4, "50"), "stats --json --men 4"));
     assert_eq!(stats["start"], "draw");

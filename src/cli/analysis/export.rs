@@ -14,7 +14,7 @@ use crate::index::Sector;
 use crate::review::labels::{Filter, Label, images};
 use crate::review::sample::Shuffle;
 use crate::rules::{DrawLimit, Phase, Position, RuleSet};
-use crate::table::{Database, Outcome, solve_command};
+use crate::table::{Database, GET_DTC, Outcome, solve_command};
 
 /// The most positions that are labelled at a time.
 const PIECE: usize = 8192;
@@ -192,10 +192,7 @@ fn check_distances(filter: &Filter, tables: &Database) -> Result<(), Exit> {
         )));
     }
     if filter.dtc.is_some() && !tables.has_dtc() {
-        let command = solve_command(root, rule_set);
-        return Err(Exit::NoTables(format!(
-            "these tables hold outcomes alone; build dtc with `{command}`"
-        )));
+        return Err(Exit::NoTables(format!("these tables hold outcomes alone; {GET_DTC}")));
     }
     Ok(())
 }

@@ -2,12 +2,44 @@
 
 use std::fs::File;
 use std::io::{self, Read, Write};
+use std::num::NonZeroUsize;
 use std::path::Path;
 
 use anyhow::{Context, Result};
 
 use crate::notation::{self, MAX_BYTES, Record};
 use crate::rules::{Men, Position};
+
+/// The one position, or the many, that a command is asked about.
+#[derive(clap::Args)]
+pub(super) struct Subject {
+    /// A position or a game in any notation (in quotes), a file that holds one, - for standard
+    /// input, or `start`
+    #[arg(required_unless_present = "batch", allow_hyphen_values = true)]
+    position: Option<String>,
+    /// Of a game, take the position in which ply N was played, as `review` counts, and not the last
+    #[arg(long, value_name = "N", conflicts_with = "batch")]
+    ply: Option<NonZeroUsize>,
+    /// Take a position from each line of standard input, and answer each with a line of JSON
+    #[arg(long, conflicts_with = "position")]
+    batch: bool,
+}
+
+impl Subject {
+    /// The position, with the number of the move that is due in it. A batch has none.
+    pub fn read(&self, men: Men) -> Result<Option<(Position, u32)>> {
+        let Some(argument) = &self.position else { return Ok(None) };
+        let record = record(argument, men)?;
+        let last = record.moves().len();
+        let Some(ply) = self.ply else {
+            return Ok(Some((record.current_position(), record.move_number(last))));
+        };
+        let position = record.positions().get(ply.get() - 1);
+        let position =
+            position.with_context(|| format!("there is no ply {ply}: the game has {last}"))?;
+        Ok(Some((*position, record.move_number(ply.get() - 1))))
+    }
+}
 
 /// The text of the file `path`, or of standard input for `-`.
 pub(in crate::cli) fn read_text(path: &Path) -> Result<String> {
@@ -34,13 +66,17 @@ pub(in crate::cli) fn position(argument: &str, men: Men) -> Result<Position> {
 }
 
 /// The game that leads to [`position`].
-pub(super) fn record(argument: &str, men: Men) -> Result<Record> {
+fn record(argument: &str, men: Men) -> Result<Record> {
     let path = Path::new(argument);
     let is_file = argument == "-" || path.exists() && !path.is_dir();
     let record = if is_file && !notation::is_start(argument) {
         notation::read_game(&read_text(path)?, men).with_context(|| name(path))?
     } else {
-        notation::read_typed(argument, men)?
+        let is_like_a_file = path.extension().is_some_and(|end| end == "txt" || end == "pgn");
+        notation::read_typed(argument, men).map_err(|error| match is_like_a_file {
+            true => anyhow::anyhow!("there is no file {}", name(path)),
+            false => error.into(),
+        })?
     };
     warn(&record)?;
     Ok(record)

@@ -12,7 +12,7 @@ use crate::cli::options::print_json;
 use crate::notation::Record;
 use crate::review::{BestLine, LineError, numbered, wrap};
 use crate::rules::Position;
-use crate::table::{Database, solve_command};
+use crate::table::{Database, GET_DTC};
 
 /// Play a position out to the end of the game, with best play on both sides
 #[derive(clap::Args)]
@@ -20,13 +20,8 @@ use crate::table::{Database, solve_command};
   merels line 'WW./BB./.../W....B/.../.../... b 0 0'
   merels line game.txt --pgn")]
 pub(in crate::cli) struct Args {
-    /// A position or a game in any notation (in quotes), a file that holds one, - for standard
-    /// input, or `start`
-    #[arg(required_unless_present = "batch", allow_hyphen_values = true)]
-    position: Option<String>,
-    /// Play out a position for each line of standard input, with a line of JSON each
-    #[arg(long, conflicts_with = "position")]
-    batch: bool,
+    #[command(flatten)]
+    subject: input::Subject,
     /// Write the line as a game in PGN
     #[arg(long, conflicts_with_all = ["batch", "json"])]
     pgn: bool,
@@ -35,18 +30,18 @@ pub(in crate::cli) struct Args {
 impl Args {
     pub fn run(self, options: &Options) -> Result<()> {
         let men = options.rule_set().men;
-        let record = self.position.map(|argument| input::record(&argument, men)).transpose()?;
+        let subject = self.subject.read(men)?;
         let tables = options.open()?;
-        let Some(record) = record else {
+        let Some((position, number)) = subject else {
             return batch::run(men, |position| best_line(&tables, position));
         };
-        let line = best_line(&tables, &record.current_position())?;
+        let line = best_line(&tables, &position)?;
         if options.json {
             print_json(&line)
         } else if self.pgn {
             Ok(write!(io::stdout(), "{}", Record::from(line.game()))?)
         } else {
-            show(&line, record.move_number(record.moves().len()), &tables)
+            show(&line, number, &tables)
         }
     }
 }
@@ -54,11 +49,7 @@ impl Args {
 fn best_line(tables: &Database, position: &Position) -> Result<BestLine> {
     BestLine::new(tables, position).map_err(|error| match error {
         LineError::Table(error) => error.into(),
-        LineError::NoDistances => Exit::NoTables(format!(
-            "{error}; use the full tables, or build them with `{}`",
-            solve_command(tables.root(), tables.rule_set())
-        ))
-        .into(),
+        LineError::NoDistances => Exit::NoTables(format!("{error}; {GET_DTC}")).into(),
     })
 }
 

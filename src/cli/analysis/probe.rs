@@ -16,15 +16,11 @@ use crate::rules::RuleSet;
 #[command(after_help = "Examples:
   merels probe '.../.W./.../....B./.../.../... w 8 8'
   merels probe '1. d6 f4 2. b4' --svg > position.svg
+  merels probe game.txt --ply 21
   merels probe --batch < positions.txt")]
 pub(in crate::cli) struct Args {
-    /// A position or a game in any notation (in quotes), a file that holds one, - for standard
-    /// input, or `start`
-    #[arg(required_unless_present = "batch", allow_hyphen_values = true)]
-    position: Option<String>,
-    /// Answer a position for each line of standard input, with a line of JSON each
-    #[arg(long, conflicts_with = "position")]
-    batch: bool,
+    #[command(flatten)]
+    subject: input::Subject,
     /// With --batch, give every move's value too
     #[arg(long)]
     moves: bool,
@@ -36,10 +32,10 @@ pub(in crate::cli) struct Args {
 impl Args {
     pub fn run(self, options: &Options) -> Result<()> {
         let men = options.rule_set().men;
-        let position = self.position.map(|argument| input::position(&argument, men)).transpose()?;
+        let position = self.subject.read(men)?;
         let tables = options.open()?;
         let unlimited = unlimited_tables(&tables)?;
-        let Some(position) = position else {
+        let Some((position, _)) = position else {
             let ask = if self.moves { Answer::new } else { Answer::brief };
             return batch::run(men, |position| Ok(ask(&tables, unlimited.as_ref(), position)?));
         };

@@ -11,7 +11,7 @@ use super::{BOLD, WIDTH, input};
 use crate::cli::Options;
 use crate::cli::options::print_json;
 use crate::notation::Record;
-use crate::review::{Judgement, Review, ReviewedPly, distance_unit, move_words, wrap_text};
+use crate::review::{Judgement, Review, ReviewedPly, distance_unit, wrap_text};
 use crate::rules::{GameRules, RuleSet};
 use crate::table::Database;
 
@@ -109,18 +109,13 @@ fn show(review: &Review, number: Option<usize>) -> io::Result<()> {
 
 fn table(out: &mut impl Write, plies: &[ReviewedPly]) -> io::Result<()> {
     let values = plies.iter().flat_map(|ply| [ply.best_value, ply.move_value]);
-    let width = values.map(|value| move_words(value).len()).max().unwrap_or(0).max("Before".len());
+    let width = values.map(|value| value.to_string().len()).max().unwrap_or(0).max("Before".len());
     writeln!(out, "\n{BOLD}{:>4}  {:16} {:width$}  After{BOLD:#}", "Ply", "Move", "Before")?;
     for ply in plies {
         let label = ply.label() + ply.judgement.map_or("", Judgement::mark);
         let (before, after) = (outcome_style(ply.before), outcome_style(ply.after));
-        write!(
-            out,
-            "{:4}  {label:16} {before}{:width$}{before:#}",
-            ply.ply,
-            move_words(ply.best_value)
-        )?;
-        writeln!(out, "  {after}{}{after:#}", move_words(ply.move_value))?;
+        write!(out, "{:4}  {label:16} {before}{:width$}{before:#}", ply.ply, ply.best_value)?;
+        writeln!(out, "  {after}{}{after:#}", ply.move_value)?;
 
         let style = if ply.is_error() { BOLD } else { anstyle::Style::new() };
         for row in wrap_text(ply.comment.as_deref().unwrap_or_default(), WIDTH - 8) {

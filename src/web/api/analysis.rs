@@ -7,7 +7,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::{Params, RuleSetParams, Shared, split};
 use crate::notation::read_position;
-use crate::review::{Answer, move_words, says_more};
+use crate::review::{Answer, says_more};
 use crate::rules;
 use crate::table::{self, RankedMove};
 use crate::web::error::{ApiError, Result};
@@ -117,8 +117,10 @@ impl Values {
             let free = free.iter().find(|free| free.mv == mv).map(|free| free.value);
             WordedMove {
                 probed: ProbedMove { mv: mv.to_string(), value: value.into() },
-                words: move_words(value),
-                words_without_limit: free.filter(|&free| says_more(free, value)).map(move_words),
+                words: value.to_string(),
+                words_without_limit: free
+                    .filter(|&free| says_more(free, value))
+                    .map(|free| free.to_string()),
             }
         };
         Ok(Values { verdict, moves: tables.moves(position)?.into_iter().map(worded).collect() })

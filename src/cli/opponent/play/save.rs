@@ -80,6 +80,11 @@ impl SaveFile {
         }
     }
 
+    /// The file that this game was last read from or written to.
+    pub fn last(&self) -> Option<&Path> {
+        self.own.last().map(PathBuf::as_path)
+    }
+
     fn is_foreign(&self, path: &Path) -> bool {
         let Ok(path) = path.canonicalize() else { return false };
         !self.own.iter().any(|own| own.canonicalize().is_ok_and(|own| own == path))

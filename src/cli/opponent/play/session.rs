@@ -19,7 +19,6 @@ use crate::cli::opponent::lines::{self, TooLong};
 use crate::cli::opponent::settings::{describe, honest_name};
 use crate::cli::options::print_json;
 use crate::engine::{Backing, Choice, Engine, Level, Tables};
-use crate::review::move_words;
 use crate::rules::{Ending, Game, IllegalMove, Move, Position};
 
 /// How soon Ctrl-C is noticed while waiting for a line.
@@ -42,6 +41,8 @@ enum Next {
 
 pub(super) struct Session<'a> {
     game: Game,
+    /// The moves as they stood when the game was read, or was last saved on request.
+    saved: Vec<Move>,
     /// A move that has closed a mill, while its player chooses the man to take.
     begun: Option<Move>,
     seating: Seating,
@@ -66,12 +67,33 @@ impl<'a> Session<'a> {
             if options.json { Box::new(anstream::stderr()) } else { Box::new(anstream::stdout()) };
         let (input, interrupted) = (lines::read(io::stdin()), stop_on_interrupt()?);
         let begun = begun.filter(|_| game.ending().is_none());
-        Ok(Session { game, begun, seating, file, options, backing: None, input, out, interrupted })
+        let saved = game.moves().to_vec();
+        Ok(Session {
+            game,
+            saved,
+            begun,
+            seating,
+            file,
+            options,
+            backing: None,
+            input,
+            out,
+            interrupted,
+        })
     }
 
     pub fn run(mut self) -> Result<()> {
         self.greet()?;
         let played = self.play();
+        if let Some(path) = self.file.last().filter(|_| self.file.kept.is_none())
+            && self.saved != self.game.moves()
+        {
+            let path = path.display();
+            writeln!(
+                self.out,
+                "The latest moves are not in {path}. With --save, every move is kept."
+            )?;
+        }
         // However the game stops, its moves are on the screen and can be pasted back.
         let moves: Vec<String> = self.game.moves().iter().map(Move::to_string).collect();
         if !moves.is_empty() {
@@ -191,7 +213,7 @@ impl<'a> Session<'a> {
                 let choice = self.ask_engine(Level::Perfect)?;
                 let mv = self.begun.map_or(choice.mv, |_| half_ply::due(choice.mv, true));
                 match choice.value() {
-                    Some(value) => writeln!(self.out, "Hint: {mv} {}.", move_words(value)),
+                    Some(value) => writeln!(self.out, "Hint: {mv} {value}."),
                     None => writeln!(self.out, "Hint: {mv}, which is Hard's guess."),
                 }?;
             }
@@ -203,7 +225,10 @@ impl<'a> Session<'a> {
             Entry::Board => self.show()?,
             Entry::Save { path, replace } => {
                 let path = self.file.save(&self.pgn(), path, replace)?;
-                writeln!(self.out, "Saved to {}; `merels play --resume` goes on.", path.display())?;
+                let name = path.to_string_lossy();
+                let word = shlex::try_quote(&name)?;
+                writeln!(self.out, "Saved to {name}; `merels play --resume {word}` goes on.")?;
+                self.saved = self.game.moves().to_vec();
             }
             Entry::Resign => {
                 self.begun = None;
