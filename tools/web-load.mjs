@@ -29,6 +29,8 @@ const server = await startServer({ db });
 const { host, hostname, port } = new URL(server.url);
 const totals = { errors: 0, moves: 0, plies: 0, assisted: 0, searches: 0, sockets: 0 };
 let running = true;
+/** The probes and moves that have had no answer yet. */
+let waiting = 0;
 
 /** @param {unknown} cause */
 function fail(cause) {
@@ -127,7 +129,9 @@ function sit({ room, side, token }, leaves) {
     await sleep(1000 + below(2000));
     if (!running) return;
     const ply = { ply: answered, move: now.legal[below(now.legal.length)].move };
+    waiting++;
     await call(`rooms/${room}/move`, ply, token).then(() => totals.plies++, fail);
+    waiting--;
   };
   return new Promise((resolve) => {
     socket.onclose = () => {
@@ -180,7 +184,7 @@ for (let each = 0; each < thinkers; each++) keepThinking().catch((cause) => runn
 // were due, so a stall cannot hide by slowing the load down.
 const times = [];
 const start = performance.now();
-let [sent, waiting, reported] = [0, 0, 0];
+let [sent, reported] = [0, 0];
 while (sent < seconds * rate) {
   for (; sent < Math.min(seconds, (performance.now() - start) / 1000) * rate; sent++) {
     const due = start + (1000 * sent) / rate;

@@ -39,36 +39,53 @@ pub(crate) struct Row {
     pub offset: usize,
 }
 
+/// Which rows a tile stores, and where. Tiles share these, of which there are a few thousand.
 #[derive(Debug)]
 struct StoredRows {
-    rows: Vec<Row>,
     /// For each rank that is stored, where its column 0 would be.
     origins: Vec<u32>,
     slots: usize,
+    /// Listed on demand, since a probe has no need of them and must start quickly.
+    rows: OnceLock<Vec<Row>>,
+}
+
+/// The ranks of `family` that none of `symmetries` lowers.
+fn kept_ranks(symmetries: Turns, family: Family) -> &'static [u16] {
+    static ALL: [OnceLock<Vec<Vec<u16>>>; 256] = [const { OnceLock::new() }; 256];
+    let is_least = |info: &&RingInfo| {
+        symmetries.iter().all(|turn| info.rank(turn) >= info.rank(Turn::IDENTITY))
+    };
+    let kept = |family: Family| {
+        let infos = family.rings().iter().map(|ring| ring.info());
+        infos.filter(is_least).map(|info| info.ranks[0]).collect()
+    };
+    &ALL[usize::from(symmetries.0)].get_or_init(|| Family::table(kept))[family.index()]
+}
+
+fn rows_of(symmetries: Turns, rows: Family, columns: Family) -> impl Iterator<Item = Row> {
+    let (end, mut next) = (columns.len().next_multiple_of(ROW_ALIGNMENT), 0);
+    kept_ranks(symmetries, rows).iter().map(move |&rank| {
+        let (rank, offset) = (usize::from(rank), next);
+        let first = if rows == columns { rank - rank % ROW_ALIGNMENT } else { 0 };
+        next += end - first;
+        Row { rank, columns: first..end, offset }
+    })
 }
 
 impl StoredRows {
     fn of(symmetries: Turns, rows: Family, columns: Family) -> &'static StoredRows {
-        // Tiles share these tables, of which there are a few thousand at most.
         static ALL: [OnceLock<Vec<OnceLock<Box<StoredRows>>>>; 256] =
             [const { OnceLock::new() }; 256];
         let pairs = ALL[usize::from(symmetries.0)].get_or_init(|| {
             std::iter::repeat_with(OnceLock::new).take(Family::INDEXES.pow(2)).collect()
         });
         pairs[rows.index() * Family::INDEXES + columns.index()].get_or_init(|| {
-            let mut stored =
-                StoredRows { rows: Vec::new(), origins: vec![0; rows.len()], slots: 0 };
-            for (rank, ring) in rows.rings().iter().enumerate() {
-                if symmetries.iter().all(|turn| ring.info().rank(turn) >= rank) {
-                    let first = if rows == columns { rank - rank % ROW_ALIGNMENT } else { 0 };
-                    let columns = first..columns.len().next_multiple_of(ROW_ALIGNMENT);
-                    let offset = stored.slots;
-                    stored.origins[rank] = (offset as u32).wrapping_sub(first as u32);
-                    stored.slots += columns.len();
-                    stored.rows.push(Row { rank, columns, offset });
-                }
+            let (mut origins, mut slots) = (vec![0; rows.len()], 0);
+            for Row { rank, columns, offset } in rows_of(symmetries, rows, columns) {
+                origins[rank] = (offset as u32).wrapping_sub(columns.start as u32);
+                slots = offset + columns.len();
             }
-            Box::new(stored)
+            Box::new(StoredRows { origins, slots, rows: OnceLock::new() })
         })
     }
 }
@@ -98,7 +115,8 @@ impl Tile {
 
     /// The rows that have slots, in order.
     pub fn stored_rows(&self) -> &'static [Row] {
-        &self.stored.rows
+        let list = || rows_of(self.symmetries(), self.rows, self.columns).collect();
+        self.stored.rows.get_or_init(list)
     }
 
     pub fn slots(&self) -> Range<u64> {
