@@ -32,7 +32,8 @@ impl Answer {
         }
         let unit = distance_unit(moves.iter().map(|ranked| ranked.value)).unwrap_or_default();
         let key = "W, D or L on a point: the best move to it wins, draws or loses.";
-        list.sentence(&format!("{key} {unit} Rules: {rule_set}."), "normal");
+        list.sentence(&format!("{key} {unit}"), "normal");
+        list.sentence(&format!("Rules: {rule_set}."), "normal");
 
         let (width, height) = (SIZE + LIST_WIDTH, SIZE.max(list.y + 12));
         format!(
