@@ -110,7 +110,7 @@ struct WordedMove {
 
 impl Values {
     fn new(Judge { tables, unlimited }: Judge, position: &rules::Position) -> Result<Values> {
-        let verdict = Answer::brief(&tables, unlimited.as_deref(), position)?.verdict;
+        let Answer { verdict, moves, .. } = Answer::new(&tables, unlimited.as_deref(), position)?;
         let free = unlimited.map(|unlimited| unless_missing(unlimited.moves(position)));
         let free = free.transpose()?.flatten().unwrap_or_default();
         let worded = |RankedMove { mv, value }| {
@@ -123,7 +123,7 @@ impl Values {
                     .map(|free| free.to_string()),
             }
         };
-        Ok(Values { verdict, moves: tables.moves(position)?.into_iter().map(worded).collect() })
+        Ok(Values { verdict, moves: moves.into_iter().flatten().map(worded).collect() })
     }
 }
 
