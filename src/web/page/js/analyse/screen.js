@@ -3,7 +3,7 @@
 
 /** @import { Source, Study } from "../saved/state.js" */
 /** @import { Move, Status } from "../types.js" */
-/** @import { Shown } from "./tools.js" */
+/** @import { Desk, Shown } from "./panels.js" */
 import { api, hasCode } from "../api.js";
 import { Hint } from "../board/hint.js";
 import { listenToKeys } from "../board/keys.js";
@@ -24,7 +24,7 @@ import { acceptPastesAndDrops, askForGame } from "./importer.js";
 import { Line } from "./line.js";
 import { addressOfPosition, studyAsked } from "./link.js";
 import { Options } from "./options.js";
-import { Ranking } from "./ranking.js";
+import { PANELS } from "./panels.js";
 import { readRecord } from "./source.js";
 import { advise, toolButtons } from "./tools.js";
 import { describeVerdict, summaryOf } from "./verdict.js";
@@ -49,7 +49,6 @@ export class AnalyseScreen {
     (at) => this.#go(at),
     (plies) => this.#step(plies),
   );
-  #ranking = new Ranking((move) => this.#play(move));
   #game = new GameCard(
     (at) => this.#go(at),
     (game) => this.#reread({ game }),
@@ -66,6 +65,7 @@ export class AnalyseScreen {
   #task;
   #hint;
   #options;
+  #panels;
   #parts;
 
   /**
@@ -84,6 +84,19 @@ export class AnalyseScreen {
       { onValues: () => this.#show(), onLimit: (limit) => this.#judgeBy(limit) },
       toolButtons(status, signal, () => this.#shown),
     );
+    /** @type {Desk} */
+    const desk = {
+      status,
+      signal,
+      play: (move) => this.#play(move),
+      follow: (moves) => this.#follow(moves),
+      task: () => this.#table.task(signal),
+    };
+    const [ofReview, ofPosition] = [PANELS.review, PANELS.position].map((makers) =>
+      makers.map((make) => make(desk)),
+    );
+    this.#panels = [...ofReview, ...ofPosition];
+    this.#game.element.append(...ofReview.map(({ element }) => element));
     this.#parts = this.#table.layOut(
       [
         button(t.analyse.newBoard, () => this.#askForBoard(), { icon: "plus" }),
@@ -92,7 +105,7 @@ export class AnalyseScreen {
         this.#hint.element,
       ],
       [this.#moves.element, this.#table.facts, this.#notice, this.#game.element],
-      [this.#ranking.element, this.#options.element],
+      [...ofPosition.map(({ element }) => element), this.#options.element],
     );
     signal.addEventListener("abort", () => this.#mode.abort());
     saved.study.watch(() => this.#catchUp(), signal);
@@ -222,6 +235,22 @@ export class AnalyseScreen {
     this.#visit(line, { moved: true });
   }
 
+  /** @param {string[]} names */
+  #follow(names) {
+    const from = this.#wanted;
+    if (!from) return;
+    this.#task.run(async (signal) => {
+      let line = from;
+      for (const name of names) {
+        const { now } = await api.position(line.position, line.study.rules, signal);
+        const move = now.legal.find(({ move }) => move === name);
+        if (!move) break;
+        line = line.play(move);
+      }
+      this.#visit(line);
+    });
+  }
+
   /**
    * @param {Study} study
    * @param {number} left How many of its own plies are about to be left.
@@ -305,7 +334,7 @@ export class AnalyseScreen {
     if (words.replaceAll("`", "") !== this.#notice.textContent)
       fill(this.#notice, ...(words ? withCode(words) : []));
     this.#game.show(line);
-    this.#ranking.show({ ...analysis, values });
+    for (const panel of this.#panels) panel.show({ line, analysis: { ...analysis, values } });
     this.#options.show(rules);
     enable(this.#hint.element, now.legal.length > 0);
   }

@@ -44,7 +44,7 @@ export function reviewOf(id, played) {
  * @param {Source} source
  * @param {AbortSignal} signal
  */
-async function bodyOf({ played, base64, text = "" }, signal) {
+export async function bodyOf({ played, base64, text = "" }, signal) {
   if (played) return (await api.pgn(played, signal)).pgn;
   return base64 ? new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))]) : text;
 }

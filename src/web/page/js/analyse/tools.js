@@ -1,7 +1,7 @@
 // What can be done with the position on the analysis board, other than to move in it.
 
 /** @import { Analysis, Status } from "../types.js" */
-/** @import { Line } from "./line.js" */
+/** @import { Shown } from "./panels.js" */
 import { api } from "../api.js";
 import { button, showBusy } from "../controls.js";
 import { h } from "../dom.js";
@@ -13,8 +13,6 @@ import { Task } from "../task.js";
 import { ruleSetOf } from "../variants.js";
 import { describeProgress, t } from "../words.js";
 import { addressOfPosition } from "./link.js";
-
-/** @typedef {{ line: Line, analysis: Analysis }} Shown */
 
 /**
  * @param {Shown} shown
