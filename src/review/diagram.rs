@@ -1,6 +1,8 @@
 //! A position drawn in SVG, with moves marked on it. Colours are attributes and not styles, so that
 //! it looks the same in a page, a viewer and a word processor.
 
+use maud::{Markup, Render, html};
+
 use crate::rules::{Move, Point, Position, Side};
 use crate::table::Outcome;
 
@@ -13,7 +15,7 @@ const MAN: i32 = 17;
 pub(super) const INK: &str = "#2b2118";
 
 /// Blue, grey and vermilion stay apart in every common kind of colour blindness.
-pub(super) const fn colour(outcome: Outcome) -> &'static str {
+pub(crate) const fn colour(outcome: Outcome) -> &'static str {
     match outcome {
         Outcome::Win => "#0067a5",
         Outcome::Draw => "#5f6368",
@@ -21,73 +23,47 @@ pub(super) const fn colour(outcome: Outcome) -> &'static str {
     }
 }
 
-/// `text` as the content of an element or a quoted attribute.
-pub(super) fn escape(text: &str) -> String {
-    let entities = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('\'', "&#39;")];
-    entities.into_iter().fold(text.to_owned(), |text, (sign, entity)| text.replace(sign, entity))
-}
-
-/// The elements of one board, in a square of [`SIZE`].
-pub(super) struct Diagram {
-    svg: String,
-    /// From one file or rank to the next.
-    step: i32,
+/// One board and its marks. It renders as SVG elements in a square of [`SIZE`].
+pub(crate) struct Diagram {
+    position: Position,
+    marks: Vec<Markup>,
 }
 
 impl Diagram {
-    fn centre(&self, point: Point) -> (i32, i32) {
-        let [file, rank] = [point.file(), point.rank()].map(|place| self.step * i32::from(place));
-        (MARGIN + file, MARGIN + SPAN - rank)
+    pub fn new(position: &Position) -> Diagram {
+        Diagram { position: *position, marks: Vec::new() }
     }
 
-    pub fn new(position: &Position) -> Diagram {
-        let (board, files) = (position.board(), position.board().ranks().len() as i32);
-        let grid = Diagram { svg: String::new(), step: SPAN / (files - 1) };
-        let mut svg = format!(r##"<rect width="{SIZE}" height="{SIZE}" rx="10" fill="#efdfbd"/>"##);
-        let lines = board.edges().iter().map(|&[from, to]| {
-            let ((x1, y1), (x2, y2)) = (grid.centre(from), grid.centre(to));
-            format!("M{x1} {y1}L{x2} {y2}")
-        });
-        svg += &format!(
-            r#"<path d="{}" stroke="{INK}" stroke-width="2"/>"#,
-            lines.collect::<String>()
-        );
-        svg += &format!(r#"<g fill="{INK}" font-size="14" text-anchor="middle">"#);
-        for (step, file) in (0..files).zip('a'..) {
-            let along = MARGIN + grid.step * step;
-            svg += &format!(r#"<text x="{along}" y="{}">{file}</text>"#, SIZE - 8);
-            svg += &format!(r#"<text x="14" y="{}">{}</text>"#, along + 5, files - step);
-        }
-        svg += &format!(r#"</g><g stroke="{INK}" stroke-width="2">"#);
-        for point in board.points() {
-            let (x, y) = grid.centre(point);
-            let (radius, fill) = match position.owner(point) {
-                Some(Side::White) => (MAN, "#fff"),
-                Some(Side::Black) => (MAN, INK),
-                None => (3, INK),
-            };
-            svg += &format!(r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{fill}"/>"#);
-        }
-        Diagram { svg: svg + "</g>", ..grid }
+    fn files(&self) -> i32 {
+        self.position.board().ranks().len() as i32
+    }
+
+    /// From one file or rank to the next.
+    fn step(&self) -> i32 {
+        SPAN / (self.files() - 1)
+    }
+
+    fn centre(&self, point: Point) -> (i32, i32) {
+        let [file, rank] = [point.file(), point.rank()].map(|place| self.step() * i32::from(place));
+        (MARGIN + file, MARGIN + SPAN - rank)
     }
 
     /// Shows all of `mv`: an arrow or a ring where the man goes, and a cross on the man taken.
     pub fn mark(&mut self, mv: Move, colour: &str) {
         if let Some(to) = mv.to() {
             let (x, y) = self.centre(to);
-            self.svg += &format!(
-                r#"<circle cx="{x}" cy="{y}" r="{MAN}" fill="none" stroke="{colour}" stroke-width="4"/>"#
-            );
+            self.marks.push(html! {
+                circle cx=(x) cy=(y) r=(MAN) fill="none" stroke=(colour) stroke-width="4" {}
+            });
             mv.from().inspect(|&from| self.arrow(from, to, colour));
         }
         if let Some((x, y)) = mv.capture().map(|victim| self.centre(victim)) {
-            let cross = format!("M{} {}l20 20m0-20l-20 20", x - 10, y - 10);
-            self.svg += &format!(
-                r##"<path d="{cross}" stroke="#fff" stroke-width="7" stroke-linecap="round"/>"##
-            );
-            self.svg += &format!(
-                r#"<path d="{cross}" stroke="{colour}" stroke-width="4" stroke-linecap="round"/>"#
-            );
+            self.marks.push(html! {
+                @for (colour, width) in [("#fff", 7), (colour, 4)] {
+                    path d={ "M" (x - 10) " " (y - 10) "l20 20m0-20l-20 20" }
+                        stroke=(colour) stroke-width=(width) stroke-linecap="round" {}
+                }
+            });
         }
     }
 
@@ -97,23 +73,74 @@ impl Diagram {
         let (dx, dy) = (f64::from(to_x - x), f64::from(to_y - y));
         let (tip, degrees) = (dx.hypot(dy).round() as i32 - MAN, dy.atan2(dx).to_degrees());
         let neck = tip - 13;
-        self.svg += &format!(
-            r#"<path transform="translate({x} {y}) rotate({degrees:.1})" d="M{MAN} -3H{neck}V-9L{tip} 0L{neck} 9V3H{MAN}z" fill="{colour}"/>"#
-        );
+        self.marks.push(html! {
+            path transform=(format_args!("translate({x} {y}) rotate({degrees:.1})"))
+                d=(format_args!("M{MAN} -3H{neck}V-9L{tip} 0L{neck} 9V3H{MAN}z")) fill=(colour) {}
+        });
     }
 
     /// A disc on `point` with a short `text`, and a `title` for a pointer or a screen reader.
     pub fn badge(&mut self, point: Point, colour: &str, text: &str, title: &str) {
         let (x, y) = self.centre(point);
-        self.svg += &format!(
-            r##"<g><title>{title}</title><circle cx="{x}" cy="{y}" r="{}" fill="{colour}"/><text x="{x}" y="{}" fill="#fff" font-size="{}" font-weight="bold" text-anchor="middle">{text}</text></g>"##,
-            MAN - 3,
-            y + 4,
-            if text.len() > 3 { 10 } else { 12 },
-        );
+        let size = if text.len() > 3 { 10 } else { 12 };
+        self.marks.push(html! {
+            g {
+                title { (title) }
+                circle cx=(x) cy=(y) r=(MAN - 3) fill=(colour) {}
+                text x=(x) y=(y + 4) fill="#fff" font-size=(size) font-weight="bold"
+                    text-anchor="middle" { (text) }
+            }
+        });
     }
 
-    pub fn elements(&self) -> &str {
-        &self.svg
+    /// The diagram as a figure of a page, with the position in words for a screen reader.
+    pub fn figure(&self, id: &str, caption: impl Render) -> Markup {
+        let position = &self.position;
+        let men = Side::BOTH.map(|side| {
+            let points: Vec<_> = position.men(side).into_iter().map(Point::name).collect();
+            format!("{side} on {}, with {} in hand.", points.join(" "), position.hand(side))
+        });
+        html! {
+            figure id=(id) {
+                svg viewBox={ "0 0 " (SIZE) " " (SIZE) } role="img" aria-label=(men.join(" ")) {
+                    (self)
+                }
+                figcaption { (caption) }
+            }
+        }
+    }
+}
+
+impl Render for Diagram {
+    fn render(&self) -> Markup {
+        let (board, files) = (self.position.board(), self.files());
+        html! {
+            rect width=(SIZE) height=(SIZE) rx="10" fill="#efdfbd" {}
+            path stroke=(INK) stroke-width="2" d={
+                @for &[from, to] in board.edges() {
+                    @let ((x1, y1), (x2, y2)) = (self.centre(from), self.centre(to));
+                    "M" (x1) " " (y1) "L" (x2) " " (y2)
+                }
+            } {}
+            g fill=(INK) font-size="14" text-anchor="middle" {
+                @for (step, file) in (0..files).zip('a'..) {
+                    @let along = MARGIN + self.step() * step;
+                    text x=(along) y=(SIZE - 8) { (file) }
+                    text x="14" y=(along + 5) { (files - step) }
+                }
+            }
+            g stroke=(INK) stroke-width="2" {
+                @for point in board.points() {
+                    @let (x, y) = self.centre(point);
+                    @let (radius, fill) = match self.position.owner(point) {
+                        Some(Side::White) => (MAN, "#fff"),
+                        Some(Side::Black) => (MAN, INK),
+                        None => (3, INK),
+                    };
+                    circle cx=(x) cy=(y) r=(radius) fill=(fill) {}
+                }
+            }
+            @for mark in &self.marks { (mark) }
+        }
     }
 }

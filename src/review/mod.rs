@@ -5,13 +5,14 @@
 
 mod annotate;
 mod answer;
-mod diagram;
+pub(crate) mod diagram;
 mod game;
 mod html;
 #[cfg(feature = "cli")]
 pub(crate) mod labels;
 mod line;
 mod notes;
+pub(crate) mod page;
 mod ply;
 mod referee;
 #[cfg(feature = "cli")]

@@ -1,8 +1,10 @@
 //! An [`Answer`] as a picture: the board with the best value on each point that a man can reach,
 //! and every move listed beside it.
 
+use maud::{Markup, html};
+
 use super::Answer;
-use super::diagram::{Diagram, INK, SIZE, colour, escape};
+use super::diagram::{Diagram, INK, SIZE, colour};
 use super::words::{by_value, distance_unit, wrap, wrap_text};
 use crate::rules::{PointSet, Side};
 use crate::table::RankedMove;
@@ -17,7 +19,7 @@ impl Answer {
     pub fn to_svg(&self) -> String {
         let rule_set = self.rule_set;
         let moves = self.moves.as_deref().unwrap_or_default();
-        let mut list = List { svg: String::new(), y: 12 };
+        let mut list = List { lines: Vec::new(), y: 12 };
         list.sentence(&format!("{}.", self.verdict), "bold");
         let hands = Side::BOTH.map(|side| self.position.hand(side));
         if self.position.is_placing() {
@@ -37,19 +39,19 @@ impl Answer {
         list.sentence(&format!("Rules: {rule_set}."), "normal");
 
         let (width, height) = (SIZE + LIST_WIDTH, SIZE.max(list.y + 12));
-        format!(
-            r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="sans-serif">
-<title>{}</title><desc>{}</desc>
-<rect width="{width}" height="{height}" fill="#fff"/>
-{}
-<g font-family="monospace" font-size="13">{}</g>
-</svg>
-"##,
-            escape(&self.verdict),
-            self.position,
-            self.diagram(moves).elements(),
-            list.svg,
-        )
+        let picture = html! {
+            svg xmlns="http://www.w3.org/2000/svg" width=(width) height=(height)
+                viewBox={ "0 0 " (width) " " (height) } role="img" font-family="sans-serif"
+            {
+                title { (self.verdict) }
+                desc { (self.position) }
+                rect width=(width) height=(height) fill="#fff" {}
+                (self.diagram(moves))
+                g font-family="monospace" font-size="13" { @for line in &list.lines { (line) } }
+            }
+            "\n"
+        };
+        picture.into_string()
     }
 
     fn diagram(&self, moves: &[RankedMove]) -> Diagram {
@@ -80,7 +82,7 @@ impl Answer {
 
 /// The text beside the board.
 struct List {
-    svg: String,
+    lines: Vec<Markup>,
     y: i32,
 }
 
@@ -92,10 +94,9 @@ impl List {
     fn lines(&mut self, lines: Vec<String>, colour: &str, weight: &str) {
         for line in lines {
             self.y += LINE_HEIGHT;
-            let (x, y, line) = (SIZE + 20, self.y, escape(&line));
-            self.svg += &format!(
-                r#"<text x="{x}" y="{y}" fill="{colour}" font-weight="{weight}">{line}</text>"#
-            );
+            self.lines.push(html! {
+                text x=(SIZE + 20) y=(self.y) fill=(colour) font-weight=(weight) { (line) }
+            });
         }
         self.y += 6;
     }

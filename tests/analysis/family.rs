@@ -89,7 +89,7 @@ fn each_game_is_probed_reviewed_drawn_and_exported_by_its_own_tables() {
         for picture in
             [run(&["probe", "-", "--svg"]).ok(), run(&["review", "-", "--to", "html"]).ok()]
         {
-            let board = picture.split("fill=\"#efdfbd\"/><path d=\"").nth(1).unwrap();
+            let board = picture.split("stroke-width=\"2\" d=\"").nth(1).unwrap();
             assert_eq!(board.split('"').next().unwrap().matches('L').count(), edges);
             assert!(picture.contains(variant.title().split(' ').next().unwrap()));
         }
