@@ -20,6 +20,9 @@ pub mod verify;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(feature = "service")]
+#[doc(hidden)]
+pub mod service;
 #[cfg(feature = "web")]
 mod web;
 

@@ -14,6 +14,7 @@ use super::Options;
 use super::exit::Exit;
 use super::options::print_json;
 use crate::engine::Tables;
+use crate::service::Service;
 use crate::web::{self, Config, PublicUrl, Timing};
 
 /// Play and analyse in the browser
@@ -69,8 +70,6 @@ impl Args {
         let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         let loopback = [Ipv4Addr::LOCALHOST.into(), Ipv6Addr::LOCALHOST.into()];
         let config = Config {
-            tables,
-            rule_set: options.rule_set()?,
             host: host.into(),
             public_url: self.public_url.clone(),
             proxies: self.proxy.iter().map(IpAddr::to_canonical).chain(loopback).collect(),
@@ -83,7 +82,9 @@ impl Args {
                 expiry: Duration::from_secs(self.expiry.into()),
             },
         };
-        web::serve(socket, config, || self.greet(address, notice, options.json))
+        web::serve(socket, Service::new(tables, options.rule_set()?), config, || {
+            self.greet(address, notice, options.json)
+        })
     }
 
     fn greet(&self, mut address: SocketAddr, notice: Option<String>, json: bool) -> Result<()> {

@@ -21,7 +21,7 @@ mod summary;
 mod svg;
 mod words;
 
-#[cfg(feature = "web")]
+#[cfg(feature = "service")]
 pub(crate) use answer::says_more;
 pub use answer::{Answer, unlimited_tables};
 pub use game::Review;

@@ -12,10 +12,10 @@ use axum::http::{HeaderMap, HeaderName, HeaderValue, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use super::error::{Code, Result};
 use super::limits::{Client, REQUEST_TIME, RateLimit};
 use super::listener::Peer;
 use super::{Config, PublicUrl, assets};
+use crate::service::{Code, Result};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \

@@ -12,8 +12,8 @@ use std::thread;
 use tokio::runtime::Handle;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
 
-use super::error::{ApiError, Code, Result};
 use super::limits::lock;
+use crate::service::{ApiError, Code, Result};
 
 type Job = Box<dyn FnOnce() + Send>;
 

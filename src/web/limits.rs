@@ -7,14 +7,8 @@ use std::num::NonZeroU32;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-pub(super) const BODY_BYTES: usize = 512 * 1024;
 pub(super) const HEAD_BYTES: usize = 32 * 1024;
-pub(super) const GAME_PLIES: u32 = 5000;
 pub(super) const NAME_CHARS: usize = 30;
-/// The most warnings that an answer spells out.
-pub(super) const WARNINGS: usize = 20;
-/// The most games of a text that an answer lists.
-pub(super) const TITLES: usize = 1000;
 /// For the head of a request to arrive, which also ends idle connections.
 pub(super) const HEAD_TIME: Duration = Duration::from_secs(20);
 /// For the body to arrive and the answer to be made.

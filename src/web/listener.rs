@@ -34,7 +34,7 @@ pub(super) async fn accept(
             Ok((stream, peer)) => (stream, peer.ip().to_canonical()),
             Err(error) => {
                 // Most likely out of file descriptors, until some connection ends.
-                super::log(format_args!("cannot accept a connection: {error}"));
+                crate::service::log(format_args!("cannot accept a connection: {error}"));
                 tokio::time::sleep(Duration::from_millis(250)).await;
                 continue;
             }

@@ -1,22 +1,20 @@
 //! The web server: the page, its JSON API, and the rooms of online games.
 //!
 //! A request passes [`listener`], which bounds connections, and [`guard`], which checks where it
-//! comes from, to a file of [`assets`] or a handler of [`api`]. Only [`rooms`] keep any state.
+//! comes from, to a file of [`assets`] or a handler of [`api`], which leaves all but rooms to the
+//! [service](crate::service). Only [`rooms`] keep any state.
 
 mod address;
 mod api;
 mod assets;
 mod error;
 mod guard;
-mod judges;
 mod lane;
 mod limits;
 mod listener;
 mod rooms;
 mod stop;
-mod wire;
 
-use std::io::{self, Write};
 use std::net::{IpAddr, TcpListener};
 use std::num::NonZeroU32;
 use std::path::PathBuf;
@@ -26,20 +24,15 @@ use anyhow::Result;
 
 pub(crate) use address::PublicUrl;
 use guard::Guard;
-use judges::Judges;
 use lane::Lane;
 use limits::Quota;
 use rooms::Rooms;
 pub(crate) use rooms::Timing;
 use stop::Stop;
 
-use crate::engine::Tables;
-use crate::rules::RuleSet;
+use crate::service::Service;
 
 pub(crate) struct Config {
-    pub tables: Tables,
-    /// The rules of a request that names none.
-    pub rule_set: RuleSet,
     /// The address or name that the server was told to listen on.
     pub host: String,
     pub public_url: Option<PublicUrl>,
@@ -57,7 +50,7 @@ pub(crate) struct Config {
 /// What the handlers share.
 struct App {
     config: Config,
-    judges: Judges,
+    service: Service,
     /// Look-ups and searches wait in lanes of their own, so neither can hold up the other.
     probes: Lane,
     searches: Lane,
@@ -69,6 +62,7 @@ struct App {
 /// Serves on `socket` until the process is told to stop. Calls `ready` once the rooms are back.
 pub(crate) fn serve(
     socket: TcpListener,
+    service: Service,
     config: Config,
     ready: impl FnOnce() -> Result<()>,
 ) -> Result<()> {
@@ -79,9 +73,10 @@ pub(crate) fn serve(
         let sockets = Quota::sockets(config.max_rooms);
         let connections = Quota::connections();
         let proxies = config.proxies.clone();
-        let judges = Judges::new(config.tables.clone());
+        let public_url = config.public_url.as_ref().map(ToString::to_string);
+        let service = service.with_rooms(public_url, config.timing.ply);
         let (probes, stop) = (Lane::probes()?, Stop::default());
-        let app = Arc::new(App { config, judges, probes, searches, sockets, rooms, stop });
+        let app = Arc::new(App { config, service, probes, searches, sockets, rooms, stop });
         let router = api::router(app.clone())
             .fallback(assets::serve)
             .layer(axum::middleware::from_fn_with_state(guard, guard::check));
@@ -96,9 +91,4 @@ pub(crate) fn serve(
         app.stop.order().await;
         app.rooms.close()
     })
-}
-
-/// Tells whoever runs the server. That nobody is listening is no reason to stop.
-fn log(message: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "merels: {message}");
 }

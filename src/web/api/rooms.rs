@@ -11,11 +11,11 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::{Asked, Body, Shared};
 use crate::rules;
+use crate::service::wire::{GameState, RuleSetParams, Rules, Side};
+use crate::service::{ApiError, Code, Result};
 use crate::web::App;
-use crate::web::error::{ApiError, Code, Result};
 use crate::web::limits::Client;
 use crate::web::rooms::{self, LiveRoom};
-use crate::web::wire::{GameState, RuleSetParams, Rules, Side};
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Path)]

@@ -14,7 +14,7 @@ use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
 
 use super::Shared;
 use super::rooms::{Named, Room, RoomId};
-use crate::web::error::{Code, Result};
+use crate::service::{Code, Result};
 use crate::web::limits::Client;
 use crate::web::rooms::LiveRoom;
 

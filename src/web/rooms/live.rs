@@ -11,7 +11,7 @@ use super::clock::{Clock, Timing};
 use super::{Room, Rooms, no_such_room};
 use crate::engine::{Engine, Level};
 use crate::rules::Side;
-use crate::web::error::{ApiError, Code, Result};
+use crate::service::{ApiError, Code, Result};
 use crate::web::limits::lock;
 
 /// A game whose end both players have seen is only kept for a last look, and makes way sooner.

@@ -16,9 +16,9 @@ pub(super) use room::Room;
 use store::Store;
 
 use super::Config;
-use super::error::{ApiError, Code, Result};
 use super::lane::Lane;
 use super::limits::{Client, Quota, Share, lock};
+use crate::service::{ApiError, Code, Result};
 
 pub(super) struct Rooms {
     by_id: Mutex<HashMap<String, Arc<LiveRoom>>>,

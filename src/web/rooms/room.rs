@@ -4,8 +4,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::rules::{Game, GameRules, IllegalMove, Move, Side};
-use crate::web::error::{Code, Result};
-use crate::web::limits::{GAME_PLIES, NAME_CHARS};
+use crate::service::limits::GAME_PLIES;
+use crate::service::{Code, Result};
+use crate::web::limits::NAME_CHARS;
 
 #[derive(Clone)]
 pub(in crate::web) struct Room {

@@ -10,8 +10,8 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::room::{Offers, Room, Seat};
-use crate::web::error::{self, ApiError, Code};
-use crate::web::{log, wire};
+use crate::service::{self, ApiError, Code};
+use crate::service::{log, wire};
 
 /// Version 1 had only the standard game, whose rules name no variant, and no offers.
 const VERSION: u32 = 2;
@@ -88,7 +88,7 @@ impl Store {
     }
 
     /// Once this returns, the room outlasts a power cut.
-    pub fn save(&self, id: &str, room: &Room) -> error::Result<()> {
+    pub fn save(&self, id: &str, room: &Room) -> service::Result<()> {
         let is_open = self.is_open.read().unwrap_or_else(PoisonError::into_inner);
         if !*is_open {
             return Err(Code::Busy.because("the server is stopping"));

@@ -1,17 +1,15 @@
 //! What the tables say of one position.
 
-use axum::Json;
-use axum::extract::{Query, State};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::{Asked, Params, Shared, split};
+use super::call::Call;
+use super::error::{ApiError, Result, split};
+use super::judges::{Judge, unless_missing};
+use super::wire::{Ending, Position, RuleSetParams, Rules};
 use crate::notation::Record;
 use crate::review::{Answer, says_more};
 use crate::table::{self, RankedMove};
-use crate::web::error::{ApiError, Result};
-use crate::web::judges::{Judge, unless_missing};
-use crate::web::wire::{Ending, Position, RuleSetParams, Rules};
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -19,6 +17,13 @@ pub(super) struct PositionParam {
     /// A position in any notation, a game whose last position is meant, or `start`.
     #[param(example = ".../.W./.../....B./.../.../... w 8 8")]
     position: String,
+}
+
+impl PositionParam {
+    /// The game that ends in the position.
+    pub fn read(&self, call: &Call) -> Result<Record> {
+        Ok(call.reader()?.typed(&self.position)?)
+    }
 }
 
 /// The result of perfect play, with its distances in plies, for the side to move in the position
@@ -75,17 +80,9 @@ fn answer(Judge { tables, unlimited }: &Judge, record: &Record) -> Result<Answer
 /// Give the value of a position and of each of its moves.
 #[utoipa::path(get, path = "/api/probe", tag = "analysis", params(PositionParam, RuleSetParams),
     responses((status = OK, description = "The values", body = Probe)))]
-pub(super) async fn probe(
-    State(app): Shared,
-    text: Params<PositionParam>,
-    Asked(asked): Asked,
-) -> Result<Json<Answer>> {
-    let (Query(text), reader, probes) = (text?, app.reader(asked)?, app.probes.clone());
-    let job = move || {
-        let record = reader.typed(&text.position)?;
-        Ok(Json(answer(&app.judges.of(record.rule_set())?, &record)?))
-    };
-    probes.run(job).await
+pub(super) fn probe(call: &Call) -> Result<Answer> {
+    let record = call.query::<PositionParam>()?.read(call)?;
+    answer(&call.service.judge(record.rule_set())?, &record)
 }
 
 /// A position to draw and to move in, with its values in words.
@@ -154,20 +151,12 @@ impl Values {
 #[utoipa::path(get, path = "/api/position", tag = "analysis",
     params(PositionParam, RuleSetParams),
     responses((status = OK, description = "The position", body = Analysis)))]
-pub(super) async fn position(
-    State(app): Shared,
-    text: Params<PositionParam>,
-    Asked(asked): Asked,
-) -> Result<Json<Analysis>> {
-    let (Query(text), reader, probes) = (text?, app.reader(asked)?, app.probes.clone());
-    let job = move || {
-        let record = reader.typed(&text.position)?;
-        let (position, rule_set) = (record.current_position(), record.rule_set());
-        let now = Position::new(&position, position.ending(rule_set.draw_limit));
-        let judge = app.judges.of(rule_set);
-        let (values, problem) = split(judge.and_then(|judge| Values::new(judge, &record)))?;
-        let rules = record.rules(rule_set.into()).with_rule_set(rule_set).into();
-        Ok(Json(Analysis { rules, now, values, problem }))
-    };
-    probes.run(job).await
+pub(super) fn position(call: &Call) -> Result<Analysis> {
+    let record = call.query::<PositionParam>()?.read(call)?;
+    let (position, rule_set) = (record.current_position(), record.rule_set());
+    let now = Position::new(&position, position.ending(rule_set.draw_limit));
+    let judge = call.service.judge(rule_set).map_err(ApiError::from);
+    let (values, problem) = split(judge.and_then(|judge| Values::new(judge, &record)))?;
+    let rules = record.rules(rule_set.into()).with_rule_set(rule_set).into();
+    Ok(Analysis { rules, now, values, problem })
 }

@@ -7,8 +7,8 @@ mod review;
 mod settings;
 mod variant;
 
-pub(super) use game::{Game, GameState, check_length};
-pub(super) use position::{Ending, Move, Position, Side};
-pub(super) use review::Review;
-pub(super) use settings::{RuleSetParams, Rules, settle};
-pub(super) use variant::Variant;
+pub(crate) use game::{Game, GameState, check_length};
+pub(crate) use position::{Ending, Move, Position, Side};
+pub(crate) use review::Review;
+pub(crate) use settings::{RuleSetParams, Rules, settle};
+pub(crate) use variant::Variant;

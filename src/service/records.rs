@@ -1,19 +1,15 @@
 //! Written games: any notation in, reviewed by the tables, and PGN out.
 
-use axum::Json;
-use axum::body::Bytes;
-use axum::extract::rejection::BytesRejection;
-use axum::extract::{Query, State};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::{Asked, Body, Params, Shared, split};
+use super::call::Call;
+use super::error::{ApiError, Code, Result, split};
+use super::limits::{TITLES, WARNINGS};
+use super::wire::{Ending, Game, Move, Review, RuleSetParams, Rules, check_length};
 use crate::notation::{self, Reader, Record, Stated};
 use crate::review;
 use crate::rules::{self, DrawLimit, GameRules, Side};
-use crate::web::error::{ApiError, Code, Result};
-use crate::web::limits::{TITLES, WARNINGS};
-use crate::web::wire::{Ending, Game, Move, Review, RuleSetParams, Rules, check_length};
 
 /// The comment on a ply that the assistant played, and the `Termination` of an agreed draw.
 const ASSISTED: &str = "Played by the assistant";
@@ -192,44 +188,36 @@ fn capped(mut warnings: impl Iterator<Item = String>) -> Vec<String> {
 #[utoipa::path(post, path = "/api/review", tag = "analysis", params(GameParam, RuleSetParams),
     request_body(content = String, content_type = "text/plain", example = "1. d6 f4 2. b4 d2"),
     responses((status = OK, description = "The game", body = GameRecord)))]
-pub(super) async fn review(
-    State(app): Shared,
-    which: Params<GameParam>,
-    Asked(asked): Asked,
-    body: std::result::Result<Bytes, BytesRejection>,
-) -> Result<Json<GameRecord>> {
-    let (Query(which), bytes, tables) = (which?, body?, app.config.tables.clone());
+pub(super) fn review(call: &Call) -> Result<GameRecord> {
+    let (which, asked) = (call.query::<GameParam>()?, call.asked);
     let limit_alone = Stated { draw_limit: asked.draw_limit, ..Stated::default() };
     // A number of men that is given by itself has always yielded to a record's own.
     let yields = which.fallback.unwrap_or(Stated { men: None, ..asked } == limit_alone);
-    let reader = Reader::asking(app.rule_set(asked)?, if yields { limit_alone } else { asked })?;
-    let job = move || {
-        let Picked { record, game, games, contents, warnings } = pick(&bytes, reader, which.game)?;
-        check_length(record.line.size())?;
-        let rules = record.rules(GameRules::default()).with_rule_set(record.rule_set());
-        let opened = tables.open(record.rule_set());
-        let review = opened.and_then(|tables| review::Review::new(&tables, &record));
-        let (review, problem) = split(review.map_err(ApiError::from))?;
-        let Listed { white, black, .. } = Listed::from(&record);
-        Ok(Json(GameRecord {
-            games,
-            contents,
-            game,
-            rules: rules.into(),
-            white,
-            black,
-            start: record.positions()[0].to_string(),
-            first_number: record.move_number(0),
-            comments: record.line.comments.clone(),
-            plies: plies_of(&record),
-            ending: ending_of(&record, review.as_ref().and_then(|review| review.ending)),
-            warnings,
-            pgn: record.to_string(),
-            review: review.as_ref().map(Review::from),
-            problem,
-        }))
-    };
-    app.searches.run(job).await
+    let reader = Reader::asking(call.rule_set()?, if yields { limit_alone } else { asked })?;
+    let Picked { record, game, games, contents, warnings } = pick(call.body, reader, which.game)?;
+    check_length(record.line.size())?;
+    let rules = record.rules(GameRules::default()).with_rule_set(record.rule_set());
+    let opened = call.service.tables.open(record.rule_set());
+    let review = opened.and_then(|tables| review::Review::new(&tables, &record));
+    let (review, problem) = split(review.map_err(ApiError::from))?;
+    let Listed { white, black, .. } = Listed::from(&record);
+    Ok(GameRecord {
+        games,
+        contents,
+        game,
+        rules: rules.into(),
+        white,
+        black,
+        start: record.positions()[0].to_string(),
+        first_number: record.move_number(0),
+        comments: record.line.comments.clone(),
+        plies: plies_of(&record),
+        ending: ending_of(&record, review.as_ref().and_then(|review| review.ending)),
+        warnings,
+        pgn: record.to_string(),
+        review: review.as_ref().map(Review::from),
+        problem,
+    })
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -256,29 +244,22 @@ pub(super) struct Pgn {
 /// Write a game as PGN, with its rules and its result.
 #[utoipa::path(post, path = "/api/pgn", tag = "play", params(RuleSetParams), request_body = PgnRequest,
     responses((status = OK, description = "The PGN", body = Pgn)))]
-pub(super) async fn pgn(
-    State(app): Shared,
-    Asked(asked): Asked,
-    body: Body<PgnRequest>,
-) -> Result<Json<Pgn>> {
-    let Json(PgnRequest { game, white, black, assisted, agreed_draw }) = body?;
-    let job = move || {
-        let game = game.replay(asked)?;
-        let mut record = Record::from(&game);
-        if agreed_draw && game.ending().is_none() {
-            record = record.with_tag("Result", "1/2-1/2").with_tag("Termination", AGREEMENT);
+pub(super) fn pgn(call: &Call) -> Result<Pgn> {
+    let PgnRequest { game, white, black, assisted, agreed_draw } = call.json()?;
+    let game = game.replay(call.asked)?;
+    let mut record = Record::from(&game);
+    if agreed_draw && game.ending().is_none() {
+        record = record.with_tag("Result", "1/2-1/2").with_tag("Termination", AGREEMENT);
+    }
+    for number in assisted {
+        let ply = number.checked_sub(1).and_then(|index| record.line.plies.get_mut(index));
+        let absent = || Code::BadRequest.because(format!("the game has no ply {number}"));
+        ply.ok_or_else(absent)?.comments = vec![ASSISTED.into()];
+    }
+    for (tag, name) in [("White", white), ("Black", black)] {
+        if let Some(name) = name {
+            record = record.with_tag(tag, &name);
         }
-        for number in assisted {
-            let ply = number.checked_sub(1).and_then(|index| record.line.plies.get_mut(index));
-            let absent = || Code::BadRequest.because(format!("the game has no ply {number}"));
-            ply.ok_or_else(absent)?.comments = vec![ASSISTED.into()];
-        }
-        for (tag, name) in [("White", white), ("Black", black)] {
-            if let Some(name) = name {
-                record = record.with_tag(tag, &name);
-            }
-        }
-        Ok(Json(Pgn { pgn: record.to_string() }))
-    };
-    app.probes.run(job).await
+    }
+    Ok(Pgn { pgn: record.to_string() })
 }

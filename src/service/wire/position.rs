@@ -8,7 +8,7 @@ use crate::rules::{self, Point};
 /// A player. White is the side that starts, whatever colour its men are drawn in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
-pub(in crate::web) enum Side {
+pub(crate) enum Side {
     White,
     Black,
 }
@@ -27,7 +27,7 @@ impl From<Side> for rules::Side {
 
 /// A position, with all that it takes to draw it and to play on without knowing the rules.
 #[derive(Serialize, ToSchema)]
-pub(in crate::web) struct Position {
+pub(crate) struct Position {
     #[schema(example = ".../.W./.../....B./.../.../... w 8 8 0")]
     position: String,
     turn: Side,
@@ -87,7 +87,7 @@ struct Army {
 
 /// One ply, its capture included.
 #[derive(Serialize, ToSchema)]
-pub(in crate::web) struct Move {
+pub(crate) struct Move {
     #[serde(rename = "move")]
     #[schema(example = "d6-d5xb4")]
     text: String,
@@ -119,7 +119,7 @@ impl Move {
 
 /// How a game ended.
 #[derive(Serialize, ToSchema)]
-pub(in crate::web) struct Ending {
+pub(crate) struct Ending {
     reason: Reason,
     /// None in a draw.
     winner: Option<Side>,

@@ -4,11 +4,11 @@
 //! only every few seconds. That is still often enough to notice a solve as it goes on.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
 
-use super::error::Result;
-use super::limits::lock;
+use web_time::Instant;
+
 use crate::engine::Tables;
 use crate::rules::{DrawLimit, RuleSet};
 use crate::table::{Database, TableError};
@@ -32,8 +32,9 @@ impl Judges {
         Judges { all, found: Mutex::default() }
     }
 
-    pub fn of(&self, rule_set: RuleSet) -> Result<Judge> {
-        if let Some((since, judge)) = lock(&self.found).get(&rule_set)
+    pub fn of(&self, rule_set: RuleSet) -> Result<Judge, TableError> {
+        let found = || self.found.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((since, judge)) = found().get(&rule_set)
             && since.elapsed() < FRESH_FOR
         {
             return Ok(judge.clone());
@@ -44,14 +45,14 @@ impl Judges {
             _ => unless_missing(self.all.open(rule_set.with_draw_limit(DrawLimit::NONE)))?,
         };
         let judge = Judge { tables, unlimited };
-        lock(&self.found).insert(rule_set, (Instant::now(), judge.clone()));
+        found().insert(rule_set, (Instant::now(), judge.clone()));
         Ok(judge)
     }
 }
 
-pub(super) fn unless_missing<T>(found: std::result::Result<T, TableError>) -> Result<Option<T>> {
+pub(super) fn unless_missing<T>(found: Result<T, TableError>) -> Result<Option<T>, TableError> {
     match found {
         Err(TableError::Missing { .. }) => Ok(None),
-        found => Ok(Some(found?)),
+        found => found.map(Some),
     }
 }

@@ -5,18 +5,18 @@ use utoipa::{IntoParams, ToSchema};
 
 use crate::notation::Stated;
 use crate::rules::{DrawLimit, GameRules, Men, RuleSet};
-use crate::web::error::{Code, Result};
-use crate::web::limits::GAME_PLIES;
+use crate::service::error::{Code, Result};
+use crate::service::limits::GAME_PLIES;
 
 /// `base` with what is `asked` in place of its settings.
-pub(in crate::web) fn settle(asked: Stated, base: GameRules) -> Result<GameRules> {
+pub(crate) fn settle(asked: Stated, base: GameRules) -> Result<GameRules> {
     asked.over(base).map_err(|cause| Code::BadRequest.because(cause))
 }
 
 /// The choice of a rule set in a query.
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-pub(in crate::web) struct RuleSetParams {
+pub(crate) struct RuleSetParams {
     /// The game: `nine`, `twelve` (or `morabaraba`), `lasker` or `six`.
     variant: Option<String>,
     /// Men a side: 3 to 12, in `lasker` to 10 and in `six` to 6.
@@ -51,7 +51,7 @@ impl RuleSetParams {
 /// query's, and otherwise the usual ones of the variant.
 #[derive(Clone, Default, Serialize, Deserialize, ToSchema)]
 #[serde(default, deny_unknown_fields)]
-pub(in crate::web) struct Rules {
+pub(crate) struct Rules {
     /// `nine`, `twelve`, `lasker` or `six`. The usual one is `nine`.
     #[schema(nullable = false, example = "nine")]
     variant: Option<String>,

@@ -6,10 +6,10 @@ use utoipa::ToSchema;
 use super::{Ending, Move, Position, Rules, Side};
 use crate::notation::{Reader, Stated};
 use crate::rules;
-use crate::web::error::{Code, Result};
-use crate::web::limits::GAME_PLIES;
+use crate::service::error::{Code, Result};
+use crate::service::limits::GAME_PLIES;
 
-pub(in crate::web) fn check_length(plies: usize) -> Result<()> {
+pub(crate) fn check_length(plies: usize) -> Result<()> {
     if plies > GAME_PLIES as usize {
         return Err(Code::TooLarge.because(format!("a game may have at most {GAME_PLIES} plies")));
     }
@@ -19,7 +19,7 @@ pub(in crate::web) fn check_length(plies: usize) -> Result<()> {
 /// A game from its start. The server remembers none outside rooms, so requests carry all of it.
 #[derive(Clone, Default, Serialize, Deserialize, ToSchema)]
 #[serde(default, deny_unknown_fields)]
-pub(in crate::web) struct Game {
+pub(crate) struct Game {
     pub rules: Rules,
     /// The position that it starts from, if not the empty board.
     #[schema(example = json!(null))]
@@ -70,7 +70,7 @@ impl From<&rules::Game> for Game {
 
 /// A game as it stands.
 #[derive(Serialize, ToSchema)]
-pub(in crate::web) struct GameState {
+pub(crate) struct GameState {
     rules: Rules,
     moves: Vec<String>,
     resigned: Option<Side>,

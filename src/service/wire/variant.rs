@@ -8,7 +8,7 @@ use crate::rules::{self, GameRules, Men, Morris, Point, RuleSet};
 
 /// A game of the family.
 #[derive(Serialize, ToSchema)]
-pub(in crate::web) struct Variant {
+pub(crate) struct Variant {
     #[schema(example = "Lasker Morris")]
     title: &'static str,
     /// The rules that it is usually played by, its name among them.

@@ -11,7 +11,7 @@ use crate::table::Outcome;
 /// The marks, the outcomes and the words follow the game as it was played: its repetitions, its
 /// length, a resignation, or a run past the draw limit.
 #[derive(Serialize, ToSchema)]
-pub(in crate::web) struct Review {
+pub(crate) struct Review {
     /// The game in a few sentences.
     summary: Vec<String>,
     /// `win`, `draw` or `loss` for White, at the start and after each ply.

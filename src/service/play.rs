@@ -1,28 +1,21 @@
 //! Games on one screen. The client keeps the game, and asks how it stands and what to reply.
 
-use axum::Json;
-use axum::extract::State;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Asked, Body, Shared};
+use super::call::Call;
+use super::error::{Code, Result};
+use super::wire::{Game, GameState, Move, RuleSetParams};
 use crate::engine::{Coverage, Engine, Level};
 use crate::rules;
-use crate::web::error::{Code, Result};
-use crate::web::wire::{Game, GameState, Move, RuleSetParams};
 
 /// Referee a game.
 ///
 /// Replays the moves, and gives the position with its legal moves, or the result.
 #[utoipa::path(post, path = "/api/game", tag = "play", params(RuleSetParams), request_body = Game,
     responses((status = OK, description = "The game as it stands", body = GameState)))]
-pub(super) async fn game(
-    State(app): Shared,
-    Asked(asked): Asked,
-    body: Body<Game>,
-) -> Result<Json<GameState>> {
-    let Json(game) = body?;
-    app.probes.run(move || Ok(Json(GameState::from(&game.replay(asked)?)))).await
+pub(super) fn game(call: &Call) -> Result<GameState> {
+    Ok(GameState::from(&call.json::<Game>()?.replay(call.asked)?))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -53,34 +46,25 @@ pub(super) struct Reply {
 /// Ask the computer for a move.
 #[utoipa::path(post, path = "/api/reply", tag = "play", params(RuleSetParams), request_body = ReplyRequest,
     responses((status = OK, description = "The move", body = Reply)))]
-pub(super) async fn reply(
-    State(app): Shared,
-    Asked(asked): Asked,
-    body: Body<ReplyRequest>,
-) -> Result<Json<Reply>> {
-    let Json(ReplyRequest { game, level, seed, begun }) = body?;
-    let tables = app.config.tables.clone();
-    let search = move || {
-        let mut game = game.replay(asked)?;
-        let before = *game.position();
-        let begun = begun.map(|text| before.board().parse_move(&text)).transpose()?;
-        if let Some(begun) = begun.filter(|_| game.ending().is_none()) {
-            game = owing_capture(&game, begun)?;
-        }
-        let mut engine = Engine::new(level).seed(seed.unwrap_or_else(rand::random));
-        let mut note = None;
-        if level == Level::Perfect {
-            let backing = tables.for_rules(game.rules().rule_set())?;
-            note = backing.notice().map(str::to_owned);
-            engine = engine.tables(backing);
-        }
-        let choice =
-            engine.choose(&game)?.ok_or_else(|| Code::GameOver.because("the game is over"))?;
-        let level = if choice.value().is_none() { level.min(Level::Hard) } else { level };
-        let mv = begun.zip(choice.mv.capture()).map_or(choice.mv, |(begun, man)| begun.taking(man));
-        Ok(Json(Reply { mv: Move::new(&before, mv), level, note }))
-    };
-    app.searches.run(search).await
+pub(super) fn reply(call: &Call) -> Result<Reply> {
+    let ReplyRequest { game, level, seed, begun } = call.json()?;
+    let mut game = game.replay(call.asked)?;
+    let before = *game.position();
+    let begun = begun.map(|text| before.board().parse_move(&text)).transpose()?;
+    if let Some(begun) = begun.filter(|_| game.ending().is_none()) {
+        game = owing_capture(&game, begun)?;
+    }
+    let mut engine = Engine::new(level).seed(seed.unwrap_or(call.seed));
+    let mut note = None;
+    if level == Level::Perfect {
+        let backing = call.service.tables.for_rules(game.rules().rule_set())?;
+        note = backing.notice().map(str::to_owned);
+        engine = engine.tables(backing);
+    }
+    let choice = engine.choose(&game)?.ok_or_else(|| Code::GameOver.because("the game is over"))?;
+    let level = if choice.value().is_none() { level.min(Level::Hard) } else { level };
+    let mv = begun.zip(choice.mv.capture()).map_or(choice.mv, |(begun, man)| begun.taking(man));
+    Ok(Reply { mv: Move::new(&before, mv), level, note })
 }
 
 /// What is left of `game` after `begun`. Its history can go, since no position outlasts a capture.
@@ -107,8 +91,7 @@ pub(super) struct Perfect {
 /// Say whether the tables for perfect play are there.
 #[utoipa::path(get, path = "/api/perfect", tag = "play", params(RuleSetParams),
     responses((status = OK, description = "What Perfect can promise", body = Perfect)))]
-pub(super) async fn perfect(State(app): Shared, Asked(asked): Asked) -> Result<Json<Perfect>> {
-    let (rule_set, tables) = (app.rule_set(asked)?, app.config.tables.clone());
-    let backing = app.probes.run(move || Ok(tables.for_rules(rule_set)?)).await?;
-    Ok(Json(Perfect { coverage: backing.coverage(), note: backing.notice().map(str::to_owned) }))
+pub(super) fn perfect(call: &Call) -> Result<Perfect> {
+    let backing = call.service.tables.for_rules(call.rule_set()?)?;
+    Ok(Perfect { coverage: backing.coverage(), note: backing.notice().map(str::to_owned) })
 }

@@ -1,0 +1,68 @@
+//! One request, as its function sees it.
+
+use serde::de::DeserializeOwned;
+
+use super::error::{ApiError, Result};
+use super::limits::{BODY_BYTES, too_large};
+use super::state::Service;
+use super::wire::{RuleSetParams, settle};
+use crate::notation::{Reader, Stated};
+use crate::rules::RuleSet;
+
+pub(super) struct Call<'a> {
+    pub service: &'a Service,
+    /// The rules that the query asks for.
+    pub asked: Stated,
+    pub body: &'a [u8],
+    /// All the chance that there is, so that a request which is run again does the same.
+    pub seed: u64,
+    query: &'a str,
+}
+
+impl<'a> Call<'a> {
+    pub fn new(
+        service: &'a Service,
+        query: &'a str,
+        body: &'a [u8],
+        seed: u64,
+    ) -> Result<Call<'a>> {
+        if body.len() > BODY_BYTES {
+            return Err(too_large());
+        }
+        Ok(Call { service, asked: rules_in(query)?, body, seed, query })
+    }
+
+    /// Those of the query's parameters that `T` has.
+    pub fn query<T: DeserializeOwned>(&self) -> Result<T> {
+        parameters(self.query)
+    }
+
+    pub fn json<T: DeserializeOwned>(&self) -> Result<T> {
+        let unfit = |cause: String| ApiError::malformed(format!("the JSON does not fit: {cause}"));
+        let mut json = serde_json::Deserializer::from_slice(self.body);
+        let value =
+            serde_path_to_error::deserialize(&mut json).map_err(|e| unfit(e.to_string()))?;
+        json.end().map(|()| value).map_err(|cause| unfit(cause.to_string()))
+    }
+
+    /// What is not asked for is as the service was started with.
+    pub fn rule_set(&self) -> Result<RuleSet> {
+        Ok(settle(self.asked, self.service.rule_set.into())?.rule_set())
+    }
+
+    /// Reads a text as the game that it states, unless that contradicts what is asked.
+    pub fn reader(&self) -> Result<Reader> {
+        Ok(Reader::asking(self.rule_set()?, self.asked)?)
+    }
+}
+
+/// The rules that `query` asks for.
+pub(crate) fn rules_in(query: &str) -> Result<Stated> {
+    parameters::<RuleSetParams>(query)?.stated()
+}
+
+fn parameters<T: DeserializeOwned>(query: &str) -> Result<T> {
+    let pairs = serde_urlencoded::Deserializer::new(form_urlencoded::parse(query.as_bytes()));
+    serde_path_to_error::deserialize(pairs)
+        .map_err(|cause| ApiError::malformed(format!("the query does not fit: {cause}")))
+}

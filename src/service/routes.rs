@@ -1,0 +1,86 @@
+//! The list of requests. The server's routes, their description and [`Service::call`] follow it.
+
+use utoipa::OpenApi;
+
+use super::call::Call;
+use super::error::{ApiError, Code, Result};
+use super::state::Service;
+
+/// A request is named after its function. Over HTTP it is `/api/NAME`, as the function's
+/// `utoipa::path` must say.
+macro_rules! routes {
+    ($($module:ident::$name:ident: $takes:ident, $effort:ident;)*) => {
+        pub(crate) const ROUTES: &[Route] = &[$(Route {
+            name: stringify!($name),
+            takes: Takes::$takes,
+            effort: Effort::$effort,
+            function: |call| {
+                serde_json::to_string(&super::$module::$name(call)?).map_err(ApiError::internal)
+            },
+        }),*];
+
+        #[derive(OpenApi)]
+        #[openapi(paths($(super::$module::$name),*))]
+        pub(crate) struct Description;
+    };
+}
+
+routes! {
+    status::status: Query, Lookup;
+
+    analysis::probe: Query, Lookup;
+    analysis::position: Query, Lookup;
+
+    records::review: Text, Search;
+    records::pgn: Json, Lookup;
+
+    play::perfect: Query, Lookup;
+    play::game: Json, Lookup;
+    play::reply: Json, Search;
+}
+
+/// A kind of request. None changes anything.
+pub(crate) struct Route {
+    pub name: &'static str,
+    pub takes: Takes,
+    pub effort: Effort,
+    function: fn(&Call) -> Result<String>,
+}
+
+/// What a request carries. Over HTTP, one with a body is a POST.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Takes {
+    /// A query alone.
+    Query,
+    /// A query, and a body of JSON.
+    Json,
+    /// A query, and a text or a file.
+    Text,
+}
+
+/// How long a request may take. A server does not let one kind hold up the other.
+#[derive(Clone, Copy)]
+pub(crate) enum Effort {
+    Lookup,
+    Search,
+}
+
+impl Route {
+    pub fn answer(&self, service: &Service, query: &str, body: &[u8], seed: u64) -> Result<String> {
+        (self.function)(&Call::new(service, query, body, seed)?)
+    }
+}
+
+impl Service {
+    /// The status and the JSON that answer `path`, such as `probe?position=start`, as over HTTP.
+    /// `seed` decides whatever the request leaves to chance.
+    pub fn call(&self, path: &str, body: &[u8], seed: u64) -> (u16, String) {
+        let (name, query) = path.split_once('?').unwrap_or((path, ""));
+        let route = ROUTES.iter().find(|route| route.name == name);
+        let route = route.ok_or_else(|| Code::NotFound.because("there is nothing here"));
+        match route.and_then(|route| route.answer(self, query, body, seed)) {
+            Ok(json) => (200, json),
+            Err(error) => (error.code.status(), serde_json::json!(error).to_string()),
+        }
+    }
+}

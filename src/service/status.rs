@@ -1,0 +1,48 @@
+//! What is on offer: the games, the tables, and online play.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::call::Call;
+use super::error::{ApiError, Result, split};
+use super::wire::{self, RuleSetParams};
+use crate::rules::{GameRules, Variant};
+use crate::table::TableSet;
+
+/// How the server is set up.
+#[derive(Serialize, ToSchema)]
+pub(super) struct Status {
+    version: &'static str,
+    /// The rules that it was started with, and any that the query asks for in their place.
+    rules: wire::Rules,
+    /// The draw limits for which it has tables of that game. `null` is no limit.
+    solved: Vec<Option<u32>>,
+    /// Every rule set that it has tables of.
+    tables: Vec<wire::Rules>,
+    /// The games that it plays.
+    variants: Vec<wire::Variant>,
+    /// The address that links start with, if it was given one.
+    public_url: Option<String>,
+    /// The time for each ply of an online game. It is 0 where there are none.
+    ply_seconds: u64,
+}
+
+/// Describe the server.
+#[utoipa::path(get, path = "/api/status", tag = "server", params(RuleSetParams),
+    responses((status = OK, description = "How it is set up", body = Status)))]
+pub(super) fn status(call: &Call) -> Result<Status> {
+    let (service, rule_set) = (call.service, call.rule_set()?);
+    // A root that cannot be read is reported by the requests that need it; the levels do not.
+    let (sets, _) = split(TableSet::list(service.tables.root()).map_err(ApiError::from))?;
+    let sets = sets.iter().flatten().map(|set| set.rule_set);
+    let solved = sets.clone().filter(|set| set.with_draw_limit(rule_set.draw_limit) == rule_set);
+    Ok(Status {
+        version: env!("CARGO_PKG_VERSION"),
+        rules: GameRules::from(rule_set).into(),
+        solved: solved.map(|set| set.draw_limit.plies()).collect(),
+        tables: sets.map(Into::into).collect(),
+        variants: Variant::ALL.iter().map(|&variant| variant.into()).collect(),
+        public_url: service.public_url.clone(),
+        ply_seconds: service.ply_time.as_secs(),
+    })
+}
