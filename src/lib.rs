@@ -8,6 +8,7 @@ struct LibraryPage;
 
 mod index;
 mod rules;
+mod sample;
 mod solve;
 mod table;
 mod units;
@@ -30,6 +31,6 @@ pub use index::Sector;
 pub use rules::*;
 pub use solve::{Plan, SolveError, SolveEvent, Solver};
 pub use table::{
-    Database, Outcome, PackContent, RankedMove, SectorStats, TableError, TableSet, Value,
-    default_root,
+    BatchError, Database, Outcome, PackContent, RankedMove, SectorStats, TableError, TableSet,
+    Value, default_root,
 };

@@ -8,15 +8,11 @@ mod answer;
 pub(crate) mod diagram;
 mod game;
 mod html;
-#[cfg(feature = "cli")]
-pub(crate) mod labels;
 mod line;
 mod notes;
 pub(crate) mod page;
 mod ply;
 mod referee;
-#[cfg(feature = "cli")]
-pub(crate) mod sample;
 mod summary;
 mod svg;
 mod words;

@@ -1,5 +1,6 @@
 //! The tables on disk: their format, and the [`Database`] that answers from them.
 
+pub(crate) mod batch;
 pub(crate) mod catalog;
 mod database;
 mod error;
@@ -11,6 +12,7 @@ pub(crate) mod store;
 mod value;
 pub(crate) mod writer;
 
+pub use batch::BatchError;
 pub use catalog::{TableSet, default_root};
 pub use database::Database;
 pub use error::TableError;

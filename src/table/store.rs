@@ -48,6 +48,10 @@ impl Store {
         }
     }
 
+    pub fn set_cache_size(&self, bytes: u64) {
+        self.blocks.set_capacity(bytes);
+    }
+
     /// Numbers the sectors by their four counts, none of which is above the men of the rule set.
     fn place(&self, Sector { men, hands, .. }: Sector) -> usize {
         let base = usize::from(self.rule_set.men.get()) + 1;

@@ -7,13 +7,14 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rayon::prelude::*;
 
+use super::puzzles::{self, Puzzles};
 use super::rows::{Form, Layout};
 use crate::cli::Options;
 use crate::cli::exit::Exit;
 use crate::index::Sector;
-use crate::review::labels::{Filter, Label, images};
-use crate::review::sample::Shuffle;
 use crate::rules::{DrawLimit, Phase, Position, RuleSet};
+use crate::sample::filter::{Filter, Label, images};
+use crate::sample::shuffle::Shuffle;
 use crate::table::{Database, GET_DTC, Outcome, solve_command};
 
 /// The most positions that are labelled at a time.
@@ -62,12 +63,8 @@ pub(in crate::cli) struct Args {
     /// Only with so many plies to the end of the game
     #[arg(long, value_name = "RANGE", value_parser = range)]
     dtm: Option<RangeInclusive<u32>>,
-    /// Only positions in which exactly one of several moves wins or holds, with that move
-    #[arg(long)]
-    puzzles: bool,
-    /// Only puzzles that are won in so many plies: short for --puzzles --outcome win --dtm RANGE
-    #[arg(long, value_name = "RANGE", value_parser = range, conflicts_with_all = ["outcome", "dtm"])]
-    win_in: Option<RangeInclusive<u32>>,
+    #[command(flatten)]
+    puzzles: Puzzles,
     /// Give every move's value too
     #[arg(long)]
     moves: bool,
@@ -91,7 +88,7 @@ fn one_of<T: Copy + Send + Sync + 'static>(
     })
 }
 
-fn range(text: &str) -> Result<RangeInclusive<u32>> {
+pub(super) fn range(text: &str) -> Result<RangeInclusive<u32>> {
     let (low, high) = text.split_once('-').unwrap_or((text, text));
     let ends =
         low.parse().ok().zip(if high.is_empty() { Some(u32::MAX) } else { high.parse().ok() });
@@ -128,7 +125,7 @@ impl Args {
             layout.add_class_size();
         }
         if filter.puzzles {
-            layout.add_puzzle();
+            layout.add(&puzzles::COLUMNS);
         }
         let mut export =
             Export { header: layout.header(), tables, filter, layout, with_moves: self.moves };
@@ -145,18 +142,16 @@ impl Args {
     }
 
     fn filter(&self) -> Result<Filter> {
-        let filter = Filter {
+        let mut filter = Filter {
             phase: self.phase,
             men: [self.mover_men.clone(), self.opponent_men.clone()],
-            outcome: self.outcome.or(self.win_in.as_ref().map(|_| Outcome::Win)),
+            outcome: self.outcome,
             dtc: self.dtc.clone(),
-            dtm: self.dtm.clone().or(self.win_in.clone()),
-            puzzles: self.puzzles || self.win_in.is_some(),
+            dtm: self.dtm.clone(),
+            ..Filter::default()
         };
+        self.puzzles.narrow(&mut filter)?;
         match filter.outcome {
-            Some(Outcome::Loss) if filter.puzzles => {
-                bail!("a lost position is no puzzle: no move wins or holds")
-            }
             Some(Outcome::Draw) if filter.dtc.is_some() || filter.dtm.is_some() => {
                 bail!("a draw has no distance")
             }

@@ -7,6 +7,7 @@ mod export;
 pub(super) mod input;
 mod line;
 mod probe;
+mod puzzles;
 mod review;
 mod rows;
 

@@ -4,9 +4,8 @@
 use anyhow::Result;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use crate::review::labels::{Label, images};
-use crate::review::verdict;
 use crate::rules::{Morris, Move, Position, RuleSet, Side};
+use crate::sample::filter::{Label, images};
 use crate::table::{Outcome, RankedMove};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -19,7 +18,7 @@ pub(super) enum Form {
 
 #[derive(serde::Serialize)]
 #[serde(untagged)]
-enum Cell {
+pub(super) enum Cell {
     Position(Position),
     Move(Option<Move>),
     Side(Side),
@@ -28,7 +27,7 @@ enum Cell {
     Text(String),
 }
 
-type Column = (&'static str, fn(&Label, RuleSet) -> Cell);
+pub(super) type Column = (&'static str, fn(&Label, RuleSet) -> Cell);
 type MoveColumn = (&'static str, fn(Option<&RankedMove>) -> Cell);
 
 fn count(number: usize) -> Cell {
@@ -68,13 +67,6 @@ const GAME_COLUMNS: [Column; 3] = [
 ];
 const CLASS_COLUMN: Column =
     ("arrangements_in_class", |label, _| count(images(&label.position).len()));
-const PUZZLE_COLUMNS: [Column; 2] = [
-    ("puzzle", |Label { position, value, .. }, _| match value.outcome() {
-        Outcome::Win => Cell::Text(verdict(*value, position.turn())),
-        _ => Cell::Text(format!("{} holds the draw", position.turn())),
-    }),
-    ("solution", |label, _| Cell::Move(label.solution)),
-];
 const MOVE_COLUMNS: [MoveColumn; 4] = [
     ("move", |ranked| Cell::Move(ranked.map(|ranked| ranked.mv))),
     ("move_outcome_for_mover", |ranked| Cell::Outcome(ranked.map(|ranked| ranked.value.outcome()))),
@@ -101,8 +93,8 @@ impl Layout {
         self.columns.push(CLASS_COLUMN);
     }
 
-    pub fn add_puzzle(&mut self) {
-        self.columns.extend(PUZZLE_COLUMNS);
+    pub fn add(&mut self, columns: &[Column]) {
+        self.columns.extend(columns);
     }
 
     fn move_columns(&self) -> &[MoveColumn] {

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::puzzle::is_puzzle;
 use crate::index::{Sector, symmetry};
 use crate::rules::{Move, Phase, Position};
 use crate::table::{Database, Outcome, RankedMove, SectorStats, TableError, Value};
@@ -91,22 +92,6 @@ impl Filter {
         let solution = moves.first().filter(|_| self.puzzles).map(|best| best.mv);
         Ok(Some(Label { position, value, moves, solution }))
     }
-}
-
-/// Stops at the second good move, which in most positions comes soon.
-fn is_puzzle(tables: &Database, position: &Position, outcome: Outcome) -> Result<bool, TableError> {
-    let moves = position.legal_moves();
-    if outcome == Outcome::Loss || moves.len() < 2 {
-        return Ok(false);
-    }
-    let mut good = 0;
-    for mv in moves {
-        good += u32::from(-tables.outcome(&position.after(mv))? == outcome);
-        if good > 1 {
-            break;
-        }
-    }
-    Ok(good == 1)
 }
 
 /// The arrangements that are `position` turned or mirrored, itself included, each once.
