@@ -8,7 +8,9 @@ struct LibraryPage;
 
 mod index;
 mod rules;
+#[cfg(not(target_family = "wasm"))]
 mod sample;
+#[cfg(not(target_family = "wasm"))]
 mod solve;
 mod table;
 mod units;
@@ -16,6 +18,7 @@ mod units;
 pub mod engine;
 pub mod notation;
 pub mod review;
+#[cfg(not(target_family = "wasm"))]
 pub mod verify;
 
 #[cfg(feature = "cli")]
@@ -29,8 +32,10 @@ mod web;
 
 pub use index::Sector;
 pub use rules::*;
+#[cfg(not(target_family = "wasm"))]
 pub use solve::{Plan, SolveError, SolveEvent, Solver};
-pub use table::{
-    BatchError, Database, Outcome, PackContent, RankedMove, SectorStats, TableError, TableSet,
-    Value, default_root,
-};
+#[doc(hidden)]
+pub use table::remote::{FetchFault, Fetcher, Unfetched};
+#[cfg(not(target_family = "wasm"))]
+pub use table::{BatchError, PackContent, default_root};
+pub use table::{Database, Outcome, RankedMove, SectorStats, TableError, TableSet, Value};

@@ -5,16 +5,17 @@
 //! and like those of another game are never used.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::rules::{GameRules, RuleSet};
-use crate::table::{Database, GET_DTC, TableError, TableSet, how_to_get};
+use crate::table::remote::{Fetcher, Remote};
+use crate::table::{Database, Disk, GET_DTC, Source, TableError, TableSet, how_to_get};
 
 /// The tables under one root, each rule set opened once. Clones share them, across threads too.
 #[derive(Clone, Debug)]
 pub struct Tables {
-    root: PathBuf,
+    source: Arc<dyn Source>,
     opened: Arc<Mutex<HashMap<RuleSet, Arc<Database>>>>,
 }
 
@@ -47,12 +48,23 @@ pub struct Backing {
 impl Tables {
     /// The tables under `root`, which need not exist. Nothing is read yet.
     pub fn new(root: impl AsRef<Path>) -> Tables {
-        Tables { root: root.as_ref().into(), opened: Arc::default() }
+        Tables { source: Arc::new(Disk(root.as_ref().into())), opened: Arc::default() }
+    }
+
+    /// The tables that `fetcher` gives, which messages call `root`. For the WebAssembly shell.
+    #[doc(hidden)]
+    pub fn fetched(root: &str, fetcher: Arc<dyn Fetcher>) -> Tables {
+        Tables { source: Arc::new(Remote::new(root, fetcher)), opened: Arc::default() }
+    }
+
+    /// Its rule sets, in the order of [`TableSet::list`].
+    pub(crate) fn sets(&self) -> Result<Vec<TableSet>, TableError> {
+        self.source.sets()
     }
 
     /// The root.
     pub fn root(&self) -> &Path {
-        &self.root
+        self.source.root()
     }
 
     /// The tables of exactly `rule_set`, shared with every other user of them. This lists their
@@ -69,7 +81,7 @@ impl Tables {
             return Ok(database.clone());
         }
         opened.remove(&rule_set);
-        let database = Arc::new(Database::open(&self.root, rule_set)?);
+        let database = Arc::new(Database::from_source(self.source.clone(), rule_set)?);
         opened.insert(rule_set, database.clone());
         Ok(database)
     }
@@ -80,7 +92,7 @@ impl Tables {
     ///
     /// The root or a table cannot be read. Having no tables is no error.
     pub fn for_rules(&self, rules: RuleSet) -> Result<Backing, TableError> {
-        let sets = TableSet::list(&self.root)?;
+        let sets = self.sets()?;
         let same_game = || sets.iter().map(|set| set.rule_set).filter(|&set| same_game(set, rules));
         let (mut coverage, mut best) = (Coverage::Missing, None);
         for rule_set in same_game().filter(|set| set.draw_limit >= rules.draw_limit) {
@@ -101,7 +113,7 @@ impl Tables {
         let notice = coverage.shortfall(rules, found, shorter).map(|shortfall| {
             let cure = match coverage {
                 Coverage::OutcomesOnly => GET_DTC.into(),
-                _ => how_to_get(&self.root, rules),
+                _ => how_to_get(self.root(), rules),
             };
             format!("{shortfall} For perfect play, {cure}.").into()
         });

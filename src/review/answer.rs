@@ -174,7 +174,7 @@ pub fn unlimited_tables(tables: &Database) -> Result<Option<Database>, TableErro
     if tables.rule_set().draw_limit == DrawLimit::NONE {
         return Ok(None);
     }
-    match Database::open(tables.root(), tables.rule_set().with_draw_limit(DrawLimit::NONE)) {
+    match tables.beside(tables.rule_set().with_draw_limit(DrawLimit::NONE)) {
         Err(TableError::Missing { .. }) => Ok(None),
         opened => opened.map(Some),
     }

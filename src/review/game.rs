@@ -8,7 +8,7 @@ use super::referee::Referee;
 use super::summary;
 use crate::notation::Record;
 use crate::rules::{Ending, Position, RuleSet, Side};
-use crate::table::{Database, Outcome, TableError, Value};
+use crate::table::{Database, Outcome, TableError, Value, together};
 
 /// A game judged by the tables. It serialises as `merels review --json` prints it.
 ///
@@ -81,9 +81,8 @@ impl Review {
         let last_for_white = for_white(standing.outcome(), last_position.turn());
         let decisive_ply = decisive(&plies, last_for_white)
             .filter(|_| result.is_none_or(|winner| winner == winner_of(last_for_white)));
-        for ply in plies.iter_mut().filter(|ply| ply.is_error()) {
-            ply.explain(tables, Some(ply.ply) == decisive_ply)?;
-        }
+        let errors = plies.iter_mut().filter(|ply| ply.is_error());
+        together(errors.map(|ply| ply.explain(tables, Some(ply.ply) == decisive_ply)))?;
         let notes = notes::of(record, rule_set);
         let record = record.clone();
         let mut review = Review {

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::verdict;
 use crate::engine::{Finish, LONGEST_FINISH};
 use crate::rules::{DrawLimit, Ending, Game, GameRules, Move, PointSet, Position};
-use crate::table::{Database, Outcome, RankedMove, TableError, Value};
+use crate::table::{Database, Outcome, RankedMove, TableError, Value, if_at_hand};
 
 /// The work, in positions searched, of looking for a short win: from the start of a line, and
 /// from each later position.
@@ -138,17 +138,22 @@ fn defence(
     Ok(None)
 }
 
-/// Plays the tables' best moves until the game is over, or for `max_plies`.
+/// The tables' best moves until the game is over, or for `max_plies`. From tables that are fetched,
+/// the line may stop short after its first move.
 pub(super) fn play_out(
     tables: &Database,
     start: &Position,
     max_plies: usize,
-) -> Result<(Game, Vec<RankedMove>), TableError> {
-    let (mut game, mut played) = (Game::starting_at(unhurried(tables), *start), Vec::new());
-    while played.len() < max_plies && game.ending().is_none() {
-        played.push(play_best(tables, &mut game, None)?);
+) -> Result<Vec<Move>, TableError> {
+    let mut game = Game::starting_at(unhurried(tables), *start);
+    while game.moves().len() < max_plies && game.ending().is_none() {
+        if game.moves().is_empty() {
+            play_best(tables, &mut game, None)?;
+        } else if if_at_hand(|| play_best(tables, &mut game, None))?.is_none() {
+            break;
+        }
     }
-    Ok((game, played))
+    Ok(game.moves().to_vec())
 }
 
 /// A long win is still a win, so the length of the game is not limited.

@@ -7,7 +7,7 @@ use super::referee::{Referee, Ruled, by_rule};
 use super::{summary, words};
 use crate::notation::{Line, Record};
 use crate::rules::{DrawLimit, Ending, Move, Position, Side};
-use crate::table::{Database, Outcome, TableError, Value};
+use crate::table::{Database, Outcome, TableError, Value, together};
 
 /// How much of a line is shown for an error that did not decide the game.
 const SHORT_LINE: usize = 6;
@@ -152,7 +152,7 @@ impl ReviewedPly {
                 // Without a distance to shorten, the moves after the first would show nothing.
                 false => 1,
             };
-            play_out(tables, &start, plies).map(|(game, _)| game.moves().to_vec())
+            play_out(tables, &start, plies)
         };
         let played = &mut self.as_played;
         if played.after == Outcome::Loss {
@@ -192,15 +192,14 @@ impl Judge<'_> {
             // A last ply may lack its capture.
             let Ok(next) = position.play(written.mv) else { break };
             referee.go_on();
-            let mut ply = self.ply(referee, index, position, written.mv)?;
-            for variation in &written.variations {
-                ply.variations.push(self.line(&mut referee.clone(), variation, index, position)?);
-            }
-            plies.push(ply);
+            let ply = self.ply(referee, index, position, written.mv);
+            let judge = |variation| self.line(&mut referee.clone(), variation, index, position);
+            let variations = together(written.variations.iter().map(judge));
+            plies.push(ply.and_then(|ply| Ok(ReviewedPly { variations: variations?, ..ply })));
             referee.play(written.mv);
             position = next;
         }
-        Ok(plies)
+        together(plies)
     }
 
     fn ply(

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use crate::notation::Record;
 use crate::rules::{DrawLimit, Ending, Game, GameRules, Move, Position, RuleSet, Side};
-use crate::table::{Database, Outcome, RankedMove, TableError, Value};
+use crate::table::{Database, Outcome, RankedMove, TableError, Value, together};
 
 /// The plies after a move within which a forced draw by rule is found.
 const HORIZON: usize = 4;
@@ -162,7 +162,7 @@ impl<'t> Referee<'t> {
             };
             Ok(Ruled { ranked, draw })
         };
-        ranked.into_iter().map(judge).collect()
+        together(ranked.into_iter().map(judge))
     }
 
     /// The draw that the side that the tables have losing can force within `plies` plies of `mv`.
@@ -174,6 +174,18 @@ impl<'t> Referee<'t> {
         plies: usize,
     ) -> Result<Option<Ending>, TableError> {
         self.play(mv);
+        let draw = self.draw_within(loser, twice, plies);
+        self.game.undo();
+        draw
+    }
+
+    /// [`Referee::forced_draw`] once the move is played.
+    fn draw_within(
+        &mut self,
+        loser: Side,
+        twice: &[Position],
+        plies: usize,
+    ) -> Result<Option<Ending>, TableError> {
         let position = self.position();
         let is_near = |other: &Position| {
             let moved = Side::BOTH.map(|side| (other.men(side) - position.men(side)).len());
@@ -198,7 +210,6 @@ impl<'t> Referee<'t> {
                 }
             }
         }
-        self.game.undo();
         Ok(draw.filter(|ending| ending.winner().is_none()))
     }
 }

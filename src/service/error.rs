@@ -9,6 +9,7 @@ use utoipa::ToSchema;
 use crate::notation::{ParseError, ReadError, ReadErrorKind};
 use crate::rules::{IllegalMove, OutOfRange};
 use crate::table::TableError;
+use crate::table::remote::FetchFault;
 
 pub(crate) type Result<T> = std::result::Result<T, ApiError>;
 
@@ -38,6 +39,13 @@ pub(crate) enum Code {
     TooManySockets,
     Busy,
     DamagedTable,
+    TablesOffline,
+    TablesNoCors,
+    TablesNoRange,
+    TablesCut,
+    TablesChanged,
+    TablesNotFound,
+    TablesRefused,
     Internal,
 }
 
@@ -62,6 +70,13 @@ impl Code {
             Code::TooLarge => 413,
             Code::RateLimited => 429,
             Code::DamagedTable | Code::Internal => 500,
+            Code::TablesOffline
+            | Code::TablesNoCors
+            | Code::TablesNoRange
+            | Code::TablesCut
+            | Code::TablesChanged
+            | Code::TablesNotFound
+            | Code::TablesRefused => 502,
             Code::Busy | Code::TooManyRooms | Code::TooManySockets => 503,
         }
     }
@@ -135,6 +150,19 @@ impl From<TableError> for ApiError {
                 ApiError::confidential(Code::DamagedTable, details, gist)
             }
             TableError::Io { cause, .. } => ApiError::system(cause, &error),
+            TableError::Fetch { kind, .. } => match kind {
+                FetchFault::Offline => Code::TablesOffline,
+                FetchFault::NoCors => Code::TablesNoCors,
+                FetchFault::NoRange => Code::TablesNoRange,
+                FetchFault::Cut => Code::TablesCut,
+                FetchFault::Changed => Code::TablesChanged,
+                FetchFault::NotFound => Code::TablesNotFound,
+                FetchFault::Refused => Code::TablesRefused,
+                FetchFault::TooMuch => Code::TooLarge,
+            }
+            .because(error),
+            // No client sees this: the shell fetches, and asks again.
+            TableError::Pending => Code::Busy.because(error),
             _ => ApiError::internal(error),
         }
     }

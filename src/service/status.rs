@@ -7,7 +7,6 @@ use super::call::Call;
 use super::error::{ApiError, Result, split};
 use super::wire::{self, RuleSetParams};
 use crate::rules::{GameRules, Variant};
-use crate::table::TableSet;
 
 /// How the server is set up.
 #[derive(Serialize, ToSchema)]
@@ -33,7 +32,7 @@ pub(super) struct Status {
 pub(super) fn status(call: &Call) -> Result<Status> {
     let (service, rule_set) = (call.service, call.rule_set()?);
     // A root that cannot be read is reported by the requests that need it; the levels do not.
-    let (sets, _) = split(TableSet::list(service.tables.root()).map_err(ApiError::from))?;
+    let (sets, _) = split(service.tables.sets().map_err(ApiError::from))?;
     let sets = sets.iter().flatten().map(|set| set.rule_set);
     let solved = sets.clone().filter(|set| set.with_draw_limit(rule_set.draw_limit) == rule_set);
     Ok(Status {

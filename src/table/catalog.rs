@@ -5,15 +5,15 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use etcetera::BaseStrategy;
-
 use super::TableError;
 use super::format::{Content, HEADER_LEN, Header, TableId};
-use super::writer::Folder;
 use crate::rules::{Morris, RuleSet, Variant};
 
 /// Where tables live unless told otherwise: `$MERELS_DB`, else the platform's data folder.
+#[cfg(not(target_family = "wasm"))]
 pub fn default_root() -> Option<PathBuf> {
+    use etcetera::BaseStrategy;
+
     match std::env::var_os("MERELS_DB") {
         Some(root) if !root.is_empty() => Some(root.into()),
         _ => {
@@ -27,8 +27,20 @@ pub fn default_root() -> Option<PathBuf> {
 
 /// The folder of `rule_set` under `root`.
 pub(crate) fn folder(root: &Path, rule_set: RuleSet) -> PathBuf {
-    let (men, limit) = (rule_set.men, rule_set.draw_limit);
-    root.join(format!("{}men{men}-limit-{limit}", prefix(rule_set.morris())))
+    root.join(folder_name(rule_set))
+}
+
+pub(super) fn folder_name(rule_set: RuleSet) -> String {
+    format!("{}men{}-limit-{}", prefix(rule_set.morris()), rule_set.men, rule_set.draw_limit)
+}
+
+/// The rule set whose folder has this name.
+pub(super) fn rule_set_of(name: &str) -> Option<RuleSet> {
+    let (game, settings) = name.rsplit_once("men")?;
+    let (men, limit) = settings.split_once("-limit-")?;
+    let morris = Morris::all().find(|&morris| prefix(morris) == game)?;
+    let rule_set = RuleSet::of(morris, men.parse().ok()?, limit.parse().ok()?).ok()?;
+    (folder_name(rule_set) == name).then_some(rule_set)
 }
 
 /// What a folder's name says of its game, such as `twelve-flying-off-`: nothing for the standard one.
@@ -51,14 +63,14 @@ fn entries(folder: &Path) -> Result<HashMap<String, fs::DirEntry>, TableError> {
 
 /// The tables of `rule_set` that have a file under `root`, whole or not.
 pub(crate) fn present(root: &Path, rule_set: RuleSet) -> Result<Vec<TableId>, TableError> {
-    let entries = entries(&folder(root, rule_set))?;
+    Ok(ids_among(rule_set, &entries(&folder(root, rule_set))?))
+}
+
+/// The tables of `rule_set` whose names are among `files`.
+pub(super) fn ids_among<T>(rule_set: RuleSet, files: &HashMap<String, T>) -> Vec<TableId> {
     let ids = |sector| Content::ALL.map(|content| TableId { rule_set, sector, content });
-    Ok(rule_set
-        .sectors()
-        .into_iter()
-        .flat_map(ids)
-        .filter(|id| entries.contains_key(&id.file_name()))
-        .collect())
+    let all = rule_set.sectors().into_iter().flat_map(ids);
+    all.filter(|id| files.contains_key(&id.file_name())).collect()
 }
 
 /// Whether the file of `id` is one of a pack, if its header is whole.
@@ -120,14 +132,8 @@ impl TableSet {
     /// The rule sets under `root`, by game, then by men, then by draw limit.
     pub fn list(root: impl AsRef<Path>) -> Result<Vec<TableSet>, TableError> {
         let root = root.as_ref();
-        let named = |name: &String| {
-            let (game, settings) = name.rsplit_once("men")?;
-            let (men, limit) = settings.split_once("-limit-")?;
-            let morris = Morris::all().find(|&morris| prefix(morris) == game)?;
-            let rule_set = RuleSet::of(morris, men.parse().ok()?, limit.parse().ok()?).ok()?;
-            (folder(root, rule_set) == root.join(name)).then_some(rule_set)
-        };
-        let mut rule_sets: Vec<RuleSet> = entries(root)?.keys().filter_map(named).collect();
+        let mut rule_sets: Vec<RuleSet> =
+            entries(root)?.keys().filter_map(|name| rule_set_of(name)).collect();
         rule_sets.sort_unstable();
         rule_sets
             .into_iter()
@@ -139,27 +145,31 @@ impl TableSet {
     pub fn find(root: impl AsRef<Path>, rule_set: RuleSet) -> Result<Option<TableSet>, TableError> {
         let root = root.as_ref();
         let (ids, folder) = (present(root, rule_set)?, folder(root, rule_set));
-        let count = |content| ids.iter().filter(|id| id.content == content).count();
         let size =
             |id: &TableId| fs::metadata(folder.join(id.file_name())).map_or(0, |file| file.len());
+        Ok(TableSet::of(rule_set, &ids, is_pack(root, rule_set), ids.iter().map(size).sum()))
+    }
+
+    /// What the tables `ids` amount to, if there are any.
+    pub(super) fn of(rule_set: RuleSet, ids: &[TableId], packed: bool, bytes: u64) -> Option<Self> {
+        let count = |content| ids.iter().filter(|id| id.content == content).count();
         let (sectors, all) = (count(Content::Outcomes), rule_set.sectors());
         let moving = all.iter().filter(|sector| sector.has_dtc()).count();
-        let packed = is_pack(root, rule_set);
         let dtc = count(Content::Dtc) > 0 || !packed;
         let has_distances = match (dtc, rule_set.draw_limit.plies()) {
             (true, _) => count(Content::Dtc) == moving,
             (false, Some(_)) => count(Content::LateDtc) == moving,
             (false, None) => true,
         };
-        Ok((!ids.is_empty()).then(|| TableSet {
+        (!ids.is_empty()).then(|| TableSet {
             rule_set,
             sectors,
             complete: sectors == all.len() && has_distances,
             dtc,
             dtm: count(Content::Dtm) >= sectors.max(1),
             packed,
-            bytes: ids.iter().map(size).sum(),
-        }))
+            bytes,
+        })
     }
 
     /// Deletes the tables of `rule_set` under `root`. Any other file in their folder is kept.
@@ -167,14 +177,18 @@ impl TableSet {
     /// # Errors
     ///
     /// [`TableError::Missing`] if there are none, and [`TableError::Busy`] during a solve.
+    #[cfg(not(target_family = "wasm"))]
     pub fn remove(root: impl AsRef<Path>, rule_set: RuleSet) -> Result<(), TableError> {
         let root = root.as_ref();
         if !folder(root, rule_set).is_dir() {
             return Err(TableError::Missing { root: root.into(), rule_set, sector: None });
         }
-        let folder = Folder::lock(root, rule_set)?;
+        let folder = super::writer::Folder::lock(root, rule_set)?;
         folder.remove(present(root, rule_set)?)?;
         folder.remove_if_empty();
+        if root.join(super::MANIFEST).exists() {
+            super::write_manifest(root)?;
+        }
         Ok(())
     }
 }

@@ -3,10 +3,11 @@
 use std::cmp::Reverse;
 use std::fmt;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::format::{Content, DRAW, LATE_PLIES, LOSS, WIN};
 use super::store::Store;
-use super::{Outcome, RankedMove, TableError, TableSet, Value};
+use super::{Disk, Outcome, RankedMove, Source, TableError, TableSet, Value, together};
 use crate::index::Sector;
 use crate::rules::{DrawLimit, Move, Position, RuleSet};
 
@@ -39,19 +40,26 @@ impl Database {
     ///
     /// [`TableError::Missing`] if not even one table is there.
     pub fn open(root: impl AsRef<Path>, rule_set: RuleSet) -> Result<Database, TableError> {
-        let root = root.as_ref();
-        let found = TableSet::find(root, rule_set)?;
-        let found = found.ok_or_else(|| TableError::Missing {
-            root: root.into(),
-            rule_set,
-            sector: None,
-        })?;
-        Ok(Database { store: Store::new(root, rule_set), found })
+        Database::from_source(Arc::new(Disk(root.as_ref().into())), rule_set)
+    }
+
+    pub(crate) fn from_source(
+        source: Arc<dyn Source>,
+        rule_set: RuleSet,
+    ) -> Result<Database, TableError> {
+        let missing = || TableError::Missing { root: source.root().into(), rule_set, sector: None };
+        let found = source.find(rule_set)?.ok_or_else(missing)?;
+        Ok(Database { store: Store::new(source, rule_set), found })
+    }
+
+    /// Opens the tables of another rule set under the same root.
+    pub(crate) fn beside(&self, rule_set: RuleSet) -> Result<Database, TableError> {
+        Database::from_source(self.store.source.clone(), rule_set)
     }
 
     /// The root that it was opened under.
     pub fn root(&self) -> &Path {
-        &self.store.root
+        self.store.source.root()
     }
 
     /// The rules that the values are exact for.
@@ -80,7 +88,7 @@ impl Database {
 
     /// Whether a solve or a removal has changed the files since it was opened.
     pub(crate) fn is_stale(&self) -> Result<bool, TableError> {
-        Ok(TableSet::find(self.root(), self.rule_set())?.as_ref() != Some(&self.found))
+        Ok(self.store.source.find(self.rule_set())?.as_ref() != Some(&self.found))
     }
 
     pub(crate) fn store(&self) -> &Store {
@@ -127,9 +135,9 @@ impl Database {
         if position.ending(self.rule_set().draw_limit).is_some() {
             return Ok(Vec::new());
         }
-        let rank = |mv| Ok(RankedMove { mv, value: self.value_of_move(position, mv, distances)? });
-        let mut moves =
-            position.legal_moves().into_iter().map(rank).collect::<Result<Vec<_>, TableError>>()?;
+        let rank =
+            |mv| self.value_of_move(position, mv, distances).map(|value| RankedMove { mv, value });
+        let mut moves = together(position.legal_moves().into_iter().map(rank))?;
         moves.sort_by_cached_key(|&RankedMove { mv, value }| {
             let ends_game = position.after(mv).ending(DrawLimit::NONE).is_some();
             Reverse((value.merit(), ends_game, mv.capture().is_some()))
@@ -197,16 +205,18 @@ impl Database {
     }
 
     fn derived_outcome(&self, position: &Position) -> Result<Outcome, TableError> {
-        let (mut moves, mut best) = (position.legal_moves(), Outcome::Loss);
+        let (mut moves, mut best) = (position.legal_moves(), Ok(Outcome::Loss));
         // A win ends the search, and captures are the likeliest.
         moves.sort_by_key(|mv| mv.capture().is_none());
         for mv in moves {
-            best = best.max(self.value_of_move(position, mv, false)?.outcome());
-            if best == Outcome::Win {
-                break;
+            match self.value_of_move(position, mv, false).map(Value::outcome) {
+                Ok(Outcome::Win) => return Ok(Outcome::Win),
+                Ok(outcome) => best = best.map(|best| best.max(outcome)),
+                Err(TableError::Pending) => best = Err(TableError::Pending),
+                Err(error) => return Err(error),
             }
         }
-        Ok(best)
+        best
     }
 
     /// The dtc or the dtm of a position that is won or lost, and has a move.
@@ -248,7 +258,7 @@ impl Database {
         if quiet <= LATE_PLIES {
             return Ok(true);
         }
-        let tally = self.store.file(sector, Content::LateDtc)?.tally();
+        let tally = self.store.file(sector, Content::LateDtc)?.tally()?;
         let longest = tally.iter().rposition(|&count| count > 0).unwrap_or(0).saturating_sub(1);
         if limit.allows(quiet + longest as u32) {
             Ok(true)

@@ -4,7 +4,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::catalog::folder;
-use super::format::LATE_PLIES;
+use super::format::{LATE_PLIES, TableId};
+use super::remote::FetchFault;
 use crate::index::Sector;
 use crate::rules::{Impossible, RuleSet, Variant};
 
@@ -88,9 +89,27 @@ pub enum TableError {
         /// The system's error.
         cause: io::Error,
     },
+    /// Tables on a host could not be read. That says nothing of whether they are there.
+    #[error("cannot read {}: {cause}", path.display())]
+    #[non_exhaustive]
+    Fetch {
+        /// The address of the file, or of the root.
+        path: PathBuf,
+        #[doc(hidden)]
+        kind: FetchFault,
+        /// What went wrong.
+        cause: String,
+    },
+    #[doc(hidden)]
+    #[error("the tables have yet to be fetched")]
+    Pending,
 }
 
 impl TableError {
+    pub(super) fn no_sector(root: &Path, id: TableId) -> TableError {
+        TableError::Missing { root: root.into(), rule_set: id.rule_set, sector: Some(id.sector) }
+    }
+
     /// For `map_err`: names what was being done to `path`.
     pub(crate) fn io(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> TableError {
         move |cause| TableError::Io { action, path: path.to_owned(), cause }
@@ -102,6 +121,9 @@ pub(crate) const GET_DTC: &str = "use the full tables, or `merels pack` without 
 
 /// The cure for a `root` that lacks tables of `rule_set`.
 pub(crate) fn how_to_get(root: &Path, rule_set: RuleSet) -> String {
+    if cfg!(target_family = "wasm") {
+        return "use a pack that holds them".into();
+    }
     let above = root.parent().filter(|above| folder(above, rule_set) == root);
     match above.filter(|_| !folder(root, rule_set).exists()) {
         Some(_) => format!("{} is one rule set's folder, so give the one above it", root.display()),
@@ -123,6 +145,7 @@ pub(crate) fn solve_command(root: &Path, rule_set: RuleSet) -> String {
     if rule_set.draw_limit != RuleSet::default().draw_limit {
         command += &format!(" --draw-limit {}", rule_set.draw_limit);
     }
+    #[cfg(not(target_family = "wasm"))]
     if super::default_root().is_none_or(|default| default != root) {
         let root = root.to_string_lossy();
         // A path on Windows holds no double quote, and its shells read no other kind.

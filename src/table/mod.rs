@@ -1,22 +1,39 @@
-//! The tables on disk: their format, and the [`Database`] that answers from them.
+//! The tables: their format, their sources, and the [`Database`] that answers from them.
 
+#[cfg(not(target_family = "wasm"))]
 pub(crate) mod batch;
 pub(crate) mod catalog;
 mod database;
+mod disk;
 mod error;
 pub(crate) mod format;
+#[cfg(not(target_family = "wasm"))]
+mod manifest;
+#[cfg(not(target_family = "wasm"))]
 mod pack;
 pub(crate) mod reader;
+pub(crate) mod remote;
+mod source;
 mod stats;
 pub(crate) mod store;
 mod value;
+#[cfg(not(target_family = "wasm"))]
 pub(crate) mod writer;
 
+#[cfg(not(target_family = "wasm"))]
 pub use batch::BatchError;
-pub use catalog::{TableSet, default_root};
+pub use catalog::TableSet;
+#[cfg(not(target_family = "wasm"))]
+pub use catalog::default_root;
 pub use database::Database;
+pub(crate) use disk::Disk;
 pub use error::TableError;
 pub(crate) use error::{GET_DTC, how_to_get, solve_command};
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use manifest::{MANIFEST, write_manifest};
+#[cfg(not(target_family = "wasm"))]
 pub use pack::PackContent;
+pub(crate) use remote::{MayWait, if_at_hand, together};
+pub(crate) use source::Source;
 pub use stats::SectorStats;
 pub use value::{Outcome, RankedMove, Value};

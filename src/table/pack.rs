@@ -12,7 +12,7 @@ use super::catalog::present;
 use super::format::{Content, LATE_PLIES, TableId};
 use super::reader::TableFile;
 use super::writer::Folder;
-use super::{Database, TableError};
+use super::{Database, TableError, write_manifest};
 use crate::index::Sector;
 
 /// Blocks of the source that are decoded at once.
@@ -104,7 +104,7 @@ impl Database {
             pack_table(&source(*id)?, &folder, *id)?;
             done += work(id);
         }
-        Ok(())
+        write_manifest(out)
     }
 
     /// Every sector, unless the tables are just the endings that a solve up to some men gives.
@@ -148,5 +148,5 @@ fn pack_table(source: &TableFile, folder: &Folder, id: TableId) -> Result<(), Ta
     } else {
         digest.finalize().into()
     });
-    writer.finish(&source.tally())?.publish()
+    writer.finish(source.tally()?)?.publish()
 }

@@ -1,26 +1,27 @@
-//! One table file, mapped into memory. Nothing is believed before its checksum.
+//! One table file, from any source of bytes. Nothing is believed before its checksum.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
-use std::fs::File;
-use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
-use memmap2::Mmap;
-use rayon::prelude::*;
-
-use super::catalog::{folder, is_pack_throughout};
+use super::TableError;
+use super::catalog::folder;
 use super::format::{BadHeader, HEADER_LEN, Header, TableId, field};
-use super::{TableError, solve_command};
+use super::source::Bytes;
 
 /// The block sizes that a header may name, as powers of two of slots.
 const BLOCK_SHIFTS: Range<u8> = 8..21;
+/// The index is read by pages of so many blocks, so that one fetch serves its neighbours too.
+const INDEX_PAGE: usize = 512;
 
 #[derive(Debug)]
 pub(crate) struct TableFile {
-    root: PathBuf,
+    path: PathBuf,
     header: Header,
-    map: Mmap,
+    bytes: Box<dyn Bytes>,
+    tally: OnceLock<Vec<u64>>,
 }
 
 /// Where the table `id` belongs under `root`.
@@ -28,42 +29,14 @@ pub(crate) fn path(root: &Path, id: TableId) -> PathBuf {
     folder(root, id.rule_set).join(id.file_name())
 }
 
-fn damaged(root: &Path, id: TableId, fault: String) -> TableError {
-    let cure = if is_pack_throughout(root, id.rule_set).unwrap_or(false) {
-        "copy it again, or delete it and run `merels pack` again".into()
-    } else {
-        format!("run `{}` to rebuild it", solve_command(root, id.rule_set))
-    };
-    TableError::Damaged { path: path(root, id), fault, cure }
-}
-
-#[allow(unsafe_code)]
-fn map(path: &Path) -> io::Result<Mmap> {
-    let file = File::open(path)?;
-    // SAFETY: the mapping is sound as long as the file does not change. merels publishes a table
-    // by renaming it and never writes to it again, and `docs/tables.md` asks the same of others.
-    unsafe { Mmap::map(&file) }
-}
-
 impl TableFile {
-    /// Opens the table `id` under `root`, and checks its header and its trailer.
-    pub fn open(root: &Path, id: TableId) -> Result<TableFile, TableError> {
-        TableFile::open_at(path(root, id), root, id)
-    }
-
-    /// The same for a table that is not in its place yet.
-    pub fn open_at(path: PathBuf, root: &Path, id: TableId) -> Result<TableFile, TableError> {
-        let map = map(&path).map_err(|error| match error.kind() {
-            io::ErrorKind::NotFound => TableError::Missing {
-                root: root.into(),
-                rule_set: id.rule_set,
-                sector: Some(id.sector),
-            },
-            _ => TableError::io("read", &path)(error),
-        })?;
-        let header = match Header::parse(&map) {
+    /// The table `id` of `root`, with its header checked. Its blocks have checksums of their own,
+    /// so only [`TableFile::tally`] reads the whole trailer.
+    pub fn new(bytes: Box<dyn Bytes>, root: &Path, id: TableId) -> Result<TableFile, TableError> {
+        let path = path(root, id);
+        let header = match Header::parse(&bytes.read(0..bytes.len().min(HEADER_LEN as u64))?) {
             Ok(header) => header,
-            Err(BadHeader::Damaged(fault)) => return Err(damaged(root, id, fault.into())),
+            Err(BadHeader::Damaged(fault)) => return Err(bytes.damaged(fault.into())),
             Err(BadHeader::Newer(version)) => {
                 return Err(TableError::NewerFormat { path, version });
             }
@@ -75,9 +48,9 @@ impl TableFile {
                 wanted: id.rule_set,
             });
         }
-        let file = TableFile { root: root.into(), header, map };
+        let file = TableFile { path, header, bytes, tally: OnceLock::new() };
         match file.structural_fault(id) {
-            Some(fault) => Err(damaged(root, id, fault)),
+            Some(fault) => Err(file.damaged(fault)),
             None => Ok(file),
         }
     }
@@ -94,16 +67,9 @@ impl TableFile {
             return Some("its header does not fit its sector".into());
         }
         let least = (header.tally_len() + 8 * header.blocks()) as u64;
-        if header.trailer_start < HEADER_LEN as u64
-            || header.trailer_start.saturating_add(least) > self.map.len() as u64
-        {
-            return Some("it is cut short".into());
-        }
-        if crc32fast::hash(self.trailer()) != header.trailer_checksum {
-            return Some("its block index fails its checksum".into());
-        }
-        let counted = self.tally().into_iter().try_fold(0, u64::checked_add);
-        (counted != Some(id.sector.arrangements())).then(|| "its counts do not add up".into())
+        (header.trailer_start < HEADER_LEN as u64
+            || header.trailer_start.saturating_add(least) > self.len())
+        .then(|| "it is cut short".into())
     }
 
     pub fn header(&self) -> &Header {
@@ -111,26 +77,34 @@ impl TableFile {
     }
 
     pub fn path(&self) -> PathBuf {
-        path(&self.root, self.header.id)
+        self.path.clone()
+    }
+
+    pub fn len(&self) -> u64 {
+        self.bytes.len()
     }
 
     /// The error that says what is wrong with this file, and how to mend it.
     pub fn damaged(&self, fault: String) -> TableError {
-        damaged(&self.root, self.header.id, fault)
-    }
-
-    fn trailer(&self) -> &[u8] {
-        &self.map[self.header.trailer_start as usize..]
+        self.bytes.damaged(fault)
     }
 
     /// How many arrangements, with no symmetry removed, have each value.
-    pub fn tally(&self) -> Vec<u64> {
-        self.trailer()[..self.header.tally_len()]
-            .as_chunks()
-            .0
-            .iter()
-            .map(|&count| u64::from_le_bytes(count))
-            .collect()
+    pub fn tally(&self) -> Result<&[u64], TableError> {
+        if let Some(tally) = self.tally.get() {
+            return Ok(tally);
+        }
+        let trailer = self.bytes.read(self.header.trailer_start..self.len())?;
+        if crc32fast::hash(&trailer) != self.header.trailer_checksum {
+            return Err(self.damaged("its block index fails its checksum".into()));
+        }
+        let (counts, _) = trailer[..self.header.tally_len()].as_chunks();
+        let tally: Vec<u64> = counts.iter().map(|&count| u64::from_le_bytes(count)).collect();
+        let counted = tally.iter().copied().try_fold(0, u64::checked_add);
+        if counted != Some(self.header.id.sector.arrangements()) {
+            return Err(self.damaged("its counts do not add up".into()));
+        }
+        Ok(self.tally.get_or_init(|| tally))
     }
 
     /// The slots that block `number` holds.
@@ -140,17 +114,32 @@ impl TableFile {
         start(number)..start(number + 1)
     }
 
+    /// Where the index says that block `number` lies, and its checksum.
+    fn index_entry(&self, number: usize) -> Result<(Range<u64>, u32), TableError> {
+        // A page starts with the 8 bytes before its first entry, which say where that block starts.
+        let offset =
+            |entry: usize| self.header.trailer_start + (self.header.tally_len() + 8 * entry) as u64;
+        let first = number - number % INDEX_PAGE;
+        let end = offset(self.header.blocks().min(first + INDEX_PAGE));
+        let page = self.bytes.read(offset(first) - 8..end)?;
+        let word = |at: usize| u32::from_le_bytes(field(&page, 8 * (number - first) + at));
+        let start = if number == 0 { HEADER_LEN as u64 } else { word(0).into() };
+        Ok((start..word(8).into(), word(12)))
+    }
+
     /// The compressed bytes of block `number`, if they pass their checksum.
-    pub fn stored_block(&self, number: usize) -> Result<&[u8], TableError> {
+    pub fn stored_block(&self, number: usize) -> Result<Cow<'_, [u8]>, TableError> {
+        let Header { id, block_shift, trailer_start, .. } = self.header;
         if number >= self.header.blocks() {
             return Err(self.damaged(format!("it has no block {number}")));
         }
-        let index = &self.trailer()[self.header.tally_len()..];
-        let word = |offset: usize| u32::from_le_bytes(field(index, offset));
-        let start = if number == 0 { HEADER_LEN } else { word(8 * number - 8) as usize };
-        let bytes = self.map.get(start..word(8 * number) as usize);
+        let (range, checksum) = self.index_entry(number)?;
+        // No frame is twice its values, so a damaged entry cannot set off a long download.
+        let furthest = trailer_start.min(range.start + 2 * id.content.bytes(1 << block_shift));
+        let fits = !range.is_empty() && range.end <= furthest;
+        let bytes = fits.then(|| self.bytes.read(range)).transpose()?;
         bytes
-            .filter(|bytes| self.header.id.block_checksum(number, bytes) == word(8 * number + 4))
+            .filter(|bytes| id.block_checksum(number, bytes) == checksum)
             .ok_or_else(|| self.damaged(format!("block {number} fails its checksum")))
     }
 
@@ -163,7 +152,10 @@ impl TableFile {
     }
 
     /// Checks every block against its checksum.
+    #[cfg(not(target_family = "wasm"))]
     pub fn check_blocks(&self) -> Result<(), TableError> {
+        use rayon::prelude::*;
+
         (0..self.header.blocks())
             .into_par_iter()
             .try_for_each(|number| self.stored_block(number).map(drop))
@@ -171,11 +163,10 @@ impl TableFile {
 
     /// Replaces `values` with those of block `number`, packed as the content says.
     pub fn read_block(&self, number: usize, values: &mut Vec<u8>) -> Result<(), TableError> {
-        thread_local!(static ZSTD: RefCell<zstd::bulk::Decompressor<'static>> = RefCell::default());
         let (stored, slots) = (self.stored_block(number)?, self.block_slots(number));
         values.resize(self.header.id.content.bytes(slots.end - slots.start) as usize, 0);
-        match ZSTD.with_borrow_mut(|zstd| zstd.decompress_to_buffer(stored, &mut values[..])) {
-            Ok(len) if len == values.len() => Ok(()),
+        match decompress(&stored, values) {
+            Some(len) if len == values.len() => Ok(()),
             _ => Err(self.damaged(format!("block {number} does not decode"))),
         }
     }
@@ -184,6 +175,19 @@ impl TableFile {
     pub fn cursor(&self) -> Cursor<'_> {
         Cursor { file: self, number: None, block: Vec::new() }
     }
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn decompress(frame: &[u8], values: &mut [u8]) -> Option<usize> {
+    thread_local!(static ZSTD: RefCell<zstd::bulk::Decompressor<'static>> = RefCell::default());
+    ZSTD.with_borrow_mut(|zstd| zstd.decompress_to_buffer(frame, values)).ok()
+}
+
+/// In Rust, so that building for the web takes no C compiler.
+#[cfg(target_family = "wasm")]
+fn decompress(frame: &[u8], values: &mut [u8]) -> Option<usize> {
+    thread_local!(static ZSTD: RefCell<ruzstd::decoding::FrameDecoder> = RefCell::default());
+    ZSTD.with_borrow_mut(|zstd| zstd.decode_all(frame, values)).ok()
 }
 
 /// Reads ranges of slots, and keeps the last block for the range that follows.

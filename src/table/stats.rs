@@ -40,7 +40,7 @@ impl Database {
         for sector in self.rule_set().sectors() {
             let tally = |content| match self.store().file(sector, content) {
                 Err(TableError::Missing { .. }) => Ok(Vec::new()),
-                file => file.map(|file| file.tally()),
+                file => file?.tally().map(<[u64]>::to_vec),
             };
             let by_distance = |content| {
                 let mut counts: Vec<u64> = tally(content)?.into_iter().skip(1).collect();

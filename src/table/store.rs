@@ -1,14 +1,13 @@
 //! One rule set's files, each opened when it is first needed, behind a cache of decoded blocks.
 
-use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use quick_cache::Weighter;
 use quick_cache::sync::Cache;
 
-use super::TableError;
 use super::format::{Content, TableId};
 use super::reader::TableFile;
+use super::{Source, TableError};
 use crate::index::Sector;
 use crate::rules::RuleSet;
 
@@ -30,7 +29,7 @@ impl Weighter<BlockKey, Arc<Vec<u8>>> for ByLength {
 }
 
 pub(crate) struct Store {
-    pub root: PathBuf,
+    pub source: Arc<dyn Source>,
     pub rule_set: RuleSet,
     /// A failure to open is not kept, so a table that a solve publishes later is found.
     files: Vec<OnceLock<Box<SectorFiles>>>,
@@ -38,10 +37,10 @@ pub(crate) struct Store {
 }
 
 impl Store {
-    pub fn new(root: &Path, rule_set: RuleSet) -> Store {
+    pub fn new(source: Arc<dyn Source>, rule_set: RuleSet) -> Store {
         let sectors = (usize::from(rule_set.men.get()) + 1).pow(4);
         Store {
-            root: root.into(),
+            source,
             rule_set,
             files: std::iter::repeat_with(OnceLock::new).take(sectors).collect(),
             blocks: Cache::with_weighter((CACHE_BYTES / 4096) as usize, CACHE_BYTES, ByLength),
@@ -68,8 +67,7 @@ impl Store {
             return Ok(file);
         }
         let sector = Sector { morris: self.rule_set.morris(), ..sector };
-        let file =
-            TableFile::open(&self.root, TableId { rule_set: self.rule_set, sector, content })?;
+        let file = self.source.open(TableId { rule_set: self.rule_set, sector, content })?;
         Ok(cell.get_or_init(|| file))
     }
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::path::Path;
+use std::sync::Arc;
 
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
@@ -12,6 +13,7 @@ use super::report::{Fault, Proof};
 use super::worth::{Equation, Measure, Stored, Worth};
 use crate::index::Sector;
 use crate::rules::{PointSet, RuleSet};
+use crate::table::Disk;
 use crate::table::format::{Content, DRAW};
 use crate::table::reader::path;
 use crate::table::store::Store;
@@ -24,7 +26,7 @@ pub(super) struct Prober(Store);
 
 impl Prober {
     pub fn new(root: &Path, rule_set: RuleSet) -> Prober {
-        Prober(Store::new(root, rule_set))
+        Prober(Store::new(Arc::new(Disk(root.into())), rule_set))
     }
 
     fn equation(&self, state: State, measure: Measure) -> Equation {
@@ -57,7 +59,7 @@ impl Prober {
         let found = self.stored(state, measure)?;
         measure.read(found).ok_or_else(|| {
             let id = self.equation(state, measure).table(Content::Outcomes);
-            Fault::meaningless(path(&self.0.root, id), state, measure.describe(found))
+            Fault::meaningless(path(self.0.source.root(), id), state, measure.describe(found))
         })
     }
 
@@ -79,7 +81,7 @@ impl Prober {
         let content = measure.distances().filter(|_| found.outcome == expected.outcome);
         let id = self.equation(state, measure).table(content.unwrap_or(Content::Outcomes));
         let [found, expected] = [found, expected].map(|stored| measure.describe(stored));
-        Err(Fault::value(path(&self.0.root, id), state, found, expected))
+        Err(Fault::value(path(self.0.source.root(), id), state, found, expected))
     }
 
     pub fn check(&self, state: State, measure: Measure) -> Result<(), Fault> {

@@ -9,6 +9,7 @@ use crate::TableSet;
 use crate::cli::Options;
 use crate::cli::options::print_json;
 use crate::cli::progress::note;
+use crate::table::{MANIFEST, write_manifest};
 use crate::units::Bytes;
 
 /// List the rule sets on disk with their sizes, or remove one
@@ -20,6 +21,9 @@ pub(in crate::cli) struct Args {
     /// Delete the rule set that the options name. --men and --draw-limit must be among them
     #[arg(long)]
     remove: bool,
+    /// Write the list of files by which a browser reads these tables from a web host, as `pack` does
+    #[arg(long)]
+    manifest: bool,
 }
 
 impl Args {
@@ -32,6 +36,10 @@ impl Args {
             note(&format!("Removed the tables for {}.", options.rule_set()?));
         }
         let sets = TableSet::list(&root)?;
+        if self.manifest && !sets.is_empty() {
+            write_manifest(&root)?;
+            note(&format!("Wrote {}.", root.join(MANIFEST).display()));
+        }
         if options.json {
             let set = |set: &TableSet| {
                 let morris = set.rule_set.morris();

@@ -22,7 +22,7 @@ use super::node::Node;
 use super::search::{MAX_DEPTH, Reach, Search};
 use super::{Basis, Choice};
 use crate::rules::{Game, Move};
-use crate::table::{Database, Outcome, TableError, Value};
+use crate::table::{Database, Outcome, TableError, Value, if_at_hand, together};
 
 /// Well within the 100 ms promised, since one read of the tables may have to wait for the disk.
 const TIME: Duration = Duration::from_millis(80);
@@ -97,7 +97,7 @@ pub(super) fn rank(
     let clock = limits.clock(TIME, TIME);
     let (oracle, line) = (Oracle { database, rules: game.rules() }, Line::new(game));
     let valued = among.iter().map(|&mv| Candidate::new(oracle, game, &line, mv));
-    let mut candidates = valued.collect::<Result<Vec<_>, _>>()?;
+    let mut candidates = together(valued)?;
 
     let best = leaders(&mut candidates);
     if best[0].value.dtc().is_some() {
@@ -109,7 +109,7 @@ pub(super) fn rank(
             hurry(game, best, &clock);
         }
     } else if sets_traps && best.len() > 1 && !best[0].has_distance() {
-        finished(traps::sort(oracle, game, best, clock, rng))?;
+        finished(if_at_hand(|| traps::sort(oracle, game, best, clock, rng)))?;
     }
     Ok(candidates.iter().map(|it| Choice { mv: it.mv, basis: Basis::Tables(it.value) }).collect())
 }
@@ -121,8 +121,8 @@ pub(super) fn best_but_for_the_count(
     game: &Game,
     among: &[Move],
 ) -> Result<Vec<Move>, TableError> {
-    let reply = |&mv| Ok((mv, database.outcome(&game.position().after(mv).with_quiet_plies(0))?));
-    let replies = among.iter().map(reply).collect::<Result<Vec<_>, TableError>>()?;
+    let reply = |mv| database.outcome(&game.position().after(mv).with_quiet_plies(0));
+    let replies = together(among.iter().map(|&mv| reply(mv).map(|outcome| (mv, outcome))))?;
     let worst = replies.iter().map(|&(_, outcome)| outcome).min();
     Ok(replies.into_iter().filter(|&(_, it)| Some(it) == worst).map(|(mv, _)| mv).collect())
 }

@@ -3,7 +3,7 @@
 use crate::engine::limits::{Budget, Exhausted};
 use crate::engine::node::Node;
 use crate::rules::GameRules;
-use crate::table::{Database, Outcome, TableError, Value};
+use crate::table::{Database, MayWait, Outcome, TableError, Value};
 
 /// A probe takes about as long as searching this many positions.
 const PROBE_NODES: u64 = 200;
@@ -25,6 +25,12 @@ impl From<Exhausted> for Halt {
 impl From<TableError> for Halt {
     fn from(error: TableError) -> Halt {
         Halt::Table(error)
+    }
+}
+
+impl MayWait for Halt {
+    fn is_pending(&self) -> bool {
+        matches!(self, Halt::Table(error) if error.is_pending())
     }
 }
 

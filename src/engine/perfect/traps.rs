@@ -14,7 +14,7 @@ use crate::engine::limits::{Budget, Clock};
 use crate::engine::node::Node;
 use crate::engine::search::{Reach, Search};
 use crate::rules::Game;
-use crate::table::Outcome;
+use crate::table::{Outcome, together};
 
 /// The work for one ply, in positions searched.
 const NODES: u64 = 40_000;
@@ -40,7 +40,7 @@ struct Traps<'a> {
 }
 
 /// Sorts `candidates`, which all draw or all lose, the most promising first. If the budget runs
-/// out, they are in the order of the last round that was finished.
+/// out or a block is not at hand, they are in the order of the last round that was finished.
 pub(super) fn sort(
     oracle: Oracle<'_>,
     game: &Game,
@@ -56,10 +56,11 @@ pub(super) fn sort(
         candidates.iter().map(|&candidate| (candidate, chance * rng.random::<f32>())).collect();
     for (replies, shortlist) in SHORTLISTS.into_iter().enumerate() {
         let shortlist = shortlist.min(field.len());
-        let mut scored = Vec::with_capacity(shortlist);
-        for &(candidate, luck) in &field[..shortlist] {
-            scored.push((traps.promise(&candidate.child, replies)? + luck, (candidate, luck)));
-        }
+        let mut scored = together(field[..shortlist].iter().map(|&(candidate, luck)| {
+            traps
+                .promise(&candidate.child, replies)
+                .map(|chance| (chance + luck, (candidate, luck)))
+        }))?;
         scored.sort_by(|a, b| b.0.total_cmp(&a.0));
         for (i, (_, entry)) in scored.into_iter().enumerate() {
             (candidates[i], field[i]) = (entry.0, entry);
@@ -80,13 +81,16 @@ impl Traps<'_> {
         self.search.line.push(node);
         let mut likely = self.search.plausible(node, SIGHT, 3 * TEMPERATURE)?;
         likely.truncate(REPLIES);
+        let chances = together(
+            likely.iter().map(|(child, score)| self.after_reply(child, -score, replies - 1)),
+        );
+        self.search.line.pop();
         let (mut chance, mut total) = (0.0, 0.0);
-        for &(child, score) in &likely {
+        for ((_, score), after) in likely.iter().zip(chances?) {
             let weight = falling((likely[0].1 - score) as f32 / TEMPERATURE as f32);
-            chance += weight * self.after_reply(&child, -score, replies - 1)?;
+            chance += weight * after;
             total += weight;
         }
-        self.search.line.pop();
         Ok(chance / total)
     }
 
@@ -102,6 +106,14 @@ impl Traps<'_> {
             return Ok(pressure(score));
         }
         self.search.line.push(node);
+        let best = self.next_trap(node, replies);
+        self.search.line.pop();
+        // A trap now is worth more than the same trap later, or it would be put off for ever.
+        Ok(0.9 * best?)
+    }
+
+    /// The most promise among the engine's likeliest moves in `node` that keep its outcome.
+    fn next_trap(&mut self, node: &Node, replies: usize) -> Result<f32, Halt> {
         let (mut best, mut tried) = (0.0f32, 0);
         for (child, _) in
             self.search.plausible(node, SIGHT, 4 * TEMPERATURE)?.into_iter().take(REPLIES)
@@ -111,9 +123,7 @@ impl Traps<'_> {
                 tried += 1;
             }
         }
-        self.search.line.pop();
-        // A trap now is worth more than the same trap later, or it would be put off for ever.
-        Ok(0.9 * best)
+        Ok(best)
     }
 
     fn outcome(&mut self, node: &Node) -> Result<Outcome, Halt> {

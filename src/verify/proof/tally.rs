@@ -95,7 +95,7 @@ impl Tally {
             let counted =
                 if id.content == Content::Outcomes { &self.outcomes[..] } else { &self.distances };
             let file = files.open(id)?;
-            let tally = file.tally();
+            let tally = file.tally()?;
             if let Some(value) = (0..counted.len()).find(|&value| tally[value] != counted[value]) {
                 let what = format!("its count of arrangements with the stored value {value}");
                 let [found, expected] =

@@ -99,7 +99,7 @@ impl Tables {
         let file = TableFile::open(self.root(), self.id(sector, content)).unwrap();
         let mut bytes = Vec::new();
         file.cursor().read(0..file.header().slots, &mut bytes).unwrap();
-        (bytes, file.tally())
+        (bytes, file.tally().unwrap().to_vec())
     }
 
     pub fn write(&self, sector: Sector, content: Content, (bytes, tally): &(Vec<u8>, Vec<u64>)) {
