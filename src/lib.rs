@@ -9,8 +9,6 @@ struct LibraryPage;
 mod index;
 mod rules;
 #[cfg(not(target_family = "wasm"))]
-mod sample;
-#[cfg(not(target_family = "wasm"))]
 mod solve;
 mod table;
 mod units;
@@ -18,6 +16,8 @@ mod units;
 pub mod engine;
 pub mod notation;
 pub mod review;
+#[cfg(not(target_family = "wasm"))]
+pub mod sample;
 #[cfg(not(target_family = "wasm"))]
 pub mod verify;
 

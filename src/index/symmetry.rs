@@ -85,6 +85,19 @@ pub(crate) const fn from_rings([outer, middle, inner]: [u8; 3]) -> PointSet {
     PointSet::from_bits(u32::from_le_bytes([outer, middle, inner, 0]))
 }
 
+impl Board {
+    /// The board's 16 symmetries, the identity first. Each lists the image of every point, in the
+    /// order of [`Board::ranks`]. Symmetric positions have the same value.
+    pub fn symmetries(&self) -> Vec<Vec<Point>> {
+        let mut symmetries = vec![Vec::new(); 16];
+        for point in self.ranks().concat() {
+            let images = images(self, [PointSet::EMPTY.with(point), PointSet::EMPTY]);
+            symmetries.iter_mut().zip(images).for_each(|(all, [image, _])| all.extend(image));
+        }
+        symmetries
+    }
+}
+
 /// The 16 images of a pair of sets on `board`, itself first. A symmetric pair has some of them twice.
 pub(crate) fn images(board: &Board, men: [PointSet; 2]) -> impl Iterator<Item = [PointSet; 2]> {
     Turn::all().flat_map(move |turn| {

@@ -111,6 +111,26 @@ impl Diagram {
     }
 }
 
+impl Position {
+    /// A self-contained SVG document of the board, with the side to move and any men in hand.
+    pub fn to_svg(&self) -> String {
+        let ([white, black], height) = (Side::BOTH.map(|side| self.hand(side)), SIZE + 28);
+        let svg = html! {
+            svg xmlns="http://www.w3.org/2000/svg" width=(SIZE) height=(height) role="img"
+                viewBox={ "0 0 " (SIZE) " " (height) } font-family="sans-serif" {
+                title { (self) }
+                rect width=(SIZE) height=(height) rx="10" fill="#efdfbd" {}
+                (Diagram::new(self))
+                text x=(SIZE / 2) y=(SIZE + 16) fill=(INK) font-size="15" text-anchor="middle" {
+                    (self.turn()) @if self.owes_capture() { " to capture." } @else { " to move." }
+                    @if self.is_placing() { " In hand: White " (white) ", Black " (black) "." }
+                }
+            }
+        };
+        svg.into_string()
+    }
+}
+
 impl Render for Diagram {
     fn render(&self) -> Markup {
         let (board, files) = (self.position.board(), self.files());

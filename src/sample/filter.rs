@@ -2,14 +2,17 @@
 
 use std::ops::RangeInclusive;
 
+use super::Split;
 use super::puzzle::is_puzzle;
 use crate::index::{Sector, symmetry};
-use crate::rules::{Move, Phase, Position};
+use crate::rules::{Move, Phase, Position, RuleSet};
 use crate::table::{Database, Outcome, RankedMove, SectorStats, TableError, Value};
 
 /// Which positions are wanted. Every condition is about the side to move.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Filter {
+    pub sector: Option<Sector>,
+    pub split: Option<Split>,
     pub phase: Option<Phase>,
     /// The men on the board: the mover's, then the opponent's.
     pub men: [Option<RangeInclusive<u32>>; 2],
@@ -35,17 +38,49 @@ fn within(range: &Option<RangeInclusive<u32>>, value: Option<u32>) -> bool {
 }
 
 impl Filter {
-    /// Whether `sector` can hold a position that is wanted.
-    pub fn admits(&self, sector: Sector) -> bool {
+    /// The sectors that can hold a position that is wanted.
+    pub fn sectors(&self, rule_set: RuleSet) -> Vec<Sector> {
+        rule_set.sectors().into_iter().filter(|&sector| self.admits(sector)).collect()
+    }
+
+    fn admits(&self, sector: Sector) -> bool {
         let moving = if sector.flies() { Phase::Flying } else { Phase::Moving };
         let phase = if sector.is_placing() { Phase::Placing } else { moving };
         self.phase.is_none_or(|wanted| wanted == phase)
             && self.men.iter().zip(sector.men()).all(|(range, men)| within(range, Some(men.into())))
             && (self.dtc.is_none() || sector.has_dtc())
+            && self.sector.is_none_or(|wanted| wanted == sector)
+    }
+
+    /// Whether `position` meets the conditions that need no tables.
+    pub fn fits(&self, position: &Position) -> bool {
+        let sides = [position.turn(), !position.turn()];
+        let men = sides.map(|side| position.men(side).len() as u32);
+        self.phase.is_none_or(|wanted| wanted == position.phase(sides[0]))
+            && self.men.iter().zip(men).all(|(range, men)| within(range, Some(men)))
+            && self.sector.is_none_or(|wanted| Some(wanted) == Sector::of(position))
+            && self.split.is_none_or(|split| split.holds(position))
+    }
+
+    fn needs_value(&self) -> bool {
+        self.dtc.is_some() || self.dtm.is_some() || self.puzzles
+    }
+
+    /// Whether the tables' counts show that `sectors` have nothing that is wanted, where a search
+    /// would only end in time.
+    pub fn is_ruled_out(&self, tables: &Database, sectors: &[Sector]) -> Result<bool, TableError> {
+        let is_empty = sectors.is_empty() || self.split.is_some_and(Split::is_empty);
+        if is_empty || self.outcome.is_none() && !self.needs_value() {
+            return Ok(is_empty);
+        }
+        let mut stats = tables.stats()?;
+        stats.retain(|stats| sectors.contains(&stats.sector));
+        // A sector that is not built has no counts, and is reported when it is needed.
+        Ok(stats.len() == sectors.len() && !stats.iter().any(|stats| self.may_be_met(stats)))
     }
 
     /// Whether a sector with these counts can hold a position that is wanted.
-    pub fn may_be_met(&self, stats: &SectorStats) -> bool {
+    fn may_be_met(&self, stats: &SectorStats) -> bool {
         let counts = [
             (Outcome::Win, stats.wins),
             (Outcome::Draw, stats.draws),
@@ -73,7 +108,16 @@ impl Filter {
         })
     }
 
-    /// The label of `position`, of an admitted sector, if it is wanted.
+    /// Whether `position`, which [fits](Filter::fits), is wanted. It reads no more than it must.
+    pub fn wants(&self, tables: &Database, position: &Position) -> Result<bool, TableError> {
+        match self.outcome {
+            _ if self.needs_value() => Ok(self.label(tables, *position, false)?.is_some()),
+            Some(wanted) => Ok(tables.outcome(position)? == wanted),
+            None => Ok(true),
+        }
+    }
+
+    /// The label of `position`, which [fits](Filter::fits), if it is wanted.
     pub fn label(
         &self,
         tables: &Database,

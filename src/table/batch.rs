@@ -73,7 +73,7 @@ impl Database {
 }
 
 /// The indices of `positions`, by sector and then by slot.
-pub(crate) fn block_order(positions: &[Position]) -> Vec<usize> {
+fn block_order(positions: &[Position]) -> Vec<usize> {
     let mut places: Vec<_> = positions.par_iter().map(place).enumerate().collect();
     places.par_sort_unstable_by_key(|&(_, place)| place);
     places.into_iter().map(|(row, _)| row).collect()

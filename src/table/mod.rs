@@ -1,7 +1,7 @@
 //! The tables: their format, their sources, and the [`Database`] that answers from them.
 
 #[cfg(not(target_family = "wasm"))]
-pub(crate) mod batch;
+mod batch;
 pub(crate) mod catalog;
 mod database;
 mod disk;

@@ -17,4 +17,5 @@ mod probe;
 mod properties;
 mod review;
 mod run;
+mod samples;
 mod stated;

@@ -1,4 +1,4 @@
-//! `--batch`: a line of JSON for each line of input, in order.
+//! `--batch`: an answer for each line of input, in order.
 //!
 //! Whatever input has arrived is answered, on all cores, before more is asked for. So a file goes
 //! through in large pieces, and a script that waits for each answer gets it at once.
@@ -8,9 +8,13 @@ use std::io::{self, Read, Write};
 use anyhow::{Result, anyhow};
 use rayon::prelude::*;
 
+use super::input;
+use super::rows::{Form, Layout};
 use crate::cli::exit::{self, Exit};
 use crate::notation::{Reader, Record};
 use crate::rules::{Position, RuleSet};
+use crate::sample::filter::Filter;
+use crate::table::Database;
 
 const PIECE_BYTES: usize = 1 << 18;
 const MAX_LINE_BYTES: usize = 1 << 16;
@@ -29,16 +33,41 @@ pub(super) fn run_in_games<T: serde::Serialize>(
     rule_set: RuleSet,
     ask: impl Fn(&Position, Option<&Record>) -> Result<T> + Sync,
 ) -> Result<()> {
+    let answer = |position: &Position, record: Option<&Record>| {
+        let (answer, warnings) = (ask(position, record)?, record.map(Record::warnings));
+        let mut line =
+            serde_json::to_vec(&Answered { answer, warnings: warnings.unwrap_or_default() })?;
+        line.push(b'\n');
+        Ok(line)
+    };
+    run(rule_set, answer, None)
+}
+
+/// Answers each line with the rows that `export` writes for its position.
+pub(super) fn run_as_rows(tables: &Database, form: Form, with_moves: bool) -> Result<()> {
+    let layout = Layout::new(form, tables.rule_set(), with_moves);
+    let answer = |position: &Position, record: Option<&Record>| {
+        record.map(input::warn).transpose()?;
+        layout.rows(Filter::default().label(tables, *position, with_moves)?.as_slice())
+    };
+    io::stdout().write_all(layout.header().as_bytes())?;
+    run(tables.rule_set(), answer, (form == Form::Csv).then(|| layout.empty_row()))
+}
+
+/// A line with no answer gets its error as JSON, or `blank` and the error on standard error.
+fn run(
+    rule_set: RuleSet,
+    ask: impl Fn(&Position, Option<&Record>) -> Result<Vec<u8>> + Sync,
+    blank: Option<String>,
+) -> Result<()> {
     let reader = Reader::only(rule_set);
-    let answer = |line: &str| -> Result<String> {
+    let answer = |line: &str| {
         anyhow::ensure!(
             line.len() <= MAX_LINE_BYTES,
             "over the limit of {MAX_LINE_BYTES} bytes in a line"
         );
         let (position, record) = reader.position_in_game(line)?;
-        let (answer, warnings) =
-            (ask(&position, record.as_ref())?, record.as_ref().map(Record::warnings));
-        Ok(serde_json::to_string(&Answered { answer, warnings: warnings.unwrap_or_default() })?)
+        ask(&position, record.as_ref())
     };
     let mut input = Lines::new(io::stdin().lock());
     let mut out = io::BufWriter::with_capacity(PIECE_BYTES, io::stdout().lock());
@@ -47,7 +76,15 @@ pub(super) fn run_in_games<T: serde::Serialize>(
         let lines: Vec<&str> = text.lines().collect();
         for answered in lines.into_par_iter().map(answer).collect::<Vec<_>>() {
             failures.lines += 1;
-            writeln!(out, "{}", answered.unwrap_or_else(|error| failures.note(&error)))?;
+            match (answered, &blank) {
+                (Ok(answer), _) => out.write_all(&answer)?,
+                (Err(error), None) => writeln!(out, "{}", failures.note(&error))?,
+                (Err(error), Some(blank)) => {
+                    failures.note(&error);
+                    writeln!(io::stderr(), "merels: line {}: {error:#}", failures.lines)?;
+                    writeln!(out, "{blank}")?;
+                }
+            }
         }
         out.flush()?;
     }

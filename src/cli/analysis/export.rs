@@ -1,24 +1,20 @@
-//! `merels export`: labelled positions, streamed a piece at a time and labelled on all cores.
+//! `merels export`: labelled positions, and the flags that choose them.
 
-use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use rayon::prelude::*;
 
 use super::puzzles::{self, Puzzles};
 use super::rows::{Form, Layout};
+use super::stream::Export;
 use crate::cli::Options;
 use crate::cli::exit::Exit;
 use crate::index::Sector;
-use crate::rules::{DrawLimit, Phase, Position, RuleSet};
-use crate::sample::filter::{Filter, Label, images};
-use crate::sample::shuffle::Shuffle;
+use crate::rules::{DrawLimit, Phase, RuleSet};
+use crate::sample::filter::{Filter, images};
+use crate::sample::{Balance, PATIENCE, Part, Sampler, Split};
 use crate::table::{Database, GET_DTC, Outcome, solve_command};
-
-/// The most positions that are labelled at a time.
-const PIECE: usize = 8192;
 
 /// Write labelled positions or puzzles, as CSV or JSON Lines
 #[derive(clap::Args)]
@@ -27,6 +23,7 @@ const PIECE: usize = 8192;
 
 Examples:
   merels export --sample 100000 --seed 7 > labels.csv
+  merels export --sample 100000 --by-play 0.2 --balance outcome --split train > train.csv
   merels export --sector 4,3 --to jsonl --moves > four-against-three.jsonl
   merels export --sample 20 --puzzles --phase moving --outcome draw
   merels export --sample 20 --win-in 7 --draw-limit none"
@@ -38,6 +35,23 @@ pub(in crate::cli) struct Args {
     /// The same seed gives the same sample
     #[arg(long, value_name = "N", default_value_t = 0, requires = "sample")]
     seed: u64,
+    /// Draw from games instead, in which this share of the moves (0 to 1) is random and the rest
+    /// keep the outcome
+    #[arg(long, value_name = "SHARE", value_parser = share, requires = "sample")]
+    by_play: Option<f64>,
+    /// Also take the positions between a mill and its capture
+    #[arg(long, requires = "by_play")]
+    captures: bool,
+    /// Give equal shares to each outcome, each phase, or with outcome,phase each pair
+    #[arg(long, value_name = "BY", value_delimiter = ',', requires = "sample")]
+    #[arg(value_parser = one_of([("outcome", Balance::Outcome), ("phase", Balance::Phase)]))]
+    balance: Vec<Balance>,
+    /// Only one part of all positions. No position or image of one is in both, whatever the seeds
+    #[arg(long, value_name = "PART", value_parser = one_of([("train", Part::Train), ("test", Part::Test)]))]
+    split: Option<Part>,
+    /// The test part's share of all positions
+    #[arg(long, value_name = "SHARE", value_parser = share, default_value_t = 0.1, requires = "split")]
+    test_share: f64,
     /// Only this sector, and without --sample all of it: the mover's and the opponent's men on the
     /// board, then any in hand, as 4,3 or 2,2,7,7
     #[arg(long, value_name = "COUNTS", value_parser = counts)]
@@ -72,12 +86,12 @@ pub(in crate::cli) struct Args {
     #[arg(long, value_enum, default_value_t = Form::Csv, conflicts_with = "json")]
     to: Form,
     /// Give up on a sample after so many positions in a row fail the conditions
-    #[arg(long, value_name = "N", default_value_t = 5_000_000, requires = "sample")]
+    #[arg(long, value_name = "N", default_value_t = PATIENCE, requires = "sample")]
     patience: u64,
 }
 
-fn one_of<T: Copy + Send + Sync + 'static>(
-    choices: [(&'static str, T); 3],
+fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    choices: [(&'static str, T); N],
 ) -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(choices.map(|choice| choice.0)).try_map(move |name| {
         choices
@@ -97,6 +111,11 @@ pub(super) fn range(text: &str) -> Result<RangeInclusive<u32>> {
     Ok(low..=high)
 }
 
+fn share(text: &str) -> Result<f64> {
+    let share = text.parse().ok().filter(|share| (0.0..=1.0).contains(share));
+    share.context("expected a share from 0 to 1, such as 0.2")
+}
+
 fn counts(text: &str) -> Result<[u8; 4]> {
     match text
         .split(',')
@@ -114,11 +133,14 @@ fn counts(text: &str) -> Result<[u8; 4]> {
 
 impl Args {
     pub fn run(self, options: &Options) -> Result<()> {
-        let (filter, rule_set) = (self.filter()?, options.rule_set()?);
-        let sectors = self.sectors(&filter, rule_set)?;
+        let (mut filter, rule_set) = (self.filter()?, options.rule_set()?);
+        let sectors = self.sectors(&mut filter, rule_set)?;
         let tables = options.open()?;
         check_distances(&filter, &tables)?;
-        check_counts(&filter, &sectors, &tables)?;
+        ensure!(
+            !filter.is_ruled_out(&tables, &sectors)?,
+            "no position meets these conditions; `merels stats` gives each sector's outcomes and longest distances"
+        );
         let mut layout =
             Layout::new(if options.json { Form::Jsonl } else { self.to }, rule_set, self.moves);
         if self.sample.is_none() && !self.all_arrangements {
@@ -127,22 +149,20 @@ impl Args {
         if filter.puzzles {
             layout.add(&puzzles::COLUMNS);
         }
-        let mut export =
-            Export { header: layout.header(), tables, filter, layout, with_moves: self.moves };
+        let mut export = Export::new(&tables, layout);
         match self.sample {
-            Some(count) => {
-                export.sample(&Shuffle::new(&sectors, self.seed), count, self.patience)?
-            }
+            Some(count) => export.sample(self.sampler(&filter), count)?,
             None if self.all_arrangements => {
-                export.all(sectors[0].classes().flat_map(|class| images(&class)))?
+                export.all(&filter, sectors[0].classes().flat_map(|class| images(&class)))?
             }
-            None => export.all(sectors[0].classes())?,
+            None => export.all(&filter, sectors[0].classes())?,
         }
         export.write(&[])
     }
 
     fn filter(&self) -> Result<Filter> {
         let mut filter = Filter {
+            split: self.split.map(|part| Split { part, test_share: self.test_share }),
             phase: self.phase,
             men: [self.mover_men.clone(), self.opponent_men.clone()],
             outcome: self.outcome,
@@ -159,20 +179,28 @@ impl Args {
         }
     }
 
-    fn sectors(&self, filter: &Filter, rule_set: RuleSet) -> Result<Vec<Sector>> {
-        let mut sectors = rule_set.sectors();
+    fn sampler(&self, filter: &Filter) -> Sampler {
+        let mut sampler = Sampler::new(self.seed).captures(self.captures).patience(self.patience);
+        sampler.filter = filter.clone();
+        sampler = self.by_play.into_iter().fold(sampler, Sampler::by_play);
+        self.balance.iter().copied().fold(sampler, Sampler::balance)
+    }
+
+    /// The sectors to look in. Any that is named becomes one of the conditions.
+    fn sectors(&self, filter: &mut Filter, rule_set: RuleSet) -> Result<Vec<Sector>> {
         if let Some(dtc) = &filter.dtc {
             let limit = rule_set.draw_limit;
             ensure!(limit.allows(*dtc.start()), "no position has that dtc: the limit is {limit}");
         }
         if let Some(counts) = self.sector {
-            sectors.retain(|sector| [sector.men(), sector.hands()].as_flattened() == counts);
+            let is_named = |it: &Sector| [it.men(), it.hands()].as_flattened() == counts;
+            filter.sector = rule_set.sectors().into_iter().find(is_named);
             ensure!(
-                !sectors.is_empty(),
+                filter.sector.is_some(),
                 "the game with {rule_set} has no such sector; `merels stats` lists them"
             );
         }
-        sectors.retain(|&sector| filter.admits(sector));
+        let sectors = filter.sectors(rule_set);
         ensure!(
             !sectors.is_empty(),
             "no sector has that phase and those men (and there is no dtc before men can move)"
@@ -194,83 +222,4 @@ fn check_distances(filter: &Filter, tables: &Database) -> Result<(), Exit> {
         return Err(Exit::NoTables(format!("these tables hold outcomes alone; {GET_DTC}")));
     }
     Ok(())
-}
-
-/// Refuses conditions that the tables' own counts rule out, where a search would only end in time.
-fn check_counts(filter: &Filter, sectors: &[Sector], tables: &Database) -> Result<()> {
-    if filter.outcome.is_none() && filter.dtc.is_none() && filter.dtm.is_none() && !filter.puzzles {
-        return Ok(());
-    }
-    let mut stats = tables.stats()?;
-    stats.retain(|stats| sectors.contains(&stats.sector));
-    // A sector that is not built has no counts, and is reported when it is needed.
-    ensure!(
-        stats.len() < sectors.len() || stats.iter().any(|stats| filter.may_be_met(stats)),
-        "no position meets these conditions; `merels stats` gives each sector's outcomes and longest distances"
-    );
-    Ok(())
-}
-
-struct Export {
-    tables: Database,
-    filter: Filter,
-    layout: Layout,
-    with_moves: bool,
-    /// It waits for the first rows, so that missing tables leave no output that looks complete.
-    header: String,
-}
-
-impl Export {
-    fn label(&self, positions: impl ParallelIterator<Item = Position>) -> Result<Vec<Label>> {
-        let label =
-            |position| self.filter.label(&self.tables, position, self.with_moves).transpose();
-        Ok(positions.filter_map(label).collect::<Result<_, _>>()?)
-    }
-
-    fn write(&mut self, labels: &[Label]) -> Result<()> {
-        let texts = labels.par_chunks(256).map(|labels| self.layout.rows(labels));
-        let texts = texts.collect::<Result<Vec<_>>>()?;
-        let mut out = io::stdout().lock();
-        out.write_all(std::mem::take(&mut self.header).as_bytes())?;
-        Ok(texts.iter().try_for_each(|text| out.write_all(text))?)
-    }
-
-    fn all(&mut self, mut positions: impl Iterator<Item = Position>) -> Result<()> {
-        loop {
-            let piece: Vec<Position> = positions.by_ref().take(PIECE).collect();
-            if piece.is_empty() {
-                return Ok(());
-            }
-            self.write(&self.label(piece.into_par_iter())?)?;
-        }
-    }
-
-    fn sample(&mut self, shuffle: &Shuffle, count: u64, patience: u64) -> Result<()> {
-        let (mut place, mut written, mut last_find) = (0, 0, 0);
-        while written < count && place < shuffle.len() {
-            if place - last_find > patience {
-                bail!(Exit::Failed(format!(
-                    "found {written} of {count} positions, then none in {} tries; widen the conditions, name a --sector, or raise --patience",
-                    place - last_find
-                )));
-            }
-            // Pieces grow, so that a small sample comes at once.
-            let end = shuffle.len().min(place + place.clamp(64, PIECE as u64));
-            let mut labels =
-                self.label((place..end).into_par_iter().map(|place| shuffle.get(place)))?;
-            labels.truncate((count - written).try_into().unwrap_or(usize::MAX));
-            place = end;
-            if !labels.is_empty() {
-                self.write(&labels)?;
-                (written, last_find) = (written + labels.len() as u64, place);
-            }
-        }
-        if written < count {
-            writeln!(
-                io::stderr(),
-                "merels: warning: only {written} positions meet the conditions, and all are written"
-            )?;
-        }
-        Ok(())
-    }
 }

@@ -10,6 +10,7 @@ mod probe;
 mod puzzles;
 mod review;
 mod rows;
+mod stream;
 
 use super::Options;
 

@@ -25,6 +25,9 @@ pub(in crate::cli) struct Args {
     /// With --batch, give every move's value too
     #[arg(long)]
     moves: bool,
+    /// With --batch, write the columns of `export` instead
+    #[arg(long, value_enum, requires = "batch", conflicts_with_all = ["position", "json"])]
+    to: Option<super::rows::Form>,
     /// Draw the position with each move's value, as SVG
     #[arg(long, conflicts_with_all = ["batch", "json"])]
     svg: bool,
@@ -35,6 +38,9 @@ impl Args {
         let asked = self.subject.read(options.reader()?)?;
         let rule_set = asked.as_ref().map_or(options.rule_set()?, |it| it.record.rule_set());
         let tables = Database::open(options.root()?, rule_set)?;
+        if let Some(form) = self.to {
+            return batch::run_as_rows(&tables, form, self.moves);
+        }
         let unlimited = unlimited_tables(&tables)?;
         let Some(input::Asked { position, record, plies }) = asked else {
             let ask = if self.moves { Answer::new } else { Answer::brief };

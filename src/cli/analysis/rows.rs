@@ -1,4 +1,4 @@
-//! The rows that `export` writes. Each column's name gives its point of view and its unit, and each
+//! The rows of `export` and `probe --to`. Each column's name gives its point of view and its unit, and each
 //! row carries its rule set, so that a row means the same wherever it is copied to.
 
 use anyhow::Result;
@@ -79,7 +79,7 @@ pub(super) struct Layout {
     form: Form,
     rule_set: RuleSet,
     columns: Vec<Column>,
-    with_moves: bool,
+    pub with_moves: bool,
 }
 
 impl Layout {
@@ -107,6 +107,11 @@ impl Layout {
         let names: Vec<&str> =
             names.chain(self.move_columns().iter().map(|column| column.0)).collect();
         if self.form == Form::Csv { names.join(",") + "\n" } else { String::new() }
+    }
+
+    /// What stands for a position that got no answer: a CSV row of empty cells.
+    pub fn empty_row(&self) -> String {
+        ",".repeat(self.columns.len() + self.move_columns().len() - 1)
     }
 
     pub fn rows(&self, labels: &[Label]) -> Result<Vec<u8>> {
