@@ -40,6 +40,7 @@ mod sanmill;
 mod settings;
 mod stated;
 mod text;
+mod tree;
 mod variation;
 mod words;
 
@@ -53,6 +54,7 @@ pub(crate) use record::{Line, Ply};
 pub use sanmill::{sanmill_fen, try_sanmill_fen};
 pub(crate) use stated::Stated;
 pub use text::decode;
+pub(crate) use tree::{Node, Notes, Tree};
 
 use crate::rules::{DrawLimit, Men, Position, RuleSet};
 

@@ -11,23 +11,27 @@ const RESIGNATION: &str = "resignation";
 impl From<&Game> for Record {
     fn from(game: &Game) -> Record {
         let (rules, ending) = (*game.rules(), game.ending());
-        let result = match ending.map(Ending::winner) {
-            None => "*",
-            Some(None) => "1/2-1/2",
-            Some(Some(Side::White)) => "1-0",
-            Some(Some(Side::Black)) => "0-1",
-        };
         // A record counts quiet plies in the standard way, whatever the game does.
         let mut positions = vec![game.positions()[0]];
         for &mv in game.moves() {
             positions.push(positions[positions.len() - 1].after(mv));
         }
-        let (tags, line) = (vec![("Result".into(), result.into())], game.moves().iter().copied());
+        let tags = vec![("Result".into(), result(ending).into())];
+        let line = game.moves().iter().copied();
         let record =
             Record::new(tags, rules.rule_set(), rules.into(), None, line.collect(), positions);
         ending
             .into_iter()
             .fold(record, |record, how| record.with_tag(TERMINATION, termination(how)))
+    }
+}
+
+fn result(ending: Option<Ending>) -> &'static str {
+    match ending.map(Ending::winner) {
+        None => "*",
+        Some(None) => "1/2-1/2",
+        Some(Some(Side::White)) => "1-0",
+        Some(Some(Side::Black)) => "0-1",
     }
 }
 
@@ -73,6 +77,15 @@ impl Record {
         }
         self.resigner().into_iter().for_each(|side| game.resign(side));
         Ok(game)
+    }
+
+    /// Takes the result from the main line, if that ends the game by the rules.
+    pub(super) fn conclude(&mut self) {
+        let Ok(game) = self.to_game(self.rules(self.rule_set.into())) else { return };
+        if let Some(how) = game.ending().filter(|how| !matches!(how, Ending::Resignation { .. })) {
+            self.set_tag("Result", result(Some(how)).into());
+            self.set_tag(TERMINATION, termination(how).into());
+        }
     }
 
     /// The side that the record says has resigned.

@@ -16,6 +16,7 @@ mod records;
 mod routes;
 mod state;
 mod status;
+mod trees;
 pub(crate) mod wire;
 
 pub use state::Service;

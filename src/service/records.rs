@@ -6,6 +6,7 @@ use utoipa::{IntoParams, ToSchema};
 use super::call::Call;
 use super::error::{ApiError, Code, Result, split};
 use super::limits::{TITLES, WARNINGS};
+use super::trees::Tree;
 use super::wire::{Ending, Game, Move, Review, RuleSetParams, Rules, check_length};
 use crate::notation::{self, Reader, Record, Stated};
 use crate::review;
@@ -48,6 +49,7 @@ pub(super) struct GameRecord {
     comments: Vec<String>,
     /// The finished plies of the main line.
     plies: Vec<RecordedPly>,
+    tree: Tree,
     /// How it ended, by its own rules or by its own account.
     ending: Option<Ending>,
     /// What was not taken as moves, and the like.
@@ -67,6 +69,10 @@ struct RecordedPly {
     assisted: bool,
     /// If the game runs on past the draw limit here, the position after it with the count at zero.
     past_limit: Option<String>,
+    /// If the review finds it an error, the moves that would have kept the outcome, best first.
+    held: Vec<Move>,
+    /// If the review finds that it loses, how the opponent wins.
+    refutation: Vec<Move>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -83,7 +89,17 @@ impl From<&Record> for Listed {
     }
 }
 
-fn plies_of(record: &Record) -> Vec<RecordedPly> {
+/// The moves that `error` should have been, and the line that punishes it.
+fn lessons_of(error: &review::ReviewedPly) -> (Vec<Move>, Vec<Move>) {
+    let before = error.judged_position();
+    let held = error.as_played.best.iter().map(|&mv| Move::new(&before, mv));
+    let refutation = error.punishment.iter().scan(before.after(error.mv), |position, &mv| {
+        Some(Move::new(&std::mem::replace(position, position.after(mv)), mv))
+    });
+    (held.collect(), refutation.collect())
+}
+
+fn plies_of(record: &Record, reviewed: &[review::ReviewedPly]) -> Vec<RecordedPly> {
     let (limit, length) = (record.rule_set().draw_limit, record.moves().len());
     let is_drawn =
         |at: usize| record.positions()[at].ending(limit) == Some(rules::Ending::DrawLimit);
@@ -91,7 +107,11 @@ fn plies_of(record: &Record) -> Vec<RecordedPly> {
         let (positions, comments): (_, &Vec<String>) =
             (&record.positions()[at..], &record.line.plies[at].comments);
         let runs_on = is_drawn(at + 1) && (at + 1 < length || is_drawn(at));
+        let error = reviewed.get(at).filter(|ply: &&review::ReviewedPly| ply.is_error());
+        let (held, refutation) = error.map(lessons_of).unwrap_or_default();
         RecordedPly {
+            held,
+            refutation,
             mv: Move::new(&positions[0], mv),
             comments: comments.clone(),
             assisted: comments.iter().any(|comment| comment.starts_with(ASSISTED)),
@@ -211,7 +231,8 @@ pub(super) fn review(call: &Call) -> Result<GameRecord> {
         start: record.positions()[0].to_string(),
         first_number: record.move_number(0),
         comments: record.line.comments.clone(),
-        plies: plies_of(&record),
+        plies: plies_of(&record, review.as_ref().map_or(&[], |review| &review.plies)),
+        tree: Tree::from(&record),
         ending: ending_of(&record, review.as_ref().and_then(|review| review.ending)),
         warnings,
         pgn: record.to_string(),
@@ -238,7 +259,7 @@ pub(super) struct PgnRequest {
 
 #[derive(Serialize, ToSchema)]
 pub(super) struct Pgn {
-    pgn: String,
+    pub pgn: String,
 }
 
 /// Write a game as PGN, with its rules and its result.

@@ -33,6 +33,7 @@ routes! {
 
     records::review: Text, Search;
     records::pgn: Json, Lookup;
+    trees::tree: Json, Search;
 
     play::perfect: Query, Lookup;
     play::game: Json, Lookup;

@@ -79,6 +79,7 @@ fn every_operation_answers_as_it_is_described() {
         ("perfect", server.get("/api/perfect")),
         ("game", server.post("/api/game", game.clone())),
         ("pgn", server.post("/api/pgn", json!({ "game": game }))),
+        ("tree", server.post("/api/tree", json!({ "record": "start", "nodes": [] }))),
         ("reply", server.post("/api/reply", json!({ "game": game, "level": "perfect" }))),
         ("rooms", seat),
         ("rooms/{id}", server.get(&room)),

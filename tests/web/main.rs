@@ -12,3 +12,4 @@ mod rooms;
 mod server;
 #[cfg(unix)]
 mod system;
+mod trees;

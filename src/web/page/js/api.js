@@ -69,6 +69,9 @@ export const api = {
   reply: (json, signal) => request({ path: "reply", json }, signal, SEARCH_SECONDS),
   /** @type {(played: T.Played, signal: AbortSignal) => Promise<{ pgn: string }>} */
   pgn: (json, signal) => request({ path: "pgn", json }, signal),
+  /** @type {(asked: { record: string, comments: string[], nodes: Partial<T.TreeNode>[], annotate: boolean }, rules: T.Asked, signal: AbortSignal) => Promise<{ pgn: string }>} */
+  tree: (json, rules, signal) =>
+    request({ path: `tree${query(ruleSetOf(rules))}`, json }, signal, REVIEW_SECONDS),
   /** @type {(position: string, rules: T.Asked, signal: AbortSignal) => Promise<T.Analysis>} */
   position: (position, rules, signal) =>
     request({ path: `position${query({ position, ...ruleSetOf(rules) })}` }, signal),

@@ -96,6 +96,7 @@
 
 /**
  * @typedef {object} ReviewedPly
+ * @property {string} position
  * @property {Side} side
  * @property {number} number
  * @property {string[]} best
@@ -114,6 +115,9 @@
  * @property {string} pgn
  */
 
+/** @typedef {Move & { parent: number, variation: boolean, preface: string[], comments: string[], glyphs: number[], mark: string | null }} TreeNode */
+/** @typedef {{ comments: string[], nodes: TreeNode[] }} TreeData */
+
 /**
  * @typedef {object} GameRecord
  * @property {({ white: string | null, black: string | null, plies: number } | null)[]} contents
@@ -124,7 +128,8 @@
  * @property {string} start
  * @property {number} first_number
  * @property {string[]} comments
- * @property {(Move & { comments: string[], assisted: boolean, past_limit: string | null })[]} plies
+ * @property {(Move & { comments: string[], assisted: boolean, past_limit: string | null, held: Move[], refutation: Move[] })[]} plies
+ * @property {TreeData} tree
  * @property {Ending | null} ending
  * @property {string[]} warnings
  * @property {string} pgn

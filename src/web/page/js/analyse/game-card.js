@@ -1,6 +1,7 @@
 // What a record and its review say: of the ply on show, and of the whole game.
 
 /** @import { Line } from "./line.js" */
+/** @import { Change } from "./panels.js" */
 import { button, card, field, withCode } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { t } from "../words.js";
@@ -18,14 +19,24 @@ export class GameCard {
   #back;
 
   /**
-   * @param {(at: number) => void} go
+   * @param {Change} change
+   * @param {HTMLElement} mistake
    * @param {(game: number) => void} openGame Takes a game's number in its file, from 1.
    */
-  constructor(go, openGame) {
+  constructor(change, mistake, openGame) {
+    /** @param {number} plies */
+    const go = (plies) => change((line) => line.goToGame(plies));
     this.#chart = new Chart(go);
     this.#back = button(t.moves.backToGame, () => go(Number(this.#back.value)));
     this.#games.addEventListener("change", () => openGame(this.#games.selectedIndex + 1));
-    const parts = [this.#back, this.#chart.element, this.#remarks, this.#summary, this.#chooser];
+    const parts = [
+      this.#back,
+      this.#chart.element,
+      this.#remarks,
+      mistake,
+      this.#summary,
+      this.#chooser,
+    ];
     this.element = card(t.review, ...parts);
     this.element.hidden = true;
   }
@@ -36,7 +47,7 @@ export class GameCard {
 
   /** @param {Line} line */
   show(line) {
-    const { record, at, shared, study } = line;
+    const { record, at, shared } = line;
     this.element.hidden = !record;
     fill(this.#remarks);
     if (!record) return;
@@ -44,16 +55,11 @@ export class GameCard {
     this.#games.selectedIndex = record.game - 1;
     this.#chart.element.hidden = !record.review || record.plies.length === 0;
     if (record.review) this.#chart.show(record.review, Math.min(at, shared));
-    this.#back.hidden = study.own.length === 0 || record.plies.length === 0;
+    this.#back.hidden = line.isInGame || record.plies.length === 0;
     this.#back.value = String(shared);
     const [{ recorded }, reviewed] = [line, line.reviewed(at)];
     const remarks = recorded && reviewed ? t.story.remarks(reviewed, recorded.move) : [];
-    const comments = line.isInGame ? (recorded ?? record).comments : [];
-    fill(
-      this.#remarks,
-      ...remarks.map((text) => h("p", {}, text)),
-      ...comments.map((text) => h("blockquote", {}, text)),
-    );
+    fill(this.#remarks, ...remarks.map((text) => h("p", {}, text)));
   }
 
   /** @param {NonNullable<Line["record"]>} record */

@@ -1,5 +1,5 @@
-// The ways in which a game comes in: a dialog, a paste or a dropped file. Nothing is replaced until
-// it has been read, and has proved to be a game.
+// The ways in which a game comes in: a dialog, a paste or a dropped file, as a record or a link.
+// Nothing is replaced until it has been read, and has proved to be a game.
 
 /** @import { Asked, RuleSet } from "../types.js" */
 import { isTyping } from "../board/keys.js";
@@ -11,6 +11,7 @@ import { hasMen } from "../saved/shelf.js";
 import { newStudy } from "../saved/state.js";
 import { t } from "../words.js";
 import { Line } from "./line.js";
+import { lineOfLink, linkIn } from "./share.js";
 import { readRecord, sourceOf } from "./source.js";
 
 /**
@@ -19,6 +20,8 @@ import { readRecord, sourceOf } from "./source.js";
  * @param {AbortSignal} signal
  */
 async function lineOf(input, assumed, signal) {
+  const link = typeof input === "string" && linkIn(input);
+  if (link) return lineOfLink(link, signal);
   const source = await sourceOf(input, assumed);
   const record = await readRecord(source, signal);
   // PlayOK numbers the points, but one number alone is more likely a stray paste than a game.

@@ -3,6 +3,7 @@
 /** @import { Study } from "../saved/state.js" */
 /** @import { Asked } from "../types.js" */
 import { query } from "../api.js";
+import { studies } from "../saved/shelf.js";
 import { newStudy, saved } from "../saved/state.js";
 import { FIRST_GAME, ruleSetOf } from "../variants.js";
 
@@ -31,7 +32,6 @@ export function studyAsked(params) {
     !!study &&
     (position ?? study.position) === study.position &&
     query(ruleSetOf({ ...study.rules, ...given })) === query(ruleSetOf(study.rules));
-  const recent = saved.recent.get().games.map(({ kind, item }) => (kind === "study" ? item : null));
-  const known = [saved.study.get(), ...(position ? recent : [])].find(fits);
+  const known = (position ? studies() : [saved.study.get()]).find(fits);
   return known ?? newStudy({ start: position ?? "start", rules });
 }

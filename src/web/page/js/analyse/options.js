@@ -14,9 +14,8 @@ export class Options {
   /**
    * @param {Status} status
    * @param {{ onValues: () => void, onLimit: (limit: number | null) => void }} listener
-   * @param {HTMLElement[]} tools
    */
-  constructor({ tables }, { onValues, onLimit }, tools) {
+  constructor({ tables }, { onValues, onLimit }) {
     this.#tables = tables;
     const values = tick(t.analyse.showValues, "values", saved.values.get().on);
     values.addEventListener("change", ({ target }) => {
@@ -25,7 +24,7 @@ export class Options {
     });
     this.#limits.addEventListener("change", () => onLimit(Number(this.#limits.value) || null));
     const judge = field(t.analyse.judgeBy, this.#limits);
-    this.element = card(t.analyse.options, values, judge, h("div", { class: "buttons" }, ...tools));
+    this.element = card(t.analyse.options, values, judge);
   }
 
   /** @param {Rules} rules */

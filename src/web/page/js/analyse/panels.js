@@ -11,6 +11,8 @@ import { Ranking } from "./ranking.js";
  * @property {Analysis} analysis Its `values` are absent if they are not to be told.
  */
 
+/** @typedef {(edit: (line: Line) => Line) => void} Change Takes the board to another line. */
+
 /**
  * @typedef {object} Desk
  * @property {Status} status

@@ -13,24 +13,26 @@ import { openDialog } from "../dialogs.js";
 import { fill, h } from "../dom.js";
 import { gameFields, readGame } from "../game-fields.js";
 import { announce, toast } from "../messages.js";
-import { MoveList } from "../move-list.js";
 import { replaceWith } from "../recent.js";
-import { keep, shelve } from "../saved/shelf.js";
-import { newStudy, randomId, saved } from "../saved/state.js";
+import { keep } from "../saved/shelf.js";
+import { newStudy, saved } from "../saved/state.js";
+import { PASSING } from "../task.js";
 import { messageOf, t } from "../words.js";
 import { Editor } from "./editor.js";
 import { GameCard } from "./game-card.js";
 import { acceptPastesAndDrops, askForGame } from "./importer.js";
 import { Line } from "./line.js";
 import { addressOfPosition, studyAsked } from "./link.js";
+import { MistakePanel } from "./mistake.js";
 import { Options } from "./options.js";
 import { PANELS } from "./panels.js";
+import { lineOfLink } from "./share.js";
 import { readRecord } from "./source.js";
 import { advise, toolButtons } from "./tools.js";
+import { MOST } from "./tree.js";
+import { TreePanel } from "./tree-panel.js";
 import { describeVerdict, summaryOf } from "./verdict.js";
 
-/** A line that loses so many of the user's own plies is shelved first. */
-const PLIES_WORTH_KEEPING = 4;
 const BAD_LINK = [
   "bad_request",
   "bad_notation",
@@ -45,12 +47,11 @@ export class AnalyseScreen {
     (move) => this.#play(move),
     () => this.#hint.cancel(),
   );
-  #moves = new MoveList(
-    (at) => this.#go(at),
-    (plies) => this.#step(plies),
-  );
+  #tree = new TreePanel((edit) => this.#change(edit));
+  #mistake = new MistakePanel((edit) => this.#change(edit));
   #game = new GameCard(
-    (at) => this.#go(at),
+    (edit) => this.#change(edit),
+    this.#mistake.element,
     (game) => this.#reread({ game }),
   );
   #notice = h("p", { class: "notice", role: "status" });
@@ -79,11 +80,11 @@ export class AnalyseScreen {
     this.#hint = new Hint(this.#table, signal, (begun, signal) =>
       advise(/** @type {Shown} */ (this.#shown).analysis, begun, signal),
     );
-    this.#options = new Options(
-      status,
-      { onValues: () => this.#show(), onLimit: (limit) => this.#judgeBy(limit) },
-      toolButtons(status, signal, () => this.#shown),
-    );
+    this.#options = new Options(status, {
+      onValues: () => this.#show(),
+      onLimit: (limit) => this.#judgeBy(limit),
+    });
+    const tools = h("div", { class: "buttons" }, ...toolButtons(status, signal, () => this.#shown));
     /** @type {Desk} */
     const desk = {
       status,
@@ -104,13 +105,32 @@ export class AnalyseScreen {
         button(t.analyse.setUp, () => this.#edit(), { icon: "edit" }),
         this.#hint.element,
       ],
-      [this.#moves.element, this.#table.facts, this.#notice, this.#game.element],
+      [this.#tree.element, this.#table.facts, this.#notice, this.#game.element, tools],
       [...ofPosition.map(({ element }) => element), this.#options.element],
     );
     signal.addEventListener("abort", () => this.#mode.abort());
     saved.study.watch(() => this.#catchUp(), signal);
     this.#showBoard();
-    this.#open(studyAsked(params));
+    if (params.has("game")) this.#openLink(params);
+    else this.#open(studyAsked(params));
+  }
+
+  /** @param {URLSearchParams} params */
+  #openLink(params) {
+    this.#task.run(async (signal) => {
+      try {
+        this.#visit(await lineOfLink(params, signal));
+      } catch (error) {
+        if (signal.aborted || hasCode(error, ...PASSING)) throw error;
+        this.#refuseLink(error);
+      }
+    });
+  }
+
+  /** @param {unknown} error */
+  #refuseLink(error) {
+    toast(messageOf(error));
+    this.#open(saved.study.get() ?? newStudy({}));
   }
 
   /** Follows another tab that has the same study. One that has another leaves this alone. */
@@ -132,11 +152,11 @@ export class AnalyseScreen {
 
   #showBoard() {
     const signal = this.#newMode();
-    const back = () => this.#table.board.cancel() || this.#step(-1);
+    const back = () => this.#table.board.cancel() || this.#change((line) => line.step(-1));
     const shortcuts = {
+      ...this.#tree.shortcuts,
       u: back,
       ",": back,
-      ".": () => this.#step(1),
       h: () => this.#hint.element.click(),
     };
     listenToKeys(this.#table.board, shortcuts, signal);
@@ -200,8 +220,7 @@ export class AnalyseScreen {
   #reread(changes) {
     const study = this.#shown?.line.study;
     if (!study?.source) return;
-    if (changes.game) this.#spare(study, 0);
-    const afresh = changes.game ? { own: [], at: null } : {};
+    const afresh = changes.game ? { node: undefined, position: undefined } : {};
     this.#open({ ...study, ...afresh, source: { ...study.source, ...changes } });
   }
 
@@ -212,54 +231,40 @@ export class AnalyseScreen {
     else if (line) this.#visit(line.with({ rules: { ...line.study.rules, draw_limit } }));
   }
 
-  /** @param {number} at */
-  #go(at) {
+  /** @param {(line: Line) => Line} edit */
+  #change(edit) {
     const from = this.#wanted;
-    const line = from?.go(at);
-    if (!from || !line || line.at === from.at) return;
-    this.#spare(from.study, line.study.own.length);
-    this.#visit(line, { moved: line.at === from.at + 1 });
-  }
-
-  /** @param {number} plies */
-  #step(plies) {
-    this.#go((this.#wanted?.at ?? 0) + plies);
+    if (!from) return;
+    const line = edit(from);
+    const isEdit = line.tree.data !== from.tree.data;
+    const excess = /** @type {const} */ (["plies", "nesting"]).find(
+      (kind) => line.tree.extent[kind] > Math.max(MOST[kind], from.tree.extent[kind]),
+    );
+    if (excess) {
+      toast(t.tree.most[excess](MOST[excess]));
+      return this.#show();
+    }
+    if (isEdit) keep({ kind: "study", item: line.study });
+    if (isEdit || line.node !== from.node) this.#visit(line, { moved: line.at === from.at + 1 });
   }
 
   /** @param {Move} move */
   #play(move) {
-    if (!this.#wanted || this.#table.board.frozen) return;
-    const line = this.#wanted.play(move);
-    this.#spare(this.#wanted.study, line.study.own.length);
-    keep({ kind: "study", item: line.study });
-    this.#visit(line, { moved: true });
+    if (!this.#table.board.frozen) this.#change((line) => line.play(move));
   }
 
   /** @param {string[]} names */
   #follow(names) {
-    const from = this.#wanted;
-    if (!from) return;
+    if (!this.#shown || this.#table.board.frozen) return;
+    const { rules, now } = this.#shown.analysis;
     this.#task.run(async (signal) => {
-      let line = from;
-      for (const name of names) {
-        const { now } = await api.position(line.position, line.study.rules, signal);
-        const move = now.legal.find(({ move }) => move === name);
-        if (!move) break;
-        line = line.play(move);
-      }
-      this.#visit(line);
-    });
-  }
-
-  /**
-   * @param {Study} study
-   * @param {number} left How many of its own plies are about to be left.
-   */
-  #spare(study, left) {
-    if (study.own.length - left < PLIES_WORTH_KEEPING) return;
-    shelve({
-      kind: "study",
-      item: { ...study, id: randomId(), at: study.plies ?? null, position: undefined },
+      const games = names.map((_, i) => ({
+        rules,
+        start: now.position,
+        moves: names.slice(0, i + 1),
+      }));
+      const states = await Promise.all(games.map((game) => api.game(game, signal)));
+      this.#change((line) => line.play(...states.flatMap(({ last }) => last ?? [])));
     });
   }
 
@@ -280,8 +285,7 @@ export class AnalyseScreen {
             asked.study.id === saved.study.get()?.id
           )
             throw error;
-          toast(messageOf(error));
-          this.#open(saved.study.get() ?? newStudy({}));
+          this.#refuseLink(error);
         });
       if (!analysis) return;
       analysis.rules = asked.record?.rules ?? analysis.rules;
@@ -294,7 +298,7 @@ export class AnalyseScreen {
       this.#show();
       this.#table.tell({ moved });
       if (isFirst && line.record?.review) announce(summaryOf(line.record).join(" "));
-      else if (this.#game.remarks) announce(this.#game.remarks);
+      else for (const words of [this.#game.remarks, this.#tree.comments]) words && announce(words);
       history.replaceState(null, "", addressOfPosition(line.position, analysis.rules));
       if (line.study.editing) this.#edit(line.study.editing);
     });
@@ -309,7 +313,7 @@ export class AnalyseScreen {
     const goesOn = !ending || ["resignation", "agreement", "recorded"].includes(ending.reason);
     const now = { ...analysis.now, ending, legal: goesOn ? analysis.now.legal : [] };
     const values = goesOn && saved.values.get().on ? analysis.values : null;
-    const { record, last, at, moves, start } = line;
+    const { record, last } = line;
     const { played_limit = rules.draw_limit } = record ?? {};
     this.#table.show({
       position: now,
@@ -323,12 +327,8 @@ export class AnalyseScreen {
       },
       status: describeVerdict(line, { ...analysis, values }),
     });
-    const listed = moves.map(({ move }, i) => ({
-      move,
-      judgement: line.reviewed(i + 1)?.judgement,
-      assisted: i < line.shared && record?.plies[i].assisted,
-    }));
-    this.#moves.show(listed, at, start.split(" ")[1] === "b", record?.first_number);
+    this.#table.board.showHeld(this.#mistake.show(line, saved.values.get().on));
+    this.#tree.show(line);
     const isNews = problem && problem.code !== record?.problem?.code;
     const words = isNews ? t.problem(problem) : "";
     if (words.replaceAll("`", "") !== this.#notice.textContent)

@@ -3,11 +3,30 @@
 /** @import { Kept, Source } from "../saved/state.js" */
 /** @import { Asked, GameRecord, Played, RuleSet } from "../types.js" */
 import { ApiError, api } from "../api.js";
-import { newStudy } from "../saved/state.js";
+import { studies } from "../saved/shelf.js";
+import { newStudy, randomId } from "../saved/state.js";
 import { gameOf, isSameGame } from "../variants.js";
 
 /** The server takes no more, and the browser would have to hold it. */
 const MOST_BYTES = 512 * 1024;
+
+/** @param {number} bytes Those of a record. */
+export function checkSize(bytes) {
+  if (bytes <= MOST_BYTES) return;
+  const error = `a file may have at most ${MOST_BYTES / 1024} KiB`;
+  throw new ApiError({ code: "too_large", error });
+}
+
+/** @param {Blob | Response} data */
+export async function toBase64(data) {
+  const bytes = new Uint8Array(await data.arrayBuffer());
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+}
+
+/** @param {string} base64 */
+export function fromBase64(base64) {
+  return new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))]);
+}
 
 /**
  * A file is kept byte for byte, because the server knows its encoding and the page does not.
@@ -17,18 +36,12 @@ const MOST_BYTES = 512 * 1024;
  */
 export async function sourceOf(input, assumed) {
   if (typeof input === "string") return { text: input, assumed };
-  if (input.size > MOST_BYTES) {
-    throw new ApiError({
-      code: "too_large",
-      error: `a file may have at most ${MOST_BYTES / 1024} KiB`,
-    });
-  }
-  const bytes = new Uint8Array(await input.arrayBuffer());
-  return { base64: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")), assumed };
+  checkSize(input.size);
+  return { base64: await toBase64(input), assumed };
 }
 
 /**
- * The study of a game that was played here.
+ * The study of a game that was played here. It never replaces one that the user has worked on.
  * @param {string} id That of its match or its room.
  * @param {Played} played
  * @returns {Kept}
@@ -37,7 +50,13 @@ export function reviewOf(id, played) {
   const { rules, moves } = played.game;
   const players = [played.white ?? null, played.black ?? null];
   const source = { played, assumed: gameOf(rules) };
-  return { kind: "study", item: newStudy({ id, source, rules, players, plies: moves.length }) };
+  const edited = studies().filter(({ trees }) => trees);
+  const known = edited.find(
+    (each) => JSON.stringify(each.source?.played) === JSON.stringify(played),
+  );
+  const free = edited.some((each) => each.id === id) ? randomId() : id;
+  const item = known ?? newStudy({ id: free, source, rules, players, plies: moves.length });
+  return { kind: "study", item };
 }
 
 /**
@@ -46,7 +65,7 @@ export function reviewOf(id, played) {
  */
 export async function bodyOf({ played, base64, text = "" }, signal) {
   if (played) return (await api.pgn(played, signal)).pgn;
-  return base64 ? new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))]) : text;
+  return base64 ? fromBase64(base64) : text;
 }
 
 /**

@@ -7,23 +7,19 @@ import { button, showBusy } from "../controls.js";
 import { h } from "../dom.js";
 import { copyLink, linkTo } from "../links.js";
 import { toast } from "../messages.js";
-import { askToPlayFrom } from "../play/new-game.js";
 import { showRecent } from "../recent.js";
 import { Task } from "../task.js";
-import { ruleSetOf } from "../variants.js";
 import { describeProgress, t } from "../words.js";
-import { addressOfPosition } from "./link.js";
+import { askToPlayOn } from "./play-on.js";
+import { addressOfGame, pgnOf } from "./share.js";
 
 /**
  * @param {Shown} shown
  * @param {AbortSignal} signal
  */
-async function download({ line, analysis }, signal) {
-  const asIs = line.study.own.length === 0 && line.record;
-  const { pgn, review } = asIs || (await api.review(line.text, ruleSetOf(analysis.rules), signal));
-  const href = URL.createObjectURL(
-    new Blob([review?.pgn ?? pgn], { type: "application/x-chess-pgn" }),
-  );
+async function download(shown, signal) {
+  const pgn = await pgnOf(shown, true, signal);
+  const href = URL.createObjectURL(new Blob([pgn], { type: "application/x-chess-pgn" }));
   h("a", { href, download: "merels.pgn" }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
@@ -34,31 +30,26 @@ async function download({ line, analysis }, signal) {
  * @param {() => Shown | undefined} onShow
  */
 export function toolButtons(status, signal, onShow) {
-  /** @type {(act: (shown: Shown) => unknown) => () => unknown} */
-  const withShown = (act) => () => {
-    const shown = onShow();
-    return shown && act(shown);
+  /** @type {(label: string, icon: "link" | "download" | "play", act: (shown: Shown, signal: AbortSignal) => unknown) => HTMLElement} */
+  const tool = (label, icon, act) => {
+    const task = new Task(signal, (progress) => {
+      showBusy(element, progress);
+      const words = describeProgress(progress);
+      if (words) toast(words.join(" "));
+    });
+    const run = () => {
+      const shown = onShow();
+      if (shown) task.run((signal) => act(shown, signal));
+    };
+    const element = button(label, run, { icon });
+    return element;
   };
-  const saving = new Task(signal, (progress) => {
-    showBusy(pgn, progress);
-    const words = describeProgress(progress);
-    if (words) toast(words.join(" "));
-  });
-  const pgn = button(
-    "PGN",
-    withShown((shown) => saving.run((signal) => download(shown, signal))),
-    { icon: "download" },
-  );
-  const link = withShown(({ analysis: { now, rules } }) =>
-    copyLink(linkTo(status, addressOfPosition(now.position, rules))),
-  );
-  const playOn = withShown(({ analysis: { now, rules } }) =>
-    askToPlayFrom({ rules, start: now.position, moves: [] }, now.turn),
-  );
   return [
-    button(t.link.name, link, { icon: "link" }),
-    pgn,
-    button(t.analyse.playOn, playOn, { icon: "play" }),
+    tool(t.link.name, "link", async (shown, signal) =>
+      copyLink(linkTo(status, await addressOfGame(shown, signal))),
+    ),
+    tool("PGN", "download", download),
+    tool(t.analyse.playOn, "play", askToPlayOn),
     button(t.recent.title, showRecent, { icon: "clock" }),
   ];
 }

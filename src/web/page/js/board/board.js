@@ -42,6 +42,7 @@ export class Board {
   #men = new Men();
   #grid = layer();
   #marks = layer();
+  #held = layer();
   #hints = layer();
   #badges = h("div", { class: "badges" });
   /** @type {Map<string, HTMLElement>} */
@@ -53,6 +54,7 @@ export class Board {
   /** @param {BoardListener} listener */
   constructor(listener) {
     this.#listener = listener;
+    this.#held.classList.add("held");
     this.element = h(
       "div",
       {
@@ -61,7 +63,7 @@ export class Board {
         "aria-label": t.board.name,
         "aria-describedby": "board-help",
       },
-      ...[this.#grid, this.#marks, this.#men.element, this.#hints, this.#badges],
+      ...[this.#grid, this.#marks, this.#men.element, this.#held, this.#hints, this.#badges],
     );
   }
 
@@ -105,6 +107,12 @@ export class Board {
   showHint(move) {
     this.#hint = move;
     fill(this.#hints, ...(move && this.#scene ? drawHint(this.#scene.geometry, move) : []));
+  }
+
+  /** @param {Move[]} moves Those that were better than a mistake. */
+  showHeld(moves) {
+    const geometry = this.#scene?.geometry;
+    fill(this.#held, ...(geometry ? moves.flatMap((move) => drawHint(geometry, move)) : []));
   }
 
   /** Drops the move in the making, and says whether there was one. */

@@ -19,27 +19,37 @@ const DIRECTIONS = {
  * @param {Event} event
  */
 export function isTyping({ target }) {
-  return target instanceof Element && !!target.closest("input, textarea, select, dialog");
+  return (
+    target instanceof Element &&
+    !!target.closest("input:not([type=checkbox]), textarea, select, dialog")
+  );
 }
 
 /**
- * Enter and Space need no help: each point is a button.
+ * Enter and Space need no help: each point is a button. An arrow key that has a shortcut chooses a
+ * point only once the keyboard has brought the focus to the board.
  * @param {Board} board
- * @param {Record<string, (() => unknown) | undefined>} shortcuts By key in lower case. Ctrl+Z is `u`.
+ * @param {Record<string, (() => unknown) | undefined>} shortcuts By key in lower case, which
+ *   may follow `shift+`. Ctrl+Z is `u`.
  * @param {AbortSignal} signal
  */
 export function listenToKeys(board, shortcuts, signal) {
+  let isByKeys = false;
   /** @param {KeyboardEvent} event */
   const act = (event) => {
     if (isTyping(event) || event.altKey) return;
     let key = event.key.toLowerCase();
     if (event.ctrlKey || event.metaKey) key = key === "z" && !event.shiftKey ? "u" : "";
     const direction = DIRECTIONS[key];
-    if (direction) board.moveCursor(direction);
-    else if (key === "escape") board.cancel();
-    else if (shortcuts[key]) shortcuts[key]?.();
+    const shortcut = (event.shiftKey && shortcuts[`shift+${key}`]) || shortcuts[key];
+    isByKeys ||= key === "tab" || (!!direction && !shortcut);
+    const isChoosing = isByKeys && board.element.contains(document.activeElement);
+    if (direction && (isChoosing || !shortcut)) board.moveCursor(direction);
+    else if (key === "escape") isByKeys = board.cancel() && isByKeys;
+    else if (shortcut) shortcut();
     else return;
     event.preventDefault();
   };
+  addEventListener("pointerdown", () => (isByKeys = false), { signal });
   addEventListener("keydown", act, { signal });
 }

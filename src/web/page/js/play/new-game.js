@@ -1,7 +1,7 @@
 // Starting a game on the Play screen.
 
 /** @import { Match } from "../saved/state.js" */
-/** @import { Game, Level, Perfect, Rules, Side } from "../types.js" */
+/** @import { Level, Perfect, Rules, Side } from "../types.js" */
 import { api } from "../api.js";
 import { choice, taskShownIn, withCode } from "../controls.js";
 import { closeDialogs, confirmFirst, openDialog } from "../dialogs.js";
@@ -57,7 +57,7 @@ export function describePerfect({ coverage, note }) {
  * @param {HTMLElement} about
  * @param {() => Terms} read
  */
-function introduceOpponent({ form, signal }, about, read) {
+export function introduceOpponent({ form, signal }, about, read) {
   const [words, trouble] = [h("span"), h("span")];
   fill(about, words, " ", trouble);
   const task = taskShownIn(signal, trouble);
@@ -109,26 +109,5 @@ export function askForNewGame({ game: { rules }, opponent, side, darkStarts }, s
   };
   dialog.form.addEventListener("input", adapt);
   adapt();
-  introduceOpponent(dialog, about, read);
-}
-
-/**
- * Offers a game against the computer from a set-up position.
- * @param {Game} game
- * @param {Side} side
- */
-export function askToPlayFrom(game, side) {
-  const about = h("p", { class: "aside about", "aria-live": "polite" });
-  const read = () => {
-    const opponent = /** @type {Level} */ (new FormData(dialog.form).get("opponent"));
-    return { game, opponent, side, darkStarts: false };
-  };
-  const submit = () => {
-    startMatch(read());
-    return false;
-  };
-  const fields = [choice(t.play.opponent, "opponent", t.levels, "perfect"), about];
-  /** @type {ReturnType<typeof openDialog>} */
-  const dialog = openDialog(t.analyse.playOn, fields, { label: t.start, submit });
   introduceOpponent(dialog, about, read);
 }

@@ -1,6 +1,6 @@
 // The recent games. A game is only ever replaced through here, so none is lost by that.
 
-/** @import { Kept } from "./state.js" */
+/** @import { Kept, Study } from "./state.js" */
 import { saved } from "./state.js";
 
 const MOST_GAMES = 30;
@@ -10,7 +10,17 @@ const MOST_CHARACTERS = 1_500_000;
 /** @param {Kept} kept */
 function isWorthKeeping({ kind, item }) {
   if (kind === "match") return item.game.moves.length > 0 || !!item.game.start;
-  return !!item.source || item.own.length > 0 || hasMen(item.start);
+  const { nodes = [], comments = [] } = item.trees?.[0] ?? {};
+  return !!item.source || nodes.length + comments.length > 0 || hasMen(item.start);
+}
+
+/**
+ * The study on the analysis board, then the recent ones.
+ * @returns {Study[]}
+ */
+export function studies() {
+  const recent = saved.recent.get().games.map(({ kind, item }) => (kind === "study" ? item : null));
+  return [saved.study.get(), ...recent].filter((study) => !!study);
 }
 
 /** @param {string} position */

@@ -1,6 +1,6 @@
 // All that the browser keeps, and how what an earlier release kept is read.
 
-/** @import { Asked, Ending, Game, Level, Move, Outcome, Played, Side } from "../types.js" */
+/** @import { Asked, Ending, Game, Level, Outcome, Played, Side, TreeData } from "../types.js" */
 import { FIRST_GAME } from "../variants.js";
 import { Slot } from "./slot.js";
 
@@ -23,7 +23,7 @@ import { Slot } from "./slot.js";
  * @property {Played} [played]
  * @property {Asked} assumed The game of its records that name none.
  * @property {number} [game] Its number among them. Without one, the first that can be read.
- * @property {number | null} [draw_limit] The limit that the user has it judged by.
+ * @property {Asked["draw_limit"]} [draw_limit] The limit that the user has it judged by.
  */
 
 /**
@@ -32,9 +32,10 @@ import { Slot } from "./slot.js";
  * @property {Source | null} source
  * @property {Asked} rules
  * @property {string} start
- * @property {Move[]} own The user's own moves.
- * @property {number} branch The number of the record's plies that come before those.
- * @property {number | null} at The number of plies shown, once any have been.
+ * @property {Record<number, TreeData>} [trees] Those that the user has edited, each by the number of
+ *   its game in the source. With no source, that is 0.
+ * @property {number} [node] The node shown, once any has been.
+ * @property {number | null} at The number of the game's plies that the first release showed.
  * @property {string} [position] The position shown.
  * @property {(string | null)[]} [players]
  * @property {number} [plies]
@@ -55,7 +56,7 @@ export function randomId() {
  * @returns {Study}
  */
 export function newStudy(parts) {
-  const empty = { source: null, rules: {}, start: "start", own: [], branch: 0, at: null };
+  const empty = { source: null, rules: {}, start: "start", at: null };
   return { id: randomId(), ...empty, ...parts };
 }
 
@@ -78,7 +79,7 @@ function readMatch({ game, ...rest }) {
  * @returns {Study | null}
  */
 function readStudy(stored) {
-  if (stored.id && Array.isArray(stored.own)) return stored;
+  if (stored.id && stored.start) return stored;
   if (!stored.pgn) return null;
   const assumed = stored.game ?? FIRST_GAME;
   return newStudy({

@@ -370,11 +370,13 @@ export const de = {
     importTitle: "Eine Partie auswerten",
     setUp: "Aufbauen",
     paste: "Partie oder Stellung einfügen",
-    formats: "Zuglisten, PGN, Partien von PlayOK und Stellungen aus Sanmill oder Malom.",
+    formats:
+      "Zuglisten, PGN, Partien von PlayOK, Stellungen aus Sanmill oder Malom und Links von dieser Seite.",
     file: "Oder eine Datei wählen",
     assumed: "Wenn kein Spiel genannt ist, lesen als",
     drop: "Partie zum Auswerten hier ablegen",
     nothingThere: "Das ist weder eine Partie noch eine Stellung. Das Brett bleibt, wie es war.",
+    brokenLink: "Dieser Link ist abgeschnitten oder beschädigt. Lass ihn dir ganz schicken.",
     gameOfFile: "Partie in der Datei",
     unreadable: "nicht lesbar",
     chart: "Halbzug der Partie",
@@ -394,6 +396,40 @@ export const de = {
       `Die Partie lief über die Remisgrenze von ${plies} Halbzügen hinaus. Bewertet wird mit dem Zähler auf null.`,
     otherLimit: (played, judged) =>
       `Diese Partie wurde ${limit(played)} gespielt. Dafür gibt es keine Tabellen, also wird sie ${limit(judged)} bewertet.`,
+  },
+
+  tree: {
+    variation: "Variante",
+    tools: "Den Zug auf dem Brett bearbeiten",
+    comment: "Kommentar",
+    promote: "Aufwerten",
+    makeMain: "Hauptlinie",
+    remove: "Löschen",
+    save: "Speichern",
+    atStart: "Vor dem ersten Zug",
+    before: "Vor dem Zug",
+    after: (move) => `Nach ${move}`,
+    promoted: "Die Variante ist aufgewertet.",
+    isMain: "Das ist jetzt die Hauptlinie.",
+    removed: (count) => `${count === 1 ? "1 Halbzug" : `${count} Halbzüge`} gelöscht.`,
+    tooLong: (most) => `Ein Kommentar darf höchstens ${most} Zeichen haben.`,
+    most: {
+      plies: (most) => `Eine Partie darf samt Varianten höchstens ${most} Halbzüge haben.`,
+      nesting: (most) => `Varianten dürfen höchstens ${most} Ebenen tief sein.`,
+    },
+  },
+
+  mistake: {
+    held: (move) => `Hält remis statt ${move}`,
+    won: (move) => `Gewinnt statt ${move}`,
+    refutation: (move) => `Widerlegung von ${move}`,
+  },
+
+  playOn: {
+    from: "Ausgangsstellung",
+    here: "Die Stellung auf dem Brett",
+    beforeMistake: (move) => `Vor dem Fehler ${move}`,
+    over: "Hier ist die Partie zu Ende. Geh zurück, um weiterzuspielen.",
   },
 
   editor: {
@@ -484,6 +520,9 @@ export const de = {
       ["Zurücknehmen", "U", "Strg+Z"],
       ["Tipp", "H"],
       ["Durch die Züge gehen", ",", "."],
+      ["In der Analyse: ein Zug, oder zum Anfang oder Ende", "←→", "↑↓"],
+      ["Varianten verlassen, betreten oder wechseln", "Umschalt+←→", "Umschalt+↑↓"],
+      ["Zug kommentieren oder ab ihm löschen", "C", "Entf"],
     ],
   },
 };

@@ -375,11 +375,13 @@ export const en = {
     importTitle: "Review a game",
     setUp: "Set up",
     paste: "Paste a game or a position",
-    formats: "Move lists, PGN, PlayOK games, and positions from Sanmill or Malom all work.",
+    formats:
+      "Move lists, PGN, PlayOK games, and positions from Sanmill or Malom all work, as do links from this page.",
     file: "Or choose a file",
     assumed: "If it names no game, read it as",
     drop: "Drop a game to review it",
     nothingThere: "That is neither a game nor a position, so the board is as it was.",
+    brokenLink: "This link is cut off or damaged. Ask for the whole of it.",
     gameOfFile: "Game in the file",
     unreadable: "cannot be read",
     chart: "Ply of the game",
@@ -402,6 +404,46 @@ export const en = {
     /** @type {(played: number | null, judged: number | null) => string} */
     otherLimit: (played, judged) =>
       `This game had ${limit(played)}, for which there are no tables. It is judged as if it had ${limit(judged)}.`,
+  },
+
+  tree: {
+    variation: "Variation",
+    tools: "Edit the move on the board",
+    comment: "Comment",
+    promote: "Promote",
+    makeMain: "Main line",
+    remove: "Delete",
+    save: "Save",
+    atStart: "Before the first move",
+    before: "Before the move",
+    /** @param {string} move */
+    after: (move) => `After ${move}`,
+    promoted: "The variation is promoted.",
+    isMain: "This is now the main line.",
+    /** @param {number} count */
+    removed: (count) => `${count === 1 ? "1 ply" : `${count} plies`} deleted.`,
+    /** @param {number} most */
+    tooLong: (most) => `A comment may have at most ${most} characters.`,
+    /** @type {Record<"plies" | "nesting", (most: number) => string>} */
+    most: {
+      plies: (most) => `A game may have at most ${most} plies, its variations included.`,
+      nesting: (most) => `Variations may be nested at most ${most} deep.`,
+    },
+  },
+
+  /** @type {Record<"held" | "won" | "refutation", (move: string) => string>} */
+  mistake: {
+    held: (move) => `Holds in place of ${move}`,
+    won: (move) => `Wins in place of ${move}`,
+    refutation: (move) => `Refutation of ${move}`,
+  },
+
+  playOn: {
+    from: "Start from",
+    here: "The position on the board",
+    /** @param {string} move */
+    beforeMistake: (move) => `Before the mistake ${move}`,
+    over: "The game is over here. Step back to play on.",
   },
 
   editor: {
@@ -473,6 +515,9 @@ export const en = {
       ["Undo", "U", "Ctrl+Z"],
       ["Hint", "H"],
       ["Step through the moves", ",", "."],
+      ["In Analyse: step, or go to the start or the end", "←→", "↑↓"],
+      ["Leave, enter or switch variations", "Shift+←→", "Shift+↑↓"],
+      ["Comment on a move, or delete from it on", "C", "Del"],
     ],
   },
 };

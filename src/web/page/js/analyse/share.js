@@ -1,0 +1,98 @@
+// All that is on the analysis board, for other people: as PGN, and as a link that holds the PGN.
+
+/** @import { Shown } from "./panels.js" */
+import { api, query } from "../api.js";
+import { newStudy } from "../saved/state.js";
+import { gameOf } from "../variants.js";
+import { t } from "../words.js";
+import { Line } from "./line.js";
+import { addressOfPosition, studyAsked } from "./link.js";
+import { checkSize, fromBase64, readRecord, toBase64 } from "./source.js";
+
+/** It has a checksum, so a link that was cut or changed is never read as another game. */
+const PACKING = "deflate";
+
+/**
+ * @param {Shown} shown
+ * @param {boolean} annotate Whether to add the review's marks, comments and lines.
+ * @param {AbortSignal} signal
+ */
+export async function pgnOf({ line, analysis: { rules } }, annotate, signal) {
+  const { record, start, tree, isEdited } = line;
+  if (record && !isEdited) return ((annotate && record.review) || record).pgn;
+  const { pgn } = record ?? (await api.pgn({ game: { rules, start, moves: [] } }, signal));
+  const nodes = tree.data.nodes.map(({ parent, move, variation, preface, comments, glyphs }) => {
+    const notes = Object.entries({ preface, comments, glyphs });
+    const given = Object.fromEntries(notes.filter(([, items]) => items.length > 0));
+    return { parent, move, variation, ...given };
+  });
+  const asked = { record: pgn, comments: tree.data.comments, nodes, annotate };
+  return (await api.tree(asked, rules, signal)).pgn;
+}
+
+/**
+ * The address of the whole game, open at the move on show.
+ * @param {Shown} shown
+ * @param {AbortSignal} signal
+ */
+export async function addressOfGame(shown, signal) {
+  const { record, tree, last, start, study } = shown.line;
+  const { rules } = shown.analysis;
+  const isBare = !record && tree.data.nodes.length + tree.data.comments.length === 0;
+  if (isBare) return addressOfPosition(start, rules);
+  const pgn = new Blob([await pgnOf(shown, false, signal)]);
+  checkSize(pgn.size);
+  const packed = new Response(pgn.stream().pipeThrough(new CompressionStream(PACKING)));
+  const game = (await toBase64(packed))
+    .replaceAll("+", "-")
+    .replaceAll("/", "_")
+    .replaceAll("=", "");
+  const [position, draw_limit] = [last?.after ?? start, study.source?.draw_limit];
+  return `#/analyse${query({ position, ...gameOf(rules), draw_limit, game })}`;
+}
+
+/** @param {string} game */
+async function unpack(game) {
+  let size = 0;
+  const bounded = new TransformStream({
+    transform(/** @type {Uint8Array} */ chunk, output) {
+      size += chunk.length;
+      checkSize(size);
+      output.enqueue(chunk);
+    },
+  });
+  try {
+    const packed = fromBase64(game.replaceAll("-", "+").replaceAll("_", "/")).stream();
+    const text = packed.pipeThrough(new DecompressionStream(PACKING)).pipeThrough(bounded);
+    return await new Response(text).text();
+  } catch {
+    checkSize(size);
+    throw new Error(t.analyse.brokenLink);
+  }
+}
+
+/**
+ * What a link to a game or a position leads to.
+ * @param {URLSearchParams} params
+ * @param {AbortSignal} signal
+ */
+export async function lineOfLink(params, signal) {
+  const { game, position, ...rules } = Object.fromEntries(params);
+  if (game === undefined) {
+    const study = studyAsked(params);
+    await api.position(position ?? study.start, study.rules, signal);
+    return new Line(study, study.source && (await readRecord(study.source, signal)));
+  }
+  const source = { text: await unpack(game), assumed: gameOf(rules), draw_limit: rules.draw_limit };
+  return new Line(newStudy({ source, position }), await readRecord(source, signal));
+}
+
+/**
+ * The parameters of a link that stands alone or in a message. One in a tag or a comment is part of a
+ * record.
+ * @param {string} text
+ */
+export function linkIn(text) {
+  const found = /^[^[{]*?#\/analyse\?([^\s<>"]*[\w%])/.exec(text);
+  return found && new URLSearchParams(found[1]);
+}
