@@ -16,6 +16,7 @@ mod units;
 pub mod engine;
 pub mod notation;
 pub mod review;
+pub mod study;
 #[cfg(not(target_family = "wasm"))]
 pub mod sample;
 #[cfg(not(target_family = "wasm"))]

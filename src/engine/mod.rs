@@ -38,7 +38,7 @@ use rand::seq::SliceRandom;
 pub use level::{Level, UnknownLevel};
 use limits::Limits;
 use node::Node;
-pub(crate) use perfect::{Finish, LONGEST_FINISH};
+pub(crate) use perfect::{Finish, LONGEST_FINISH, difficulty};
 pub use tables::{Backing, Coverage, Tables};
 
 use crate::rules::{Game, GameRules, Move, Position};

@@ -66,7 +66,7 @@ impl ReadError {
         }
     }
 
-    pub(super) fn other_game(cause: impl fmt::Display) -> ReadError {
+    pub(crate) fn other_game(cause: impl fmt::Display) -> ReadError {
         ReadError::new(ReadErrorKind::OtherGame, cause)
     }
 

@@ -88,6 +88,15 @@ impl Record {
         }
     }
 
+    /// This record's start and tags, with the legal moves of `line`.
+    pub(crate) fn with_line(mut self, line: super::Line) -> Record {
+        self.positions.truncate(1);
+        for ply in &line.plies {
+            self.positions.push(self.positions[self.positions.len() - 1].after(ply.mv));
+        }
+        Record { line, ..self }
+    }
+
     /// The side that the record says has resigned.
     pub(crate) fn resigner(&self) -> Option<Side> {
         self.tag(TERMINATION).filter(|how| how.to_lowercase().contains("resign"))?;

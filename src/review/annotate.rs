@@ -1,6 +1,6 @@
 //! A review written into its own record, as marks, comments and variations.
 
-use super::{Judgement, Review, ReviewedPly, summary};
+use super::{Review, ReviewedPly, summary, trap};
 use crate::notation::{Line, Ply, Record};
 
 impl Review {
@@ -34,13 +34,12 @@ impl Review {
 }
 
 fn mark(ply: &mut Ply, reviewed: &ReviewedPly) {
-    if let Some((judgement, comment)) = reviewed.judgement.zip(reviewed.comment.clone()) {
-        let glyph = match judgement {
-            Judgement::OnlyMove => 1,
-            Judgement::MissesWin => 2,
-            Judgement::Loses => 4,
-        };
+    // PGN numbers its marks in this order, from 1.
+    let glyphs = (1..).zip(["!", "?", "!!", "??", "!?", "?!"]);
+    for (glyph, _) in glyphs.filter(|&(_, mark)| mark == reviewed.mark()) {
         add(&mut ply.glyphs, glyph);
+    }
+    for comment in reviewed.comment.iter().cloned().chain(trap::remarks(reviewed)) {
         add(&mut ply.comments, comment);
     }
 }

@@ -6,6 +6,7 @@ use super::referee::{Referee, by_rule};
 use super::verdict;
 use crate::notation::Record;
 use crate::rules::{DrawLimit, Ending, Position, RuleSet};
+use crate::study::Ranking;
 use crate::table::{Database, Outcome, RankedMove, TableError, Value};
 
 /// What a position is worth to the side to move. It serialises as `merels probe --json` prints it.
@@ -157,6 +158,33 @@ impl Answer {
             ending: position.ending(limit),
             rule_set,
         })
+    }
+}
+
+/// An answer whose moves are those of a [`Ranking`], as `merels probe --json --traps` prints it.
+#[derive(Serialize)]
+pub(crate) struct WithTraps {
+    /// It has moves only if there is no ranking.
+    #[serde(flatten)]
+    pub answer: Answer,
+    #[serde(flatten)]
+    pub ranking: Option<Ranking>,
+}
+
+impl WithTraps {
+    /// With neither `traps` nor `estimate`, which implies them, it is `answer` as it stands.
+    pub fn new(
+        tables: &Database,
+        answer: Answer,
+        traps: bool,
+        estimate: bool,
+    ) -> Result<WithTraps, TableError> {
+        if !traps && !estimate {
+            return Ok(WithTraps { answer, ranking: None });
+        }
+        let ranking = Ranking::new(tables, &answer.position)?;
+        let ranking = if estimate { ranking.estimated(tables)? } else { ranking };
+        Ok(WithTraps { answer: Answer { moves: None, ..answer }, ranking: Some(ranking) })
     }
 }
 

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::diagram::{Diagram, colour};
 use super::page::page;
 use super::words::distance_unit;
-use super::{Judgement, Review, ReviewedPly, summary};
+use super::{Review, ReviewedPly, summary};
 use crate::rules::Side;
 use crate::table::Outcome;
 
@@ -106,7 +106,7 @@ fn figure(ply: &ReviewedPly) -> Markup {
 }
 
 fn row(ply: &ReviewedPly) -> Markup {
-    let label = ply.label() + ply.judgement.map_or("", Judgement::mark);
+    let label = ply.label() + ply.mark();
     html! {
         tr {
             td { @if ply.judgement.is_some() { a href={ "#ply-" (ply.ply) } { (label) } } @else { (label) } }

@@ -15,8 +15,11 @@ mod ply;
 mod referee;
 mod summary;
 mod svg;
+mod trap;
 mod words;
 
+#[cfg(feature = "cli")]
+pub(crate) use answer::WithTraps;
 #[cfg(feature = "service")]
 pub(crate) use answer::says_more;
 pub use answer::{Answer, unlimited_tables};
@@ -24,6 +27,7 @@ pub use game::Review;
 pub use line::{BestLine, LineError};
 pub use notes::{Note, NoteKind};
 pub use ply::{AsPlayed, Judgement, ReviewedPly};
+pub use trap::Trap;
 pub(crate) use words::verdict;
 #[cfg(feature = "cli")]
-pub(crate) use words::{by_value, conversion, distance_unit, numbered, wrap, wrap_text};
+pub(crate) use words::{by_value, by_words, conversion, distance_unit, numbered, wrap, wrap_text};

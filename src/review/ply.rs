@@ -4,9 +4,10 @@ use serde::Serialize;
 
 use super::line::play_out;
 use super::referee::{Referee, Ruled, by_rule};
-use super::{summary, words};
+use super::{Trap, summary, trap, words};
 use crate::notation::{Line, Record};
 use crate::rules::{DrawLimit, Ending, Move, Position, Side};
+use crate::study::Replies;
 use crate::table::{Database, Outcome, TableError, Value, together};
 
 /// How much of a line is shown for an error that did not decide the game.
@@ -92,6 +93,10 @@ pub struct ReviewedPly {
     pub past_limit: bool,
     /// `before`, `after` and `best` in the game as it was played.
     pub as_played: AsPlayed,
+    /// The trap that it set, if it is a drawn move after which at least half of the replies lose.
+    pub trap: Option<Trap>,
+    /// If it is one of several drawn moves, and after the reply only one move held: that move.
+    pub only_hold: Option<Move>,
     /// The record's own lines in place of this ply, judged in the same way.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub variations: Vec<Vec<ReviewedPly>>,
@@ -101,6 +106,9 @@ pub struct ReviewedPly {
     /// The draw by rule that bears on this ply, as the end of a sentence.
     #[serde(skip)]
     pub(super) rule: Option<&'static str>,
+    /// The moves that its player had, as the replies to the ply before.
+    #[serde(skip)]
+    pub(super) choice: Replies,
 }
 
 impl ReviewedPly {
@@ -112,6 +120,17 @@ impl ReviewedPly {
     /// Whether the ply lowered its player's outcome.
     pub fn is_error(&self) -> bool {
         self.judgement.is_some_and(Judgement::is_error)
+    }
+
+    /// The mark that follows the move, if any: that of its [`Judgement`], else `!?` for a trap, else
+    /// `?!` if it left only one way to hold.
+    pub fn mark(&self) -> &'static str {
+        match (self.judgement, self.trap, self.only_hold) {
+            (Some(judgement), ..) => judgement.mark(),
+            (_, Some(_), _) => "!?",
+            (.., Some(_)) => "?!",
+            _ => "",
+        }
     }
 
     /// `position` as it was judged.
@@ -130,11 +149,11 @@ impl ReviewedPly {
         errors.collect()
     }
 
-    /// Its comment, and those on the errors in its variations.
+    /// Its comment, what it did to either side's room for error, and the comments on the errors in its variations.
     pub fn remarks(&self) -> Vec<String> {
         let errors = self.errors_in_variations().into_iter().flat_map(|ply| &ply.comment);
         let errors = errors.map(|comment| format!("In a variation, {comment}"));
-        self.comment.iter().cloned().chain(errors).collect()
+        self.comment.iter().cloned().chain(trap::remarks(self)).chain(errors).collect()
     }
 
     /// Whether the tables' distances hold for the game as it was played.
@@ -199,7 +218,11 @@ impl Judge<'_> {
             referee.play(written.mv);
             position = next;
         }
-        together(plies)
+        let mut plies = together(plies)?;
+        let is_open = plies.last().is_some_and(|ply| ply.as_played.after == Outcome::Draw);
+        let last = if is_open { trap::last_replies(referee)? } else { Replies::default() };
+        trap::mark(&mut plies, last);
+        Ok(plies)
     }
 
     fn ply(
@@ -259,9 +282,12 @@ impl Judge<'_> {
             better: Vec::new(),
             past_limit: judged != position,
             as_played: AsPlayed { before, after, best },
+            trap: None,
+            only_hold: None,
             variations: Vec::new(),
             origin: referee.position(),
             rule: draw.map(by_rule),
+            choice: moves.iter().map(|it| it.outcome()).collect(),
         };
         ply.comment = summary::comment(&ply);
         Ok(ply)

@@ -104,6 +104,10 @@ impl<'t> Referee<'t> {
         Ok((draw.map_or(value, |_| Value::new(Outcome::Draw, None, None)), draw))
     }
 
+    pub fn is_over(&self) -> bool {
+        self.game.ending().is_some()
+    }
+
     /// Lets a variation go on past a draw, after which no rule draws it.
     pub fn go_on(&mut self) {
         if self.game.ending().is_some() {

@@ -18,9 +18,17 @@ pub(crate) fn verdict(value: Value, mover: Side) -> String {
 
 /// Ranked moves in runs that have the same words, each run with its outcome and those words.
 pub(crate) fn by_value(moves: &[RankedMove]) -> Vec<(Outcome, String, Vec<String>)> {
-    let runs = moves.chunk_by(|a, b| a.value.to_string() == b.value.to_string());
-    let names = |run: &[RankedMove]| run.iter().map(|ranked| ranked.mv.to_string()).collect();
-    runs.map(|run| (run[0].value.outcome(), run[0].value.to_string(), names(run))).collect()
+    by_words(moves.iter().map(|&ranked| (ranked, ranked.value.to_string())))
+}
+
+/// [`by_value`], with other words for each move.
+pub(crate) fn by_words(
+    moves: impl Iterator<Item = (RankedMove, String)>,
+) -> Vec<(Outcome, String, Vec<String>)> {
+    let moves: Vec<_> = moves.collect();
+    let names = |run: &[(RankedMove, String)]| run.iter().map(|it| it.0.mv.to_string()).collect();
+    let runs = moves.chunk_by(|a, b| a.1 == b.1);
+    runs.map(|run| (run[0].0.value.outcome(), run[0].1.clone(), names(run))).collect()
 }
 
 /// What sets the count of quiet plies to zero once it runs.

@@ -29,7 +29,7 @@ impl PositionParam {
 /// The result of perfect play, with its distances in plies, for the side to move in the position
 /// asked about. A move's distances include the move itself.
 #[derive(Serialize, ToSchema)]
-struct Valuation {
+pub(super) struct Valuation {
     /// `win`, `draw` or `loss`.
     #[schema(value_type = String, example = "draw")]
     outcome: table::Outcome,
@@ -64,7 +64,7 @@ struct Probe {
 }
 
 #[derive(Serialize, ToSchema)]
-struct ProbedMove {
+pub(super) struct ProbedMove {
     #[serde(rename = "move")]
     mv: String,
     #[serde(flatten)]

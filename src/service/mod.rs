@@ -17,6 +17,7 @@ mod routes;
 mod state;
 mod status;
 mod trees;
+mod study;
 pub(crate) mod wire;
 
 pub use state::Service;

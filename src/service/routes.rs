@@ -31,6 +31,9 @@ routes! {
     analysis::probe: Query, Lookup;
     analysis::position: Query, Lookup;
 
+    study::traps: Query, Search;
+    study::openings: Text, Search;
+
     records::review: Text, Search;
     records::pgn: Json, Lookup;
     trees::tree: Json, Search;

@@ -20,6 +20,7 @@ fn misfit(value: &Value, schema: &Value, all: &Value) -> Option<String> {
     let kind = match value {
         Value::Null => "null",
         Value::Bool(_) => "boolean",
+        Value::Number(number) if number.is_f64() => "number",
         Value::Number(_) => "integer",
         Value::String(_) => "string",
         Value::Array(_) => "array",
@@ -75,6 +76,8 @@ fn every_operation_answers_as_it_is_described() {
         ("probe", server.get("/api/probe?position=a7 b6 d7 d2")),
         ("position", server.get("/api/position?position=a7 b6 d7 d2")),
         ("position", server.get("/api/position?position=start&men=9")),
+        ("traps", server.get("/api/traps?position=a7 b6&estimate=true")),
+        ("openings", server.send("POST /api/openings?position=start", &[], "a7 b6 1-0")),
         ("review", server.send("POST /api/review", &[], "a7 b6 d7 d2 {why} g7xb6")),
         ("perfect", server.get("/api/perfect")),
         ("game", server.post("/api/game", game.clone())),

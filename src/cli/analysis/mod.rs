@@ -6,6 +6,7 @@ mod convert;
 mod export;
 pub(super) mod input;
 mod line;
+mod openings;
 mod probe;
 mod puzzles;
 mod review;
@@ -23,6 +24,7 @@ pub(super) enum Command {
     Probe(probe::Args),
     Line(line::Args),
     Review(review::Args),
+    Openings(openings::Args),
     Convert(convert::Args),
     Export(export::Args),
 }
@@ -33,6 +35,7 @@ impl Command {
             Command::Probe(args) => args.run(options),
             Command::Line(args) => args.run(options),
             Command::Review(args) => args.run(options),
+            Command::Openings(args) => args.run(options),
             Command::Convert(args) => args.run(options),
             Command::Export(args) => args.run(options),
         }

@@ -1,5 +1,6 @@
 //! `merels probe`: what a position and each of its moves are worth.
 
+use std::cmp::Reverse;
 use std::io::{self, Write};
 
 use anyhow::Result;
@@ -8,16 +9,17 @@ use super::board::{Board, outcome_style};
 use super::{BOLD, WIDTH, batch, input};
 use crate::cli::Options;
 use crate::cli::options::print_json;
-use crate::review::{Answer, by_value, distance_unit, unlimited_tables, wrap};
-use crate::rules::RuleSet;
-use crate::table::Database;
+use crate::review::{Answer, WithTraps, by_value, by_words, distance_unit, unlimited_tables, wrap};
+use crate::rules::{RuleSet, Side};
+use crate::study::StudiedMove;
+use crate::table::{Database, Outcome, RankedMove};
 
 /// Say who wins a position, and rank its moves
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   merels probe '.../.W./.../....B./.../.../... w 8 8'
   merels probe '1. d6 f4 2. b4' --svg > position.svg
-  merels probe game.txt --ply 21
+  merels probe game.txt --ply 21 --traps
   merels probe --batch < positions.txt")]
 pub(in crate::cli) struct Args {
     #[command(flatten)]
@@ -26,8 +28,14 @@ pub(in crate::cli) struct Args {
     #[arg(long)]
     moves: bool,
     /// With --batch, write the columns of `export` instead
-    #[arg(long, value_enum, requires = "batch", conflicts_with_all = ["position", "json"])]
+    #[arg(long, value_enum, requires = "batch", conflicts_with_all = ["position", "json", "traps", "estimate"])]
     to: Option<super::rows::Form>,
+    /// Rank the draws: count the opponent's replies to each move, and those that lose
+    #[arg(long, conflicts_with = "svg")]
+    traps: bool,
+    /// As --traps, and let the engine guess how hard each draw is to hold for each side
+    #[arg(long, conflicts_with = "svg")]
+    estimate: bool,
     /// Draw the position with each move's value, as SVG
     #[arg(long, conflicts_with_all = ["batch", "json"])]
     svg: bool,
@@ -42,39 +50,44 @@ impl Args {
             return batch::run_as_rows(&tables, form, self.moves);
         }
         let unlimited = unlimited_tables(&tables)?;
+        let with_traps = |answer| WithTraps::new(&tables, answer, self.traps, self.estimate);
         let Some(input::Asked { position, record, plies }) = asked else {
             let ask = if self.moves { Answer::new } else { Answer::brief };
             return batch::run_in_games(rule_set, |position, record| {
                 let answer = ask(&tables, unlimited.as_ref(), position)?;
-                Ok(match record {
+                Ok(with_traps(match record {
                     Some(record) => answer.in_game(&tables, record, record.moves().len())?,
                     None => answer,
-                })
+                })?)
             });
         };
         let answer = Answer::new(&tables, unlimited.as_ref(), &position)?;
-        let answer = answer.in_game(&tables, &record, plies)?;
+        let answer = with_traps(answer.in_game(&tables, &record, plies)?)?;
         if options.json {
             print_json(&answer)
         } else if self.svg {
-            Ok(write!(io::stdout(), "{}", answer.to_svg())?)
+            Ok(write!(io::stdout(), "{}", answer.answer.to_svg())?)
         } else {
             show(&answer, tables.rule_set())
         }
     }
 }
 
-fn show(answer: &Answer, rule_set: RuleSet) -> Result<()> {
+fn show(WithTraps { answer, ranking }: &WithTraps, rule_set: RuleSet) -> Result<()> {
     let mut out = anstream::stdout().lock();
-    let is_drawn = answer.ending.is_some_and(|ending| ending.winner().is_none());
-    let moves = answer.moves.as_deref().filter(|_| !is_drawn).unwrap_or_default();
     writeln!(out, "{}", Board::new(&answer.position))?;
     writeln!(out, "{}  ({rule_set})", answer.position)?;
     writeln!(out, "{BOLD}{}.{BOLD:#}", answer.verdict)?;
-    if !moves.is_empty() {
-        writeln!(out, "\n{}'s moves, best first:", answer.position.turn())?;
+    let plain = answer.moves.as_deref().unwrap_or_default();
+    let studied = ranking.as_ref().map_or(&[][..], |ranking| &ranking.moves);
+    let mut runs = by_value(plain);
+    runs.extend(by_words(
+        studied.iter().map(|it| (RankedMove { mv: it.mv, value: it.value }, it.words())),
+    ));
+    if runs.is_empty() || answer.ending.is_some_and(|ending| ending.winner().is_none()) {
+        return Ok(());
     }
-    let runs = by_value(moves);
+    writeln!(out, "\n{}'s moves, best first:", answer.position.turn())?;
     let width = runs.iter().map(|(_, words, _)| words.len()).max().unwrap_or(0);
     for (outcome, mut words, names) in runs {
         let style = outcome_style(outcome);
@@ -82,8 +95,35 @@ fn show(answer: &Answer, rule_set: RuleSet) -> Result<()> {
             writeln!(out, "  {style}{:width$}{style:#}  {row}", std::mem::take(&mut words))?;
         }
     }
-    if let Some(unit) = distance_unit(rule_set.morris(), moves.iter().map(|ranked| ranked.value)) {
+    let values = plain.iter().map(|it| it.value).chain(studied.iter().map(|it| it.value));
+    if let Some(unit) = distance_unit(rule_set.morris(), values) {
         writeln!(out, "\n{unit}")?;
+    }
+    if plain.get(..2).is_some_and(|best| best.iter().all(|it| it.value.outcome() == Outcome::Draw))
+    {
+        writeln!(out, "\n--traps ranks the draws.")?;
+    }
+    Ok(show_estimates(&mut out, studied, answer.position.turn())?)
+}
+
+fn show_estimates(out: &mut impl Write, moves: &[StudiedMove], mover: Side) -> io::Result<()> {
+    let mut estimates: Vec<_> = moves.iter().filter_map(|it| Some((it.mv, it.estimate?))).collect();
+    if estimates.is_empty() {
+        return Ok(());
+    }
+    estimates.sort_by_key(|&(_, estimate)| (Reverse(estimate.edge()), estimate.mover));
+    writeln!(
+        out,
+        "\nAll that is exact. {BOLD}This is the engine's estimate{BOLD:#} of how hard each draw is to"
+    )?;
+    writeln!(out, "hold, from 0 to 100, the most promising for {mover} first:")?;
+    writeln!(out, "  for {}  for {mover}", !mover)?;
+    for run in estimates.chunk_by(|a, b| a.1 == b.1) {
+        let names: Vec<String> = run.iter().map(|(mv, _)| mv.to_string()).collect();
+        let mut figures = format!("{:9}  {:9}", run[0].1.opponent, run[0].1.mover);
+        for row in wrap(&names, WIDTH - 24) {
+            writeln!(out, "  {:20}  {row}", std::mem::take(&mut figures))?;
+        }
     }
     Ok(())
 }

@@ -10,7 +10,7 @@ use super::board::{Board, outcome_style};
 use super::{BOLD, WIDTH, input};
 use crate::cli::Options;
 use crate::cli::options::print_json;
-use crate::review::{Judgement, Review, ReviewedPly, distance_unit, wrap_text};
+use crate::review::{Review, ReviewedPly, distance_unit, wrap_text};
 use crate::table::Database;
 
 /// Judge each move of a game: what threw away a win or a draw, and what would have held
@@ -110,7 +110,7 @@ fn table(out: &mut impl Write, plies: &[ReviewedPly]) -> io::Result<()> {
     let width = values.map(|value| value.to_string().len()).max().unwrap_or(0).max("Before".len());
     writeln!(out, "\n{BOLD}{:>4}  {:16} {:width$}  After{BOLD:#}", "Ply", "Move", "Before")?;
     for ply in plies {
-        let label = ply.label() + ply.judgement.map_or("", Judgement::mark);
+        let label = ply.label() + ply.mark();
         let (before, after) = (outcome_style(ply.before), outcome_style(ply.after));
         write!(out, "{:4}  {label:16} {before}{:width$}{before:#}", ply.ply, ply.best_value)?;
         writeln!(out, "  {after}{}{after:#}", ply.move_value)?;

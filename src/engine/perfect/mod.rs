@@ -15,6 +15,7 @@ use std::time::Duration;
 pub(crate) use finish::{Finish, LONGEST_FINISH};
 use oracle::{Oracle, distance, finished};
 use rand::rngs::ChaCha8Rng;
+pub(crate) use traps::difficulty;
 
 use super::limits::{Budget, Clock, Limits};
 use super::line::{Line, after_move};

@@ -13,8 +13,8 @@ use super::oracle::{Halt, Oracle};
 use crate::engine::limits::{Budget, Clock};
 use crate::engine::node::Node;
 use crate::engine::search::{Reach, Search};
-use crate::rules::Game;
-use crate::table::{Outcome, together};
+use crate::rules::{Game, GameRules, Position};
+use crate::table::{Database, Outcome, TableError, together};
 
 /// The work for one ply, in positions searched.
 const NODES: u64 = 40_000;
@@ -31,6 +31,8 @@ const FOLLOW_UPS: usize = 2;
 const OPENING: (usize, f32) = (4, 0.15);
 /// Afterwards, just enough to part moves that are as good as each other.
 const LATER: f32 = 0.01;
+/// The replies of each side that [`difficulty`] looks at, after every move alike.
+const REPLIES_MEASURED: usize = 2;
 
 struct Traps<'a> {
     oracle: Oracle<'a>,
@@ -67,6 +69,22 @@ pub(super) fn sort(
         }
     }
     Ok(())
+}
+
+/// The chance that each side errs in the drawn `position` if the other sets traps: first for the
+/// side to move. It goes by the position alone, and by no clock.
+pub(crate) fn difficulty(database: &Database, position: &Position) -> Result<[f32; 2], TableError> {
+    let rules = GameRules { repetition: false, max_plies: None, ..database.rule_set().into() };
+    let (game, node) = (Game::starting_at(rules, *position), Node::from(position));
+    let search = Search::new(&game, Reach::Selective, Budget::unlimited(), NODES / 8);
+    let oracle = Oracle { database, rules: &rules };
+    let mut traps = Traps { oracle, search, standing: Outcome::Draw };
+    let both =
+        [traps.promise(&node, REPLIES_MEASURED), traps.after_reply(&node, 0, REPLIES_MEASURED)];
+    together(both).map(|both| [both[0], both[1]]).map_err(|halt| match halt {
+        Halt::Table(error) => error,
+        Halt::Exhausted => unreachable!("the budget has no limit"),
+    })
 }
 
 impl Traps<'_> {

@@ -39,11 +39,23 @@ struct ReviewedPly {
     best: Vec<String>,
     /// After a move that loses, how the opponent wins.
     punishment: Vec<String>,
+    /// The trap that it set: a drawn move after which at least half of the replies lose.
+    trap: Option<Trap>,
+    /// If it is one of several drawn moves, and after the reply only one move held: that move.
+    only_hold: Option<String>,
     /// What else happened here: `draw_limit`, `repetition`, `game_length` or `unfinished`.
     #[schema(value_type = Vec<String>)]
     notes: Vec<NoteKind>,
-    /// The judgement, the errors in its variations and the notes, as sentences.
+    /// The judgement, any trap, the errors in its variations and the notes, as sentences.
     remarks: Vec<String>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Trap {
+    replies: u32,
+    losing_replies: u32,
+    /// Whether the opponent played one that loses.
+    sprung: bool,
 }
 
 impl From<&review::Review> for Review {
@@ -59,6 +71,12 @@ impl From<&review::Review> for Review {
                 judgement: ply.judgement,
                 best: names(if ply.is_error() { &ply.as_played.best } else { &[] }),
                 punishment: names(&ply.punishment),
+                trap: ply.trap.map(|review::Trap { replies, sprung }| Trap {
+                    replies: replies.legal,
+                    losing_replies: replies.losing,
+                    sprung,
+                }),
+                only_hold: ply.only_hold.map(|mv| mv.to_string()),
                 notes: notes.map(|note| note.kind).collect(),
                 remarks: ply.remarks().into_iter().chain(texts).collect(),
             }

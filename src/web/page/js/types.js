@@ -86,6 +86,13 @@
 /** @typedef {{ outcome: Outcome, dtc: number | null, dtm: number | null }} Value */
 /** @typedef {Value & { move: string, without_limit: Value | null }} MoveValue */
 
+/** @typedef {{ replies: number, losing_replies: number }} Replies */
+/** @typedef {Value & Replies & { move: string, estimate?: { mover: number, opponent: number } }} StudiedMove */
+/** @typedef {{ games: number, wins: number, draws: number, losses: number, score: number | null }} Tally */
+/** @typedef {StudiedMove & { twins: string[], played?: Tally }} OpeningMove */
+/** @typedef {{ side: Side, outcome: Outcome, safe_plies: number, lines: string[][] }} Pitfalls */
+/** @typedef {{ moves: OpeningMove[], pitfalls: Pitfalls[], games: number | null, skipped: number }} Explored */
+
 /**
  * @typedef {object} Analysis
  * @property {Rules} rules
@@ -103,6 +110,8 @@
  * @property {string[]} punishment
  * @property {string[]} notes
  * @property {"loses" | "misses_win" | "only_move" | null} judgement
+ * @property {(Replies & { sprung: boolean }) | null} trap
+ * @property {string | null} only_hold
  * @property {string[]} remarks
  */
 

@@ -3,6 +3,7 @@
 /** @import { Task } from "../task.js" */
 /** @import { Analysis, Move, Status } from "../types.js" */
 /** @import { Line } from "./line.js" */
+import { Explorer } from "./explorer.js";
 import { Ranking } from "./ranking.js";
 
 /**
@@ -35,9 +36,7 @@ import { Ranking } from "./ranking.js";
 export const PANELS = {
   review: [],
   position: [
-    (desk) => {
-      const ranking = new Ranking(desk.play);
-      return { element: ranking.element, show: ({ analysis }) => ranking.show(analysis) };
-    },
+    (desk) => new Explorer(desk),
+    (desk) => new Ranking(desk),
   ],
 };

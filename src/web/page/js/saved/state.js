@@ -109,6 +109,8 @@ export const saved = {
   sound: new Slot("sound", (stored) => ({ on: true, ...stored })),
   /** @type {Slot<{ on: boolean }>} */
   values: new Slot("analysis-values", (stored) => ({ on: true, ...stored })),
+  /** @type {Slot<{ open: boolean }>} */
+  explorer: new Slot("explorer", (stored) => ({ open: false, ...stored })),
   /** @type {Slot<{ chosen: string }>} With none chosen, it is the browser's. */
   language: new Slot("language", (stored) => ({ chosen: "", ...stored })),
 };

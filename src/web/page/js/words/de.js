@@ -2,7 +2,7 @@
 //
 // A "Zug" is one side's move. Only the analysis board calls it a "Halbzug".
 
-/** @import { ReviewedPly, Side, Value } from "../types.js" */
+/** @import { Replies, ReviewedPly, Side, Value } from "../types.js" */
 /** @import { en } from "./en.js" */
 
 const SIDES = { white: "Weiß", black: "Schwarz" };
@@ -53,9 +53,28 @@ const NOTES = {
   unfinished: "Die Aufzeichnung endet, bevor ein Stein genommen wird.",
 };
 
+/** @type {(ply: ReviewedPly, move: string) => string} */
+const labelOf = ({ side, number }, move) =>
+  `${number}${side === "white" ? "." : "…"} ${move} von ${SIDES[side]}`;
+
+/** @param {Replies} counts */
+function replies({ replies: all, losing_replies: losing }) {
+  if (losing === 0) return all === 0 ? "die Partie endet" : "keine Antwort verliert";
+  return `${losing} von ${all} Antworten ${losing === 1 ? "verliert" : "verlieren"}`;
+}
+
 /** @type {(ply: ReviewedPly, move: string) => string[]} */
-function judge({ side, number, judgement, best }, move) {
-  const label = `${number}${side === "white" ? "." : "…"} ${move} von ${SIDES[side]}`;
+function traps(ply, move) {
+  const [{ trap, only_hold }, label] = [ply, labelOf(ply, move)];
+  return [
+    trap && `${label} stellt eine Falle: ${replies(trap)}.${trap.sprung ? " Sie schnappt zu." : ""}`,
+    only_hold && `Nach ${label} und der Antwort hält nur noch ${only_hold} remis.`,
+  ].flatMap((sentence) => sentence ?? []);
+}
+
+/** @type {(ply: ReviewedPly, move: string) => string[]} */
+function judge(ply, move) {
+  const [{ judgement, best }, label] = [ply, labelOf(ply, move)];
   const others = anyOf(
     best.length > 4 ? [...best.slice(0, 3), `${best.length - 3} weitere Züge`] : best,
   );
@@ -218,7 +237,7 @@ export const de = {
     backToGame: "Zurück zur Partie",
     lookingBack: "Rückblick",
     assistant: "Assistent",
-    marks: { loses: "verliert", misses_win: "vergibt den Sieg", only_move: "der einzige Zug" },
+    marks: { loses: "verliert", misses_win: "vergibt den Sieg", only_move: "der einzige Zug", trap: "stellt eine Falle", narrow: "lässt nur einen Ausweg" },
     after: (at, all) => `Nach ${at} von ${turns(all, "Zügen")}.`,
     story: ({ from, to, capture }, who) => {
       if (!to) return `${who} nimmt ${capture}.`;
@@ -363,6 +382,31 @@ export const de = {
     withoutLimit: (value) => `ohne Grenze: ${value}`,
   },
 
+  traps: {
+    replies,
+    exact: "Die Antworten sind genau gezählt.",
+    estimate: "Schätzen, wie schwer jedes Remis ist",
+    aboutEstimate:
+      "Eine Schätzung des Programms, von 0 bis 100, für jemanden, der zwei Halbzüge vorausdenkt. Sie ist nicht exakt.",
+    hardFor: (side) => `Für ${side}`,
+  },
+
+  explorer: {
+    title: "Eröffnungsbuch",
+    move: "Zug",
+    twins: "Züge nach = ergeben dieselbe Stellung, gedreht oder gespiegelt.",
+    noGames:
+      "Importiere eine Datei mit Partien, um zu sehen, wie oft jeder Zug gespielt wurde und mit welchem Erfolg.",
+    counted: (games, skipped) =>
+      `Gezählte Partien: ${games}${skipped ? `, ausgelassen: ${skipped}` : ""}. Die Ergebnisse gelten für die Seite am Zug.`,
+    played: ({ games }) => (games === 1 ? "1 Partie" : `${games} Partien`),
+    results: ({ wins, draws, losses, score }) =>
+      `+${wins} =${draws} −${losses} · ${Math.round(100 * (score ?? 0))} %`,
+    quickest: (side, isWinning) =>
+      `So ${isWinning ? `vergibt ${side} den Sieg` : `verliert ${side}`} am schnellsten:`,
+    safe: (side, plies) => `${side} kann in den nächsten ${plies} Halbzügen nichts falsch machen.`,
+  },
+
   analyse: {
     newBoard: "Neu",
     newBoardTitle: "Neues Brett",
@@ -465,6 +509,7 @@ export const de = {
     },
     remarks: (ply, move) => [
       ...judge(ply, move),
+      ...traps(ply, move),
       ...ply.notes.flatMap((kind) => NOTES[kind] ?? []),
     ],
     warning: (text) => `Hinweis beim Lesen (${text}).`,

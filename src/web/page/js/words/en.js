@@ -2,7 +2,7 @@
 //
 // A "turn" is one side's move. Only the analysis board calls it a ply.
 
-/** @import { Move, Problem, Review, ReviewedPly, Rules, Value } from "../types.js" */
+/** @import { Move, Problem, Replies, Review, ReviewedPly, Rules, Tally, Value } from "../types.js" */
 
 /** @param {string} text */
 const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
@@ -201,7 +201,7 @@ export const en = {
     backToGame: "Back to the game",
     lookingBack: "Looking back",
     assistant: "assistant",
-    marks: { loses: "loses", misses_win: "misses a win", only_move: "the only move" },
+    marks: { loses: "loses", misses_win: "misses a win", only_move: "the only move", trap: "sets a trap", narrow: "leaves one way to hold" },
     /** @type {(at: number, all: number) => string} */
     after: (at, all) => `After ${at} of ${turns(all)}.`,
     /** @type {(move: Move, who: string) => string} */
@@ -366,6 +366,40 @@ export const en = {
     legend: (side) => `W wins, D draws and L loses for ${side}.`,
     /** @param {string} value */
     withoutLimit: (value) => `with no limit, ${value}`,
+  },
+
+  traps: {
+    /** @param {Replies} counts */
+    replies: ({ replies, losing_replies: losing }) => {
+      if (losing === 0) return replies === 0 ? "the game ends" : "no reply loses";
+      return `${losing} of ${replies} replies ${losing === 1 ? "loses" : "lose"}`;
+    },
+    exact: "The counts of replies are exact.",
+    estimate: "Estimate how hard each draw is",
+    aboutEstimate:
+      "The engine's guess, from 0 to 100, for a player who looks two plies ahead. It is not exact.",
+    /** @param {string} side */
+    hardFor: (side) => `For ${side}`,
+  },
+
+  explorer: {
+    title: "Opening explorer",
+    move: "Move",
+    twins: "Moves after = give the same position, turned or mirrored.",
+    noGames: "Import a file of games to see how often each move was played, and how it scored.",
+    /** @type {(games: number, skipped: number) => string} */
+    counted: (games, skipped) =>
+      `Games counted: ${games}${skipped ? `, left out: ${skipped}` : ""}. Results are for the side to move.`,
+    /** @param {Tally} tally */
+    played: ({ games }) => (games === 1 ? "1 game" : `${games} games`),
+    /** @param {Tally} tally */
+    results: ({ wins, draws, losses, score }) =>
+      `+${wins} =${draws} −${losses} · ${Math.round(100 * (score ?? 0))}%`,
+    /** @type {(side: string, isWinning: boolean) => string} */
+    quickest: (side, isWinning) =>
+      `The quickest ways for ${side} to ${isWinning ? "miss the win" : "lose"}:`,
+    /** @type {(side: string, plies: number) => string} */
+    safe: (side, plies) => `${side} cannot go wrong within ${plies} plies.`,
   },
 
   analyse: {

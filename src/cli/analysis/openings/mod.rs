@@ -1,0 +1,127 @@
+//! `merels openings`: the tree of openings, with values, traps and what was played.
+
+mod data;
+mod words;
+
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail, ensure};
+
+use super::input::{self, Faults};
+use crate::cli::Options;
+use crate::notation::Record;
+use crate::rules::{Game, RuleSet};
+use crate::study::Book;
+use crate::study::tree::{MAX_PLIES, Shape, Tree, TreeError};
+use crate::table::Database;
+
+/// Explore the openings: values, traps, the shortest ways to go wrong, and what was played
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  merels openings '1. d6 f4'
+  merels openings --plies 3 --to csv > openings.csv
+  merels openings --plies 8 --games club.pgn --min-games 5 --to pgn > book.pgn")]
+pub(in crate::cli) struct Args {
+    /// Where to begin: a placing position or a game in any notation (in quotes), a file that holds
+    /// one, or - for standard input [default: the start]
+    #[arg(allow_hyphen_values = true)]
+    position: Option<String>,
+    /// How deep the tree goes, 1 to 24. It ends where placing does
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_PLIES)))]
+    plies: u32,
+    /// Count how often each move was played in this file of games, and how it scored
+    #[arg(long, value_name = "FILE")]
+    games: Option<PathBuf>,
+    /// Keep only the moves that were played in N games or more
+    #[arg(long, value_name = "N", requires = "games")]
+    min_games: Option<u32>,
+    /// Keep only the best N moves of each position
+    #[arg(long, value_name = "N")]
+    top: Option<NonZeroUsize>,
+    /// What to write
+    #[arg(long, value_enum, default_value_t = Form::Text, conflicts_with = "json")]
+    to: Form,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Form {
+    /// An outline
+    Text,
+    /// One game, with the other moves as variations
+    Pgn,
+    /// A row for each move
+    Csv,
+    /// One nested object, as --json gives
+    Json,
+}
+
+impl Args {
+    pub fn run(self, options: &Options) -> Result<()> {
+        let reader = options.reader()?;
+        let given = self.position.as_deref().map(|text| input::record(text, reader)).transpose()?;
+        let (mut start, book, faults) = match &self.games {
+            Some(path) => self.read_book(path, options, given)?,
+            None => (given, None, Faults::default()),
+        };
+        let start = start.get_or_insert(empty_board(options.rule_set()?));
+        let position = start.current_position();
+        ensure!(
+            position.is_placing(),
+            "no man is in hand, so the opening is over; `merels probe --traps` ranks the moves"
+        );
+        let tables = Database::open(options.root()?, start.rule_set())?;
+        let shape = Shape {
+            plies: self.plies,
+            top: self.top.map(NonZeroUsize::get),
+            book: book.as_ref(),
+            min_games: self.min_games.unwrap_or(0),
+        };
+        let tree = match Tree::new(&tables, &position, shape) {
+            Ok(tree) => tree,
+            Err(TreeError::Table(error)) => return Err(error.into()),
+            Err(error) => bail!("{error}; ask for fewer, or narrow it with --top or --min-games"),
+        };
+        let report = Report { tree, start, games: book.as_ref().map(Book::games) };
+        let mut out = io::BufWriter::new(io::stdout().lock());
+        match if options.json { Form::Json } else { self.to } {
+            Form::Text => report.write_text(&mut out)?,
+            Form::Pgn => write!(out, "{}", report.to_record())?,
+            Form::Csv => report.write_csv(&mut out)?,
+            Form::Json => report.write_json(&mut out)?,
+        }
+        out.flush()?;
+        faults.into_result()
+    }
+
+    /// The games of `path`. With no `start`, the first of them says which game is meant.
+    fn read_book(
+        &self,
+        path: &Path,
+        options: &Options,
+        mut start: Option<Record>,
+    ) -> Result<(Option<Record>, Option<Book>, Faults)> {
+        let mut book = None;
+        let faults = input::for_each_game(path, options.reader()?, None, |_, record| {
+            let start = start.get_or_insert_with(|| empty_board(record.rule_set()));
+            let empty = || Book::near(start.rule_set(), &start.current_position(), self.plies);
+            Ok(book.get_or_insert_with(empty).add(&record)?)
+        })?;
+        Ok((start, book, faults))
+    }
+}
+
+fn empty_board(rule_set: RuleSet) -> Record {
+    Record::from(&Game::new(rule_set.into()))
+}
+
+/// A tree, with what its forms say about it.
+struct Report<'a> {
+    tree: Tree,
+    /// The game that leads to its first position.
+    start: &'a Record,
+    /// The games counted, if a file was given.
+    games: Option<u32>,
+}

@@ -1,0 +1,135 @@
+//! Ranked draws and the opening explorer. They take hundreds of probes, so they are requests of
+//! their own, which a position's plain values do not wait for.
+
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+use super::analysis::{PositionParam, ProbedMove, Valuation};
+use super::call::Call;
+use super::error::Result;
+use super::wire::{RuleSetParams, Side};
+use crate::notation::Reader;
+use crate::study::{Book, Opening, Ranking};
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct EstimateParam {
+    /// With `true`, each move that draws has an `estimate` too.
+    estimate: Option<bool>,
+}
+
+// All but `Explored` only describe the library's types. The tests check answers against them.
+
+/// The `moves` that `merels probe --json --traps` prints.
+#[derive(Serialize, ToSchema)]
+struct Traps {
+    /// Every legal move, best first. Of draws, that is the one with the greatest share of losing
+    /// replies.
+    moves: Vec<StudiedMove>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct StudiedMove {
+    #[serde(flatten)]
+    probed: ProbedMove,
+    /// The opponent's legal moves after it.
+    replies: u32,
+    /// How many of those lose for the opponent.
+    losing_replies: u32,
+    estimate: Option<Estimate>,
+}
+
+/// How hard the draw is to hold for each side, from 0 to 100. It is a model's guess.
+#[derive(Serialize, ToSchema)]
+struct Estimate {
+    mover: u8,
+    opponent: u8,
+}
+
+/// Count the replies that lose after each move of a position.
+#[utoipa::path(get, path = "/api/traps", tag = "analysis",
+    params(PositionParam, EstimateParam, RuleSetParams),
+    responses((status = OK, description = "The moves", body = Traps)))]
+pub(super) fn traps(call: &Call) -> Result<Ranking> {
+    let record = call.query::<PositionParam>()?.read(call)?;
+    let estimate = call.query::<EstimateParam>()?.estimate == Some(true);
+    let tables = call.service.judge(record.rule_set())?.tables;
+    let ranking = Ranking::new(&tables, &record.current_position())?;
+    Ok(if estimate { ranking.estimated(&tables)? } else { ranking })
+}
+
+/// One position of the opening explorer.
+#[derive(Serialize, ToSchema)]
+pub(super) struct Explored {
+    #[serde(flatten)]
+    #[schema(value_type = OpeningPosition)]
+    opening: Opening,
+    /// The games counted, if any text was sent.
+    games: Option<u32>,
+    /// The games left out, because they cannot be read or are of another game.
+    skipped: usize,
+}
+
+#[derive(Serialize, ToSchema)]
+struct OpeningPosition {
+    position: String,
+    #[serde(flatten)]
+    value: Valuation,
+    /// For each side that is not lost, the shortest ways to go wrong.
+    pitfalls: Vec<Pitfalls>,
+    /// One move for each set of twins, best first.
+    moves: Vec<OpeningMove>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Pitfalls {
+    side: Side,
+    /// What it has to throw away: `win` or `draw`.
+    outcome: String,
+    /// It cannot go wrong within so many plies.
+    safe_plies: u32,
+    /// Up to three lines of one ply more, whose last move is the only error.
+    lines: Vec<Vec<String>>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct OpeningMove {
+    #[serde(flatten)]
+    studied: StudiedMove,
+    /// The other moves that lead to the same position, turned or mirrored.
+    twins: Vec<String>,
+    played: Option<Tally>,
+}
+
+/// The games with a move or a twin of it, and how they ended for its player.
+#[derive(Serialize, ToSchema)]
+struct Tally {
+    games: u32,
+    wins: u32,
+    draws: u32,
+    losses: u32,
+    /// The share of the points, from 0 to 1, in the games that have a result.
+    score: Option<f64>,
+}
+
+/// Explore an opening position.
+///
+/// The body is empty, or a file of games in any known notation: UTF-8, or UTF-16 with a byte-order
+/// mark. Games count while men are in hand.
+#[utoipa::path(post, path = "/api/openings", tag = "analysis", params(PositionParam, RuleSetParams),
+    request_body(content = String, content_type = "text/plain", example = "1. d6 f4 2. b4 1-0"),
+    responses((status = OK, description = "The position's moves", body = Explored)))]
+pub(super) fn openings(call: &Call) -> Result<Explored> {
+    let record = call.query::<PositionParam>()?.read(call)?;
+    let (rule_set, position) = (record.rule_set(), record.current_position());
+    // The tables come first, so that a request which must wait for them has not read the file.
+    let opening = Opening::new(&call.service.judge(rule_set)?.tables, &position)?;
+    let (text, ..) = encoding_rs::UTF_8.decode(call.body);
+    if text.trim().is_empty() {
+        return Ok(Explored { opening, games: None, skipped: 0 });
+    }
+    let mut book = Book::near(rule_set, &position, 1);
+    let added = Reader::new(rule_set).games(&text).map(|game| book.add(&game?));
+    let skipped = added.filter(|added| added.is_err()).count();
+    Ok(Explored { opening: opening.with_games(&book), games: Some(book.games()), skipped })
+}

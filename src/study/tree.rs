@@ -1,0 +1,126 @@
+//! The tree of openings from one position. Each position is in it once, where the fewest and the
+//! best moves lead to it.
+
+use std::collections::HashMap;
+
+use rayon::prelude::*;
+
+use super::{Book, Opening, canonical};
+use crate::rules::{Move, Position};
+use crate::table::{Database, TableError};
+
+/// The most plies: enough to place every man of any game.
+pub(crate) const MAX_PLIES: u32 = 24;
+/// The most positions whose moves one tree lists.
+const MAX_POSITIONS: usize = 20_000;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum TreeError {
+    #[error("a tree may have {MAX_POSITIONS} positions, and this one has room for {0} plies")]
+    TooLarge(u32),
+    #[error(transparent)]
+    Table(#[from] TableError),
+}
+
+/// Which moves a tree holds.
+#[derive(Clone, Copy)]
+pub(crate) struct Shape<'a> {
+    pub plies: u32,
+    /// Only so many of each position, the best.
+    pub top: Option<usize>,
+    pub book: Option<&'a Book>,
+    /// Only those with so many games in the book.
+    pub min_games: u32,
+}
+
+/// The positions, by depth. The first is the start.
+pub(crate) struct Tree {
+    pub nodes: Vec<Node>,
+}
+
+pub(crate) struct Node {
+    /// The moves from the start.
+    pub line: Vec<Move>,
+    pub opening: Opening,
+    /// What follows each of its moves.
+    pub sequels: Vec<Sequel>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Sequel {
+    /// The plies are used up, or placing is over.
+    End,
+    /// The node with this number.
+    Next(usize),
+    /// That node too, perhaps turned or mirrored, but it stands under another line.
+    Transposes(usize),
+}
+
+impl Tree {
+    pub fn new(tables: &Database, start: &Position, shape: Shape<'_>) -> Result<Tree, TreeError> {
+        let is_played = |position: &Position, mv| {
+            shape.book.is_none_or(|book| book.played(position, mv).games >= shape.min_games)
+        };
+        // Without `top` the size does not depend on the tables, and is known at once.
+        if shape.top.is_none() {
+            grow(start, shape.plies, |position| {
+                let mut moves = position.legal_moves();
+                moves.retain(|&mv| is_played(position, mv));
+                Ok(((), moves))
+            })?;
+        }
+        let grown = grow(start, shape.plies, |position| {
+            let mut opening =
+                shape.book.into_iter().fold(Opening::new(tables, position)?, Opening::with_games);
+            opening.moves.retain(|it| is_played(position, it.studied.mv));
+            opening.moves.truncate(shape.top.unwrap_or(usize::MAX));
+            let moves = opening.moves.iter().map(|it| it.studied.mv).collect();
+            Ok((opening, moves))
+        })?;
+        let nodes =
+            grown.into_iter().map(|(line, opening, sequels)| Node { line, opening, sequels });
+        Ok(Tree { nodes: nodes.collect() })
+    }
+
+    /// The line under which the position after a move stands, if that is another.
+    pub fn transposition(&self, sequel: Sequel) -> Option<&[Move]> {
+        if let Sequel::Transposes(node) = sequel { Some(&self.nodes[node].line) } else { None }
+    }
+}
+
+type Grown<T> = (Vec<Move>, T, Vec<Sequel>);
+
+/// Visits the placing positions within `plies` plies of `start`, a ply at a time. `visit` gives
+/// what to keep of one, and the moves to follow.
+fn grow<T: Send>(
+    start: &Position,
+    plies: u32,
+    visit: impl Fn(&Position) -> Result<(T, Vec<Move>), TableError> + Sync,
+) -> Result<Vec<Grown<T>>, TreeError> {
+    let (mut grown, mut numbers) = (Vec::new(), HashMap::from([(canonical(start), 0)]));
+    let mut level = vec![(Vec::new(), *start)];
+    for ply in 1..=plies {
+        let visited: Result<Vec<_>, _> = level.par_iter().map(|(_, at)| visit(at)).collect();
+        for ((line, at), (kept, moves)) in std::mem::take(&mut level).into_iter().zip(visited?) {
+            let follow = |mv| {
+                let (after, fresh) = (at.after(mv), numbers.len());
+                if ply == plies || !after.is_placing() {
+                    return Sequel::End;
+                }
+                match *numbers.entry(canonical(&after)).or_insert(fresh) {
+                    known if known < fresh => Sequel::Transposes(known),
+                    _ => {
+                        level.push(([&line[..], &[mv]].concat(), after));
+                        Sequel::Next(fresh)
+                    }
+                }
+            };
+            let sequels = moves.into_iter().map(follow).collect();
+            if numbers.len() > MAX_POSITIONS {
+                return Err(TreeError::TooLarge(ply));
+            }
+            grown.push((line, kept, sequels));
+        }
+    }
+    Ok(grown)
+}
