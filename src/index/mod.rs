@@ -1,5 +1,6 @@
 //! Where each position is stored: sectors, symmetry and the perfect hash.
 
+mod classes;
 mod layout;
 pub(crate) mod ring;
 mod sector;

@@ -167,15 +167,23 @@ impl Sector {
         Position::unchecked(Setup { men, hands, turn, ..Setup::default() }, self.morris)
     }
 
-    /// Its positions that differ from `child` by one placed man, and by one taken if `child` lacks it.
-    pub(crate) fn before_placing(self, child: &Position) -> Vec<Position> {
+    /// Its positions that differ from `child` by one man placed or moved, and by one taken if
+    /// `child` lacks it.
+    pub(crate) fn before(self, child: &Position) -> Vec<Position> {
+        let board = self.morris.board();
         let [mover, opponent] = [!child.turn(), child.turn()].map(|side| child.men(side));
-        let empty = self.morris.board().points() - (mover | opponent);
+        let empty = board.points() - (mover | opponent);
+        let mut movers = Vec::new();
+        for to in mover {
+            let origins = if self.flies() { empty } else { board.neighbours(to) & empty };
+            movers.push(mover.without(to));
+            movers.extend(origins.into_iter().map(|from| mover.without(to).with(from)));
+        }
+        movers.retain(|men| men.len() == usize::from(self.men[0]));
         let opponents = empty.into_iter().map(|taken| opponent.with(taken)).chain([opponent]);
-        let before =
-            |opponent| mover.into_iter().map(move |placed| [mover.without(placed), opponent]);
-        let fits = |men: &[PointSet; 2]| men.map(|set| set.len() as u8) == self.men;
-        opponents.flat_map(before).filter(fits).map(|men| self.position(men)).collect()
+        let opponents = opponents.filter(|men| men.len() == usize::from(self.men[1]));
+        let pairs = opponents.flat_map(|opponent| movers.iter().map(move |&men| [men, opponent]));
+        pairs.filter(|men| (men[0] & men[1]).is_empty()).map(|men| self.position(men)).collect()
     }
 
     /// One of the sector's arrangements, each as likely as any other.

@@ -97,6 +97,7 @@ fn the_classes_of_a_sector_cover_its_arrangements_exactly() {
             images(position.board(), position.setup().men).collect::<HashSet<_>>().len() as u64
         };
         assert_eq!(sector.classes().map(orbit).sum::<u64>(), sector.arrangements(), "{sector}");
+        assert_eq!(sector.class_count(), sector.classes().count() as u64, "{sector}");
     }
 }
 

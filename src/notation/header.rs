@@ -7,7 +7,7 @@ use super::pgn::ROSTER;
 use super::record::find_tag;
 use super::stated::{RULE_TAGS, VARIANT};
 use super::text::{Cursor, is_among};
-use super::{MAX_TAGS, ReadError, Reader, Stated};
+use super::{MAX_TAGS, ReadError, Reader, Stated, words};
 use crate::rules::{FullBoard, Position, RuleSet};
 
 #[derive(Debug, Default)]
@@ -49,8 +49,11 @@ impl Header {
         if is_fen && value.is_empty() {
             return Ok(());
         }
+        let is_result = name.eq_ignore_ascii_case("Result");
+        let mut at = Cursor::new(&value);
+        let result = words::result(&mut at).filter(|_| is_result && at.peek().is_none());
         // A faulty tag is kept too, since its name may show where the next game begins.
-        self.tags.push((name.to_owned(), value.clone()));
+        self.tags.push((name.to_owned(), result.unwrap_or(&value).to_owned()));
         self.stated.read_tag(name, &value)?;
         self.block.options.set(name, &value)?;
         if is_fen {

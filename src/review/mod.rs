@@ -13,6 +13,8 @@ mod notes;
 pub(crate) mod page;
 mod ply;
 mod referee;
+#[cfg(feature = "cli")]
+pub(crate) mod season;
 mod summary;
 mod svg;
 mod trap;

@@ -225,7 +225,7 @@ impl Judge<'_> {
         Ok(plies)
     }
 
-    fn ply(
+    pub fn ply(
         &self,
         referee: &mut Referee<'_>,
         index: usize,

@@ -144,6 +144,14 @@ impl<'t> Referee<'t> {
             || self.position().after(ranked.mv).ending(DrawLimit::NONE).is_some()
     }
 
+    /// Whether no draw by rule is near enough to change the tables' outcome of any move here.
+    pub fn is_as_tables_say(&self) -> bool {
+        let longest = self.tables.rule_set().draw_limit.plies().unwrap_or(u8::MAX.into());
+        !self.game.rules().count_placements
+            && self.plies_left().is_none_or(|left| left > longest.max(HORIZON as u32 + 1))
+            && self.seen_twice().is_empty()
+    }
+
     /// The positions that would draw the game if they stood once more.
     fn seen_twice(&self) -> Vec<Position> {
         let run = if self.game.rules().repetition { self.game.position().quiet_plies() } else { 0 };

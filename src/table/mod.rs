@@ -16,6 +16,8 @@ pub(crate) mod remote;
 mod source;
 mod stats;
 pub(crate) mod store;
+#[cfg(feature = "cli")]
+mod survey;
 mod value;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod writer;

@@ -3,7 +3,6 @@
 use super::format::{Content, DRAW, LOSS, WIN};
 use super::{Database, TableError};
 use crate::index::Sector;
-use crate::rules::Position;
 
 /// A sector's counts for the side to move, over all arrangements with no symmetry removed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,47 +61,5 @@ impl Database {
             }
         }
         Ok(all)
-    }
-
-    /// A position of `sector` with this dtm, if there is one. It may read whole tables.
-    pub(crate) fn find_dtm(&self, sector: Sector, dtm: u8) -> Result<Option<Position>, TableError> {
-        if !self.store().file(sector, Content::Dtm)?.header().derived {
-            return self.first_with_dtm(sector, dtm, |position| Ok(Some(position)));
-        }
-        // Its best move leads to a stored position that is one ply nearer to the end.
-        let parent = |child: Position| {
-            for position in sector.before_placing(&child) {
-                if self.probe(&position)?.dtm() == Some(dtm.into()) {
-                    return Ok(Some(position));
-                }
-            }
-            Ok(None)
-        };
-        let search = |child| self.first_with_dtm(child, dtm.checked_sub(1)?, parent).transpose();
-        sector.children().find_map(search).transpose()
-    }
-
-    /// The first answer of `test` for the stored positions of `sector` with this dtm.
-    fn first_with_dtm(
-        &self,
-        sector: Sector,
-        dtm: u8,
-        test: impl Fn(Position) -> Result<Option<Position>, TableError>,
-    ) -> Result<Option<Position>, TableError> {
-        let (file, mut block) = (self.store().file(sector, Content::Dtm)?, Vec::new());
-        for number in 0..file.header().blocks() {
-            file.read_block(number, &mut block)?;
-            if !block.contains(&(dtm + 1)) {
-                continue;
-            }
-            for (slot, _) in
-                file.block_slots(number).zip(&block).filter(|(_, byte)| **byte == dtm + 1)
-            {
-                if let Some(found) = test(sector.position_at(slot))? {
-                    return Ok(Some(found));
-                }
-            }
-        }
-        Ok(None)
     }
 }

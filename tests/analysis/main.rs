@@ -19,5 +19,6 @@ mod properties;
 mod review;
 mod run;
 mod samples;
+mod season;
 mod stated;
 mod traps;

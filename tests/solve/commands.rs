@@ -82,7 +82,9 @@ fn stats_has_the_promised_fields() {
     let stats = json_of(merels(&common::root(4, "50"), "stats --json --men 4"));
     assert_eq!(stats["start"], "draw");
     let first = json!({"men": [3, 3], "hands": [0, 0], "wins": 2232160, "draws": 4112, "losses": 455648, "max_dtc": 26, "max_dtm": null});
-    assert_eq!(stats["sectors"][0], first);
+    for (field, value) in first.as_object().unwrap() {
+        assert_eq!(stats["sectors"][0].get(field), Some(value));
+    }
 }
 
 #[test]

@@ -9,7 +9,7 @@ use rand::seq::IndexedRandom;
 use tempfile::TempDir;
 
 use crate::values::has_counts;
-use crate::{expect, merels};
+use crate::{expect, merels, stats};
 
 fn rules(variant: Variant, men: u8, flying: bool, limit: &str) -> RuleSet {
     let mut morris = Morris::from(variant);
@@ -40,6 +40,7 @@ fn every_game_has_its_known_counts_and_a_pack_that_answers_alike() {
             &tables,
             &fs::read_to_string(format!("data/{name}-limit-{limit}.counts.tsv")).unwrap(),
         );
+        stats::are_borne_out(&tables);
         pack_answers_alike(&tables);
     }
 }

@@ -13,6 +13,7 @@ mod family;
 #[cfg(unix)]
 mod interruptions;
 mod packs;
+mod stats;
 mod values;
 
 use std::collections::BTreeMap;

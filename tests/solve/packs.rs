@@ -42,6 +42,7 @@ fn answers_as_its_source(limit: &str, content: PackContent) {
         assert_eq!(pack.moves(&position).unwrap(), source.moves(&position).unwrap(), "{position}");
     }
     assert_eq!(pack.stats().unwrap(), source.stats().unwrap());
+    crate::stats::are_borne_out(&pack);
     let size = |tables: &Database| {
         TableSet::find(tables.root(), tables.rule_set()).unwrap().unwrap().bytes
     };

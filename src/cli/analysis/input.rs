@@ -141,7 +141,7 @@ pub(super) fn for_each_game(
                 return Err(error);
             }
             Err(error) if is_alone => return Err(error.context(name(path))),
-            Err(error) => faults.note(&error.context(format!("{}: game {number}", name(path))))?,
+            Err(error) => faults.note(path, number, &error)?,
             Ok(()) => {}
         }
     }
@@ -153,19 +153,22 @@ pub(super) fn for_each_game(
 #[must_use]
 pub(super) struct Faults {
     games: usize,
-    count: usize,
+    /// The number of each, and the cause.
+    pub left_out: Vec<(usize, String)>,
     /// The highest exit status.
     gravest: Option<u8>,
 }
 
 impl Faults {
-    fn note(&mut self, error: &anyhow::Error) -> io::Result<()> {
-        (self.count, self.gravest) = (self.count + 1, self.gravest.max(Some(exit::status(error))));
-        writeln!(io::stderr(), "merels: {error:#}")
+    /// Reports that the game `number` of the file `path` is left out.
+    pub fn note(&mut self, path: &Path, number: usize, error: &anyhow::Error) -> io::Result<()> {
+        self.left_out.push((number, format!("{error:#}")));
+        self.gravest = self.gravest.max(Some(exit::status(error)));
+        writeln!(io::stderr(), "merels: {}: game {number}: {error:#}", name(path))
     }
 
     pub fn into_result(self) -> Result<()> {
-        let message = format!("left out {} of {} games", self.count, self.games);
+        let message = format!("left out {} of {} games", self.left_out.len(), self.games);
         match self.gravest {
             None => Ok(()),
             Some(3) => Err(Exit::NoTables(message).into()),

@@ -12,6 +12,7 @@ mod puzzles;
 mod review;
 mod rows;
 mod stream;
+mod season;
 
 use super::Options;
 

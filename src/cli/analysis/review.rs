@@ -4,10 +4,10 @@ use std::collections::hash_map::{Entry, HashMap};
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::board::{Board, outcome_style};
-use super::{BOLD, WIDTH, input};
+use super::{BOLD, WIDTH, input, season};
 use crate::cli::Options;
 use crate::cli::options::print_json;
 use crate::review::{Review, ReviewedPly, distance_unit, wrap_text};
@@ -18,6 +18,7 @@ use crate::table::Database;
 #[command(after_help = "Examples:
   merels review game.txt
   merels review game.txt --to html > review.html
+  merels review season.pgn --summary --to csv > players.csv
   echo '1. d6 f4 2. b4 g4 3. d2' | merels review - --draw-limit none")]
 pub(in crate::cli) struct Args {
     /// A file of games in any notation, or - for standard input
@@ -28,6 +29,9 @@ pub(in crate::cli) struct Args {
     /// Review only the Nth game of the file
     #[arg(long, value_name = "N")]
     game: Option<usize>,
+    /// Report on each player of the file: score, errors by phase and move, and repeated errors
+    #[arg(long, conflicts_with = "game")]
+    summary: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -38,13 +42,35 @@ enum Form {
     Json,
     /// The game with marks, comments and variations
     Pgn,
-    /// One self-contained page for one game, with diagrams and a chart
+    /// One self-contained page for one game or a summary, with diagrams and charts
     Html,
+    /// A row for each player of a summary
+    Csv,
 }
 
 impl Args {
     pub fn run(self, options: &Options) -> Result<()> {
         let form = if options.json { Form::Json } else { self.to };
+        match (form, self.summary) {
+            (Form::Pgn, true) => bail!("a summary is written as text, json, csv or html, not pgn"),
+            (Form::Csv, false) => bail!("only a summary is written as csv; add --summary"),
+            (_, true) => self.summarise(form, options),
+            (_, false) => self.review_each(form, options),
+        }
+    }
+
+    fn summarise(self, form: Form, options: &Options) -> Result<()> {
+        let (report, faults) = season::report(&self.file, options)?;
+        match form {
+            Form::Json => print_json(&report)?,
+            Form::Csv => season::write_csv(&report)?,
+            Form::Html => write!(io::stdout(), "{}", report.to_html())?,
+            _ => season::write_text(&report)?,
+        }
+        faults.into_result()
+    }
+
+    fn review_each(self, form: Form, options: &Options) -> Result<()> {
         let mut open = HashMap::new();
         let mut page = None;
         let faults =
@@ -62,10 +88,10 @@ impl Args {
                 };
                 let review = Review::new(tables, &record)?;
                 match form {
-                    Form::Text => show(&review, Some(number).filter(|&number| number > 1))?,
                     Form::Json => print_json(&review)?,
                     Form::Pgn => writeln!(io::stdout(), "{}", review.annotated())?,
                     Form::Html => page = Some(review.to_html()),
+                    _ => show(&review, Some(number).filter(|&number| number > 1))?,
                 }
                 Ok(())
             })?;
