@@ -15,10 +15,11 @@ mod units;
 
 pub mod engine;
 pub mod notation;
+pub mod puzzle;
 pub mod review;
-pub mod study;
 #[cfg(not(target_family = "wasm"))]
 pub mod sample;
+pub mod study;
 #[cfg(not(target_family = "wasm"))]
 pub mod verify;
 

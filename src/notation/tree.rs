@@ -202,12 +202,7 @@ impl Record {
     /// This record with the lines of `tree`, which has the same start. It keeps its result, unless
     /// another main line ends the game by the rules.
     pub(crate) fn with_tree(&self, tree: &Tree) -> Result<Record, ReadError> {
-        let line = tree.main_line()?;
-        let mut positions = vec![self.positions[0]];
-        for ply in &line.plies {
-            positions.push(positions[positions.len() - 1].after(ply.mv));
-        }
-        let mut record = Record { line, positions, ..self.clone() };
+        let mut record = self.clone().with_line(tree.main_line()?);
         if !record.moves().eq(self.moves()) {
             record.tags.retain(|(name, _)| !name.eq_ignore_ascii_case("PlyCount"));
             record.conclude();

@@ -7,7 +7,7 @@ use crate::rules::{Move, Point, Position, Side};
 use crate::table::Outcome;
 
 /// The width and height of a diagram.
-pub(super) const SIZE: i32 = SPAN + 2 * MARGIN;
+pub(crate) const SIZE: i32 = SPAN + 2 * MARGIN;
 /// From the first file to the last, on any board.
 const SPAN: i32 = 360;
 const MARGIN: i32 = 46;

@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::Split;
-use super::puzzle::is_puzzle;
 use crate::index::{Sector, symmetry};
-use crate::rules::{Move, Phase, Position, RuleSet};
+use crate::puzzle::{Puzzle, Wanted};
+use crate::rules::{Phase, Position, RuleSet};
 use crate::table::{Database, Outcome, RankedMove, SectorStats, TableError, Value};
 
 /// Which positions are wanted. Every condition is about the side to move.
@@ -20,17 +20,17 @@ pub(crate) struct Filter {
     pub dtc: Option<RangeInclusive<u32>>,
     pub dtm: Option<RangeInclusive<u32>>,
     /// Only positions with several moves, of which exactly one wins or holds.
-    pub puzzles: bool,
+    pub puzzles: Option<Wanted>,
 }
 
 /// A position with what the tables say about it.
 pub(crate) struct Label {
     pub position: Position,
     pub value: Value,
-    /// Its moves, best first, if they were asked for or it is a puzzle.
+    /// Its moves, best first, if they were asked for.
     pub moves: Vec<RankedMove>,
-    /// The one move that wins or holds, if puzzles were asked for.
-    pub solution: Option<Move>,
+    /// If puzzles were asked for.
+    pub puzzle: Option<Puzzle>,
 }
 
 fn within(range: &Option<RangeInclusive<u32>>, value: Option<u32>) -> bool {
@@ -63,7 +63,7 @@ impl Filter {
     }
 
     fn needs_value(&self) -> bool {
-        self.dtc.is_some() || self.dtm.is_some() || self.puzzles
+        self.dtc.is_some() || self.dtm.is_some() || self.puzzles.is_some()
     }
 
     /// Whether the tables' counts show that `sectors` have nothing that is wanted, where a search
@@ -100,7 +100,7 @@ impl Filter {
             let longest = self.dtm.as_ref().map_or(u32::MAX, |dtm| *dtm.end());
             count > 0
                 && self.outcome.is_none_or(|wanted| wanted == outcome)
-                && !(self.puzzles && outcome == Outcome::Loss)
+                && !(self.puzzles.is_some() && outcome == Outcome::Loss)
                 && has(&self.dtc, &stats.by_dtc, &|dtc| {
                     is_decided && dtc >= wins.into() && dtc <= longest
                 })
@@ -125,16 +125,25 @@ impl Filter {
         with_moves: bool,
     ) -> Result<Option<Label>, TableError> {
         let value = tables.probe(&position)?;
-        let outcome = value.outcome();
-        let is_wanted = self.outcome.is_none_or(|wanted| wanted == outcome)
-            && within(&self.dtc, value.dtc())
-            && within(&self.dtm, value.dtm());
-        if !is_wanted || self.puzzles && !is_puzzle(tables, &position, outcome)? {
+        if !self.takes(value) {
             return Ok(None);
         }
-        let moves = if with_moves || self.puzzles { tables.moves(&position)? } else { Vec::new() };
-        let solution = moves.first().filter(|_| self.puzzles).map(|best| best.mv);
-        Ok(Some(Label { position, value, moves, solution }))
+        let puzzle = match &self.puzzles {
+            None => None,
+            Some(wanted) => match wanted.puzzle(tables, &position)? {
+                None => return Ok(None),
+                found => found,
+            },
+        };
+        let moves = if with_moves { tables.moves(&position)? } else { Vec::new() };
+        Ok(Some(Label { position, value, moves, puzzle }))
+    }
+
+    /// Whether a position may have this value.
+    pub fn takes(&self, value: Value) -> bool {
+        self.outcome.is_none_or(|wanted| wanted == value.outcome())
+            && within(&self.dtc, value.dtc())
+            && within(&self.dtm, value.dtm())
     }
 }
 

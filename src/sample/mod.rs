@@ -19,7 +19,6 @@
 mod draw;
 pub(crate) mod filter;
 mod play;
-mod puzzle;
 mod shuffle;
 mod split;
 

@@ -12,12 +12,13 @@ mod error;
 mod judges;
 pub(crate) mod limits;
 mod play;
+mod puzzles;
 mod records;
 mod routes;
 mod state;
 mod status;
-mod trees;
 mod study;
+mod trees;
 pub(crate) mod wire;
 
 pub use state::Service;

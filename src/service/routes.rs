@@ -33,6 +33,7 @@ routes! {
 
     study::traps: Query, Search;
     study::openings: Text, Search;
+    puzzles::puzzle: Query, Search;
 
     records::review: Text, Search;
     records::pgn: Json, Lookup;

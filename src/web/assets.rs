@@ -31,6 +31,7 @@ pub(super) fn named(uri: &Uri) -> Option<(&'static str, &'static [u8])> {
     let kind = match path.rsplit_once('.')?.1 {
         "js" => "text/javascript; charset=utf-8",
         "css" => "text/css; charset=utf-8",
+        "json" => "application/json",
         "svg" => "image/svg+xml",
         "html" => "text/html; charset=utf-8",
         _ => return None,

@@ -16,6 +16,7 @@ mod peers;
 mod positions;
 mod probe;
 mod properties;
+mod puzzles;
 mod review;
 mod run;
 mod samples;

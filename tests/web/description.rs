@@ -79,6 +79,7 @@ fn every_operation_answers_as_it_is_described() {
         ("traps", server.get("/api/traps?position=a7 b6&estimate=true")),
         ("openings", server.send("POST /api/openings?position=start", &[], "a7 b6 1-0")),
         ("review", server.send("POST /api/review", &[], "a7 b6 d7 d2 {why} g7xb6")),
+        ("puzzle", server.get("/api/puzzle?theme=hold&difficulty=easy&seed=1")),
         ("perfect", server.get("/api/perfect")),
         ("game", server.post("/api/game", game.clone())),
         ("pgn", server.post("/api/pgn", json!({ "game": game }))),

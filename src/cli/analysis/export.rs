@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use anyhow::{Context, Result, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::puzzles::{self, Puzzles};
+use super::puzzles::{self, Hunt, Puzzles};
 use super::rows::{Form, Layout};
 use super::stream::Export;
 use crate::cli::Options;
@@ -16,7 +16,7 @@ use crate::sample::filter::{Filter, images};
 use crate::sample::{Balance, PATIENCE, Part, Sampler, Split};
 use crate::table::{Database, GET_DTC, Outcome, solve_command};
 
-/// Write labelled positions or puzzles, as CSV or JSON Lines
+/// Write labelled positions or puzzles, as CSV, JSON Lines or a sheet to print
 #[derive(clap::Args)]
 #[command(
     after_help = "Every condition and value is for the side to move. A RANGE is N, N-M, or N- for N or more.
@@ -26,11 +26,17 @@ Examples:
   merels export --sample 100000 --by-play 0.2 --balance outcome --split train > train.csv
   merels export --sector 4,3 --to jsonl --moves > four-against-three.jsonl
   merels export --sample 20 --puzzles --phase moving --outcome draw
+  merels export --sample 18 --puzzles --theme block --to html > sheet.html
   merels export --sample 20 --win-in 7 --draw-limit none"
 )]
 pub(in crate::cli) struct Args {
     /// Write N different positions, drawn evenly from all arrangements that meet the conditions
-    #[arg(long, value_name = "N", required_unless_present = "sector")]
+    #[arg(
+        long,
+        value_name = "N",
+        required_unless_present = "sector",
+        required_if_eq("to", "html")
+    )]
     sample: Option<u64>,
     /// The same seed gives the same sample
     #[arg(long, value_name = "N", default_value_t = 0, requires = "sample")]
@@ -83,11 +89,21 @@ pub(in crate::cli) struct Args {
     #[arg(long)]
     moves: bool,
     /// What to write; --json means jsonl
-    #[arg(long, value_enum, default_value_t = Form::Csv, conflicts_with = "json")]
-    to: Form,
+    #[arg(long, value_enum, default_value_t = Output::Csv, conflicts_with = "json")]
+    to: Output,
     /// Give up on a sample after so many positions in a row fail the conditions
     #[arg(long, value_name = "N", default_value_t = PATIENCE, requires = "sample")]
     patience: u64,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Output {
+    /// A row for each position, or with --moves for each move
+    Csv,
+    /// JSON Lines: an object for each position
+    Jsonl,
+    /// A sheet of puzzles to print, with the solutions on a last page
+    Html,
 }
 
 fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
@@ -141,15 +157,27 @@ impl Args {
             !filter.is_ruled_out(&tables, &sectors)?,
             "no position meets these conditions; `merels stats` gives each sector's outcomes and longest distances"
         );
-        let mut layout =
-            Layout::new(if options.json { Form::Jsonl } else { self.to }, rule_set, self.moves);
+        let form = if options.json || self.to == Output::Jsonl { Form::Jsonl } else { Form::Csv };
+        let mut layout = Layout::new(form, rule_set, self.moves);
         if self.sample.is_none() && !self.all_arrangements {
             layout.add_class_size();
         }
-        if filter.puzzles {
-            layout.add(&puzzles::COLUMNS);
+        if filter.puzzles.is_some() {
+            layout.add(&puzzles::COLUMNS, &puzzles::LAST_COLUMNS);
         }
-        let mut export = Export::new(&tables, layout);
+        let (mut export, is_sheet) = (Export::new(&tables, layout), self.to == Output::Html);
+        if let Some(count) = self.sample.filter(|_| self.puzzles.are_hunted(is_sheet)) {
+            ensure!(
+                self.by_play.is_none() && self.balance.is_empty(),
+                "these puzzles come from games of their own, so --by-play and --balance do not apply"
+            );
+            let (seed, patience) = (self.seed, self.patience);
+            let hunt = Hunt { tables: &tables, filter: &filter, count, seed, patience };
+            return match is_sheet {
+                true => self.puzzles.write_sheet(&hunt),
+                false => hunt.run(|label| export.write(&[label])),
+            };
+        }
         match self.sample {
             Some(count) => export.sample(self.sampler(&filter), count)?,
             None if self.all_arrangements => {
@@ -170,7 +198,7 @@ impl Args {
             dtm: self.dtm.clone(),
             ..Filter::default()
         };
-        self.puzzles.narrow(&mut filter)?;
+        self.puzzles.narrow(&mut filter, self.to == Output::Html)?;
         match filter.outcome {
             Some(Outcome::Draw) if filter.dtc.is_some() || filter.dtm.is_some() => {
                 bail!("a draw has no distance")

@@ -11,8 +11,8 @@ mod probe;
 mod puzzles;
 mod review;
 mod rows;
-mod stream;
 mod season;
+mod stream;
 
 use super::Options;
 

@@ -79,13 +79,21 @@ pub(super) struct Layout {
     form: Form,
     rule_set: RuleSet,
     columns: Vec<Column>,
+    /// Those that follow the columns of a move.
+    last: &'static [Column],
     pub with_moves: bool,
 }
 
 impl Layout {
     pub fn new(form: Form, rule_set: RuleSet, with_moves: bool) -> Layout {
         let game = GAME_COLUMNS.into_iter().filter(|_| rule_set.morris() != Morris::STANDARD);
-        Layout { form, rule_set, columns: COLUMNS.into_iter().chain(game).collect(), with_moves }
+        Layout {
+            form,
+            rule_set,
+            columns: COLUMNS.into_iter().chain(game).collect(),
+            last: &[],
+            with_moves,
+        }
     }
 
     /// For rows that each stand for a class of symmetric arrangements.
@@ -93,8 +101,9 @@ impl Layout {
         self.columns.push(CLASS_COLUMN);
     }
 
-    pub fn add(&mut self, columns: &[Column]) {
+    pub fn add(&mut self, columns: &[Column], last: &'static [Column]) {
         self.columns.extend(columns);
+        self.last = last;
     }
 
     fn move_columns(&self) -> &[MoveColumn] {
@@ -104,8 +113,8 @@ impl Layout {
     /// What comes before the first row.
     pub fn header(&self) -> String {
         let names = self.columns.iter().map(|column| column.0);
-        let names: Vec<&str> =
-            names.chain(self.move_columns().iter().map(|column| column.0)).collect();
+        let names = names.chain(self.move_columns().iter().map(|column| column.0));
+        let names: Vec<&str> = names.chain(self.last.iter().map(|column| column.0)).collect();
         if self.form == Form::Csv { names.join(",") + "\n" } else { String::new() }
     }
 
@@ -125,14 +134,15 @@ impl Layout {
         }
         let mut csv = csv::WriterBuilder::new().has_headers(false).from_writer(bytes);
         for label in labels {
-            let cells: Vec<Cell> =
-                self.columns.iter().map(|(_, cell)| cell(label, self.rule_set)).collect();
+            let [cells, last] = [&self.columns, self.last].map(|columns| {
+                columns.iter().map(|(_, cell)| cell(label, self.rule_set)).collect::<Vec<_>>()
+            });
             // A blocked side has no move, but its position still gets a row.
             let rows = if self.with_moves { label.moves.len().max(1) } else { 1 };
             for ranked in (0..rows).map(|row| label.moves.get(row)) {
                 let of_move: Vec<Cell> =
                     self.move_columns().iter().map(|(_, cell)| cell(ranked)).collect();
-                csv.serialize((&cells, of_move))?;
+                csv.serialize((&cells, of_move, &last))?;
             }
         }
         Ok(csv.into_inner()?)
@@ -148,7 +158,7 @@ impl Serialize for Object<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Object(layout, label) = self;
         let mut object = serializer.serialize_map(None)?;
-        for (name, cell) in &layout.columns {
+        for (name, cell) in layout.columns.iter().chain(layout.last) {
             object.serialize_entry(name, &cell(label, layout.rule_set))?;
         }
         if layout.with_moves {

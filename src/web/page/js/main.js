@@ -7,6 +7,7 @@ import { api } from "./api.js";
 import { taskShownIn } from "./controls.js";
 import { closeDialogs } from "./dialogs.js";
 import { byId, fill, h } from "./dom.js";
+import { DrillsScreen } from "./drills/screen.js";
 import { guardFocus } from "./focus.js";
 import { buildFrame, markTab } from "./frame.js";
 import { LobbyScreen } from "./online/lobby.js";
@@ -35,6 +36,8 @@ function screenAsked(status, signal) {
       return ["online", new RoomScreen(status, signal, id, params)];
     case "analyse":
       return ["analyse", new AnalyseScreen(status, signal, params)];
+    case "drills":
+      return ["drills", new DrillsScreen(status, signal)];
     case "rules":
       return ["rules", new RulesScreen(status, signal)];
     default:

@@ -4,6 +4,7 @@
 /**
  * @typedef {object} Call
  * @property {string} path Under `api/`, with its query.
+ * @property {boolean} [isFile] Whether `path` is instead that of one of the page's own files.
  * @property {object} [json] The body of a POST.
  * @property {string | Blob} [text] The body of a POST that is not JSON.
  * @property {string} [token] That of a seat.
@@ -23,13 +24,13 @@ function addressOf(path) {
  * @param {AbortSignal} signal
  * @returns {Promise<{ status: number, body: any }>}
  */
-export async function send({ path, json, text, token }, signal) {
+export async function send({ path, isFile, json, text, token }, signal) {
   const headers = new Headers(json && { "Content-Type": "application/json" });
   // `Authorization` is left to the browser, for a proxy that asks for a password.
   if (token) headers.set("Merels-Token", token);
   const body = json ? JSON.stringify(json) : text;
   const method = body === undefined ? "GET" : "POST";
-  const response = await fetch(addressOf(path), { method, headers, body, signal });
+  const response = await fetch(addressOf(isFile ? `../${path}` : path), { method, headers, body, signal });
   const isJson = response.headers.get("Content-Type")?.startsWith("application/json");
   return { status: response.status, body: isJson ? await response.json() : null };
 }

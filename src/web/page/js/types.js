@@ -146,6 +146,16 @@
  * @property {Problem | null} problem
  */
 
+/**
+ * @typedef {object} Puzzle
+ * @property {string} position
+ * @property {Outcome} outcome
+ * @property {string[]} line
+ * @property {string[]} other_last_moves
+ * @property {string[]} themes
+ * @property {string} difficulty
+ */
+
 /** @typedef {{ name: string, connected: boolean }} Seated */
 
 /**

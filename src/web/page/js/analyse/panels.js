@@ -3,6 +3,7 @@
 /** @import { Task } from "../task.js" */
 /** @import { Analysis, Move, Status } from "../types.js" */
 /** @import { Line } from "./line.js" */
+import { Retry } from "../drills/retry.js";
 import { Explorer } from "./explorer.js";
 import { Ranking } from "./ranking.js";
 
@@ -34,7 +35,7 @@ import { Ranking } from "./ranking.js";
  * @type {Record<"review" | "position", ((desk: Desk) => Panel)[]>}
  */
 export const PANELS = {
-  review: [],
+  review: [() => new Retry()],
   position: [
     (desk) => new Explorer(desk),
     (desk) => new Ranking(desk),

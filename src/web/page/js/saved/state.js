@@ -1,5 +1,8 @@
 // All that the browser keeps, and how what an earlier release kept is read.
 
+/** @import { Attempt, Drill } from "../drills/attempt.js" */
+/** @import { Card } from "../drills/deck.js" */
+/** @import { Wish } from "../drills/supply.js" */
 /** @import { Asked, Ending, Game, Level, Outcome, Played, Side, TreeData } from "../types.js" */
 import { FIRST_GAME } from "../variants.js";
 import { Slot } from "./slot.js";
@@ -103,6 +106,12 @@ export const saved = {
   seats: new Slot("seats", (stored) => stored),
   /** @type {Slot<{ rooms: string[] }>} The rooms that this tab is in. */
   visits: new Slot("visits", (stored) => ({ rooms: [], ...stored }), "sessionStorage"),
+  /** @type {Slot<{ attempt: Attempt | null, mistakes: Drill[], wish?: Wish }>} */
+  drills: new Slot("drills", (stored) => ({ attempt: null, mistakes: [], ...stored })),
+  /** @type {Slot<{ cards: Card[] }>} */
+  drillCards: new Slot("drill-cards", (stored) => ({ cards: [], ...stored })),
+  /** @type {Slot<{ keys: string[] }>} The puzzles that have come up, the latest last. */
+  drillsSeen: new Slot("drills-seen", (stored) => ({ keys: [], ...stored })),
   /** @type {Slot<{ name: string }>} */
   player: new Slot("player", (stored) => ({ name: "", ...stored })),
   /** @type {Slot<{ on: boolean }>} */

@@ -4,6 +4,7 @@
 
 /** @import { Replies, ReviewedPly, Side, Value } from "../types.js" */
 /** @import { en } from "./en.js" */
+import { drills } from "./de-drills.js";
 
 const SIDES = { white: "Weiß", black: "Schwarz" };
 
@@ -92,7 +93,7 @@ export const de = {
   language: "Sprache",
   translation: "Die deutsche Übersetzung stammt von einem Sprachmodell.",
   screens: "Bereiche",
-  tabs: { play: "Spielen", online: "Online", analyse: "Analyse", rules: "Regeln" },
+  tabs: { play: "Spielen", online: "Online", analyse: "Analyse", drills: "Üben", rules: "Regeln" },
   sound: "Ton",
   notSaved: "Dieser Browser speichert deine Partien nicht. Sie bleiben, bis du den Tab schließt.",
 
@@ -247,6 +248,8 @@ export const de = {
         : `${who} ${step}.`;
     },
   },
+
+  drills,
 
   hint: {
     name: "Tipp",

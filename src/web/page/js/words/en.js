@@ -3,6 +3,7 @@
 // A "turn" is one side's move. Only the analysis board calls it a ply.
 
 /** @import { Move, Problem, Replies, Review, ReviewedPly, Rules, Tally, Value } from "../types.js" */
+import { drills } from "./en-drills.js";
 
 /** @param {string} text */
 const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
@@ -34,7 +35,7 @@ export const en = {
   language: "Language",
   translation: "The German translation is model-made.",
   screens: "Screens",
-  tabs: { play: "Play", online: "Friend", analyse: "Analyse", rules: "Rules" },
+  tabs: { play: "Play", online: "Friend", analyse: "Analyse", drills: "Drills", rules: "Rules" },
   sound: "Sound",
   notSaved: "This browser will not save your games. They last until the tab is closed.",
 
@@ -211,6 +212,8 @@ export const en = {
       return capture ? `${who} ${step}, closed a mill and took ${capture}.` : `${who} ${step}.`;
     },
   },
+
+  drills,
 
   hint: {
     name: "Hint",

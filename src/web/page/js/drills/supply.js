@@ -1,0 +1,70 @@
+// Where puzzles come from. Each variant as it is usually played has a stock, which needs no tables.
+// Any game that has tables gets new ones from those.
+
+/** @import { RuleSet, Status } from "../types.js" */
+/** @import { Attempt, Drill } from "./attempt.js" */
+import { api } from "../api.js";
+import { isSameGame, variantOf } from "../variants.js";
+import { freshest } from "./deck.js";
+
+/**
+ * @typedef {object} Wish
+ * @property {RuleSet} rules Their draw limit plays no part.
+ * @property {string} [theme]
+ * @property {string} [difficulty]
+ */
+
+/** @type {Map<string, Drill[]>} */
+const stocks = new Map();
+
+/** @param {RuleSet} rules */
+export function hasStock(rules) {
+  return isSameGame(rules, variantOf(rules).usual);
+}
+
+/**
+ * The tables of a game, for choice those of its usual draw limit.
+ * @param {Status} status
+ * @param {RuleSet} rules
+ */
+export function tablesOf({ tables }, rules) {
+  const solved = tables.filter((each) => isSameGame(each, rules));
+  const { draw_limit } = variantOf(rules).usual;
+  return solved.find((each) => each.draw_limit === draw_limit) ?? solved.at(0);
+}
+
+/**
+ * @param {string} variant
+ * @param {AbortSignal} signal
+ */
+async function stockOf(variant, signal) {
+  if (!stocks.has(variant)) {
+    const { rules, puzzles } = await api.stock(variant, signal);
+    stocks.set(
+      variant,
+      puzzles.map((puzzle) => ({ ...puzzle, rules })),
+    );
+  }
+  return stocks.get(variant) ?? [];
+}
+
+/**
+ * A puzzle that has not come up, if there is one: from the stock, else from the tables.
+ * @param {Status} status
+ * @param {Wish} wish
+ * @param {AbortSignal} signal
+ * @returns {Promise<Attempt | undefined>}
+ */
+export async function nextPuzzle(status, { rules: game, theme, difficulty }, signal) {
+  /** @param {Drill} drill */
+  const fits = (drill) =>
+    (!theme || drill.themes.includes(theme)) && (!difficulty || drill.difficulty === difficulty);
+  const stock = hasStock(game) ? await stockOf(game.variant, signal) : [];
+  const [stocked, rules] = [freshest(stock.filter(fits)), tablesOf(status, game)];
+  if (stocked?.origin === "new" || !rules) return stocked;
+  const { puzzle } = await api.puzzle(rules, { theme, difficulty }, signal).catch((error) => {
+    if (!stocked || signal.aborted) throw error;
+    return { puzzle: null };
+  });
+  return puzzle ? freshest([{ ...puzzle, rules }]) : stocked;
+}
