@@ -77,10 +77,18 @@ export const api = {
     request({ path: `position${query({ position, ...ruleSetOf(rules) })}` }, signal),
   /** @type {(position: string, rules: T.Asked, estimate: boolean, signal: AbortSignal) => Promise<{ moves: T.StudiedMove[] }>} */
   traps: (position, rules, estimate, signal) =>
-    request({ path: `traps${query({ position, estimate, ...ruleSetOf(rules) })}` }, signal, REVIEW_SECONDS),
+    request(
+      { path: `traps${query({ position, estimate, ...ruleSetOf(rules) })}` },
+      signal,
+      REVIEW_SECONDS,
+    ),
   /** @type {(position: string, rules: T.Asked, games: string | Blob, signal: AbortSignal) => Promise<T.Explored>} */
   openings: (position, rules, text, signal) =>
-    request({ path: `openings${query({ position, ...ruleSetOf(rules) })}`, text }, signal, REVIEW_SECONDS),
+    request(
+      { path: `openings${query({ position, ...ruleSetOf(rules) })}`, text },
+      signal,
+      REVIEW_SECONDS,
+    ),
   /** @type {(text: string | Blob, options: T.Asked & { game?: number }, signal: AbortSignal) => Promise<T.GameRecord>} */
   review: (text, options, signal) =>
     request(

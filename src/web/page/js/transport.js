@@ -30,7 +30,12 @@ export async function send({ path, isFile, json, text, token }, signal) {
   if (token) headers.set("Merels-Token", token);
   const body = json ? JSON.stringify(json) : text;
   const method = body === undefined ? "GET" : "POST";
-  const response = await fetch(addressOf(isFile ? `../${path}` : path), { method, headers, body, signal });
+  const response = await fetch(addressOf(isFile ? `../${path}` : path), {
+    method,
+    headers,
+    body,
+    signal,
+  });
   const isJson = response.headers.get("Content-Type")?.startsWith("application/json");
   return { status: response.status, body: isJson ? await response.json() : null };
 }

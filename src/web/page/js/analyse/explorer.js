@@ -15,7 +15,11 @@ import { bodyOf } from "./source.js";
 /** @param {Tally} tally */
 function describeGames(tally) {
   const words = h("small", {}, t.explorer.results(tally));
-  return [t.explorer.played(tally), tally.score !== null && gauge(tally.score), tally.score !== null && words];
+  return [
+    t.explorer.played(tally),
+    tally.score !== null && gauge(tally.score),
+    tally.score !== null && words,
+  ];
 }
 
 export class Explorer {
@@ -53,7 +57,8 @@ export class Explorer {
   }
 
   #explored() {
-    if (!this.#shown || this.element.hidden || !this.element.open) return void this.#lookup.cancel();
+    if (!this.#shown || this.element.hidden || !this.element.open)
+      return void this.#lookup.cancel();
     const { line, analysis } = this.#shown;
     const { now, rules } = analysis;
     const file = (line.record?.contents.length ?? 0) > 1 ? line.study.source : null;

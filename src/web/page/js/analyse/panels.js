@@ -36,8 +36,5 @@ import { Ranking } from "./ranking.js";
  */
 export const PANELS = {
   review: [() => new Retry()],
-  position: [
-    (desk) => new Explorer(desk),
-    (desk) => new Ranking(desk),
-  ],
+  position: [(desk) => new Explorer(desk), (desk) => new Ranking(desk)],
 };

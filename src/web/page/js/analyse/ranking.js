@@ -122,7 +122,9 @@ export class Ranking {
     this.#estimate.hidden = !hasDraws;
     const studied = this.#studied(this.#estimates, hasDraws && this.#estimate.open);
     if (!studied || !now) return fill(this.#guesses);
-    const guesses = studied.flatMap(({ move, estimate }) => (estimate ? { move, ...estimate } : []));
+    const guesses = studied.flatMap(({ move, estimate }) =>
+      estimate ? { move, ...estimate } : [],
+    );
     guesses.sort((a, b) => b.opponent - b.mover - (a.opponent - a.mover) || a.mover - b.mover);
     const sides = [other(now.turn), now.turn].map((side) => t.traps.hardFor(t.sides[side]));
     const heads = [t.explorer.move, ...sides].map((head) => h("th", { scope: "col" }, head));

@@ -68,7 +68,8 @@ function replies({ replies: all, losing_replies: losing }) {
 function traps(ply, move) {
   const [{ trap, only_hold }, label] = [ply, labelOf(ply, move)];
   return [
-    trap && `${label} stellt eine Falle: ${replies(trap)}.${trap.sprung ? " Sie schnappt zu." : ""}`,
+    trap &&
+      `${label} stellt eine Falle: ${replies(trap)}.${trap.sprung ? " Sie schnappt zu." : ""}`,
     only_hold && `Nach ${label} und der Antwort hält nur noch ${only_hold} remis.`,
   ].flatMap((sentence) => sentence ?? []);
 }
@@ -238,7 +239,13 @@ export const de = {
     backToGame: "Zurück zur Partie",
     lookingBack: "Rückblick",
     assistant: "Assistent",
-    marks: { loses: "verliert", misses_win: "vergibt den Sieg", only_move: "der einzige Zug", trap: "stellt eine Falle", narrow: "lässt nur einen Ausweg" },
+    marks: {
+      loses: "verliert",
+      misses_win: "vergibt den Sieg",
+      only_move: "der einzige Zug",
+      trap: "stellt eine Falle",
+      narrow: "lässt nur einen Ausweg",
+    },
     after: (at, all) => `Nach ${at} von ${turns(all, "Zügen")}.`,
     story: ({ from, to, capture }, who) => {
       if (!to) return `${who} nimmt ${capture}.`;

@@ -202,7 +202,13 @@ export const en = {
     backToGame: "Back to the game",
     lookingBack: "Looking back",
     assistant: "assistant",
-    marks: { loses: "loses", misses_win: "misses a win", only_move: "the only move", trap: "sets a trap", narrow: "leaves one way to hold" },
+    marks: {
+      loses: "loses",
+      misses_win: "misses a win",
+      only_move: "the only move",
+      trap: "sets a trap",
+      narrow: "leaves one way to hold",
+    },
     /** @type {(at: number, all: number) => string} */
     after: (at, all) => `After ${at} of ${turns(all)}.`,
     /** @type {(move: Move, who: string) => string} */
