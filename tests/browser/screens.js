@@ -61,11 +61,19 @@ export async function tour(you, server, [record, slidingAt], look) {
     await look("review");
     await you.change(() => page.getByRole("slider").fill(String(slidingAt)));
     await look("slides");
+    await you.change(() => page.getByRole("slider").fill("2"));
+    await press(".explorer summary");
+    await appears(".openings li");
+    await look("explorer");
+    await press(".explorer summary");
     await press(".buttons .button", 3);
     await look("recent");
     await page.keyboard.press("Escape");
     await action(2);
     await look("set-up");
+
+    await visit("drills", ".drills[data-stage=asking]");
+    await look("drill");
 
     await visit("online", "form.card");
     await press("form .primary");

@@ -1,6 +1,6 @@
 // A game's moves in numbered pairs with their variations, and the buttons that step through them.
 
-/** @import { ReviewedPly, Side } from "./types.js" */
+/** @import { Side } from "./types.js" */
 import { button, enable } from "./controls.js";
 import { fill, h } from "./dom.js";
 import { t } from "./words.js";
@@ -9,7 +9,7 @@ import { t } from "./words.js";
  * @typedef {object} Listed
  * @property {string} move
  * @property {number} [id] What stands for the position after it. Without one, its number of plies.
- * @property {ReviewedPly["judgement"]} [judgement]
+ * @property {keyof typeof SIGNS} [judgement]
  * @property {string | null} [mark] Its writer's sign, which a judgement replaces.
  * @property {boolean} [assisted]
  * @property {string[]} [preface]
@@ -18,7 +18,7 @@ import { t } from "./words.js";
  * @property {Listed[][]} [sequels] The lines that go on from it, where its own ends.
  */
 
-const SIGNS = { loses: "??", misses_win: "?", only_move: "!" };
+const SIGNS = { loses: "??", misses_win: "?", only_move: "!", trap: "!?", narrow: "?!" };
 
 /** @param {{ number: number, side: Side }} ply */
 export function numberOf({ number, side }) {

@@ -1,6 +1,7 @@
 // The tree on the screen: its list, the comments on the move on show, and the ways to edit it.
 
 /** @import { Listed } from "../move-list.js" */
+/** @import { ReviewedPly } from "../types.js" */
 /** @import { Line } from "./line.js" */
 /** @import { Change } from "./panels.js" */
 import { button, enable, field } from "../controls.js";
@@ -12,6 +13,16 @@ import { open } from "../recent.js";
 import { t } from "../words.js";
 
 const MOST_CHARACTERS = 10_000;
+
+/**
+ * @param {ReviewedPly} [ply]
+ * @returns {Listed["judgement"]}
+ */
+function judgementOf(ply) {
+  if (ply?.judgement) return ply.judgement;
+  if (ply?.trap) return "trap";
+  return ply?.only_hold ? "narrow" : undefined;
+}
 
 /**
  * The main line, with all that hangs on it.
@@ -27,7 +38,7 @@ function listOf({ tree, game, record }) {
       const assisted = record?.plies[index]?.assisted;
       return {
         ...{ id, move, mark, assisted, preface, comments: assisted ? [] : comments },
-        judgement: record?.review?.plies[index]?.judgement,
+        judgement: judgementOf(record?.review?.plies[index]),
         variations: variation || id === first ? [] : tree.variations(parent).map(list),
         sequels: tree.next(id) ? [] : tree.variations(id).map(list),
       };

@@ -106,8 +106,8 @@ export const saved = {
   seats: new Slot("seats", (stored) => stored),
   /** @type {Slot<{ rooms: string[] }>} The rooms that this tab is in. */
   visits: new Slot("visits", (stored) => ({ rooms: [], ...stored }), "sessionStorage"),
-  /** @type {Slot<{ attempt: Attempt | null, mistakes: Drill[], wish?: Wish }>} */
-  drills: new Slot("drills", (stored) => ({ attempt: null, mistakes: [], ...stored })),
+  /** @type {Slot<{ attempt: Attempt | null, mistakes: Drill[], wish: Wish | null }>} */
+  drills: new Slot("drills", (stored) => ({ attempt: null, mistakes: [], wish: null, ...stored })),
   /** @type {Slot<{ cards: Card[] }>} */
   drillCards: new Slot("drill-cards", (stored) => ({ cards: [], ...stored })),
   /** @type {Slot<{ keys: string[] }>} The puzzles that have come up, the latest last. */

@@ -1,0 +1,153 @@
+// The tree of variations, the opening explorer and the drills, with a mouse and on a phone.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { DESKTOP, PHONE, until } from "./browser.js";
+import { serve, smallTables, visit } from "./suite.js";
+
+const server = await serve({ db: smallTables(), men: 4 });
+const TAGS = '[White "Ada"]\n[Black "Bo"]\n[Result "1-0"]\n\n';
+/** Black's second move lets White close a mill. */
+const GAME = `${TAGS}1. a7 b6 (1... d6 {central} 2. a4) 2. d7 d2 3. g7xb6 b6 1-0`;
+
+const texts = (you, selector) => you.page.locator(selector).allTextContents();
+const click = (you, selector, hasText) => you.page.locator(selector, { hasText }).first().click();
+const key = (you, name) => you.change(() => you.page.keyboard.press(name));
+const ask = (route, position) => server.call(`${route}?position=${encodeURIComponent(position)}`);
+const drillOf = (you) => you.page.evaluate(() => JSON.parse(localStorage["merels.drills"]).attempt);
+
+async function copyLink(you) {
+  await you.page.evaluate(() => {
+    window.copied = undefined;
+    navigator.clipboard.writeText = async (text) => (window.copied = text);
+  });
+  await you.press("Link");
+  await until(() => you.page.evaluate(() => window.copied));
+  return you.page.evaluate(() => window.copied);
+}
+
+for (const [device, options] of Object.entries({ "a desktop": DESKTOP, "a phone": PHONE })) {
+  test(`on ${device}, variations are kept, edited and shared`, async (t) => {
+    const you = await visit(t, `${server.url}#/analyse`, options);
+    await you.review(GAME);
+    await you.sees(".variation", /1… d6.*central.*2\. a4/);
+    await you.change(() => click(you, ".moves > li > button", "b6"));
+    await you.play("f4");
+    await key(you, "ArrowLeft");
+    await key(you, "ArrowRight");
+    await you.sees(".moves [aria-current]", "d7");
+
+    await you.change(() => click(you, ".variation button", "f4"));
+    await you.press("Comment");
+    await you.page.getByLabel("After f4").fill("<b>mine</b>");
+    await you.press("Save");
+    await you.press("Main line");
+    await you.sees(".variation", /^2\. d7/);
+    await you.change(() => click(you, ".variation button", "a4"));
+    await you.change(() => you.press("Delete"));
+    await you.page.reload();
+    await you.sees(".moves .comment", "<b>mine</b>");
+    const listed = await texts(you, ".moves");
+    assert.doesNotMatch(listed[0], /a4/);
+
+    const link = await copyLink(you);
+    const friend = await visit(t, `${server.url}#/analyse`, options);
+    await friend.review(`Look at this: ${link}`);
+    await friend.sees(".tray.black", "Bo");
+    assert.equal(await friend.position(), await you.position());
+    await friend.sees(".variation", /^2\. d7.*g7xb6/);
+    await friend.sees(".moves .comment", "<b>mine</b>");
+    await friend.page.goto(link.slice(0, -9));
+    await friend.glimpses("This link is cut off or damaged");
+  });
+
+  test(`on ${device}, the explorer merges twins and counts the games of a file`, async (t) => {
+    const you = await visit(t, `${server.url}#/analyse`, options);
+    await you.review("1. a7 d6 1-0\n\n1. g1 d2 0-1\n\n1. e5 b6 1-0\n\n1. d6 f4 1/2-1/2");
+    await you.change(() => you.press("First position"));
+    await click(you, "summary", "Opening explorer");
+    await you.sees(".explorer[aria-busy=false]", "Games counted: 4");
+    const played = await texts(you, ".openings .played");
+    assert.deepEqual(played, ["3 games+2 =0 −1 · 67%", "1 game+0 =1 −0 · 50%"]);
+    assert.equal(await you.page.locator(".openings li").count(), 4);
+
+    const line = (await texts(you, ".pitfalls button"))[0];
+    await you.change(() => click(you, ".pitfalls button", line));
+    const moves = line.replaceAll("?", "").split(" ");
+    await you.sees(".moves [aria-current]", moves.at(-1));
+    assert.equal((await ask("probe", await you.position())).outcome, "win");
+  });
+
+  test(`on ${device}, a missed puzzle is played to its end, and comes back`, async (t) => {
+    const you = await visit(t, `${server.url}#/drills`, options);
+    await you.sees(".drills[data-stage=asking]", "to play and");
+    const first = (await drillOf(you)).drill.position;
+    await you.press("Choose");
+    await you.page.getByLabel("Theme").selectOption("win-in");
+    await you.press("Start");
+    await until(async () => ![first, undefined].includes((await drillOf(you))?.drill.position));
+    const { position, line } = (await drillOf(you)).drill;
+    await until(async () => (await you.position()) === position);
+    const { moves } = await ask("probe", position);
+    const wins = moves.filter(({ outcome }) => outcome === "win").map(({ move }) => move);
+    assert.deepEqual(wins, line.slice(0, 1));
+
+    await you.play(moves.at(-1).move);
+    await you.sees(".status", "Not that one");
+    await you.press("Try again");
+    await until(async () => (await you.position()) === position);
+    await you.play(line.filter((_, ply) => ply % 2 === 0).join(" "));
+    await you.sees(".status", "Solved in the end");
+    assert.deepEqual((await ask("probe", await you.position())).moves, []);
+
+    const { cards } = await you.page.evaluate(() => JSON.parse(localStorage["merels.drill-cards"]));
+    assert(cards.length === 1 && cards[0].due > Date.now());
+    await you.store({ "drill-cards": { cards: [{ ...cards[0], due: 0 }] } });
+    await you.page.reload();
+    await you.press("Next");
+    await you.sees(".story", "You missed this one before");
+    await until(async () => (await you.position()) === position);
+  });
+}
+
+test("draws are ranked by the replies that lose, and the estimate stands apart", async (t) => {
+  const you = await visit(t, `${server.url}#/analyse`);
+  await you.play("a7 b6");
+  const { moves } = await ask("traps", await you.position());
+  await you.sees(".ranking li", `${moves[0].losing_replies} of ${moves[0].replies} replies lose`);
+  await until(async () => (await texts(you, ".ranking button"))[0] === moves[0].move);
+  assert.deepEqual(await texts(you, ".guesses td"), []);
+  await click(you, "summary", "Estimate how hard");
+  await you.sees(".guesses td", /^≈ \d+$/);
+});
+
+test("a mistake is marked, refuted, retried and played on from", async (t) => {
+  const you = await visit(t, `${server.url}#/analyse`);
+  await you.review(GAME);
+  await you.sees(".moves button.trap", "d7!?");
+  await you.sees(".moves [aria-current]", "d2??");
+  assert.deepEqual(await texts(you, ".line.held button"), ["g7"]);
+  await you.change(() => you.page.locator(".line.refutation button").first().click());
+  assert((await you.points(".man.white")).includes("g7"));
+
+  await you.press("Play on against the computer");
+  const chosen = you.page.locator("dialog label:has(:checked)");
+  assert.deepEqual(await chosen.allTextContents(), ["Before the mistake 2… d2", "Black", "Perfect"]);
+  await you.press("Start");
+  await you.sees(".status", "Your turn");
+  assert.deepEqual(await you.points(".man"), ["a7", "b6", "d7"]);
+
+  await you.go("Analyse");
+  await you.press("Retry your mistakes");
+  await you.sees(".status", "The game went d2");
+  await you.play("g7");
+  await you.sees(".status", "That holds the draw");
+});
+
+test("the usual games have puzzles with no tables", async (t) => {
+  const you = await visit(t, `${(await serve()).url}#/drills`);
+  await you.sees(".drills[data-stage=asking]", "to play and");
+  const { line } = (await drillOf(you)).drill;
+  await you.play(line.filter((_, ply) => ply % 2 === 0).join(" "));
+  await you.sees(".status h2", /^Solved$/);
+});
