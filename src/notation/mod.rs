@@ -54,6 +54,7 @@ pub(crate) use record::{Line, Ply};
 pub use sanmill::{sanmill_fen, try_sanmill_fen};
 pub(crate) use stated::Stated;
 pub use text::decode;
+#[cfg(feature = "service")]
 pub(crate) use tree::{Node, Notes, Tree};
 
 use crate::rules::{DrawLimit, Men, Position, RuleSet};
