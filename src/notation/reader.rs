@@ -92,7 +92,8 @@ impl Reader {
 
     /// [`Reader::game`] for an argument or a field, which may be `start`. Where there is only one
     /// line, errors do not name it.
-    pub(crate) fn typed(self, text: &str) -> Result<Record, ReadError> {
+    #[doc(hidden)]
+    pub fn typed(self, text: &str) -> Result<Record, ReadError> {
         let text = if is_start(text) { "startpos" } else { text };
         let is_one_line = text.trim().lines().nth(1).is_none();
         self.game(text).map_err(|error| if is_one_line { error.without_line() } else { error })

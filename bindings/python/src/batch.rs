@@ -1,0 +1,190 @@
+//! Many positions, to and from arrays that take the mover's point of view.
+
+use std::ops::Range;
+
+use merels::{RuleSet, Setup, Side};
+use numpy::ndarray::ArrayView1;
+use numpy::prelude::*;
+use numpy::{Element, PyArray1, PyArray2, PyReadonlyArray1, PyReadonlyArray2};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+use crate::actions::{Actions, steps};
+use crate::errors::{ImpossiblePositionError, in_row};
+use crate::position::{Position, Subject};
+use crate::rules::Rules;
+use crate::threads::in_pieces;
+
+/// Rows that one thread takes at a time.
+const PIECE: usize = 512;
+/// Rows that are taken from an iterable before they are read, without the GIL.
+const DRAUGHT: usize = 128 * PIECE;
+
+#[pyclass(frozen, module = "merels._native")]
+pub struct Batch {
+    pub positions: Vec<merels::Position>,
+    pub rule_set: RuleSet,
+}
+
+pub type Vector<'py, T> = Bound<'py, PyArray1<T>>;
+pub type Matrix<'py, T> = Bound<'py, PyArray2<T>>;
+
+/// The position of each of `rows`, or the first error with its row.
+fn read_rows(
+    py: Python<'_>,
+    rows: Range<usize>,
+    read: impl Fn(usize) -> PyResult<merels::Position> + Sync,
+) -> PyResult<Vec<merels::Position>> {
+    let pieces = rows.clone().step_by(PIECE).map(|first| first..rows.end.min(first + PIECE));
+    let read = |row| read(row).map_err(|error| (row, error));
+    let pieces = in_pieces(py, pieces, |rows| rows.map(read).collect::<Result<Vec<_>, _>>())?;
+    let pieces = pieces.into_iter().collect::<Result<Vec<_>, _>>();
+    Ok(pieces.map_err(|(row, error)| in_row(row, error))?.concat())
+}
+
+/// Arrays have no colours: the mover is White unless the hands say otherwise.
+fn position(
+    rule_set: RuleSet,
+    board: ArrayView1<'_, i8>,
+    hands: [u8; 2],
+    quiet_plies: u32,
+    owes_capture: bool,
+) -> PyResult<merels::Position> {
+    let has_placed = u16::from(owes_capture && hands != [0, 0]);
+    let is_black = u16::from(hands[0]) + has_placed > hands[1].into();
+    let turn = if is_black { Side::Black } else { Side::White };
+    let mut setup = Setup { turn, quiet_plies, owes_capture, ..Setup::default() };
+    (setup.hands[turn as usize], setup.hands[!turn as usize]) = hands.into();
+    for (&point, &man) in Actions::of(rule_set).points().iter().zip(board) {
+        let men = match man {
+            0 => continue,
+            1 => &mut setup.men[turn as usize],
+            -1 => &mut setup.men[!turn as usize],
+            _ => {
+                return Err(ImpossiblePositionError::new_err(format!(
+                    "{point} holds {man}, not 1 (the mover's), -1 (the opponent's) or 0"
+                )));
+            }
+        };
+        *men = men.with(point);
+    }
+    setup.validate_in(rule_set).map_err(|error| {
+        ImpossiblePositionError::new_err(format!("with {turn} as the mover, {error}"))
+    })
+}
+
+impl Batch {
+    /// A row of `width` zeros for each position, which `fill` writes to.
+    pub fn matrix<'py, T: Element + Send>(
+        &self,
+        py: Python<'py>,
+        width: usize,
+        fill: impl Fn(usize, &merels::Position, &mut [T]) + Sync,
+    ) -> PyResult<Matrix<'py, T>> {
+        let matrix = PyArray2::zeros(py, [self.positions.len(), width], false);
+        let mut borrowed = matrix.readwrite();
+        let cells = borrowed.as_slice_mut()?;
+        let pieces = cells.chunks_mut(width * PIECE).zip((0..).step_by(PIECE));
+        in_pieces(py, pieces, |(cells, first)| {
+            for (cells, row) in cells.chunks_mut(width).zip(first..) {
+                fill(row, &self.positions[row], cells);
+            }
+        })?;
+        drop(borrowed);
+        Ok(matrix)
+    }
+
+    /// A mask of the legal actions that `chosen` has a bit for, given the row.
+    pub fn mask<'py>(
+        &self,
+        py: Python<'py>,
+        chosen: impl Fn(usize) -> u128 + Sync,
+    ) -> PyResult<Matrix<'py, bool>> {
+        let actions = Actions::of(self.rule_set);
+        self.matrix(py, actions.len(), |row, position, mask| {
+            for (bit, step) in steps(self.rule_set, position).into_iter().enumerate() {
+                mask[actions.number(step)] = chosen(row) >> bit & 1 == 1;
+            }
+        })
+    }
+}
+
+#[pymethods]
+impl Batch {
+    /// From an iterable of texts and `Position`s.
+    #[staticmethod]
+    fn read(py: Python<'_>, subjects: &Bound<'_, PyAny>, rules: Rules) -> PyResult<Batch> {
+        let (mut subjects, mut positions) = (subjects.try_iter()?, Vec::new());
+        loop {
+            let (first, mut taken) = (positions.len(), Vec::new());
+            let all_taken = subjects.by_ref().take(DRAUGHT).try_for_each(|object| {
+                let subject = Subject::of(&object?);
+                taken.push(subject.map_err(|error| in_row(first + taken.len(), error))?);
+                PyResult::Ok(())
+            });
+            // A fault in an earlier row comes first.
+            let read = |row: usize| taken[row - first].under(rules.0);
+            positions.extend(read_rows(py, first..first + taken.len(), read)?);
+            all_taken?;
+            if taken.len() < DRAUGHT {
+                return Ok(Batch { positions, rule_set: rules.0 });
+            }
+            py.check_signals()?;
+        }
+    }
+
+    #[staticmethod]
+    fn from_arrays(
+        py: Python<'_>,
+        boards: PyReadonlyArray2<'_, i8>,
+        hands: PyReadonlyArray2<'_, u8>,
+        quiet_plies: PyReadonlyArray1<'_, u32>,
+        owes_capture: PyReadonlyArray1<'_, bool>,
+        rules: Rules,
+    ) -> PyResult<Batch> {
+        let (boards, hands) = (boards.as_array(), hands.as_array());
+        let (quiet, owes) = (quiet_plies.as_array(), owes_capture.as_array());
+        let (len, points) = (boards.nrows(), Actions::of(rules.0).points().len());
+        if (boards.ncols(), hands.dim(), quiet.len(), owes.len()) != (points, (len, 2), len, len) {
+            return Err(PyValueError::new_err("the arrays' shapes do not fit each other"));
+        }
+        let read = |row: usize| {
+            let hands = [hands[[row, 0]], hands[[row, 1]]];
+            position(rules.0, boards.row(row), hands, quiet[row], owes[row])
+        };
+        Ok(Batch { positions: read_rows(py, 0..len, read)?, rule_set: rules.0 })
+    }
+
+    /// Boards, hands, quiet plies and captures owed.
+    #[allow(clippy::type_complexity, reason = "the comment names them")]
+    fn arrays<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> PyResult<(Matrix<'py, i8>, Matrix<'py, u8>, Vector<'py, u32>, Vector<'py, bool>)> {
+        let actions = Actions::of(self.rule_set);
+        let boards = self.matrix(py, actions.points().len(), |_, position, board| {
+            for (side, man) in [(position.turn(), 1), (!position.turn(), -1)] {
+                position.men(side).into_iter().for_each(|point| board[actions.point(point)] = man);
+            }
+        })?;
+        let hands = self.matrix(py, 2, |_, position, hands| {
+            hands.copy_from_slice(&[position.turn(), !position.turn()].map(|it| position.hand(it)));
+        })?;
+        let quiet = PyArray1::from_iter(py, self.positions.iter().map(|it| it.quiet_plies()));
+        let owes = PyArray1::from_iter(py, self.positions.iter().map(|it| it.owes_capture()));
+        Ok((boards, hands, quiet, owes))
+    }
+
+    fn legal<'py>(&self, py: Python<'py>) -> PyResult<Matrix<'py, bool>> {
+        self.mask(py, |_| u128::MAX)
+    }
+
+    fn phases<'py>(&self, py: Python<'py>) -> Vector<'py, u8> {
+        PyArray1::from_iter(py, self.positions.iter().map(|it| it.phase(it.turn()) as u8))
+    }
+
+    fn positions(&self) -> Vec<Position> {
+        let rule_set = self.rule_set;
+        self.positions.iter().map(|&position| Position { position, rule_set }).collect()
+    }
+}

@@ -1,0 +1,32 @@
+//! `merels._native`: the library's types as Python classes. The package around it, in `python/`,
+//! adds keywords, data classes and documentation.
+
+mod actions;
+mod batch;
+mod build;
+mod engine;
+mod errors;
+mod game;
+mod position;
+mod record;
+mod rules;
+mod tables;
+mod threads;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::{
+        batch::Batch,
+        build::{default_root, solve, verify},
+        engine::choose,
+        game::Game,
+        position::Position,
+        record::{Record, decode, read_games},
+        rules::Rules,
+        tables::Tables,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,229 @@
+//! Open tables: probes, batches, samples and reviews.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::atomic::Ordering;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use merels::engine::Backing;
+use merels::notation::Reader;
+use merels::review::Review;
+use merels::sample::{Balance, Part, Sampler};
+use merels::{Database, Outcome, PackContent, Phase, RuleSet, TableError, Value};
+use numpy::PyArray1;
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+use crate::actions::optimal_steps;
+use crate::batch::{Batch, Matrix, Vector};
+use crate::errors::{OrRaise, RulesError};
+use crate::position::Subject;
+use crate::rules::Rules;
+use crate::threads::{PerProcess, interruptible, on_all_cores};
+
+/// Smaller batches are over before anybody could press Ctrl-C.
+const LONG_BATCH: usize = 10_000;
+
+#[pyclass(frozen, module = "merels._native")]
+pub struct Tables {
+    root: PathBuf,
+    rule_set: RuleSet,
+    cache_size: Option<u64>,
+    database: PerProcess<Database>,
+    /// What the engine plays each rule set from.
+    backings: PerProcess<Mutex<HashMap<RuleSet, Backing>>>,
+}
+
+type Valued = (String, Option<u32>, Option<u32>);
+
+fn valued(value: Value) -> Valued {
+    (value.outcome().to_string(), value.dtc(), value.dtm())
+}
+
+fn sign(outcome: Outcome) -> i8 {
+    outcome as i8 - Outcome::Draw as i8
+}
+
+/// The keywords of `Database.positions`.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Wishes {
+    seed: u64,
+    by_play: Option<f64>,
+    captures: bool,
+    balance: Vec<String>,
+    split: Option<String>,
+    test_share: f64,
+    phase: Option<String>,
+    outcome: Option<String>,
+    patience: Option<u64>,
+}
+
+fn one_of<T: Copy>(keyword: &str, name: &str, choices: &[(&str, T)]) -> PyResult<T> {
+    let found = choices.iter().find(|choice| choice.0.eq_ignore_ascii_case(name));
+    found.map(|choice| choice.1).ok_or_else(|| {
+        let names: Vec<&str> = choices.iter().map(|choice| choice.0).collect();
+        PyValueError::new_err(format!("{keyword} must be one of {names:?}, not {name:?}"))
+    })
+}
+
+impl Wishes {
+    fn sampler(self) -> PyResult<Sampler> {
+        let mut sampler = Sampler::new(self.seed).captures(self.captures);
+        sampler = self.by_play.into_iter().fold(sampler, Sampler::by_play);
+        sampler = self.patience.into_iter().fold(sampler, Sampler::patience);
+        for name in &self.balance {
+            sampler = sampler.balance(one_of(
+                "balance",
+                name,
+                &[("outcome", Balance::Outcome), ("phase", Balance::Phase)],
+            )?);
+        }
+        if let Some(name) = &self.split {
+            sampler = sampler.split(
+                one_of("split", name, &[("train", Part::Train), ("test", Part::Test)])?,
+                self.test_share,
+            );
+        }
+        if let Some(name) = &self.phase {
+            let phases =
+                [("placing", Phase::Placing), ("moving", Phase::Moving), ("flying", Phase::Flying)];
+            sampler = sampler.phase(one_of("phase", name, &phases)?);
+        }
+        if let Some(name) = &self.outcome {
+            let outcomes =
+                [("win", Outcome::Win), ("draw", Outcome::Draw), ("loss", Outcome::Loss)];
+            sampler = sampler.outcome(one_of("outcome", name, &outcomes)?);
+        }
+        Ok(sampler)
+    }
+}
+
+impl Tables {
+    fn database(&self, py: Python<'_>) -> PyResult<Arc<Database>> {
+        self.database.get(py, || {
+            let database = Database::open(&self.root, self.rule_set).or_raise()?;
+            Ok(self.cache_size.into_iter().fold(database, Database::with_cache_size))
+        })
+    }
+
+    pub fn backing(&self, py: Python<'_>, rule_set: RuleSet) -> PyResult<Backing> {
+        let backings = self.backings.get(py, || Ok(Mutex::default()))?;
+        let mut backings = backings.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(backing) = backings.get(&rule_set) {
+            return Ok(backing.clone());
+        }
+        let backing = merels::engine::Tables::new(&self.root).for_rules(rule_set).or_raise()?;
+        if backing.database().is_none() {
+            return Err(RulesError::new_err(format!(
+                "the tables for {} cannot play a game with {rule_set}; give the game their rules, \
+                 as in `Game(**tables.rules.keywords)`",
+                self.rule_set
+            )));
+        }
+        Ok(backings.entry(rule_set).or_insert(backing).clone())
+    }
+
+    fn ask<T: Send + Default>(
+        &self,
+        py: Python<'_>,
+        batch: &Batch,
+        ask: impl Fn(&Database, &merels::Position) -> Result<T, TableError> + Sync,
+    ) -> PyResult<Vec<T>> {
+        let (database, positions) = (self.database(py)?, &batch.positions);
+        let answers = match positions.len() < LONG_BATCH {
+            true => on_all_cores(py, || database.batch(positions, &ask)),
+            // After Ctrl-C the answers are thrown away, so any will do.
+            false => interruptible(py, |stop| {
+                database.batch(positions, |tables, position| match stop.load(Ordering::Relaxed) {
+                    true => Ok(T::default()),
+                    false => ask(tables, position),
+                })
+            }),
+        };
+        answers?.or_raise()
+    }
+}
+
+#[pymethods]
+impl Tables {
+    #[new]
+    fn new(py: Python<'_>, root: PathBuf, rules: Rules, cache_size: Option<u64>) -> PyResult<Self> {
+        let (database, backings) = (PerProcess::new(), PerProcess::new());
+        let tables = Tables { root, rule_set: rules.0, cache_size, database, backings };
+        tables.database(py)?;
+        Ok(tables)
+    }
+
+    /// Whether they are complete, have dtc, and have dtm.
+    fn contents(&self, py: Python<'_>) -> PyResult<(bool, bool, bool)> {
+        let database = self.database(py)?;
+        Ok((database.is_complete(), database.has_dtc(), database.has_dtm()))
+    }
+
+    fn probe(&self, py: Python<'_>, position: &Bound<'_, PyAny>) -> PyResult<Valued> {
+        let position = Subject::of(position)?.under(self.rule_set)?;
+        self.database(py)?.probe(&position).or_raise().map(valued)
+    }
+
+    fn moves(&self, py: Python<'_>, position: &Bound<PyAny>) -> PyResult<Vec<(String, Valued)>> {
+        let (database, position) =
+            (self.database(py)?, Subject::of(position)?.under(self.rule_set)?);
+        let moves = py.detach(|| database.moves(&position)).or_raise()?;
+        Ok(moves.iter().map(|ranked| (ranked.mv.to_string(), valued(ranked.value))).collect())
+    }
+
+    fn outcomes<'py>(&self, py: Python<'py>, batch: &Batch) -> PyResult<Vector<'py, i8>> {
+        let outcomes =
+            self.ask(py, batch, |tables, position| tables.outcome(position).map(sign))?;
+        Ok(PyArray1::from_vec(py, outcomes))
+    }
+
+    fn values<'py>(
+        &self,
+        py: Python<'py>,
+        batch: &Batch,
+    ) -> PyResult<(Vector<'py, i8>, Vector<'py, i16>, Vector<'py, i16>)> {
+        let values = self.ask(py, batch, |tables, position| {
+            let (value, plies) = (tables.probe(position)?, |it: u32| it as i16);
+            Ok((
+                sign(value.outcome()),
+                value.dtc().map_or(-1, plies),
+                value.dtm().map_or(-1, plies),
+            ))
+        })?;
+        Ok((
+            PyArray1::from_iter(py, values.iter().map(|value| value.0)),
+            PyArray1::from_iter(py, values.iter().map(|value| value.1)),
+            PyArray1::from_iter(py, values.iter().map(|value| value.2)),
+        ))
+    }
+
+    fn optimal<'py>(&self, py: Python<'py>, batch: &Batch) -> PyResult<Matrix<'py, bool>> {
+        let optimal = self.ask(py, batch, optimal_steps)?;
+        batch.mask(py, |row| optimal[row])
+    }
+
+    fn sample(&self, py: Python<'_>, count: usize, wishes: Wishes) -> PyResult<Batch> {
+        let (database, sampler) = (self.database(py)?, wishes.sampler()?);
+        let positions = interruptible(py, |stop| {
+            sampler.stop_flag(stop).draw(&database)?.take(count).collect::<Result<_, _>>()
+        })?;
+        Ok(Batch { positions: positions.or_raise()?, rule_set: self.rule_set })
+    }
+
+    /// The review as JSON and as a page, and the reader's warnings.
+    fn review(&self, py: Python<'_>, text: &str) -> PyResult<(String, String, Vec<String>)> {
+        let (database, record) =
+            (self.database(py)?, Reader::only(self.rule_set).typed(text).or_raise()?);
+        let review = on_all_cores(py, || Review::new(&database, &record))?.or_raise()?;
+        let json = serde_json::to_string(&review).expect("a review has only text as keys");
+        Ok((json, review.to_html(), record.warnings().to_vec()))
+    }
+
+    fn pack(&self, py: Python<'_>, out: PathBuf, outcomes_only: bool) -> PyResult<()> {
+        let database = self.database(py)?;
+        let content = if outcomes_only { PackContent::OutcomesOnly } else { PackContent::WithDtc };
+        on_all_cores(py, || database.pack(out, content, |_| {}))?.or_raise()
+    }
+}
