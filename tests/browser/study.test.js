@@ -3,17 +3,19 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { DESKTOP, PHONE, until } from "./browser.js";
-import { serve, smallTables, visit } from "./suite.js";
+import { serve, smallTables, solved, visit } from "./suite.js";
 
-const server = await serve({ db: smallTables(), men: 4 });
+const server = await serve({ db: solved(["--variant", "six"]), variant: "six" });
+/** It has no stock, so its puzzles come from the tables. */
+const fourMen = await serve({ db: smallTables(), men: 4 });
 const TAGS = '[White "Ada"]\n[Black "Bo"]\n[Result "1-0"]\n\n';
-/** Black's second move lets White close a mill. */
-const GAME = `${TAGS}1. a7 b6 (1... d6 {central} 2. a4) 2. d7 d2 3. g7xb6 b6 1-0`;
+const GAME = `${TAGS}1. a5 b4 (1... c4 {central} 2. a3) 2. c5 d2 3. e5xb4 b4 1-0`;
 
 const texts = (you, selector) => you.page.locator(selector).allTextContents();
 const click = (you, selector, hasText) => you.page.locator(selector, { hasText }).first().click();
 const key = (you, name) => you.change(() => you.page.keyboard.press(name));
-const ask = (route, position) => server.call(`${route}?position=${encodeURIComponent(position)}`);
+const ask = (route, position, of = server) =>
+  of.call(`${route}?position=${encodeURIComponent(position)}`);
 const drillOf = (you) => you.page.evaluate(() => JSON.parse(localStorage["merels.drills"]).attempt);
 
 async function copyLink(you) {
@@ -30,32 +32,32 @@ for (const [device, options] of Object.entries({ "a desktop": DESKTOP, "a phone"
   test(`on ${device}, variations are kept, edited and shared`, async (t) => {
     const you = await visit(t, `${server.url}#/analyse`, options);
     await you.review(GAME);
-    await you.sees(".variation", /1… d6.*central.*2\. a4/);
-    await you.change(() => click(you, ".moves > li > button", "b6"));
-    await you.play("f4");
+    await you.sees(".variation", /1… c4.*central.*2\. a3/);
+    await you.change(() => click(you, ".moves > li > button", "b4"));
+    await you.play("d4");
     await key(you, "ArrowLeft");
     await key(you, "ArrowRight");
-    await you.sees(".moves [aria-current]", "d7");
+    await you.sees(".moves [aria-current]", "c5");
 
-    await you.change(() => click(you, ".variation button", "f4"));
+    await you.change(() => click(you, ".variation button", "d4"));
     await you.press("Comment");
-    await you.page.getByLabel("After f4").fill("<b>mine</b>");
+    await you.page.getByLabel("After d4").fill("<b>mine</b>");
     await you.press("Save");
     await you.press("Main line");
-    await you.sees(".variation", /^2\. d7/);
-    await you.change(() => click(you, ".variation button", "a4"));
+    await you.sees(".variation", /^2\. c5/);
+    await you.change(() => click(you, ".variation button", "a3"));
     await you.change(() => you.press("Delete"));
     await you.page.reload();
     await you.sees(".moves .comment", "<b>mine</b>");
     const listed = await texts(you, ".moves");
-    assert.doesNotMatch(listed[0], /a4/);
+    assert.doesNotMatch(listed[0], /a3/);
 
     const link = await copyLink(you);
     const friend = await visit(t, `${server.url}#/analyse`, options);
     await friend.review(`Look at this: ${link}`);
     await friend.sees(".tray.black", "Bo");
     assert.equal(await friend.position(), await you.position());
-    await friend.sees(".variation", /^2\. d7.*g7xb6/);
+    await friend.sees(".variation", /^2\. c5.*e5xb4/);
     await friend.sees(".moves .comment", "<b>mine</b>");
     await friend.page.goto(link.slice(0, -9));
     await friend.glimpses("This link is cut off or damaged");
@@ -63,13 +65,13 @@ for (const [device, options] of Object.entries({ "a desktop": DESKTOP, "a phone"
 
   test(`on ${device}, the explorer merges twins and counts the games of a file`, async (t) => {
     const you = await visit(t, `${server.url}#/analyse`, options);
-    await you.review("1. a7 d6 1-0\n\n1. g1 d2 0-1\n\n1. e5 b6 1-0\n\n1. d6 f4 1/2-1/2");
-    await you.change(() => you.press("First position"));
+    await you.review("1. a5 c4 1-0\n\n1. e1 c2 0-1\n\n1. d4 b4 1-0\n\n1. c5 d3 1/2-1/2");
+    await key(you, "Home");
     await click(you, "summary", "Opening explorer");
     await you.sees(".explorer[aria-busy=false]", "Games counted: 4");
     const played = await texts(you, ".openings .played");
     assert.deepEqual(played, ["3 games+2 =0 −1 · 67%", "1 game+0 =1 −0 · 50%"]);
-    assert.equal(await you.page.locator(".openings li").count(), 4);
+    assert.equal(await you.page.locator(".openings li").count(), 2);
 
     const line = (await texts(you, ".pitfalls button"))[0];
     await you.change(() => click(you, ".pitfalls button", line));
@@ -79,7 +81,7 @@ for (const [device, options] of Object.entries({ "a desktop": DESKTOP, "a phone"
   });
 
   test(`on ${device}, a missed puzzle is played to its end, and comes back`, async (t) => {
-    const you = await visit(t, `${server.url}#/drills`, options);
+    const you = await visit(t, `${fourMen.url}#/drills`, options);
     await you.sees(".drills[data-stage=asking]", "to play and");
     const first = (await drillOf(you)).drill.position;
     await you.press("Choose");
@@ -88,7 +90,7 @@ for (const [device, options] of Object.entries({ "a desktop": DESKTOP, "a phone"
     await until(async () => ![first, undefined].includes((await drillOf(you))?.drill.position));
     const { position, line } = (await drillOf(you)).drill;
     await until(async () => (await you.position()) === position);
-    const { moves } = await ask("probe", position);
+    const { moves } = await ask("probe", position, fourMen);
     const wins = moves.filter(({ outcome }) => outcome === "win").map(({ move }) => move);
     assert.deepEqual(wins, line.slice(0, 1));
 
@@ -98,7 +100,7 @@ for (const [device, options] of Object.entries({ "a desktop": DESKTOP, "a phone"
     await until(async () => (await you.position()) === position);
     await you.play(line.filter((_, ply) => ply % 2 === 0).join(" "));
     await you.sees(".status", "Solved in the end");
-    assert.deepEqual((await ask("probe", await you.position())).moves, []);
+    assert.deepEqual((await ask("probe", await you.position(), fourMen)).moves, []);
 
     const { cards } = await you.page.evaluate(() => JSON.parse(localStorage["merels.drill-cards"]));
     assert(cards.length === 1 && cards[0].due > Date.now());
@@ -112,7 +114,7 @@ for (const [device, options] of Object.entries({ "a desktop": DESKTOP, "a phone"
 
 test("draws are ranked by the replies that lose, and the estimate stands apart", async (t) => {
   const you = await visit(t, `${server.url}#/analyse`);
-  await you.play("a7 b6");
+  await you.play("a5 b4 c5");
   const { moves } = await ask("traps", await you.position());
   await you.sees(".ranking li", `${moves[0].losing_replies} of ${moves[0].replies} replies lose`);
   await until(async () => (await texts(you, ".ranking button"))[0] === moves[0].move);
@@ -124,23 +126,27 @@ test("draws are ranked by the replies that lose, and the estimate stands apart",
 test("a mistake is marked, refuted, retried and played on from", async (t) => {
   const you = await visit(t, `${server.url}#/analyse`);
   await you.review(GAME);
-  await you.sees(".moves button.trap", "d7!?");
+  await you.sees(".moves button.trap", "a5!?");
   await you.sees(".moves [aria-current]", "d2??");
-  assert.deepEqual(await texts(you, ".line.held button"), ["g7"]);
+  assert.deepEqual(await texts(you, ".line.held button"), ["e5"]);
   await you.change(() => you.page.locator(".line.refutation button").first().click());
-  assert((await you.points(".man.white")).includes("g7"));
+  assert((await you.points(".man.white")).includes("e5"));
 
   await you.press("Play on against the computer");
   const chosen = you.page.locator("dialog label:has(:checked)");
   assert.deepEqual(await chosen.allTextContents(), ["Before the mistake 2… d2", "Black", "Perfect"]);
   await you.press("Start");
   await you.sees(".status", "Your turn");
-  assert.deepEqual(await you.points(".man"), ["a7", "b6", "d7"]);
+  assert.deepEqual(await you.points(".man"), ["a5", "b4", "c5"]);
 
   await you.go("Analyse");
   await you.press("Retry your mistakes");
+  await you.page.getByLabel("Bo: 2 mistakes").check();
+  await you.press("Start");
+  await you.sees(".status", "The game went b4");
+  await you.press("Skip");
   await you.sees(".status", "The game went d2");
-  await you.play("g7");
+  await you.play("e5");
   await you.sees(".status", "That holds the draw");
 });
 
