@@ -40,8 +40,8 @@ impl Database {
     /// Solver::new(&root, rules).run()?;
     /// let tables = Database::open(&root, rules)?;
     ///
-    /// let positions = [rules.start(), "WW./.../..B/W....B/.B./.../... w 0 0".parse()?];
-    /// assert_eq!(tables.batch(&positions, Database::outcome)?, [Outcome::Draw, Outcome::Win]);
+    /// let positions = [rules.start(), "W../.../.../....../.../.../... b 2 3".parse()?];
+    /// assert_eq!(tables.batch(&positions, Database::outcome)?, [Outcome::Win, Outcome::Loss]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///

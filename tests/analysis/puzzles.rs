@@ -68,7 +68,9 @@ fn every_solution_is_unique_in_every_game() {
         .into_iter()
         .chain([(&SIX[0].1, &SIX[1].1)])
     {
-        let puzzles = [found(tables, None, 25), found(tables, Some(Theme::WinIn), 15)].concat();
+        // With three men, a win that takes some plies nearly always has a choice of moves.
+        let wins = if tables.rule_set().men.get() > 3 { 15 } else { 0 };
+        let puzzles = [found(tables, None, 25), found(tables, Some(Theme::WinIn), wins)].concat();
         puzzles.iter().for_each(|puzzle| drop(check(puzzle, judge)));
         assert!(puzzles.iter().any(|puzzle| puzzle.line.len() > 2));
     }

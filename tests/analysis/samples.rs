@@ -93,7 +93,7 @@ fn export_draws_what_the_library_draws_on_any_machine() {
     let rows = sample("6", 60, &flags);
     assert_eq!(rows, positions.iter().map(Position::to_string).collect::<Vec<_>>());
     // Published samples are named by their seeds, so these rows may never change.
-    assert_eq!(rows[59], "PIN1");
+    assert_eq!(rows[59], ".../WB./..W/.W..../BBB/.../... w 0 0 2");
     assert_eq!(sample("6", 60, &["--seed", "7"])[59], "BB./.../.../...B../.WW/.W./.W. w 0 0 0");
 }
 

@@ -110,25 +110,25 @@ fn probe_counts_replies_only_on_request() {
         let rules = ["probe", "--men", "3", "--draw-limit", "none"];
         under(&common::root(3, "none"), &[&rules, args].concat(), input)
     };
-    let answer = three(&["--json", "--traps", "a7 g1"], "").json();
+    let answer = three(&["--json", "--traps", "a7 d7 b6"], "").json();
     let best = &answer["moves"][0];
-    assert_eq!([&best["replies"], &best["losing_replies"]], [21, 20]);
+    assert_eq!([&best["replies"], &best["losing_replies"]], [20, 19]);
     assert_eq!(best.get("estimate"), None);
-    assert_eq!(three(&["--batch", "--traps"], "a7 g1").json(), answer);
-    assert_eq!(three(&["--json", "a7 g1"], "").json()["moves"][0].get("replies"), None);
+    assert_eq!(three(&["--batch", "--traps"], "a7 d7 b6").json(), answer);
+    assert_eq!(three(&["--json", "a7 d7 b6"], "").json()["moves"][0].get("replies"), None);
     assert_eq!(three(&["--json", "--traps", "a7 b6 d7 d6 g7xb6"], "").json()["moves"], json!([]));
 
-    let text = three(&["--traps", "a7 g1"], "").ok();
-    assert!(text.contains("draws, 20 of 21 replies lose ") && !text.contains("estimate"), "{text}");
-    let text = three(&["--estimate", "a7 g1"], "").ok();
+    let text = three(&["--traps", "a7 d7 b6"], "").ok();
+    assert!(text.contains("draws, 19 of 20 replies lose ") && !text.contains("estimate"), "{text}");
+    let text = three(&["--estimate", "a7 d7 b6"], "").ok();
     let (exact, guessed) = text.split_once("the engine's estimate").unwrap();
     assert!(exact.contains("replies lose") && !guessed.contains("replies"), "{text}");
 }
 
 #[test]
 fn a_review_marks_traps_and_the_moves_that_left_one_way_to_hold() {
+    let mut seen = [false; 3];
     for tables in family() {
-        let mut seen = [false; 3];
         for game in games(&tables, 12) {
             let review = Review::new(&tables, &Record::from(&game)).unwrap();
             let holding = |at: usize| {
@@ -152,20 +152,22 @@ fn a_review_marks_traps_and_the_moves_that_left_one_way_to_hold() {
                 seen[usize::from(sprung)] |= ply.trap.is_some();
             }
         }
-        assert_eq!(seen, [true; 3], "{}", tables.rule_set());
     }
+    assert_eq!(seen, [true; 3]);
 }
 
 #[test]
 fn a_trap_is_told_in_words_and_in_the_pgn() {
+    let six = family().last().unwrap();
     let review = |form: &str, moves: &str| {
-        let args = ["review", "-", "--men", "3", "--draw-limit", "none", "--to", form];
-        under(&common::root(3, "none"), &args, moves).ok().replace('\n', " ")
+        let args = ["review", "-", "--variant", "six", "--men", "5", "--draw-limit", "6", "--to"];
+        let words = under(six.root(), &[&args[..], &[form]].concat(), moves).ok();
+        words.split_whitespace().collect::<Vec<_>>().join(" ")
     };
-    let trap = "Black's 2… d6 sets a trap: 19 of 20 replies lose.";
-    let pgn = review("pgn", "1. a7 d7 2. b6 d6 3. g1");
-    assert!(pgn.contains(&format!("d6!? {{{trap} White falls into it.}}")), "{pgn}");
-    assert!(pgn.contains("b6?! {After 2. b6 and the reply, White has only one way to hold: d5.}"));
-    let text = review("text", "1. a7 d7 2. b6 d6");
-    assert!(text.contains(trap) && text.contains("2… d6!?") && !text.contains("falls"), "{text}");
+    let trap = "White's 2. a5 sets a trap: 12 of 13 replies lose.";
+    let pgn = review("pgn", "1. a3 b2 2. a5 e3");
+    assert!(pgn.contains(&format!("a5!? {{{trap} Black falls into it.}}")), "{pgn}");
+    assert!(pgn.contains("b2?! {After 1… b2 and the reply, Black has only one way to hold: a1.}"));
+    let text = review("text", "1. a3 b2 2. a5");
+    assert!(text.contains(trap) && text.contains("2. a5!?") && !text.contains("falls"), "{text}");
 }

@@ -46,7 +46,7 @@ fn classes_are_counted_as_export_lists_them() {
     let three_each = &sectors(&root, rules, "--classes")[0];
     let export = merels(&root, "export --men 3 --sector 3,3").output().unwrap().stdout;
     let rows = String::from_utf8(export).unwrap();
-    let count = |outcome| rows.lines().filter(|row| row.split(',').nth(1) == Some(outcome)).count();
+    let count = |outcome| rows.lines().filter(|row| row.split(',').nth(7) == Some(outcome)).count();
     let listed = json!({"wins": count("win"), "draws": count("draw"), "losses": count("loss")});
     assert_eq!(three_each["by_class"], listed);
     assert_eq!(three_each["classes"], rows.lines().count() - 1);
