@@ -38,9 +38,12 @@ fn first_step(mv: Move) -> Move {
     mv.to().map_or(mv, |to| Move::new(mv.from(), to, None))
 }
 
-/// Which of [`steps`] keep the position's outcome, a bit for each. No position has 128 of them.
-pub fn optimal_steps(tables: &Database, position: &Position) -> Result<u128, TableError> {
-    let outcome = tables.outcome(position)?;
+/// Which of [`steps`] keep the position's `outcome`, a bit for each. No position has 128 of them.
+pub fn optimal_steps(
+    tables: &Database,
+    position: &Position,
+    outcome: Outcome,
+) -> Result<u128, TableError> {
     if outcome == Outcome::Loss || position.ending(tables.rule_set().draw_limit).is_some() {
         return Ok(u128::MAX);
     }

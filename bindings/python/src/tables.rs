@@ -44,6 +44,23 @@ fn sign(outcome: Outcome) -> i8 {
     outcome as i8 - Outcome::Draw as i8
 }
 
+/// An outcome's sign, the dtc and the dtm, with -1 for no distance.
+type Numbers = (i8, i16, i16);
+type Columns<'py> = (Vector<'py, i8>, Vector<'py, i16>, Vector<'py, i16>);
+
+fn numbers(value: Value) -> Numbers {
+    let [dtc, dtm] = [value.dtc(), value.dtm()].map(|plies| plies.map_or(-1, |it| it as i16));
+    (sign(value.outcome()), dtc, dtm)
+}
+
+fn columns<'a>(py: Python<'_>, rows: impl Iterator<Item = &'a Numbers> + Clone) -> Columns<'_> {
+    (
+        PyArray1::from_iter(py, rows.clone().map(|row| row.0)),
+        PyArray1::from_iter(py, rows.clone().map(|row| row.1)),
+        PyArray1::from_iter(py, rows.map(|row| row.2)),
+    )
+}
+
 /// The keywords of `Database.positions`.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
@@ -179,29 +196,23 @@ impl Tables {
         Ok(PyArray1::from_vec(py, outcomes))
     }
 
-    fn values<'py>(
+    fn values<'py>(&self, py: Python<'py>, batch: &Batch) -> PyResult<Columns<'py>> {
+        let values = self.ask(py, batch, |tables, position| tables.probe(position).map(numbers))?;
+        Ok(columns(py, values.iter()))
+    }
+
+    /// The values, and a mask of the actions that keep them.
+    fn labels<'py>(
         &self,
         py: Python<'py>,
         batch: &Batch,
-    ) -> PyResult<(Vector<'py, i8>, Vector<'py, i16>, Vector<'py, i16>)> {
-        let values = self.ask(py, batch, |tables, position| {
-            let (value, plies) = (tables.probe(position)?, |it: u32| it as i16);
-            Ok((
-                sign(value.outcome()),
-                value.dtc().map_or(-1, plies),
-                value.dtm().map_or(-1, plies),
-            ))
+    ) -> PyResult<(Columns<'py>, Matrix<'py, bool>)> {
+        let labels = self.ask(py, batch, |tables, position| {
+            let value = tables.probe(position)?;
+            Ok((numbers(value), optimal_steps(tables, position, value.outcome())?))
         })?;
-        Ok((
-            PyArray1::from_iter(py, values.iter().map(|value| value.0)),
-            PyArray1::from_iter(py, values.iter().map(|value| value.1)),
-            PyArray1::from_iter(py, values.iter().map(|value| value.2)),
-        ))
-    }
-
-    fn optimal<'py>(&self, py: Python<'py>, batch: &Batch) -> PyResult<Matrix<'py, bool>> {
-        let optimal = self.ask(py, batch, optimal_steps)?;
-        batch.mask(py, |row| optimal[row])
+        let values = columns(py, labels.iter().map(|label| &label.0));
+        Ok((values, batch.mask(py, |row| labels[row].1)?))
     }
 
     fn sample(&self, py: Python<'_>, count: usize, wishes: Wishes) -> PyResult<Batch> {

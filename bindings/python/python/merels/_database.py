@@ -108,8 +108,8 @@ class Database:
     ) -> Sample:
         """The positions as arrays, with their `values` and the actions that keep them."""
         batch = to_batch(self.rules, positions, hands, quiet_plies, owes_capture)
-        values = self._tables.values(batch)
-        return Sample(self.rules, *batch.arrays(), *values, self._tables.optimal(batch))
+        values, optimal = self._tables.labels(batch)
+        return Sample(self.rules, *batch.arrays(), *values, optimal)
 
     def positions(
         self,
