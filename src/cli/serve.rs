@@ -15,7 +15,7 @@ use super::exit::Exit;
 use super::options::print_json;
 use crate::engine::Tables;
 use crate::service::Service;
-use crate::web::{self, Config, PublicUrl, Timing};
+use crate::web::{self, Config, Origin, PublicUrl, Timing};
 
 /// Play and analyse in the browser
 #[derive(clap::Args)]
@@ -31,6 +31,9 @@ pub(super) struct Args {
     /// The address at which others reach the page, as through a reverse proxy
     #[arg(long, value_name = "URL")]
     public_url: Option<PublicUrl>,
+    /// A site whose pages may call the read-only routes, or * for all; may be repeated
+    #[arg(long, value_name = "ORIGIN", value_delimiter = ',')]
+    allow_origin: Vec<Origin>,
     /// A proxy whose X-Forwarded-For is believed, besides this machine; may be repeated
     #[arg(long, value_name = "IP")]
     proxy: Vec<IpAddr>,
@@ -72,6 +75,7 @@ impl Args {
         let config = Config {
             host: host.into(),
             public_url: self.public_url.clone(),
+            origins: self.allow_origin.clone(),
             proxies: self.proxy.iter().map(IpAddr::to_canonical).chain(loopback).collect(),
             rate_limit: self.rate_limit,
             searches: self.searches.map_or((cores - 1).clamp(1, 255), usize::from),

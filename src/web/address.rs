@@ -22,6 +22,10 @@ impl PublicUrl {
     pub(super) fn origin(&self) -> &str {
         &self.origin
     }
+
+    pub(super) fn is_root(&self) -> bool {
+        self.path == "/"
+    }
 }
 
 impl FromStr for PublicUrl {

@@ -14,6 +14,7 @@ use axum::response::{IntoResponse, Response};
 
 use super::limits::{Client, REQUEST_TIME, RateLimit};
 use super::listener::Peer;
+use super::sharing::Sharing;
 use super::{Config, PublicUrl, assets};
 use crate::service::{Code, Result};
 
@@ -31,6 +32,7 @@ const CONFINEMENT: [(HeaderName, &str); 4] = [
 pub(super) struct Guard {
     host: String,
     public_url: Option<PublicUrl>,
+    sharing: Sharing,
     proxies: Vec<IpAddr>,
     rate: RateLimit,
 }
@@ -59,6 +61,7 @@ impl Guard {
         Guard {
             host: config.host.clone(),
             public_url: config.public_url.clone(),
+            sharing: Sharing(config.origins.clone()),
             proxies: config.proxies.clone(),
             rate: RateLimit::new(config.rate_limit),
         }
@@ -71,9 +74,13 @@ impl Guard {
             let cause = "the server does not answer to this name; `--public-url` gives it one";
             return Err(Code::BadHost.because(cause));
         }
-        if headers.get(header::ORIGIN).is_some_and(|origin| !self.is_own_origin(origin, host)) {
+        if let Some(origin) = headers.get(header::ORIGIN)
+            && !self.is_own_origin(origin, host)
+            && !self.sharing.allows(origin, request.uri().path())
+        {
             let cause = "only the server's own page may call it from a browser; behind a proxy, \
-                         `--public-url` says where that page is";
+                         `--public-url` says where that page is, and `--allow-origin` opens the \
+                         read-only routes to others";
             return Err(Code::BadOrigin.because(cause));
         }
         let client = self.client(peer, headers);

@@ -13,6 +13,7 @@ mod lane;
 mod limits;
 mod listener;
 mod rooms;
+mod sharing;
 mod stop;
 
 use std::net::{IpAddr, TcpListener};
@@ -28,6 +29,8 @@ use lane::Lane;
 use limits::Quota;
 use rooms::Rooms;
 pub(crate) use rooms::Timing;
+pub(crate) use sharing::Origin;
+use sharing::Sharing;
 use stop::Stop;
 
 use crate::service::Service;
@@ -36,6 +39,8 @@ pub(crate) struct Config {
     /// The address or name that the server was told to listen on.
     pub host: String,
     pub public_url: Option<PublicUrl>,
+    /// Other pages that may call the read-only routes.
+    pub origins: Vec<Origin>,
     /// The peers whose `X-Forwarded-For` is believed.
     pub proxies: Vec<IpAddr>,
     /// Requests a second for each client, in place of the defaults.
@@ -70,6 +75,7 @@ pub(crate) fn serve(
         let searches = Lane::searches(config.searches)?;
         let rooms = Rooms::open(&config, searches.clone())?;
         let guard = Arc::new(Guard::new(&config));
+        let sharing = Sharing(config.origins.clone()).layer();
         let sockets = Quota::sockets(config.max_rooms);
         let connections = Quota::connections();
         let proxies = config.proxies.clone();
@@ -80,6 +86,8 @@ pub(crate) fn serve(
         let router = api::router(app.clone())
             .fallback(assets::serve)
             .layer(axum::middleware::from_fn_with_state(guard, guard::check));
+        // Outside the guard, so that a page can read its refusals too.
+        let router = sharing.into_iter().fold(router, axum::Router::layer);
         socket.set_nonblocking(true)?;
         let socket = tokio::net::TcpListener::from_std(socket)?;
         let signal = stop::signal()?;

@@ -9,6 +9,31 @@ use crate::common;
 use crate::server::{MERELS, Response, Server};
 
 #[test]
+fn listed_origins_may_read_and_no_more() {
+    let server = Server::without_tables(&["--allow-origin", "https://App.example:443/"]);
+    let (listed, other) = ("Origin: https://app.example", "Origin: https://app.example.net");
+    let allowed = |request: &str, headers: &[&str]| {
+        let answer = server.send(request, headers, "{}");
+        (answer.status, answer.header("access-control-allow-origin") == Some("https://app.example"))
+    };
+    assert_eq!(allowed("GET /api/status", &[listed]), (200, true));
+    assert_eq!(allowed("POST /api/game", &[listed]), (200, true));
+    assert_eq!(allowed("GET /api/probe?position=start", &[listed]), (404, true));
+    assert_eq!(allowed("POST /api/rooms", &[listed]), (403, false));
+    assert_eq!(allowed("GET /api/status", &[other]), (403, false));
+
+    let preflight = "Access-Control-Request-Method: POST";
+    let answer = server.send("OPTIONS /api/reply", &[listed, preflight], "");
+    assert_eq!(answer.header("access-control-allow-headers"), Some("content-type"));
+    assert_eq!(allowed("OPTIONS /api/reply", &[listed, preflight]), (200, true));
+    assert!(!allowed("OPTIONS /api/rooms", &[listed, preflight]).1);
+
+    let open = Server::without_tables(&["--allow-origin", "*"]);
+    assert_eq!(open.send("GET /api/status", &[other], "").status, 200);
+    assert_eq!(open.send("POST /api/rooms", &[other], "{}").refusal(), "403 bad_origin");
+}
+
+#[test]
 fn only_its_own_names_and_origins_are_served() {
     let server = Server::without_tables(&["--public-url", "https://morris.example/play"]);
     let own_origin = format!("Origin: http://{}", server.address);
