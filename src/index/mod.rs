@@ -9,5 +9,6 @@ pub(crate) mod symmetry;
 mod tests;
 
 pub(crate) use layout::{Layout, Tile};
+#[cfg(not(target_family = "wasm"))]
 pub(crate) use sector::PlyKind;
 pub use sector::Sector;

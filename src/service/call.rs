@@ -61,6 +61,16 @@ pub(crate) fn rules_in(query: &str) -> Result<Stated> {
     parameters::<RuleSetParams>(query)?.stated()
 }
 
+/// The rule set that `query`, such as `variant=six&men=4`, makes of the standard one.
+///
+/// # Errors
+///
+/// Why there is none.
+pub fn rule_set_in(query: &str) -> std::result::Result<RuleSet, String> {
+    let rules = rules_in(query).and_then(|asked| settle(asked, RuleSet::default().into()));
+    rules.map(|rules| rules.rule_set()).map_err(|refusal| refusal.error)
+}
+
 fn parameters<T: DeserializeOwned>(query: &str) -> Result<T> {
     let pairs = serde_urlencoded::Deserializer::new(form_urlencoded::parse(query.as_bytes()));
     serde_path_to_error::deserialize(pairs)

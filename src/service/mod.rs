@@ -21,6 +21,7 @@ mod study;
 mod trees;
 pub(crate) mod wire;
 
+pub use call::rule_set_in;
 pub use state::Service;
 #[cfg(feature = "web")]
 pub(crate) use {

@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use super::call::Call;
 use super::error::{Code, Result};
 use super::wire::{Game, GameState, Move, RuleSetParams};
-use crate::engine::{Coverage, Engine, Level};
+use crate::engine::{Basis, Coverage, Engine, Level};
 use crate::rules;
 
 /// Referee a game.
@@ -41,6 +41,8 @@ pub(super) struct Reply {
     level: Level,
     /// For `perfect`: what the tables lack, and the command that builds it.
     note: Option<String>,
+    /// The positions that were searched, unless the tables chose it.
+    nodes: Option<u64>,
 }
 
 /// Ask the computer for a move.
@@ -64,7 +66,11 @@ pub(super) fn reply(call: &Call) -> Result<Reply> {
     let choice = engine.choose(&game)?.ok_or_else(|| Code::GameOver.because("the game is over"))?;
     let level = if choice.value().is_none() { level.min(Level::Hard) } else { level };
     let mv = begun.zip(choice.mv.capture()).map_or(choice.mv, |(begun, man)| begun.taking(man));
-    Ok(Reply { mv: Move::new(&before, mv), level, note })
+    let nodes = match choice.basis {
+        Basis::Search { nodes, .. } => Some(nodes),
+        Basis::Tables(_) => None,
+    };
+    Ok(Reply { mv: Move::new(&before, mv), level, note, nodes })
 }
 
 /// What is left of `game` after `begun`. Its history can go, since no position outlasts a capture.

@@ -18,6 +18,8 @@ pub(super) struct Status {
     solved: Vec<Option<u32>>,
     /// Every rule set that it has tables of.
     tables: Vec<wire::Rules>,
+    /// Why the tables cannot be listed.
+    problem: Option<ApiError>,
     /// The games that it plays.
     variants: Vec<wire::Variant>,
     /// The address that links start with, if it was given one.
@@ -31,8 +33,7 @@ pub(super) struct Status {
     responses((status = OK, description = "How it is set up", body = Status)))]
 pub(super) fn status(call: &Call) -> Result<Status> {
     let (service, rule_set) = (call.service, call.rule_set()?);
-    // A root that cannot be read is reported by the requests that need it; the levels do not.
-    let (sets, _) = split(service.tables.sets().map_err(ApiError::from))?;
+    let (sets, problem) = split(service.tables.sets().map_err(ApiError::from))?;
     let sets = sets.iter().flatten().map(|set| set.rule_set);
     let solved = sets.clone().filter(|set| set.with_draw_limit(rule_set.draw_limit) == rule_set);
     Ok(Status {
@@ -40,6 +41,7 @@ pub(super) fn status(call: &Call) -> Result<Status> {
         rules: GameRules::from(rule_set).into(),
         solved: solved.map(|set| set.draw_limit.plies()).collect(),
         tables: sets.map(Into::into).collect(),
+        problem,
         variants: Variant::ALL.iter().map(|&variant| variant.into()).collect(),
         public_url: service.public_url.clone(),
         ply_seconds: service.ply_time.as_secs(),

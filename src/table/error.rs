@@ -132,6 +132,7 @@ pub(crate) fn how_to_get(root: &Path, rule_set: RuleSet) -> String {
 }
 
 /// The shell command that builds `rule_set` under `root`.
+#[cfg_attr(target_family = "wasm", expect(unused_variables))]
 pub(crate) fn solve_command(root: &Path, rule_set: RuleSet) -> String {
     let mut command = String::from("merels solve");
     let morris = rule_set.morris();

@@ -43,6 +43,7 @@
  * @property {Rules} rules
  * @property {Variant[]} variants
  * @property {RuleSet[]} tables
+ * @property {Problem | null} problem
  * @property {string | null} public_url
  * @property {number} ply_seconds
  */
@@ -81,7 +82,7 @@
 /** @typedef {Game & { first_to_move: Side, last: Move | null, now: Position }} GameState */
 /** @typedef {{ game: Game, white?: string, black?: string, assisted?: number[], agreed_draw?: boolean }} Played */
 /** @typedef {{ coverage: "exact" | "safe" | "outcomes_only" | "partial" | "missing", note: string | null }} Perfect */
-/** @typedef {{ move: Move, level: Level, note: string | null }} Reply */
+/** @typedef {{ move: Move, level: Level, note: string | null, nodes: number | null }} Reply */
 
 /** @typedef {{ outcome: Outcome, dtc: number | null, dtm: number | null }} Value */
 /** @typedef {Value & { move: string, without_limit: Value | null }} MoveValue */
