@@ -2,6 +2,7 @@
 
 /** @import * as T from "./types.js" */
 /** @import { Call } from "./transport.js" */
+import { site } from "./site/settings.js";
 import { openSocket, send } from "./transport.js";
 import { ruleSetOf } from "./variants.js";
 
@@ -27,6 +28,15 @@ export function hasCode(error, ...codes) {
 }
 
 /**
+ * Whether a site's tables could not be fetched.
+ * @param {unknown} error
+ * @returns {error is ApiError}
+ */
+export function isFetchFault(error) {
+  return error instanceof ApiError && error.code.startsWith("tables_");
+}
+
+/**
  * It never resolves once `signal` is aborted, so what follows it is never done for a caller that has
  * moved on.
  * @param {Call} call
@@ -34,7 +44,9 @@ export function hasCode(error, ...codes) {
  */
 async function request(call, signal, seconds = LOOKUP_SECONDS) {
   const late = AbortSignal.timeout(1000 * seconds);
-  const answer = await send(call, AbortSignal.any([signal, late])).catch(() => null);
+  // A site's engine is never out of reach, and gives up by itself on a host that is.
+  const limited = site && !call.isFile ? signal : AbortSignal.any([signal, late]);
+  const answer = await send(call, limited).catch(() => null);
   signal.throwIfAborted();
   if (answer?.status === 200 && answer.body) return answer.body;
   if (answer?.body?.code) throw new ApiError(answer.body);
@@ -59,8 +71,8 @@ export function query(values) {
 const room = (id) => `rooms/${encodeURIComponent(id)}`;
 
 export const api = {
-  /** @type {(signal: AbortSignal) => Promise<T.Status>} */
-  status: (signal) => request({ path: "status" }, signal),
+  /** @type {(signal: AbortSignal, withoutTables?: boolean) => Promise<T.Status>} */
+  status: (signal, withoutTables) => request({ path: "status", withoutTables }, signal),
   /** @type {(rules: T.Asked, signal: AbortSignal) => Promise<T.Perfect>} */
   perfect: (rules, signal) => request({ path: `perfect${query(ruleSetOf(rules))}` }, signal),
   /** @type {(game: T.Game, signal: AbortSignal) => Promise<T.GameState>} */

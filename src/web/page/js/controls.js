@@ -149,6 +149,9 @@ export function taskShownIn(signal, notice, trigger) {
     const text = (progress && words[progress.kind]) ?? "";
     if (text.replaceAll("`", "") !== notice.textContent)
       fill(notice, ...(text ? withCode(text) : []));
+    // The style shows it. As text, a screen reader would start afresh with each change.
+    if (progress && "fetched" in progress) notice.dataset.count = detail;
+    else delete notice.dataset.count;
   });
 }
 

@@ -16,6 +16,10 @@ import { RoomScreen } from "./online/room.js";
 import { PlayScreen } from "./play/screen.js";
 import { RulesScreen } from "./rules/screen.js";
 import { upgrade } from "./saved/state.js";
+import { needsServer } from "./site/friend.js";
+import { keepForOffline } from "./site/offline.js";
+import { site } from "./site/settings.js";
+import { followTables } from "./site/tables.js";
 import { learnVariants } from "./variants.js";
 
 /** Ends the listeners, timers and requests of the screen on show. */
@@ -31,9 +35,9 @@ function screenAsked(status, signal) {
   const [[, name, id = ""], params] = [path.split("/"), new URLSearchParams(query)];
   switch (name) {
     case "online":
-      return ["online", new LobbyScreen(status, signal)];
+      return ["online", site ? needsServer() : new LobbyScreen(status, signal)];
     case "room":
-      return ["online", new RoomScreen(status, signal, id, params)];
+      return ["online", site ? needsServer() : new RoomScreen(status, signal, id, params)];
     case "analyse":
       return ["analyse", new AnalyseScreen(status, signal, params)];
     case "drills":
@@ -62,9 +66,11 @@ guardFocus();
 const notice = h("p", { class: "notice", role: "status" });
 fill(byId("main"), h("div", { class: "sheet narrow" }, notice));
 taskShownIn(leaving.signal, notice).run(async (signal) => {
-  const status = await api.status(signal);
+  const status = await api.status(signal, true);
   learnVariants(status.variants);
   addEventListener("hashchange", () => route(status));
+  if (site) followTables(status);
   route(status);
-  resumeVisits();
+  if (site) void keepForOffline();
+  else resumeVisits();
 });

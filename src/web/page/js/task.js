@@ -1,12 +1,13 @@
 // Work that waits on the server. A task tries again while that can help, and says how it stands, so
 // that the screen can.
 
+/** @import { Fetched } from "./transport.js" */
 import { hasCode } from "./api.js";
 import { pause } from "./dom.js";
 
 /**
  * `busy` is too soon to be worth a word, and `retry` tries again at once.
- * @typedef {{ kind: "busy" | "waiting" }
+ * @typedef {{ kind: "busy" | "waiting", fetched?: Fetched }
  *   | { kind: "retrying" | "failed", error: unknown, retry?: () => void }
  *   | null} Progress
  */
@@ -60,6 +61,11 @@ export class Task {
   async #persist(job, usual, signal) {
     this.#tell({ kind: "busy" });
     const slow = setTimeout(() => signal.aborted || this.#tell({ kind: "waiting" }), usual);
+    const due = performance.now() + usual;
+    signal.addEventListener("fetched", (event) => {
+      if (signal.aborted || !this.isBusy || performance.now() < due) return;
+      this.#tell({ kind: "waiting", fetched: /** @type {CustomEvent<Fetched>} */ (event).detail });
+    });
     const retry = () => this.run(job, usual);
     for (let failures = 0; !signal.aborted; failures++) {
       try {

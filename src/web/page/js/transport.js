@@ -1,5 +1,8 @@
-// The only module that touches the network. Whatever else is to answer the page takes its place.
+// The only module that knows who answers the page: a server, or on a static site a worker.
 // Addresses are relative, so the page works under any path behind a proxy.
+
+import { askEngine } from "./site/engine.js";
+import { site } from "./site/settings.js";
 
 /**
  * @typedef {object} Call
@@ -8,29 +11,35 @@
  * @property {object} [json] The body of a POST.
  * @property {string | Blob} [text] The body of a POST that is not JSON.
  * @property {string} [token] That of a seat.
+ * @property {boolean} [withoutTables] A site then does not wait for the host of its tables.
  */
+/** @typedef {{ status: number, body: any }} Answer */
+/** @typedef {{ done: number, total: number, bytes: number }} Fetched Pieces of a site's tables. */
 
 /**
  * It leaves out any password in the page's own address, which `fetch` would refuse.
  * @param {string} path
  */
 function addressOf(path) {
-  return new URL(`api/${path}`, location.origin + location.pathname);
+  return new URL(path, location.origin + location.pathname);
 }
 
 /**
  * Rejects if no whole answer comes. One that is not JSON has a `body` of `null`.
  * @param {Call} call
  * @param {AbortSignal} signal
- * @returns {Promise<{ status: number, body: any }>}
+ * @returns {Promise<Answer>}
  */
-export async function send({ path, isFile, json, text, token }, signal) {
+export async function send(call, signal) {
+  if (site && !call.isFile) return askEngine(call, signal);
+  const { path, isFile, json, text, token } = call;
   const headers = new Headers(json && { "Content-Type": "application/json" });
   // `Authorization` is left to the browser, for a proxy that asks for a password.
   if (token) headers.set("Merels-Token", token);
   const body = json ? JSON.stringify(json) : text;
   const method = body === undefined ? "GET" : "POST";
-  const response = await fetch(addressOf(isFile ? `../${path}` : path), {
+  const folder = isFile ? (site?.version ?? ".") : "api";
+  const response = await fetch(addressOf(`${folder}/${path}`), {
     method,
     headers,
     body,
@@ -42,7 +51,7 @@ export async function send({ path, isFile, json, text, token }, signal) {
 
 /** @param {string} path */
 export function openSocket(path) {
-  const url = addressOf(path);
+  const url = addressOf(`api/${path}`);
   url.protocol = url.protocol.replace("http", "ws");
   return new WebSocket(url);
 }

@@ -5,6 +5,7 @@
 import { ApiError } from "./api.js";
 import { saved } from "./saved/state.js";
 import { colourOf, other } from "./sides.js";
+import { site } from "./site/settings.js";
 import { canFill, variantOf } from "./variants.js";
 import { de } from "./words/de.js";
 import { en } from "./words/en.js";
@@ -30,7 +31,10 @@ export function messageOf(error) {
  */
 export function describeProgress(progress) {
   if (!progress || progress.kind === "busy") return null;
-  if (!("error" in progress)) return [t.net.waiting, t.net.slow];
+  if (!("error" in progress)) {
+    if (progress.fetched) return [t.site.reading, t.site.read(progress.fetched)];
+    return [site ? t.site.waiting : t.net.waiting, t.net.slow];
+  }
   const headline = progress.kind === "failed" ? t.net.failed : t.net.retrying;
   return [headline, messageOf(progress.error)];
 }

@@ -16,6 +16,7 @@ import { announce, toast } from "../messages.js";
 import { replaceWith } from "../recent.js";
 import { keep } from "../saved/shelf.js";
 import { newStudy, saved } from "../saved/state.js";
+import { tablesCard } from "../site/tables.js";
 import { PASSING } from "../task.js";
 import { messageOf, t } from "../words.js";
 import { Editor } from "./editor.js";
@@ -106,7 +107,11 @@ export class AnalyseScreen {
         this.#hint.element,
       ],
       [this.#tree.element, this.#table.facts, this.#notice, this.#game.element, tools],
-      [...ofPosition.map(({ element }) => element), this.#options.element],
+      [
+        ...ofPosition.map(({ element }) => element),
+        this.#options.element,
+        tablesCard(status, signal),
+      ],
     );
     signal.addEventListener("abort", () => this.#mode.abort());
     saved.study.watch(() => this.#catchUp(), signal);

@@ -1,6 +1,7 @@
 // The table that a game is played on: the board between two trays, and the words that say how
 // the game stands. Playing, playing online and analysing all use it.
 
+/** @import { Child } from "../dom.js" */
 /** @import { Progress } from "../task.js" */
 /** @import { Move, MoveValue, Position, Rules, Side } from "../types.js" */
 /** @import { Player } from "./tray.js" */
@@ -75,8 +76,8 @@ export class Table {
   /**
    * The parts of a screen with this table. Beside or below it is a panel that starts with the status.
    * @param {HTMLElement[]} actions The main buttons.
-   * @param {HTMLElement[]} panel
-   * @param {HTMLElement[]} [more] A wide screen gives these a column of their own.
+   * @param {Child[]} panel
+   * @param {Child[]} [more] A wide screen gives these a column of their own.
    */
   layOut(actions, panel, more) {
     const first = [this.status.element, h("div", { class: "actions" }, ...actions), ...panel];

@@ -4,6 +4,7 @@
 /** @import { RuleSet, Status } from "../types.js" */
 /** @import { Attempt, Drill } from "./attempt.js" */
 import { api } from "../api.js";
+import { listing } from "../site/tables.js";
 import { isSameGame, variantOf } from "../variants.js";
 import { freshest } from "./deck.js";
 
@@ -60,8 +61,12 @@ export async function nextPuzzle(status, { rules: game, theme, difficulty }, sig
   const fits = (drill) =>
     (!theme || drill.themes.includes(theme)) && (!difficulty || drill.difficulty === difficulty);
   const stock = hasStock(game) ? await stockOf(game.variant, signal) : [];
-  const [stocked, rules] = [freshest(stock.filter(fits)), tablesOf(status, game)];
-  if (stocked?.origin === "new" || !rules) return stocked;
+  const stocked = freshest(stock.filter(fits));
+  if (stocked?.origin === "new") return stocked;
+  await listing;
+  signal.throwIfAborted();
+  const rules = tablesOf(status, game);
+  if (!rules) return stocked;
   const { puzzle } = await api.puzzle(rules, { theme, difficulty }, signal).catch((error) => {
     if (!stocked || signal.aborted) throw error;
     return { puzzle: null };

@@ -1,8 +1,7 @@
 // Starting a game on the Play screen.
 
 /** @import { Match } from "../saved/state.js" */
-/** @import { Level, Perfect, Rules, Side } from "../types.js" */
-import { api } from "../api.js";
+/** @import { Level, Rules, Side } from "../types.js" */
 import { choice, taskShownIn, withCode } from "../controls.js";
 import { closeDialogs, confirmFirst, openDialog } from "../dialogs.js";
 import { fill, goTo, h } from "../dom.js";
@@ -12,6 +11,7 @@ import { randomId, saved } from "../saved/state.js";
 import { readSettings, settingsFields } from "../settings.js";
 import { colourOf } from "../sides.js";
 import { t } from "../words.js";
+import { askOfPerfect, describePerfect } from "./perfect.js";
 import { counts } from "./score.js";
 
 /** @typedef {Pick<Match, "game" | "opponent" | "side" | "darkStarts">} Terms */
@@ -43,15 +43,6 @@ function readTerms(form) {
 }
 
 /**
- * Who will play when Perfect is asked for, and how its tables are got.
- * @param {Perfect} perfect
- */
-export function describePerfect({ coverage, note }) {
-  const cure = note?.match(/`[^`]+`/g)?.at(-1);
-  return withCode([t.play.coverage[coverage], cure && t.play.cure(cure)].filter(Boolean).join(" "));
-}
-
-/**
  * Says who will play in a form's game, as its answers change.
  * @param {{ form: HTMLFormElement, signal: AbortSignal }} dialog
  * @param {HTMLElement} about
@@ -67,7 +58,7 @@ export function introduceOpponent({ form, signal }, about, read) {
     fill(words, t.play.about[opponent]);
     if (opponent !== "perfect" || form.querySelector("input:invalid")) return;
     task.run(async (signal) =>
-      fill(words, ...describePerfect(await api.perfect(game.rules, signal))),
+      fill(words, ...withCode(describePerfect(await askOfPerfect(game.rules, signal)))),
     );
   };
   form.addEventListener("input", introduce);

@@ -2,13 +2,14 @@
 // every tab shows what it keeps, and the server says what follows from them.
 
 /** @import { Match } from "../saved/state.js" */
-/** @import { Game, GameState, Move, Perfect, Side, Status } from "../types.js" */
+/** @import { Game, GameState, Move, Side, Status } from "../types.js" */
+/** @import { Prospect } from "./perfect.js" */
 import { reviewOf } from "../analyse/source.js";
 import { api } from "../api.js";
 import { Hint } from "../board/hint.js";
 import { listenToKeys } from "../board/keys.js";
 import { Table } from "../board/table.js";
-import { button, card, enable } from "../controls.js";
+import { button, card, enable, withCode } from "../controls.js";
 import { confirmFirst } from "../dialogs.js";
 import { fill, h, pause, prefersStillness } from "../dom.js";
 import { languageField } from "../frame.js";
@@ -18,8 +19,10 @@ import { keep } from "../saved/shelf.js";
 import { randomId, saved } from "../saved/state.js";
 import { Scoresheet } from "../scoresheet.js";
 import { colourOf, other } from "../sides.js";
+import { tablesCard } from "../site/tables.js";
 import { describeTask, t } from "../words.js";
-import { askForNewGame, describePerfect, startMatch } from "./new-game.js";
+import { askForNewGame, startMatch } from "./new-game.js";
+import { askForReply, askOfPerfect, describePerfect } from "./perfect.js";
 import { counts, enterResult, scoreTable } from "./score.js";
 
 /** An instant reply would run into the animation of the player's own move. */
@@ -48,7 +51,7 @@ export class PlayScreen {
   #match;
   /** @type {GameState | undefined} How `#match` stands, once the server has said. */
   #state;
-  /** @type {{ id: string, answer: Perfect } | undefined} */
+  /** @type {{ id: string, answer: Prospect } | undefined} */
   #perfect;
   #served;
   #task;
@@ -59,12 +62,13 @@ export class PlayScreen {
    * @param {Status} status
    * @param {AbortSignal} signal
    */
-  constructor({ rules }, signal) {
+  constructor(status, signal) {
+    const { rules } = status;
     this.#served = rules;
     this.#task = this.#table.task(signal);
     this.#sheet = new Scoresheet(this.#table, signal, () => this.#offerButtons());
     this.#hint = new Hint(this.#table, signal, async (begun, signal) => {
-      const reply = await api.reply({ game: this.#match.game, level: "perfect", begun }, signal);
+      const reply = await askForReply({ game: this.#match.game, level: "perfect", begun }, signal);
       return { move: reply.move, why: t.hint.by(t.levels[reply.level]) };
     });
     const newGame = button(t.newGame, () => askForNewGame(this.#match, rules), { icon: "plus" });
@@ -73,6 +77,7 @@ export class PlayScreen {
       [
         ...[this.#notice, this.#sheet.element, this.#table.facts],
         card(t.score.title, this.#score, button(t.recent.title, showRecent, { icon: "clock" })),
+        tablesCard(status, signal),
         languageField(),
       ],
     );
@@ -142,7 +147,7 @@ export class PlayScreen {
     this.#task.run(async (signal) => {
       const state = await api.game(match.game, signal);
       if (match.opponent === "perfect" && this.#perfect?.id !== match.id) {
-        this.#perfect = { id: match.id, answer: await api.perfect(state.rules, signal) };
+        this.#perfect = { id: match.id, answer: await askOfPerfect(state.rules, signal) };
       }
       if (this.#catchUp()) return;
       this.#state = state;
@@ -176,9 +181,11 @@ export class PlayScreen {
     this.#task.run(async (signal) => {
       const beat = pause(prefersStillness() ? 0 : REPLY_MILLISECONDS);
       await pause(delay);
-      const reply = await api.reply({ game, level }, signal);
+      const reply = await askForReply({ game, level }, signal);
       await beat;
       signal.throwIfAborted();
+      if (reply.fault) this.#perfect = { id: this.#match.id, answer: { fault: reply.fault } };
+      else if (this.#perfect?.answer.fault) this.#perfect = undefined;
       const standIn = this.#match.standIn || reply.level !== level;
       this.#change({ moves: [...game.moves, reply.move.move] }, { standIn });
     }, delay + THOUGHT_MILLISECONDS);
@@ -274,8 +281,9 @@ export class PlayScreen {
       },
     });
     const perfect = opponent === "perfect" && !now.ending ? this.#perfect?.answer : undefined;
-    const words = perfect?.note ? describePerfect(perfect) : [];
-    if (!words.length !== !this.#notice.textContent) fill(this.#notice, ...words);
+    const words = perfect?.note || perfect?.fault ? describePerfect(perfect) : "";
+    if (words.replaceAll("`", "") !== this.#notice.textContent)
+      fill(this.#notice, ...(words ? withCode(words) : []));
     this.#offerButtons();
     this.#showScore();
   }

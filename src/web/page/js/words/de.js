@@ -34,6 +34,9 @@ const PROBLEMS = {
   no_such_room: "Diese Partie gibt es nicht mehr.",
   too_many_rooms: "Es sind zu viele Partien offen. Versuche es später noch einmal.",
   bad_token: "Du hast in dieser Partie keinen Platz.",
+  no_engine: "Das Programm ließ sich nicht laden. Prüfe die Verbindung und versuche es erneut.",
+  tables_offline:
+    "Die Tabellen sind nicht erreichbar: Dieses Gerät ist offline, oder ihr Server antwortet nicht.",
 };
 
 /** @type {Record<string, string | undefined>} The server's own words, in English, follow these. */
@@ -44,6 +47,12 @@ const LEADS = {
   other_game: "Das ist ein anderes Spiel",
   too_large: "Das ist zu groß",
   damaged_table: "Eine Tabelle ist beschädigt",
+  tables_no_cors: "Der Server der Tabellen erlaubt dieser Seite nicht, sie zu lesen",
+  tables_no_range: "Der Server der Tabellen liefert nicht die verlangten Teile einer Datei",
+  tables_cut: "Der Server der Tabellen hat seine Antwort abgebrochen",
+  tables_changed: "Die Tabellen haben sich geändert oder sind beschädigt",
+  tables_not_found: "Unter dieser Adresse liegen keine Tabellen",
+  tables_refused: "Der Server der Tabellen lehnt ab",
 };
 
 /** @type {Record<string, string | undefined>} */
@@ -131,6 +140,31 @@ export const de = {
     retrying: "Neuer Versuch…",
     failed: "Das hat nicht geklappt.",
     retry: "Erneut versuchen",
+  },
+
+  site: {
+    waiting: "In Arbeit…",
+    reading: "Lese die Tabellen…",
+    read: ({ done, total, bytes }) =>
+      `${done} von ${total} Teilen, ${(bytes / 1e6).toFixed(1).replace(".", ",")} MB.`,
+    standIn: "Bis sie sich lesen lassen, spielt „Schwer“ an Stelle von „Perfekt“.",
+    tables: "Tabellen",
+    fetched:
+      "„Perfekt“ und die Analyse laden die wenigen Teile, die sie brauchen, und behalten sie.",
+    none: "Diese Seite hat keine Tabellen. Wähle für „Perfekt“ und genaue Werte einen Ordner, den `merels pack` geschrieben hat.",
+    picked: (folder, games) => `Bis die Seite neu geladen wird, liest sie „${folder}“: ${games}.`,
+    choose: "Ordner wählen",
+    closeFolder: "Ordner schließen",
+    usingFolder: "Die Tabellen des Ordners werden benutzt. Nichts wird hochgeladen.",
+    folderClosed: "Der Ordner ist geschlossen.",
+    noPack:
+      "Das ist nicht der Ordner eines einzelnen Pakets. Wähle einen, den `merels pack` geschrieben hat.",
+    needsServer: "Eine Partie per Link braucht einen Server, und diese Seite hat keinen.",
+    toServer: "Auf dem Server spielen",
+    ownServer: "`merels serve` startet einen eigenen.",
+    oneScreen: "Zwei Personen können an diesem Bildschirm spielen: Wähle „Neue Partie“.",
+    updated: "Eine neue Version ist bereit.",
+    reload: "Neu laden",
   },
 
   variants: {

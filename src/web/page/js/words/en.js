@@ -2,6 +2,7 @@
 //
 // A "turn" is one side's move. Only the analysis board calls it a ply.
 
+/** @import { Fetched } from "../transport.js" */
 /** @import { Move, Problem, Replies, Review, ReviewedPly, Rules, Tally, Value } from "../types.js" */
 import { drills } from "./en-drills.js";
 
@@ -28,6 +29,8 @@ const PROBLEMS = {
   unreachable: "The server does not answer.",
   too_slow: "The server is taking too long.",
   disconnected: "The connection is lost.",
+  no_engine: "The engine could not be loaded. Check the connection, and try again.",
+  tables_offline: "The tables cannot be reached: this device is offline, or their host is down.",
 };
 
 export const en = {
@@ -71,6 +74,30 @@ export const en = {
     retrying: "Trying again…",
     failed: "That did not work.",
     retry: "Try again",
+  },
+
+  site: {
+    waiting: "Working on it…",
+    reading: "Reading the tables…",
+    /** @param {Fetched} fetched */
+    read: ({ done, total, bytes }) => `${done} of ${total} pieces, ${(bytes / 1e6).toFixed(1)} MB.`,
+    standIn: "Until they can be read, Hard stands in for Perfect.",
+    tables: "Tables",
+    fetched: "Perfect and the analysis fetch the few pieces that they need, and keep them.",
+    none: "This site has no tables. For Perfect and exact values, choose a folder that `merels pack` wrote.",
+    /** @type {(folder: string, games: string) => string} */
+    picked: (folder, games) => `Until the page is reloaded, it reads “${folder}”: ${games}.`,
+    choose: "Choose a folder",
+    closeFolder: "Close the folder",
+    usingFolder: "The folder's tables are in use. Nothing is uploaded.",
+    folderClosed: "The folder is closed.",
+    noPack: "That is not the folder of one pack. Choose a folder that `merels pack` wrote.",
+    needsServer: "A game by link needs a server, and this site has none.",
+    toServer: "Play on the server",
+    ownServer: "`merels serve` starts one of your own.",
+    oneScreen: "Two people can share this screen: choose New game under Play.",
+    updated: "A new version is ready.",
+    reload: "Reload",
   },
 
   /** @type {Record<string, { name: string, title: string } | undefined>} */

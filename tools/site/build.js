@@ -1,0 +1,148 @@
+// @ts-check
+// Makes a site of the page and the WebAssembly module.
+//
+// All code goes in a folder that is named by its digest, so that no cache can mix two versions.
+
+/** @import { Site } from "../../src/web/page/js/site/settings.js" */
+import { createHash } from "node:crypto";
+import * as fs from "node:fs";
+import { basename, dirname, join, sep } from "node:path";
+import { fileURLToPath } from "node:url";
+import * as esbuild from "esbuild";
+
+/** @typedef {Record<string, string | Uint8Array>} Files By path, in the order to write them. */
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+const [PAGE, SITE] = ["page", "site"].map((name) => join(ROOT, "src/web", name));
+const STYLESHEET = /<link rel="stylesheet" href="(.+?)">\s*/g;
+const SCRIPT = '<script type="module" src="js/main.js"></script>';
+const VERSIONED = /^app-[0-9a-f]{12}$/;
+/** It binds the page alone. The worker, which fetches the tables, has what its host sends. */
+const POLICY =
+  "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; manifest-src 'self'; " +
+  "connect-src 'self'; " +
+  "base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'; trusted-types merels";
+
+/** @param {string | Uint8Array} contents */
+const sha256 = (contents) => createHash("sha256").update(contents).digest();
+/** @param {string} text */
+const attribute = (text) => text.replace(/[&"<>]/g, (mark) => `&#${mark.charCodeAt(0)};`);
+
+/**
+ * @param {esbuild.BuildOptions} options
+ * @returns {Promise<Files>}
+ */
+async function bundle(options) {
+  const usual = /** @type {const} */ ({ bundle: true, minify: true, format: "esm", outdir: "." });
+  const { outputFiles } = await esbuild.build({ ...usual, ...options, write: false });
+  return Object.fromEntries(outputFiles.map(({ path, text }) => [basename(path), text]));
+}
+
+/**
+ * @param {string} engine The folder of the module.
+ * @param {Omit<Site, "version">} settings
+ * @returns {Promise<Files>}
+ */
+export async function assemble(engine, settings) {
+  const html = fs.readFileSync(join(PAGE, "index.html"), "utf8");
+  const sheets = [...html.matchAll(STYLESHEET)].map(([, path]) => `@import "./${path}";`);
+  const code = {
+    ...(await bundle({
+      stdin: { contents: sheets.join(""), resolveDir: PAGE, loader: "css" },
+      entryNames: "page",
+    })),
+    ...(await bundle({ entryPoints: [join(PAGE, "js/main.js")], splitting: true })),
+    ...(await bundle({ entryPoints: [join(SITE, "worker.js")], alias: { merels: engine } })),
+    "merels_bg.wasm": fs.readFileSync(join(engine, "merels_bg.wasm")),
+  };
+  // Few visits need these, so the service worker keeps each when it is first asked for.
+  const data = Object.fromEntries(
+    fs
+      .readdirSync(PAGE, { recursive: true, encoding: "utf8" })
+      .filter((path) => path.endsWith(".json"))
+      .sort()
+      .map((path) => [path.replaceAll(sep, "/"), fs.readFileSync(join(PAGE, path))]),
+  );
+  const small = {
+    "manifest.webmanifest": fs.readFileSync(join(SITE, "manifest.webmanifest")),
+    "icon.svg": fs.readFileSync(join(PAGE, "icon.svg")),
+    "icon-192.png": fs.readFileSync(join(SITE, "icon-192.png")),
+  };
+  const page = pageOf(html, { ...settings, version: "" });
+  const all = [...Object.values({ ...code, ...data, ...small }), page];
+  const version = `app-${sha256(Buffer.concat(all.map(sha256))).toString("hex", 0, 6)}`;
+  /** @param {Files} files */
+  const versioned = (files) =>
+    Object.entries(files).map(([name, it]) => /** @type {const} */ ([`${version}/${name}`, it]));
+  const files = Object.fromEntries([
+    ...versioned(code).map(([path, it]) => [path, `sha256-${sha256(it).toString("base64")}`]),
+    ...["index.html", ...Object.keys(small)].map((path) => [path, null]),
+  ]);
+  return {
+    ...Object.fromEntries(versioned({ ...code, ...data })),
+    ...small,
+    "icon-512.png": fs.readFileSync(join(SITE, "icon-512.png")),
+    "index.html": pageOf(html, { ...settings, version }),
+    ...(await bundle({
+      entryPoints: [join(SITE, "service-worker.js")],
+      format: "iife",
+      define: { BUILD: JSON.stringify({ version, files }) },
+    })),
+  };
+}
+
+/**
+ * @param {string} html The server's page.
+ * @param {Site} site
+ */
+function pageOf(html, site) {
+  const head = [
+    `<meta http-equiv="Content-Security-Policy" content="${POLICY}">`,
+    `<meta name="merels-site" content="${attribute(JSON.stringify(site))}">`,
+    '<meta name="theme-color" content="#15181d" media="(prefers-color-scheme: dark)">',
+    '<link rel="manifest" href="manifest.webmanifest">',
+    '<link rel="apple-touch-icon" href="icon-192.png">',
+    `<link rel="stylesheet" href="${site.version}/page.css">`,
+    `<script type="module" src="${site.version}/main.js"></script>`,
+  ];
+  if (!html.includes(SCRIPT)) throw new Error(`index.html no longer has ${SCRIPT}`);
+  return html.replaceAll(STYLESHEET, "").replace(SCRIPT, () => head.join("\n    "));
+}
+
+/** @param {string} out */
+function pageIn(out) {
+  const path = join(out, "index.html");
+  return fs.existsSync(path) ? fs.readFileSync(path, "utf8") : undefined;
+}
+
+/**
+ * Refuses a folder in which somebody else's page would be overwritten.
+ * @param {string} out
+ */
+export function checkFolder(out) {
+  if (fs.existsSync(out) && !fs.statSync(out).isDirectory()) {
+    throw new Error(`${out} is a file; name a folder`);
+  }
+  if (pageIn(out)?.includes('name="merels-site"') === false) {
+    throw new Error(`${out} has an index.html that is not merels's; choose another folder`);
+  }
+}
+
+/**
+ * Leaves all else in `out` alone, such as a pack. The version before stays too, since caches may
+ * still hold the page that names it.
+ * @param {string} out
+ * @param {Files} files
+ */
+export function write(out, files) {
+  const before = pageIn(out);
+  for (const [path, contents] of Object.entries(files)) {
+    fs.mkdirSync(dirname(join(out, path)), { recursive: true });
+    fs.writeFileSync(join(out, path), contents);
+  }
+  const inUse = `${before} ${files["index.html"]}`;
+  for (const name of before === files["index.html"] ? [] : fs.readdirSync(out)) {
+    const isOurs = VERSIONED.test(name) && fs.existsSync(join(out, name, "merels_bg.wasm"));
+    if (isOurs && !inUse.includes(name)) fs.rmSync(join(out, name), { recursive: true });
+  }
+}

@@ -1,0 +1,82 @@
+// @ts-check
+// The command line of `tools/build-site`.
+
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { parseArgs } from "node:util";
+import { assemble, checkFolder, ROOT, write } from "./build.js";
+
+const USAGE = `Usage: tools/build-site OUT [OPTIONS]
+
+Writes the whole app to the folder OUT, for any path of any static host.
+
+  --tables URL   The pack that Perfect and the analysis read; may be relative to the page
+  --server URL   A \`merels serve\` that Friend links to
+  --engine DIR   What \`bindings/wasm/build DIR\` wrote, in place of building it
+  --variant, --men, --flying, --full-board, --draw-limit
+                 The game that the page starts with, as for merels`;
+const RULES = ["variant", "men", "flying", "full-board", "draw-limit"];
+
+/**
+ * @param {string} flag
+ * @param {string | undefined} text
+ * @param {string} [base] With one, the address may be relative.
+ */
+function checkAddress(flag, text, base) {
+  if (text === undefined) return;
+  const url = text.trim() && URL.canParse(text, base) && new URL(text, base);
+  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password || url.hash) {
+    throw new Error(`--${flag} takes an http or https address with no user name or #: "${text}"`);
+  }
+}
+
+function buildEngine() {
+  const engine = mkdtempSync(join(tmpdir(), "merels-engine-"));
+  process.on("exit", () => rmSync(engine, { recursive: true, force: true }));
+  const { status } = spawnSync(join(ROOT, "bindings/wasm/build"), [engine], { stdio: "inherit" });
+  if (status !== 0) throw new Error("the WebAssembly module could not be built");
+  return engine;
+}
+
+async function main() {
+  const names = ["tables", "server", "engine", ...RULES];
+  const options = Object.fromEntries(names.map((name) => [name, { type: "string" }]));
+  /** @type {{ values: Record<string, string | undefined>, positionals: string[] }} */
+  const { values, positionals } = /** @type {any} */ (
+    parseArgs({
+      options: { ...options, help: { type: "boolean", short: "h" } },
+      allowPositionals: true,
+    })
+  );
+  if (values.help) return console.log(USAGE);
+  if (positionals.length !== 1) throw new Error(`name one folder to write\n\n${USAGE}`);
+  const [out, { tables, server }] = [positionals[0], values];
+  checkAddress("tables", tables, "https://example.org/");
+  checkAddress("server", server);
+  checkFolder(out);
+
+  const engine = resolve(values.engine ?? buildEngine());
+  if (!existsSync(join(engine, "merels_bg.wasm"))) {
+    throw new Error(`${engine} is not a folder that bindings/wasm/build wrote`);
+  }
+  const given = RULES.filter((name) => values[name] !== undefined);
+  const rules = String(
+    new URLSearchParams(given.map((name) => [name.replace("-", "_"), String(values[name])])),
+  );
+  // The engine refuses rules that make no game.
+  const { Service } = await import(pathToFileURL(join(engine, "service.js")).href);
+  await Service.open({ rules });
+
+  write(out, await assemble(engine, { rules, tables, server }));
+  console.log(
+    `Wrote the site to ${out}, ${tables ? `for the tables at ${tables}` : "with no tables"}.`,
+  );
+}
+
+main().catch((error) => {
+  console.error(`build-site: ${error.message ?? error}`);
+  process.exitCode = 2;
+});
