@@ -5,7 +5,7 @@ import { readdirSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
-import { downloadsPath, until } from "./browser.js";
+import { downloadsPath, IS_SITE, until } from "./browser.js";
 import { serve, smallTables, solved, visit } from "./suite.js";
 
 const db = smallTables();
@@ -69,9 +69,15 @@ test("a pasted game is reviewed, and its names and comments stay text", async (t
   await you.sees(".tray.white", MARKUP);
   assert.equal(await you.page.locator("main img").count(), 0);
   const { review } = await (
-    await fetch(`${server.url}api/review`, { method: "POST", body: RECORD })
+    await fetch(`${server.serverUrl}api/review`, { method: "POST", body: RECORD })
   ).json();
   assert.deepEqual(await texts(you, ".summary p"), review.summary);
+
+  await you.press("PGN");
+  const read = (name) => readFile(join(downloadsPath, name), "utf8").catch(() => "");
+  await until(async () =>
+    (await Promise.all(readdirSync(downloadsPath).map(read))).includes(review.pgn),
+  );
 
   await you.page.getByRole("slider").fill("4");
   await you.sees(".moves [aria-current]", "d2");
@@ -83,12 +89,6 @@ test("a pasted game is reviewed, and its names and comments stay text", async (t
   await you.change(() => you.press("Back to the game"));
   await you.page.reload();
   await you.sees(".moves [aria-current]", "d2");
-
-  await you.press("PGN");
-  const read = (name) => readFile(join(downloadsPath, name), "utf8").catch(() => "");
-  await until(async () =>
-    (await Promise.all(readdirSync(downloadsPath).map(read))).includes(review.pgn),
-  );
 });
 
 test("a dropped file may be UTF-16, and its games and their limit outlast a reload", async (t) => {
@@ -213,5 +213,6 @@ test("the dialog says who will play under the draw limit that is chosen", async 
   await you.type("Turns without a capture", "30");
   await you.sees("dialog .about", "plays from the tables of a longer draw limit");
   await you.type("Turns without a capture", "100");
-  await you.sees("dialog .about", /Hard plays in its place.*--draw-limit 100/);
+  await you.sees("dialog .about", "Hard plays in its place");
+  if (!IS_SITE) await you.sees("dialog code", "--draw-limit 100");
 });

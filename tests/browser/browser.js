@@ -12,6 +12,8 @@ import { folder } from "./server.js";
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true };
 export const IS_FIREFOX = process.env.ENGINE === "firefox";
+/** Whether the page is that of the static site, and not the server's. */
+export const IS_SITE = process.env.WAY === "site";
 /** Playwright is not told of a download in Firefox, so tests look for the file. */
 export const downloadsPath = folder();
 /** Only a test that fails waits so long. */
@@ -112,11 +114,12 @@ export class Visitor {
       ...DESKTOP,
       locale: "en-GB",
       reducedMotion: "reduce",
+      serviceWorkers: "block",
       ...options,
       ...(IS_FIREFOX && { isMobile: false }),
     });
     await context.addInitScript(notePassingWords);
-    if (process.env.PAGE_FROM_DISK) await context.route(/\.(js|css)$/, fromDisk);
+    if (process.env.PAGE_FROM_DISK) await context.route(/\/(js|css)\/.+/, fromDisk);
     return new Visitor(await context.newPage());
   }
 

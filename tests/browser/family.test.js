@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE } from "./browser.js";
-import { serve, solved, visit } from "./suite.js";
+import { IS_SITE, PHONE } from "./browser.js";
+import { SERVER_ONLY, serve, solved, visit } from "./suite.js";
 
 const server = await serve({ db: solved(["--variant", "six", "--men", "3"]), clock: 600 });
 const edges = async (you) =>
@@ -31,7 +31,7 @@ test("Twelve has diagonals, trays of twelve that fit a phone, and no Perfect wit
   const you = await visit(t, server.url, PHONE);
   await you.newGame({ Game: "Twelve", Opponent: "Perfect" });
   await you.sees(".tray.black", "Hard");
-  await you.sees(".notice code", "merels solve --variant twelve");
+  if (!IS_SITE) await you.sees(".notice code", "merels solve --variant twelve");
   assert.equal(await edges(you), 40);
   assert.equal(await you.page.locator(".tray.white .hand .chip").count(), 12);
   assert(await you.page.locator(".tray.white").evaluate((it) => it.scrollWidth <= it.clientWidth));
@@ -69,7 +69,7 @@ test("a record chooses its game, which a set-up position and its link keep", asy
   assert.deepEqual(await you.points(".man"), ["d6", "f4"]);
 });
 
-test("a room shows its game to whoever is invited", async (t) => {
+test("a room shows its game to whoever is invited", SERVER_ONLY, async (t) => {
   const host = await visit(t, `${server.url}#/online`);
   await host.answer({ Game: "Six", "You play": "White" });
   await host.press("Create a link");

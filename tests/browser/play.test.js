@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Geometry } from "../../src/web/page/js/board/geometry.js";
-import { IS_FIREFOX, PHONE } from "./browser.js";
+import { IS_FIREFOX, IS_SITE, PHONE } from "./browser.js";
 import { FLYING, PLACING, SLIDING, TO_A_BLOCK } from "./games.js";
 import { serve, visit } from "./suite.js";
 
@@ -179,10 +179,12 @@ test("with no tables, the page says how to get Perfect and does not pretend", as
   await you.press("New game");
   await you.page.getByLabel("Perfect").check();
   await you.sees("dialog .about", "Hard plays in its place");
-  await you.sees("dialog code", "merels solve");
+  if (!IS_SITE) await you.sees("dialog code", "merels solve");
   await you.press("Start");
   await you.sees(".tray.black", "Hard");
-  await you.sees(".notice code", "merels solve");
+  await (IS_SITE
+    ? you.sees(".card code", "merels pack")
+    : you.sees(".notice code", "merels solve"));
   await you.press("Resign");
   await you.press("Resign");
   await you.sees("[data-score='hard loss']", /^1$/);

@@ -3,6 +3,7 @@
 
 /** @import { Visitor } from "./browser.js" */
 /** @import { Server } from "./server.js" */
+import { IS_SITE } from "./browser.js";
 import { FLYING, PLACING, SLIDING } from "./games.js";
 import { Network } from "./network.js";
 
@@ -23,8 +24,33 @@ export async function tour(you, server, [record, slidingAt], look) {
     await press(`nav [href="#/${tab}"]`);
     await appears(selector);
   };
+  const meetFriend = async () => {
+    await visit("online", "form.card");
+    await press("form .primary");
+    await appears(".invitation");
+    await look("invitation");
+    const { room, token } = await server.call("rooms", {
+      side: "black",
+      name: "Annemarie Mühlenberg",
+    });
+    await page.goto(`${network.url}#/room/${room}`);
+    await appears(".invitation form");
+    await look("invited");
+    await press("form .primary");
+    await you.play("d6");
+    await you.change(() => server.call(`rooms/${room}/move`, { ply: 2, move: "f4" }, token));
+    await server.call(`rooms/${room}/draw`, { agree: true }, token);
+    await appears(".actions .button:nth-child(3):visible");
+    await look("online");
+    await visit("online", ".rows li");
+    await look("lobby");
+    await server.call(`rooms/${room}/resign`, {}, token);
+    await page.goto(`${network.url}#/room/${room}`);
+    await appears(".status.over");
+    await look("online-won");
+  };
   try {
-    await page.goto(network.url);
+    await page.goto(IS_SITE ? server.url : network.url);
     await appears(".target");
     await look("start");
     await action(0);
@@ -41,11 +67,13 @@ export async function tour(you, server, [record, slidingAt], look) {
     await look("moving");
     await you.change(() => press(".move-list .back"));
     await look("looking-back");
-    network.spoil("drop");
-    await press(".move-list .back");
-    await appears(".status.retrying");
-    await look("offline");
-    network.mend();
+    if (!IS_SITE) {
+      network.spoil("drop");
+      await press(".move-list .back");
+      await appears(".status.retrying");
+      await look("offline");
+      network.mend();
+    }
     await you.skipTo(`${PLACING} ${SLIDING} ${FLYING}`);
     await look("won");
 
@@ -75,29 +103,10 @@ export async function tour(you, server, [record, slidingAt], look) {
     await visit("drills", ".drills[data-stage=asking]");
     await look("drill");
 
-    await visit("online", "form.card");
-    await press("form .primary");
-    await appears(".invitation");
-    await look("invitation");
-    const { room, token } = await server.call("rooms", {
-      side: "black",
-      name: "Annemarie Mühlenberg",
-    });
-    await page.goto(`${network.url}#/room/${room}`);
-    await appears(".invitation form");
-    await look("invited");
-    await press("form .primary");
-    await you.play("d6");
-    await you.change(() => server.call(`rooms/${room}/move`, { ply: 2, move: "f4" }, token));
-    await server.call(`rooms/${room}/draw`, { agree: true }, token);
-    await appears(".actions .button:nth-child(3):visible");
-    await look("online");
-    await visit("online", ".rows li");
-    await look("lobby");
-    await server.call(`rooms/${room}/resign`, {}, token);
-    await page.goto(`${network.url}#/room/${room}`);
-    await appears(".status.over");
-    await look("online-won");
+    if (IS_SITE) {
+      await visit("online", ".sheet .card");
+      await look("no-server");
+    } else await meetFriend();
 
     await visit("rules", ".steps");
     await look("rules");

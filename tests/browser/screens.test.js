@@ -75,7 +75,7 @@ test("a distance is as plain as its badge's letter, and diagrams have coordinate
   const position = "WW./B../.../....B./..W/B../... w 0 0 0";
   const you = await visit(t, `${server.url}#/analyse?position=${position}&men=4`);
   const distance = you.page.locator(".ranking .badge small").first();
-  assert.equal(await distance.evaluate((it) => getComputedStyle(it).color), "rgb(255, 255, 255)");
+  await until(() => distance.evaluate((it) => getComputedStyle(it).color === "rgb(255, 255, 255)"));
   await you.go("Rules");
   await you.page.locator(".steps .labels text", { hasText: "g" }).first().waitFor();
 });

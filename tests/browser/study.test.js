@@ -134,7 +134,11 @@ test("a mistake is marked, refuted, retried and played on from", async (t) => {
 
   await you.press("Play on against the computer");
   const chosen = you.page.locator("dialog label:has(:checked)");
-  assert.deepEqual(await chosen.allTextContents(), ["Before the mistake 2… d2", "Black", "Perfect"]);
+  assert.deepEqual(await chosen.allTextContents(), [
+    "Before the mistake 2… d2",
+    "Black",
+    "Perfect",
+  ]);
   await you.press("Start");
   await you.sees(".status", "Your turn");
   assert.deepEqual(await you.points(".man"), ["a5", "b4", "c5"]);

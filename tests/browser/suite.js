@@ -2,11 +2,16 @@
 
 /** @import { TestContext } from "node:test" */
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { after } from "node:test";
-import { launch, Visitor } from "./browser.js";
+import { IS_SITE, launch, Visitor } from "./browser.js";
+import { Host, siteFor } from "./host.js";
 import { Network } from "./network.js";
-import { folder, MERELS, startServer } from "./server.js";
+import { startServer } from "./server.js";
+
+export { smallTables, solved } from "./tables.js";
+
+/** The options of a test that is about the server, or about the way to it. */
+export const SERVER_ONLY = { skip: IS_SITE && "it needs a server" };
 
 const browser = await launch();
 /** @type {import("./server.js").Server[]} */
@@ -14,13 +19,15 @@ const servers = [];
 after(() => Promise.all([browser.close(), ...servers.map((server) => server.kill())]));
 
 /**
- * A server that lasts until all tests are done.
+ * A server that lasts until all tests are done. With `WAY=site`, its `url` is that of a static site
+ * with the same rules and tables, and only `call` and `serverUrl` reach the server.
  * @param {Record<string, string | number>} [flags]
  */
 export async function serve(flags) {
   const server = await startServer(flags);
   servers.push(server);
-  return server;
+  const { url } = IS_SITE ? await Host.open(siteFor(flags)) : server;
+  return { ...server, url, serverUrl: server.url };
 }
 
 /**
@@ -32,27 +39,6 @@ export async function networkTo(test, ...to) {
   const network = await Network.open(...to);
   test.after(() => network.close());
   return network;
-}
-
-/**
- * A root of tables.
- * @param {...string[]} ruleSets The flags of each solve.
- */
-export function solved(...ruleSets) {
-  const db = folder();
-  for (const flags of ruleSets) {
-    execFileSync(MERELS, ["solve", "--db", db, ...flags], { stdio: "pipe" });
-  }
-  return db;
-}
-
-/** @type {string | undefined} */
-let small;
-
-/** The four-men game, under the usual draw limit and, with dtm, under none. */
-export function smallTables() {
-  small ??= solved(["--men", "4"], ["--men", "4", "--draw-limit", "none", "--dtm"]);
-  return small;
 }
 
 /**

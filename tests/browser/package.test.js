@@ -1,0 +1,155 @@
+// The npm package, packed and installed as a stranger would have it, in Node.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawnSync } from "node:child_process";
+import { cpSync, openAsBlob, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { TO_TWO_MEN } from "./games.js";
+import { ENGINE, Host, PROJECT } from "./host.js";
+import { folder, startServer } from "./server.js";
+import { merels, smallPack, smallTables } from "./tables.js";
+
+const app = folder();
+const run = (program, ...args) => execFileSync(program, args, { cwd: app, encoding: "utf8" });
+const packed = run(join(PROJECT, "tools/build-package"), folder(), "--engine", ENGINE).trim();
+writeFileSync(join(app, "package.json"), '{ "type": "module" }');
+run("npm", "install", "--offline", "--no-audit", "--no-fund", packed);
+writeFileSync(join(app, "entry.js"), 'export * from "merels";');
+const { Merels, MerelsError } = await import(pathToFileURL(join(app, "entry.js")));
+
+const tables = smallPack();
+const FOUR = { rules: { men: 4 } };
+const WON = "WW./B../.../....B./..W/B../... w 0 0";
+
+async function hosted(root = tables) {
+  const host = await Host.open({ tables: root });
+  return [host, await Merels.open({ tables: `${host.url}tables` })];
+}
+
+test("the README's example passes the type checker and runs, and a misuse does not pass", async () => {
+  const readme = readFileSync(join(app, "node_modules/merels/README.md"), "utf8");
+  const [, example] = /```js\n(.*?)```/s.exec(readme);
+  writeFileSync(join(app, "example.js"), example);
+  assert.match(run("node", "example.js"), /^black 21\n[a-g]\d\n/);
+  writeFileSync(join(app, "use.ts"), `${example}\nawait merels.reply({}, "strongest");`);
+  const tsc = join(PROJECT, "tests/browser/node_modules/.bin/tsc");
+  const args = ["--noEmit", "--strict", "--module", "nodenext", "use.ts"];
+  const { stdout } = spawnSync(tsc, args, { cwd: app, encoding: "utf8" });
+  assert.match(stdout, /^use\.ts.*"strongest".*\n$/);
+});
+
+test("it referees, writes and reads a game, and says why it refuses", async () => {
+  const engine = await Merels.open();
+  const game = { moves: TO_TWO_MEN.split(" ") };
+  const { reason, winner } = (await engine.game(game)).now.ending;
+  assert.deepEqual([reason, winner], ["two_men", "white"]);
+  const record = await engine.review(await engine.pgn(game, { white: "Zoë" }));
+  assert.deepEqual([record.white, record.plies.map(({ move }) => move)], ["Zoë", game.moves]);
+  await assert.rejects(engine.game({ moves: ["d6", "d6"] }), { code: "illegal_move" });
+  await assert.rejects(engine.probe("start"), { code: "no_tables" });
+  await assert.rejects(engine.probe("nonsense"), MerelsError);
+  await assert.rejects(Merels.open({ tables: "packs/nine" }), /must be http or https/);
+});
+
+test("10,000 positions have the same answers from a host as from the disk", async () => {
+  const source = ["--db", tables, "--men", "4"];
+  const rows = merels(["export", "--sample", "10000", "--seed", "15", ...source])
+    .trim()
+    .split("\n");
+  const positions = rows.slice(1).map((row) => row.split(",")[0]);
+  const lines = merels(["probe", "--batch", "--moves", ...source], positions.join("\n"));
+  const expected = lines.trim().split("\n").map(JSON.parse);
+  assert.equal(expected.length, 10_000);
+  const [, engine] = await hosted();
+  for (const [i, position] of positions.entries()) {
+    assert.deepEqual(await engine.probe(position, FOUR), expected[i]);
+  }
+});
+
+test("a review and the study of a position are the server's, from a host or a folder", async (t) => {
+  const server = await startServer({ db: tables, men: 4 });
+  t.after(() => server.kill());
+  const paths = readdirSync(tables, { recursive: true }).filter((path) => path.includes("."));
+  const files = paths.map(async (path) => [path, await openAsBlob(join(tables, path))]);
+  const text = "1. a7 b6 2. d7 d2 3. g7xb6 b6 4. a4 f4";
+  const post = async (path, body) =>
+    (await fetch(`${server.url}api/${path}`, { method: "POST", body })).json();
+  for (const engine of [
+    (await hosted())[1],
+    await Merels.open({ tables: await Promise.all(files) }),
+  ]) {
+    const progress = [];
+    const onProgress = ({ done }) => progress.push(done);
+    assert.deepEqual(
+      await engine.review(text, { ...FOUR, onProgress }),
+      await post("review", text),
+    );
+    assert(progress.length > 1 && progress.at(-1) === progress.length);
+    assert.deepEqual(
+      await engine.request("openings", { query: { position: "start" } }, FOUR),
+      await post("openings?position=start", ""),
+    );
+    assert.deepEqual(
+      await engine.request("puzzle", { query: { seed: 1 } }, FOUR),
+      await server.call("puzzle?seed=1"),
+    );
+  }
+});
+
+test("each fault of a host has its code, and is over when the host is mended", async () => {
+  const codes = {
+    down: "tables_offline",
+    busy: "tables_refused",
+    cut: "tables_cut",
+    short: "tables_cut",
+    flip: "tables_changed",
+    no_range: "tables_no_range",
+  };
+  for (const [fault, code] of Object.entries(codes)) {
+    const [host, engine] = await hosted();
+    host.fault = fault;
+    await assert.rejects(engine.probe(WON, FOUR), { code }, fault);
+    await assert.rejects(engine.reply({ ...FOUR, start: WON }, "perfect"), { code }, fault);
+    host.fault = undefined;
+    assert.equal((await engine.probe(WON, FOUR)).outcome, "win", fault);
+  }
+});
+
+test("a pack that is replaced while in use is an error once, and then is read afresh", async () => {
+  const [host, engine] = await hosted();
+  await engine.probe(WON, FOUR);
+  merels(["tables", "--manifest", "--db", smallTables()]);
+  host.tables = smallTables();
+  await assert.rejects(engine.probe("start", FOUR), { code: "tables_changed" });
+  const expected = merels(["probe", "--json", "start", "--db", host.tables, "--men", "4"]);
+  assert.deepEqual(await engine.probe("start", FOUR), JSON.parse(expected));
+});
+
+test("a manifest that is absent or unfit is named, and a pack without one can be given one", async () => {
+  const old = folder();
+  cpSync(join(PROJECT, "tests/release/stored/pack"), old, { recursive: true });
+  const [, engine] = await hosted(old);
+  const refusal = (message) => ({ code: "tables_not_found", message });
+  const ask = () => engine.probe(WON, { rules: { men: 3, draw_limit: 20 } });
+  await assert.rejects(ask(), refusal(/merels tables --manifest/));
+  for (const [text, message] of [
+    ['{"version":1,"folders":{"men3', /cut short/],
+    ["<!doctype html>", /not a pack's manifest/],
+    ['{"version":2}', /newer/],
+  ]) {
+    writeFileSync(join(old, "merels-pack.json"), text);
+    await assert.rejects(ask(), refusal(message));
+  }
+  merels(["tables", "--manifest", "--db", old]);
+  assert.equal((await ask()).outcome, "win");
+});
+
+test("a request can be given up", async () => {
+  const [host, engine] = await hosted();
+  host.fault = "slow";
+  const stop = new AbortController();
+  const asking = { ...FOUR, signal: stop.signal, onProgress: () => stop.abort() };
+  await assert.rejects(engine.probe("start", asking), { name: "AbortError" });
+});
