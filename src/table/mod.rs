@@ -13,6 +13,7 @@ mod manifest;
 mod pack;
 pub(crate) mod reader;
 pub(crate) mod remote;
+mod set;
 mod source;
 mod stats;
 pub(crate) mod store;
@@ -24,7 +25,6 @@ pub(crate) mod writer;
 
 #[cfg(not(target_family = "wasm"))]
 pub use batch::BatchError;
-pub use catalog::TableSet;
 #[cfg(not(target_family = "wasm"))]
 pub use catalog::default_root;
 pub use database::Database;
@@ -36,6 +36,7 @@ pub(crate) use manifest::{MANIFEST, write_manifest};
 #[cfg(not(target_family = "wasm"))]
 pub use pack::PackContent;
 pub(crate) use remote::{MayWait, if_at_hand, together};
+pub use set::TableSet;
 pub(crate) use source::Source;
 pub use stats::SectorStats;
 pub use value::{Outcome, RankedMove, Value};
