@@ -53,8 +53,7 @@ impl fmt::Display for Record {
         let mut text =
             MoveText { record: self, text: String::new(), column: 0, glued: true, opening: false };
         text.line(&self.line, 0);
-        let is_result = |result: &&str| matches!(*result, "1-0" | "0-1" | "1/2-1/2");
-        text.word(self.tag("Result").filter(is_result).unwrap_or("*"));
+        text.word(super::settings::result(self.result()));
         writeln!(f, "\n{}", text.text)
     }
 }

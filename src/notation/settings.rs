@@ -16,7 +16,7 @@ impl From<&Game> for Record {
         for &mv in game.moves() {
             positions.push(positions[positions.len() - 1].after(mv));
         }
-        let tags = vec![("Result".into(), result(ending).into())];
+        let tags = vec![("Result".into(), result(ending.map(Ending::winner)).into())];
         let line = game.moves().iter().copied();
         let record =
             Record::new(tags, rules.rule_set(), rules.into(), None, line.collect(), positions);
@@ -26,8 +26,9 @@ impl From<&Game> for Record {
     }
 }
 
-fn result(ending: Option<Ending>) -> &'static str {
-    match ending.map(Ending::winner) {
+/// The PGN for the winner of a game that has ended.
+pub(super) fn result(winner: Option<Option<Side>>) -> &'static str {
+    match winner {
         None => "*",
         Some(None) => "1/2-1/2",
         Some(Some(Side::White)) => "1-0",
@@ -83,7 +84,7 @@ impl Record {
     pub(super) fn conclude(&mut self) {
         let Ok(game) = self.to_game(self.rules(self.rule_set.into())) else { return };
         if let Some(how) = game.ending().filter(|how| !matches!(how, Ending::Resignation { .. })) {
-            self.set_tag("Result", result(Some(how)).into());
+            self.set_tag("Result", result(Some(how.winner())).into());
             self.set_tag(TERMINATION, termination(how).into());
         }
     }
@@ -100,13 +101,13 @@ impl Record {
     /// The side that the record says has resigned.
     pub(crate) fn resigner(&self) -> Option<Side> {
         self.tag(TERMINATION).filter(|how| how.to_lowercase().contains("resign"))?;
-        self.winner().map(|winner| !winner)
+        self.result()?.map(|winner| !winner)
     }
 
-    /// The winner by the record's result.
-    pub(crate) fn winner(&self) -> Option<Side> {
-        let results = [("1-0", Side::White), ("0-1", Side::Black)];
-        results.into_iter().find(|result| self.tag("Result") == Some(result.0)).map(|it| it.1)
+    /// The winner, if the record states a result. A draw has none.
+    pub(crate) fn result(&self) -> Option<Option<Side>> {
+        let winners = [Some(Side::White), Some(Side::Black), None];
+        winners.into_iter().find(|&winner| self.tag("Result") == Some(result(Some(winner))))
     }
 
     /// The record of `game`, which has gone on from this one. It keeps this one's tags but for the

@@ -73,11 +73,7 @@ impl Review {
         let (standing, _) = referee.value()?;
         let ending = referee.ending(record);
         // A result that the board does not show may have any cause.
-        let result = match (ending, record.tag("Result")) {
-            (Some(ending), _) => Some(ending.winner()),
-            (None, Some("1-0" | "0-1" | "1/2-1/2")) => Some(record.winner()),
-            (None, _) => None,
-        };
+        let result = ending.map(Ending::winner).or(record.result());
         let last_for_white = for_white(standing.outcome(), last_position.turn());
         let decisive_ply = decisive(&plies, last_for_white)
             .filter(|_| result.is_none_or(|winner| winner == winner_of(last_for_white)));

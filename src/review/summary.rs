@@ -86,10 +86,8 @@ fn last_position(review: &Review) -> String {
         Some(ending) => format!("{ending}."),
         None => standing,
     };
-    match review.record.tag("Result") {
-        Some(result @ ("1-0" | "0-1" | "1/2-1/2"))
-            if review.record.winner() != review.ending.map_or(by_board, Ending::winner) =>
-        {
+    match review.record.result().zip(review.record.tag("Result")) {
+        Some((winner, result)) if winner != review.ending.map_or(by_board, Ending::winner) => {
             format!("{words} The record gives the result as {result}.")
         }
         _ => words,

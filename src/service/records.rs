@@ -127,13 +127,12 @@ fn ending_of(record: &Record, judged: Option<rules::Ending>) -> Option<Ending> {
     let ending = played.and_then(|game| game.ending()).or(judged);
     let ending = ending.or_else(|| record.last_position().ending(DrawLimit::NONE));
     let resigned = record.resigner().map(|loser| rules::Ending::Resignation { winner: !loser });
-    match (ending.or(resigned), record.tag("Result")) {
+    match (ending.or(resigned), record.result()) {
         (Some(ending), _) => Some(ending.into()),
-        (_, Some("1/2-1/2")) if record.tag("Termination") == Some(AGREEMENT) => {
+        (_, Some(None)) if record.tag("Termination") == Some(AGREEMENT) => {
             Some(Ending::agreement())
         }
-        (_, Some("1-0" | "0-1" | "1/2-1/2")) => Some(Ending::recorded(record.winner())),
-        _ => None,
+        (_, result) => result.map(Ending::recorded),
     }
 }
 

@@ -131,9 +131,7 @@ impl Book {
 
 /// Who won, if the record states a result or its moves end the game. A draw has no winner.
 fn winner(record: &Record) -> Option<Option<Side>> {
-    if let Some("1-0" | "0-1" | "1/2-1/2") = record.tag("Result") {
-        return Some(record.winner());
-    }
     let by_rule = || record.to_game(record.rules(record.rule_set().into())).ok()?.ending();
-    record.last_position().ending(DrawLimit::NONE).or_else(by_rule).map(|ending| ending.winner())
+    let by_moves = || record.last_position().ending(DrawLimit::NONE).or_else(by_rule);
+    record.result().or_else(|| by_moves().map(|ending| ending.winner()))
 }

@@ -52,10 +52,7 @@ impl Scoresheet {
             }
             referee.play(mv);
         }
-        let result = match record.tag("Result") {
-            Some("1-0" | "0-1" | "1/2-1/2") => Some(record.winner()),
-            _ => referee.ending(record).map(Ending::winner),
-        };
+        let result = record.result().or_else(|| referee.ending(record).map(Ending::winner));
         let name = |side| record.player(side).map_or(format!("{side} (unnamed)"), str::to_owned);
         let names = Side::BOTH.map(name);
         Ok(Scoresheet { rule_set: tables.rule_set(), names, result, plies, slips })
