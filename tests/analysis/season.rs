@@ -106,7 +106,8 @@ fn names_stay_text_in_a_page_and_a_spreadsheet() {
     );
     let mut rows = csv::Reader::from_reader(csv.as_bytes());
     let row: BTreeMap<String, String> = rows.deserialize().last().unwrap().unwrap();
-    assert_eq!([&row["lost"], &row["placing_draws_lost"], &row["worst_move"]], ["1", "1", "3"]);
+    // Moves 2 and 3 have an error each, and the earlier counts as the worst.
+    assert_eq!([&row["lost"], &row["placing_draws_lost"], &row["worst_move"]], ["1", "1", "2"]);
 }
 
 #[test]
