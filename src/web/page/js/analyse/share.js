@@ -53,22 +53,21 @@ export async function addressOfGame(shown, signal) {
 
 /** @param {string} game */
 async function unpack(game) {
+  const chunks = [];
   let size = 0;
-  const bounded = new TransformStream({
-    transform(/** @type {Uint8Array} */ chunk, output) {
-      size += chunk.length;
-      checkSize(size);
-      output.enqueue(chunk);
-    },
-  });
   try {
     const packed = fromBase64(game.replaceAll("-", "+").replaceAll("_", "/")).stream();
-    const text = packed.pipeThrough(new DecompressionStream(PACKING)).pipeThrough(bounded);
-    return await new Response(text).text();
+    const reader = packed.pipeThrough(new DecompressionStream(PACKING)).getReader();
+    for (let read = await reader.read(); !read.done; read = await reader.read()) {
+      size += read.value.length;
+      checkSize(size);
+      chunks.push(read.value);
+    }
   } catch {
     checkSize(size);
     throw new Error(t.analyse.brokenLink);
   }
+  return new Blob(chunks).text();
 }
 
 /**
