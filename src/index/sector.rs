@@ -1,6 +1,5 @@
 //! A sector is all the positions with the same numbers of men on the board and in hand.
 
-use std::collections::BTreeSet;
 use std::fmt;
 
 use super::Layout;
@@ -29,16 +28,30 @@ impl RuleSet {
     /// the men in hand, and then by the men on the board.
     pub fn sectors(self) -> Vec<Sector> {
         let start = Sector { hands: [self.men.get(); 2], men: [0, 0], morris: self.morris() };
-        let (mut sectors, mut waiting) = (BTreeSet::from([start]), vec![start]);
+        let (mut sectors, mut waiting) = (Vec::new(), vec![start]);
+        let mut seen = vec![false; self.sector_places()];
         while let Some(sector) = waiting.pop() {
-            waiting.extend(sector.children().filter(|&child| sectors.insert(child)));
+            if !std::mem::replace(&mut seen[self.place_of(sector)], true) {
+                sectors.push(sector);
+                waiting.extend(sector.children());
+            }
         }
-        let mut sectors = Vec::from_iter(sectors);
         sectors.sort_by_key(|&Sector { men, hands, .. }| {
             let by_size = (men[0] + men[1], men[0].min(men[1]));
             (hands[0] + hands[1], start.morris.may_move(hands[0]).then_some(by_size), men, hands)
         });
         sectors
+    }
+
+    /// The bound of [`RuleSet::place_of`].
+    pub(crate) fn sector_places(self) -> usize {
+        (usize::from(self.men.get()) + 1).pow(4)
+    }
+
+    /// Numbers the sectors by their four counts, none of which is above the men of the rule set.
+    pub(crate) fn place_of(self, Sector { men, hands, .. }: Sector) -> usize {
+        let (base, counts) = (usize::from(self.men.get()) + 1, [hands, men]);
+        counts.as_flattened().iter().fold(0, |place, &count| place * base + usize::from(count))
     }
 }
 

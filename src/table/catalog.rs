@@ -68,7 +68,10 @@ pub(crate) fn present(root: &Path, rule_set: RuleSet) -> Result<Vec<TableId>, Ta
 
 /// The tables of `rule_set` whose names are among `files`.
 pub(super) fn ids_among<T>(rule_set: RuleSet, files: &HashMap<String, T>) -> Vec<TableId> {
-    let ids = |sector| Content::ALL.map(|content| TableId { rule_set, sector, content });
+    // Every probe by the program comes here, and most sets have just two kinds of table.
+    let occurs = |content: &Content| files.keys().any(|name| name.ends_with(content.extension()));
+    let contents: Vec<Content> = Content::ALL.into_iter().filter(occurs).collect();
+    let ids = |sector| contents.iter().map(move |&content| TableId { rule_set, sector, content });
     let all = rule_set.sectors().into_iter().flat_map(ids);
     all.filter(|id| files.contains_key(&id.file_name())).collect()
 }

@@ -38,11 +38,10 @@ pub(crate) struct Store {
 
 impl Store {
     pub fn new(source: Arc<dyn Source>, rule_set: RuleSet) -> Store {
-        let sectors = (usize::from(rule_set.men.get()) + 1).pow(4);
         Store {
             source,
             rule_set,
-            files: std::iter::repeat_with(OnceLock::new).take(sectors).collect(),
+            files: std::iter::repeat_with(OnceLock::new).take(rule_set.sector_places()).collect(),
             blocks: Cache::with_weighter((CACHE_BYTES / 4096) as usize, CACHE_BYTES, ByLength),
         }
     }
@@ -51,18 +50,9 @@ impl Store {
         self.blocks.set_capacity(bytes);
     }
 
-    /// Numbers the sectors by their four counts, none of which is above the men of the rule set.
-    fn place(&self, Sector { men, hands, .. }: Sector) -> usize {
-        let base = usize::from(self.rule_set.men.get()) + 1;
-        [hands, men]
-            .as_flattened()
-            .iter()
-            .fold(0, |place, &count| place * base + usize::from(count))
-    }
-
     pub fn file(&self, sector: Sector, content: Content) -> Result<&TableFile, TableError> {
-        let cell = &self.files[self.place(sector)].get_or_init(Box::default)[content as usize];
-
+        let files = self.files[self.rule_set.place_of(sector)].get_or_init(Box::default);
+        let cell = &files[content as usize];
         if let Some(file) = cell.get() {
             return Ok(file);
         }
@@ -75,7 +65,7 @@ impl Store {
     pub fn value(&self, sector: Sector, content: Content, slot: u64) -> Result<u8, TableError> {
         let file = self.file(sector, content)?;
         let number = (slot >> file.header().block_shift) as usize;
-        let key = (self.place(sector) as u32, content, number as u32);
+        let key = (self.rule_set.place_of(sector) as u32, content, number as u32);
         let block = match self.blocks.get(&key) {
             Some(block) => block,
             None => {
