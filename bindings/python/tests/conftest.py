@@ -1,3 +1,5 @@
+import signal
+
 import pytest
 
 import merels
@@ -37,3 +39,11 @@ def tables(root, request):
 @pytest.fixture(scope="session")
 def sample(tables):
     return tables.sample(600, by_play=0.5, seed=1)
+
+
+@pytest.fixture
+def ctrl_c():
+    """Presses Ctrl-C. A shell's background job starts with that signal ignored."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield lambda: signal.raise_signal(signal.SIGINT)
+    signal.signal(signal.SIGINT, before)

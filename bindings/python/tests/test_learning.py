@@ -1,6 +1,5 @@
 import re
 import runpy
-import signal
 import sys
 import threading
 from pathlib import Path
@@ -52,9 +51,9 @@ def test_a_sample_that_cannot_be_is_refused(three, how, words):
         three.sample(5, **how)
 
 
-def test_ctrl_c_stops_a_sample(three):
+def test_ctrl_c_stops_a_sample(three, ctrl_c):
     # The other thread can press it only because the GIL is released.
-    threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
+    threading.Timer(0.2, ctrl_c).start()
     with pytest.raises(KeyboardInterrupt):
         three.sample(1, by_play=0, outcome="draw", patience=10**15)
 

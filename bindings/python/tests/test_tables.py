@@ -1,6 +1,5 @@
 import pickle
 import shutil
-import signal
 
 import pytest
 
@@ -56,10 +55,10 @@ def test_a_journal_is_named_after_the_extension(tmp_path):
     assert journal.read_text()
 
 
-def test_ctrl_c_stops_a_solve(tmp_path):
+def test_ctrl_c_stops_a_solve(tmp_path, ctrl_c):
     def press(share, sector):
         assert 0 <= share < 1
-        signal.raise_signal(signal.SIGINT)
+        ctrl_c()
 
     with pytest.raises(KeyboardInterrupt):
         merels.solve(tmp_path, variant="six", progress=press)
