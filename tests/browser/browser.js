@@ -90,6 +90,15 @@ function notePassingWords() {
   new MutationObserver(note).observe(document, { subtree: true, childList: true });
 }
 
+/** Runs in the page, so that every run of a test gets the same puzzles from the stock. */
+function seedChance() {
+  let state = 1;
+  Math.random = () => {
+    state = (state * 48271) % 0x7fffffff;
+    return state / 0x7fffffff;
+  };
+}
+
 export class Visitor {
   /** @type {string[]} Uncaught errors, and anything that the security policy stopped. */
   faults = [];
@@ -119,6 +128,7 @@ export class Visitor {
       ...(IS_FIREFOX && { isMobile: false }),
     });
     await context.addInitScript(notePassingWords);
+    await context.addInitScript(seedChance);
     if (process.env.PAGE_FROM_DISK) await context.route(/\/(js|css)\/.+/, fromDisk);
     return new Visitor(await context.newPage());
   }

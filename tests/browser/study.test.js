@@ -159,5 +159,5 @@ test("the usual games have puzzles with no tables", async (t) => {
   await you.sees(".drills[data-stage=asking]", "to play and");
   const { line } = (await drillOf(you)).drill;
   await you.play(line.filter((_, ply) => ply % 2 === 0).join(" "));
-  await you.sees(".status h2", /^Solved$/);
+  await you.sees(".status", /Solved(?! in the end)/);
 });
