@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::{Database, TableError};
 use crate::index::Sector;
-use crate::rules::Position;
+use crate::rules::{Position, RuleSet};
 
 /// The first position of a batch that got no answer.
 #[derive(Debug, thiserror::Error)]
@@ -53,7 +53,8 @@ impl Database {
         positions: &[Position],
         ask: impl Fn(&Database, &Position) -> Result<T, TableError> + Sync,
     ) -> Result<Vec<T>, BatchError> {
-        let (order, first_failure) = (block_order(positions), AtomicUsize::new(usize::MAX));
+        let order = block_order(self.rule_set(), positions);
+        let first_failure = AtomicUsize::new(usize::MAX);
         // Rows after a failure are skipped, since their answers are not needed.
         let answer = |&row: &usize| {
             let is_needed = row < first_failure.load(Ordering::Relaxed);
@@ -73,18 +74,18 @@ impl Database {
 }
 
 /// The indices of `positions`, by sector and then by slot.
-fn block_order(positions: &[Position]) -> Vec<usize> {
-    let mut places: Vec<_> = positions.par_iter().map(place).enumerate().collect();
+fn block_order(rule_set: RuleSet, positions: &[Position]) -> Vec<usize> {
+    let places = positions.par_iter().map(|position| place(rule_set, position));
+    let mut places: Vec<_> = places.enumerate().collect();
     places.par_sort_unstable_by_key(|&(_, place)| place);
     places.into_iter().map(|(row, _)| row).collect()
 }
 
 /// Sorts as the value of `position` is stored, or for a capture that is owed, as one that follows.
-fn place(position: &Position) -> u64 {
+fn place(rule_set: RuleSet, position: &Position) -> u64 {
     let victim = position.owes_capture().then(|| position.legal_moves().pop()).flatten();
     let position = victim.map_or(*position, |capture| position.after(capture));
     let Some(sector) = Sector::of(&position) else { return 0 };
-    let counts = [sector.hands, sector.men];
-    let counts = counts.as_flattened().iter().fold(0, |all, &count| all << 4 | u64::from(count));
-    counts << 48 | sector.slot([position.turn(), !position.turn()].map(|side| position.men(side)))
+    let slot = sector.slot([position.turn(), !position.turn()].map(|side| position.men(side)));
+    (rule_set.place_of(sector) as u64) << 48 | slot
 }
