@@ -114,6 +114,11 @@ impl Tile {
         if self.is_diagonal() { turns } else { 2 * turns }
     }
 
+    /// The slots of a whole row.
+    pub fn padded_columns(&self) -> usize {
+        self.columns.len().next_multiple_of(ROW_ALIGNMENT)
+    }
+
     /// The rows that have slots, in order.
     pub fn stored_rows(&self) -> &'static [Row] {
         let list = || rows_of(self.symmetries(), self.rows, self.columns).collect();

@@ -8,7 +8,7 @@ pub(crate) mod symmetry;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use layout::{Layout, Tile};
+pub(crate) use layout::{Layout, Row, Tile};
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use sector::PlyKind;
 pub use sector::Sector;

@@ -6,7 +6,7 @@ use super::{Job, SolveError, TILES_AT_ONCE};
 use crate::index::{Sector, Tile};
 use crate::table::TableError;
 use crate::table::format::{Content, TableId};
-use crate::table::writer::TableWriter;
+use crate::table::writer::{Purpose, TableWriter};
 
 // Cells are read as bytes to pack and unpack them.
 const _: () = assert!(cfg!(target_endian = "little"), "the solver needs a little-endian machine");
@@ -27,7 +27,16 @@ pub fn save(
     let bytes = |tile: &Tile| content.bytes(tile.slots().end - tile.slots().start) as usize;
     let batch_bytes = BATCH_BYTES * rayon::current_num_threads() as u64;
     let batch_of = |tile: &Tile| content.bytes(tile.first_slot) / batch_bytes;
-    let mut output = Output::new(job, TableId { rule_set: job.rule_set, sector, content })?;
+    let sample = |number: usize| {
+        let mut values = vec![0; bytes(&tiles[number])];
+        fill(number, &mut values, &mut [0; 256]);
+        Ok(values)
+    };
+    let id = TableId { rule_set: job.rule_set, sector, content };
+    let purpose = if id.is_derived_in_solves() { Purpose::Draft } else { Purpose::Solve };
+    let writer = job.folder.create(id, purpose, sample)?;
+    let mut output =
+        Output { writer, digest: (purpose == Purpose::Draft).then(blake3::Hasher::new) };
     let mut buffers = job.batches.lock().expect("no holder panics");
     let [ready, next] = &mut *buffers;
     let (mut first, mut ready_len) = (0, 0);
@@ -68,12 +77,6 @@ struct Output {
 }
 
 impl Output {
-    fn new(job: &Job, id: TableId) -> Result<Output, TableError> {
-        let (writer, digest) =
-            (job.folder.create(id)?, id.is_derived_in_solves().then(blake3::Hasher::new));
-        Ok(Output { writer: if digest.is_some() { writer.for_draft() } else { writer }, digest })
-    }
-
     fn append(&mut self, values: &[u8]) -> Result<(), TableError> {
         self.digest.as_mut().map(|digest| digest.update(values));
         self.writer.append(values)
@@ -82,7 +85,7 @@ impl Output {
     fn finish(self, job: &Job, tally: &[u64]) -> Result<(), SolveError> {
         let table = self.writer.finish(tally)?;
         let Some(digest) = self.digest else { return job.publish(table) };
-        let mut derived = job.folder.create(table.id())?.for_pack();
+        let mut derived = job.folder.create_derived(table.id())?;
         derived.set_source_digest(digest.finalize().into());
         job.drafts.lock().expect("no holder panics").push(table);
         job.publish(derived.finish(tally)?)

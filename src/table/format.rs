@@ -1,10 +1,13 @@
-//! The bytes of a table file, as `docs/format.md` specifies them: a header, the blocks, and a
-//! trailer with the tally and the block index. Numbers are little-endian.
+//! The bytes of a table file, as `docs/format.md` specifies them: a header, a model, the blocks,
+//! and a trailer with the tally and the block index. Numbers are little-endian.
+
+use std::ops::Range;
 
 use crate::index::Sector;
 use crate::rules::{DrawLimit, Men, Morris, RuleSet};
 
-pub(crate) const VERSION: u16 = 1;
+/// The version that is written. Version 1 has no model, and its blocks are zstd frames.
+pub(crate) const VERSION: u16 = 2;
 pub(crate) const HEADER_LEN: usize = 96;
 const MAGIC: &[u8; 8] = b"MERELS\r\n";
 
@@ -122,19 +125,11 @@ impl TableId {
             content: *Content::ALL.get(usize::from(content))?,
         })
     }
-
-    /// A block's checksum covers its table and its number too, so it fits nowhere else.
-    pub fn block_checksum(self, number: usize, bytes: &[u8]) -> u32 {
-        let mut hasher = crc32fast::Hasher::new();
-        hasher.update(&self.to_bytes());
-        hasher.update(&(number as u32).to_le_bytes());
-        hasher.update(bytes);
-        hasher.finalize()
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Header {
+    pub version: u16,
     pub id: TableId,
     /// The file has no blocks: a position's value is that of its best move.
     pub derived: bool,
@@ -146,6 +141,8 @@ pub(crate) struct Header {
     /// In a pack or a derived table, the BLAKE3 digest of the values that it stands for. Otherwise
     /// zeros.
     pub source_digest: [u8; 32],
+    pub model_len: u32,
+    pub model_checksum: u32,
 }
 
 pub(crate) enum BadHeader {
@@ -155,15 +152,17 @@ pub(crate) enum BadHeader {
 
 impl Header {
     pub fn to_bytes(self) -> [u8; HEADER_LEN] {
-        let fields: [&[u8]; 8] = [
+        let fields: [&[u8]; 10] = [
             MAGIC,
-            &VERSION.to_le_bytes(),
+            &self.version.to_le_bytes(),
             &self.id.to_bytes(),
             &[self.derived.into(), self.block_shift],
             &self.trailer_checksum.to_le_bytes(),
             &self.slots.to_le_bytes(),
             &self.trailer_start.to_le_bytes(),
             &self.source_digest,
+            &self.model_len.to_le_bytes(),
+            &self.model_checksum.to_le_bytes(),
         ];
         let mut bytes = fields.concat();
         bytes.resize(HEADER_LEN - 4, 0);
@@ -181,12 +180,13 @@ impl Header {
         if crc32fast::hash(&bytes[..HEADER_LEN - 4]).to_le_bytes() != field(bytes, HEADER_LEN - 4) {
             return Err(BadHeader::Damaged("its header fails its checksum"));
         }
-        match u16::from_le_bytes(field(bytes, 8)) {
-            VERSION => {}
+        let version = match u16::from_le_bytes(field(bytes, 8)) {
+            known @ 1..=VERSION => known,
             0 => return Err(BadHeader::Damaged("it has format version 0")),
             newer => return Err(BadHeader::Newer(newer)),
-        }
+        };
         Ok(Header {
+            version,
             id: TableId::from_bytes(field(bytes, 10))
                 .ok_or(BadHeader::Damaged("it names rules that do not exist"))?,
             derived: bytes[18]
@@ -197,11 +197,33 @@ impl Header {
             slots: u64::from_le_bytes(field(bytes, 24)),
             trailer_start: u64::from_le_bytes(field(bytes, 32)),
             source_digest: field(bytes, 40),
+            model_len: u32::from_le_bytes(field(bytes, 72)),
+            model_checksum: u32::from_le_bytes(field(bytes, 76)),
         })
     }
 
     pub fn blocks(&self) -> usize {
         if self.derived { 0 } else { self.slots.div_ceil(1 << self.block_shift) as usize }
+    }
+
+    /// The slots that block `number` holds.
+    pub fn block_slots(&self, number: usize) -> Range<u64> {
+        let start = |number: usize| self.slots.min((number as u64) << self.block_shift);
+        start(number)..start(number + 1)
+    }
+
+    /// A block's checksum covers its table, its model and its number too, so it fits nowhere else.
+    pub fn block_checksum(&self, number: usize, bytes: &[u8]) -> u32 {
+        let mut hasher = crc32fast::Hasher::new_with_initial(self.model_checksum);
+        hasher.update(&self.id.to_bytes());
+        hasher.update(&(number as u32).to_le_bytes());
+        hasher.update(bytes);
+        hasher.finalize()
+    }
+
+    /// Where the model is in the file. The first block follows it.
+    pub fn model(&self) -> Range<u64> {
+        HEADER_LEN as u64..HEADER_LEN as u64 + u64::from(self.model_len)
     }
 
     pub fn is_packed(&self) -> bool {

@@ -3,6 +3,7 @@
 #[cfg(not(target_family = "wasm"))]
 mod batch;
 pub(crate) mod catalog;
+mod codec;
 mod database;
 mod disk;
 mod error;

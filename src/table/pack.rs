@@ -4,6 +4,7 @@
 //! back: those of the side with more men in hand, and after placing the dtc of the side with fewer
 //! men.
 
+use std::ops::Range;
 use std::path::Path;
 
 use rayon::prelude::*;
@@ -11,7 +12,7 @@ use rayon::prelude::*;
 use super::catalog::present;
 use super::format::{Content, LATE_PLIES, TableId};
 use super::reader::TableFile;
-use super::writer::Folder;
+use super::writer::{Folder, Purpose};
 use super::{Database, TableError, write_manifest};
 use crate::index::Sector;
 
@@ -120,15 +121,13 @@ impl Database {
 }
 
 fn pack_table(source: &TableFile, folder: &Folder, id: TableId) -> Result<(), TableError> {
-    let mut writer = folder.create(id)?.for_pack();
-    let mut digest = blake3::Hasher::new();
     let last_early = match (id.content, id.rule_set.draw_limit.plies()) {
         (Content::LateDtc, Some(limit)) => Some((limit + 1).saturating_sub(LATE_PLIES) as u8),
         _ => None,
     };
-    let read = |number: usize| {
+    let read = |slots: Range<u64>| {
         let mut values = Vec::new();
-        source.read_block(number, &mut values)?;
+        source.cursor().read(slots, &mut values)?;
         if let Some(last_early) = last_early {
             values
                 .iter_mut()
@@ -136,13 +135,20 @@ fn pack_table(source: &TableFile, folder: &Folder, id: TableId) -> Result<(), Ta
         }
         Ok(values)
     };
-    let blocks = source.header().blocks();
+    let mut writer = match id.is_derived_in_packs() {
+        true => folder.create_derived(id)?,
+        false => folder
+            .create(id, Purpose::Pack, |tile| read(id.sector.layout().tiles()[tile].slots()))?,
+    };
+    let (header, mut digest) = (source.header(), blake3::Hasher::new());
+    let blocks = header.blocks();
     for first in (0..blocks).step_by(BATCH) {
-        let values = (first..blocks.min(first + BATCH)).into_par_iter().map(read);
+        let values = (first..blocks.min(first + BATCH))
+            .into_par_iter()
+            .map(|number| read(header.block_slots(number)));
         let values = values.collect::<Result<Vec<_>, TableError>>()?.concat();
         rayon::join(|| writer.append(&values), || digest.update(&values)).0?;
     }
-    let header = source.header();
     writer.set_source_digest(if header.derived {
         header.source_digest
     } else {

@@ -8,6 +8,7 @@ use std::sync::OnceLock;
 
 use super::TableError;
 use super::catalog::folder;
+use super::codec::{Decoder, Model};
 use super::format::{BadHeader, HEADER_LEN, Header, TableId, field};
 use super::source::Bytes;
 
@@ -22,6 +23,7 @@ pub(crate) struct TableFile {
     header: Header,
     bytes: Box<dyn Bytes>,
     tally: OnceLock<Vec<u64>>,
+    decoder: OnceLock<Box<Decoder>>,
 }
 
 /// Where the table `id` belongs under `root`.
@@ -48,7 +50,8 @@ impl TableFile {
                 wanted: id.rule_set,
             });
         }
-        let file = TableFile { path, header, bytes, tally: OnceLock::new() };
+        let file =
+            TableFile { path, header, bytes, tally: OnceLock::new(), decoder: OnceLock::new() };
         match file.structural_fault(id) {
             Some(fault) => Err(file.damaged(fault)),
             None => Ok(file),
@@ -62,12 +65,13 @@ impl TableFile {
         }
         if header.slots != id.sector.layout().slots()
             || !BLOCK_SHIFTS.contains(&header.block_shift)
+            || header.model_len as usize > Model::MAX_LEN
             || (header.derived && !(header.is_packed() && id.is_derived_in_packs()))
         {
             return Some("its header does not fit its sector".into());
         }
         let least = (header.tally_len() + 8 * header.blocks()) as u64;
-        (header.trailer_start < HEADER_LEN as u64
+        (header.trailer_start < header.model().end
             || header.trailer_start.saturating_add(least) > self.len())
         .then(|| "it is cut short".into())
     }
@@ -107,11 +111,21 @@ impl TableFile {
         Ok(self.tally.get_or_init(|| tally))
     }
 
-    /// The slots that block `number` holds.
-    pub fn block_slots(&self, number: usize) -> Range<u64> {
-        let start =
-            |number: usize| self.header.slots.min((number as u64) << self.header.block_shift);
-        start(number)..start(number + 1)
+    /// What decodes its blocks, unless they are zstd frames or there are none.
+    fn decoder(&self) -> Result<Option<&Decoder>, TableError> {
+        if self.header.version == 1 || self.header.derived {
+            return Ok(None);
+        }
+        if let Some(decoder) = self.decoder.get() {
+            return Ok(Some(decoder));
+        }
+        let bytes = self.bytes.read(self.header.model())?;
+        if crc32fast::hash(&bytes) != self.header.model_checksum {
+            return Err(self.damaged("its model fails its checksum".into()));
+        }
+        let model =
+            Model::parse(&bytes).ok_or_else(|| self.damaged("its model does not decode".into()))?;
+        Ok(Some(self.decoder.get_or_init(|| Decoder::new(&model))))
     }
 
     /// Where the index says that block `number` lies, and its checksum.
@@ -123,7 +137,7 @@ impl TableFile {
         let end = offset(self.header.blocks().min(first + INDEX_PAGE));
         let page = self.bytes.read(offset(first) - 8..end)?;
         let word = |at: usize| u32::from_le_bytes(field(&page, 8 * (number - first) + at));
-        let start = if number == 0 { HEADER_LEN as u64 } else { word(0).into() };
+        let start = if number == 0 { self.header.model().end } else { word(0).into() };
         Ok((start..word(8).into(), word(12)))
     }
 
@@ -133,13 +147,15 @@ impl TableFile {
         if number >= self.header.blocks() {
             return Err(self.damaged(format!("it has no block {number}")));
         }
-        let (range, checksum) = self.index_entry(number)?;
-        // No frame is twice its values, so a damaged entry cannot set off a long download.
-        let furthest = trailer_start.min(range.start + 2 * id.content.bytes(1 << block_shift));
+        // Both are asked for before either fails, so that one round trip fetches them.
+        let (decoder, entry) = (self.decoder(), self.index_entry(number));
+        let (range, checksum) = decoder.and(entry)?;
+        // No block is three times its values, so a damaged entry cannot set off a long download.
+        let furthest = trailer_start.min(range.start + 3 * id.content.bytes(1 << block_shift));
         let fits = !range.is_empty() && range.end <= furthest;
         let bytes = fits.then(|| self.bytes.read(range)).transpose()?;
         bytes
-            .filter(|bytes| id.block_checksum(number, bytes) == checksum)
+            .filter(|bytes| self.header.block_checksum(number, bytes) == checksum)
             .ok_or_else(|| self.damaged(format!("block {number} fails its checksum")))
     }
 
@@ -163,12 +179,16 @@ impl TableFile {
 
     /// Replaces `values` with those of block `number`, packed as the content says.
     pub fn read_block(&self, number: usize, values: &mut Vec<u8>) -> Result<(), TableError> {
-        let (stored, slots) = (self.stored_block(number)?, self.block_slots(number));
-        values.resize(self.header.id.content.bytes(slots.end - slots.start) as usize, 0);
-        match decompress(&stored, values) {
-            Some(len) if len == values.len() => Ok(()),
-            _ => Err(self.damaged(format!("block {number} does not decode"))),
-        }
+        let (id, slots) = (self.header.id, self.header.block_slots(number));
+        let stored = self.stored_block(number)?;
+        let decoded = match self.decoder()? {
+            Some(decoder) => decoder.decode(id, slots, &stored, values),
+            None => {
+                values.resize(id.content.bytes(slots.end - slots.start) as usize, 0);
+                (decompress(&stored, values) == Some(values.len())).then_some(())
+            }
+        };
+        decoded.ok_or_else(|| self.damaged(format!("block {number} does not decode")))
     }
 
     /// A reader of ranges of slots, for one thread.
@@ -177,6 +197,7 @@ impl TableFile {
     }
 }
 
+/// Decodes a block of format version 1.
 #[cfg(not(target_family = "wasm"))]
 fn decompress(frame: &[u8], values: &mut [u8]) -> Option<usize> {
     thread_local!(static ZSTD: RefCell<zstd::bulk::Decompressor<'static>> = RefCell::default());
@@ -210,7 +231,7 @@ impl Cursor<'_> {
                 self.file.read_block(number, &mut self.block)?;
             }
             self.number = Some(number);
-            let held = self.file.block_slots(number);
+            let held = self.file.header.block_slots(number);
             let [from, to] = [next, slots.end.min(held.end)]
                 .map(|slot| id.content.bytes(slot - held.start) as usize);
             values.extend_from_slice(&self.block[from..to]);

@@ -76,6 +76,6 @@ impl Store {
                 block
             }
         };
-        Ok(content.value(&block, (slot - file.block_slots(number).start) as usize))
+        Ok(content.value(&block, (slot - file.header().block_slots(number).start) as usize))
     }
 }

@@ -93,7 +93,9 @@ impl Database {
             if !block.contains(&wanted) {
                 continue;
             }
-            for (slot, _) in file.block_slots(number).zip(&block).filter(|it| *it.1 == wanted) {
+            for (slot, _) in
+                file.header().block_slots(number).zip(&block).filter(|it| *it.1 == wanted)
+            {
                 if let Some(found) = test(sector.position_at(slot))? {
                     return Ok(Some(found));
                 }

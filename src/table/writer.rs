@@ -1,6 +1,5 @@
 //! Writes a table under a temporary name, and publishes it whole or not at all.
 
-use std::cell::RefCell;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
@@ -10,11 +9,14 @@ use tempfile::NamedTempFile;
 
 use super::TableError;
 use super::catalog::folder;
-use super::format::{Content, HEADER_LEN, Header, TableId};
+use super::codec::{Effort, Encoder, Model};
+use super::format::{Content, HEADER_LEN, Header, TableId, VERSION};
 use crate::rules::RuleSet;
 
 const LOCK: &str = "lock";
 const TEMPORARY: &str = ".unfinished";
+/// The blocks that a thread encodes at once.
+const RUN: usize = 16;
 
 /// The right to write one rule set's folder. The system releases it when the process ends.
 #[derive(Debug)]
@@ -56,28 +58,81 @@ impl Folder {
         let _ = fs::remove_dir(&self.path);
     }
 
-    /// Starts the table `id`.
-    pub fn create(&self, id: TableId) -> Result<TableWriter, TableError> {
+    /// Starts the table `id`. `values` gives the slots of the tile with a given number, and is
+    /// asked for a sample.
+    pub fn create(
+        &self,
+        id: TableId,
+        purpose: Purpose,
+        values: impl Fn(usize) -> Result<Vec<u8>, TableError> + Sync,
+    ) -> Result<TableWriter, TableError> {
+        let (block_shift, effort) = purpose.block_shift_and_effort(id);
+        let model = Model::fit(id, 1 << block_shift, effort, values)?;
+        self.start(id, block_shift, &model.to_bytes(), Some(Encoder::new(id, effort, &model)))
+    }
+
+    /// Starts the table `id` as a derived one, which keeps none of the values that it is given.
+    pub fn create_derived(&self, id: TableId) -> Result<TableWriter, TableError> {
+        self.start(id, Purpose::Pack.block_shift_and_effort(id).0, &[], None)
+    }
+
+    fn start(
+        &self,
+        id: TableId,
+        block_shift: u8,
+        model: &[u8],
+        encoder: Option<Encoder>,
+    ) -> Result<TableWriter, TableError> {
         let path = self.path.join(id.file_name());
         let create = || {
             // Opened here rather than by `tempfile`, which would hide the table from other users.
             let mut file = tempfile::Builder::new()
                 .suffix(TEMPORARY)
                 .make_in(&self.path, |path| File::create_new(path))?;
-            file.as_file_mut().write_all(&[0; HEADER_LEN])?;
+            file.as_file_mut().write_all(&[&[0; HEADER_LEN], model].concat())?;
             Ok(file)
         };
         let file = create().map_err(TableError::io("write", &path))?;
         let header = Header {
+            version: VERSION,
             id,
-            derived: false,
-            block_shift: if id.content == Content::Outcomes { 14 } else { 13 },
+            derived: encoder.is_none(),
+            block_shift,
             slots: id.sector.layout().slots(),
-            trailer_start: HEADER_LEN as u64,
+            trailer_start: (HEADER_LEN + model.len()) as u64,
             trailer_checksum: 0,
             source_digest: [0; 32],
+            model_len: model.len() as u32,
+            model_checksum: crc32fast::hash(model),
         };
-        Ok(TableWriter { path, file, header, level: 1, index: Vec::new(), pending: Vec::new() })
+        Ok(TableWriter { path, file, header, encoder, index: Vec::new(), pending: Vec::new() })
+    }
+}
+
+/// What a table is written for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    /// To be probed quickly.
+    Solve,
+    /// To be read back in order by the solve, and never published.
+    Draft,
+    /// To be small.
+    Pack,
+}
+
+impl Purpose {
+    /// Larger blocks take less room in all, but are slower to probe.
+    fn block_shift_and_effort(self, id: TableId) -> (u8, Effort) {
+        // With no limit the tables may get dtm, and then room matters more than a few seconds.
+        let effort =
+            if id.rule_set.draw_limit.plies().is_some() { Effort::Least } else { Effort::Usual };
+        match (self, id.content) {
+            (Purpose::Draft, _) => (15, Effort::Least),
+            (Purpose::Solve, Content::Outcomes) => (14, effort),
+            (Purpose::Solve, Content::Dtc) => (13, effort),
+            (Purpose::Pack, Content::Outcomes) => (16, Effort::Most),
+            (_, Content::Dtc | Content::Dtm | Content::LateDtc) => (15, Effort::Most),
+        }
     }
 }
 
@@ -86,52 +141,20 @@ pub(crate) struct TableWriter {
     path: PathBuf,
     file: NamedTempFile,
     header: Header,
-    level: i32,
+    /// A derived table has none.
+    encoder: Option<Encoder>,
     index: Vec<u8>,
     /// The values that do not fill a block yet.
     pending: Vec<u8>,
 }
 
-fn compress(values: &[u8], level: i32) -> io::Result<Vec<u8>> {
-    thread_local!(static ZSTD: RefCell<zstd::bulk::Compressor<'static>> = RefCell::default());
-    ZSTD.with_borrow_mut(|zstd| {
-        zstd.set_compression_level(level)?;
-        // Short matches cost more than the few bits of the values that they replace.
-        zstd.set_parameter(zstd::zstd_safe::CParameter::MinMatch(7))?;
-        zstd.compress(values)
-    })
-}
-
 impl TableWriter {
-    /// Makes a new table one of a pack: derived if it can be, and else smaller but slower to read.
-    pub fn for_pack(mut self) -> TableWriter {
-        self.header.derived = self.header.id.is_derived_in_packs();
-        (self.header.block_shift, self.level) = match self.header.id.content {
-            Content::Outcomes => (16, 7),
-            Content::Dtc => (15, 7),
-            // Four times the effort would save a twentieth.
-            Content::Dtm => (14, 1),
-            Content::LateDtc => (16, 3),
-        };
-        self
-    }
-
-    /// Makes a new table one that will only be read back by the solve, and never published.
-    pub fn for_draft(mut self) -> TableWriter {
-        // It is read in order, and large blocks are quicker.
-        self.header.block_shift = 16;
-        self
-    }
-
     pub fn set_source_digest(&mut self, digest: [u8; 32]) {
         self.header.source_digest = digest;
     }
 
     /// Adds the next slots' values, packed as the content says.
     pub fn append(&mut self, values: &[u8]) -> Result<(), TableError> {
-        if self.header.derived {
-            return Ok(());
-        }
         let block_len = self.header.id.content.bytes(1 << self.header.block_shift) as usize;
         let (top_up, rest) = values.split_at(values.len().min(block_len - self.pending.len()));
         self.pending.extend_from_slice(top_up);
@@ -144,18 +167,28 @@ impl TableWriter {
     }
 
     fn write_blocks(&mut self, blocks: Vec<&[u8]>) -> Result<(), TableError> {
-        let (id, level, first) = (self.header.id, self.level, self.index.len() / 8);
+        let Some(encoder) = &self.encoder else { return Ok(()) };
+        let (header, first) = (self.header, self.index.len() / 8);
+        let encode = |(run, blocks): (usize, &[&[u8]])| {
+            let mut bytes = Vec::with_capacity(blocks.len() * blocks[0].len() / 2);
+            let entry = |(values, number): (&&[u8], usize)| {
+                let start = bytes.len();
+                encoder.encode(header.block_slots(number), values, &mut bytes);
+                (bytes.len() - start, header.block_checksum(number, &bytes[start..]))
+            };
+            let entries: Vec<_> = blocks.iter().zip(first + RUN * run..).map(entry).collect();
+            (entries, bytes)
+        };
+        let runs: Vec<_> = blocks.par_chunks(RUN).enumerate().with_max_len(1).map(encode).collect();
         let mut write = || {
-            let stored = blocks.par_iter().enumerate().with_max_len(32).map(|(i, values)| {
-                let bytes = compress(values, level)?;
-                Ok((id.block_checksum(first + i, &bytes), bytes))
-            });
             let mut out = io::BufWriter::with_capacity(1 << 18, self.file.as_file());
-            for (checksum, bytes) in stored.collect::<io::Result<Vec<_>>>()? {
-                out.write_all(&bytes)?;
-                self.header.trailer_start += bytes.len() as u64;
-                let end = u32::try_from(self.header.trailer_start).map_err(io::Error::other)?;
-                self.index.extend([end, checksum].map(u32::to_le_bytes).as_flattened());
+            for (entries, bytes) in &runs {
+                out.write_all(bytes)?;
+                for &(len, checksum) in entries {
+                    self.header.trailer_start += len as u64;
+                    let end = u32::try_from(self.header.trailer_start).map_err(io::Error::other)?;
+                    self.index.extend([end, checksum].map(u32::to_le_bytes).as_flattened());
+                }
             }
             out.flush()
         };

@@ -1,22 +1,30 @@
 //! The files in `stored/` are as the first release wrote them. Never write them again: a change
 //! that cannot read them would break users' tables too. `game.pgn` is opened by the tests of `play`.
 
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use merels::verify::{Depth, Verifier};
-use merels::{Database, Sector};
+use merels::{Database, PackContent, Sector, Solver};
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 
 use crate::common;
 use crate::positions::random_position;
 
+fn root(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/release/stored").join(name)
+}
+
 /// Checks that the three-men tables in the folder `name` are whole, and answer as fresh ones do.
 fn open(name: &str, limit: &str) -> Database {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/release/stored").join(name);
+    open_root(&root(name), limit)
+}
+
+fn open_root(root: &Path, limit: &str) -> Database {
     let fresh = common::tables(3, limit);
-    let stored = Database::open(&root, fresh.rule_set()).unwrap();
-    assert!(Verifier::new(&root, fresh.rule_set()).run(Depth::Checksums).unwrap().passed());
+    let stored = Database::open(root, fresh.rule_set()).unwrap();
+    assert!(Verifier::new(root, fresh.rule_set()).run(Depth::Checksums).unwrap().passed());
     let mut rng = ChaCha8Rng::seed_from_u64(1);
     for sector in Sector::all(fresh.rule_set().men) {
         for round in 0..200 {
@@ -35,6 +43,29 @@ fn tables_of_outcomes_dtc_and_dtm_open() {
     let (stored, fresh) = (open("tables", "none"), common::tables(3, "none"));
     assert!(stored.has_dtm());
     assert_eq!(stored.stats().unwrap(), fresh.stats().unwrap());
+}
+
+#[test]
+fn a_solve_completes_old_tables_which_can_then_be_proved_and_packed() {
+    let (copy, out) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let [old, new] = [&root("tables"), copy.path()].map(|root| root.join("men3-limit-none"));
+    fs::create_dir(&new).unwrap();
+    let is_kept = |name: &&str| !name.starts_with("2-2") && !name.starts_with("0-0");
+    let names = fs::read_dir(&old).unwrap().map(|file| file.unwrap().file_name());
+    let names: Vec<String> = names.map(|name| name.into_string().unwrap()).collect();
+    let kept = || names.iter().map(String::as_str).filter(is_kept);
+    for name in kept() {
+        fs::copy(old.join(name), new.join(name)).unwrap();
+    }
+
+    let rule_set = common::rule_set(3, "none");
+    Solver::new(&copy, rule_set).dtm(true).run().unwrap();
+    let is_untouched =
+        |name| fs::read(old.join(name)).unwrap() == fs::read(new.join(name)).unwrap();
+    assert!(kept().filter(|name| !name.ends_with("dtm")).all(is_untouched));
+    assert!(Verifier::new(&copy, rule_set).run(Depth::All).unwrap().passed());
+    open_root(copy.path(), "none").pack(&out, PackContent::WithDtm, |_| {}).unwrap();
+    assert!(open_root(out.path(), "none").has_dtm());
 }
 
 #[test]

@@ -62,13 +62,19 @@ fn repair(file: &mut [u8], tally_len: usize) {
     let number =
         |file: &[u8], at: usize| u32::from_le_bytes(file[at..at + 4].try_into().unwrap()) as usize;
     let trailer = number(file, 32).min(file.len());
-    let mut start = 96;
+    let mut start = (96 + number(file, 72)).min(file.len());
+    let model = file[96..start].to_vec();
+    file[76..80].copy_from_slice(&crc32fast::hash(&model).to_le_bytes());
     for (block, entry) in (trailer + tally_len..file.len().saturating_sub(7)).step_by(8).enumerate()
     {
         let end = number(file, entry);
-        let covered =
-            [&file[10..18], &(block as u32).to_le_bytes(), file.get(start..end).unwrap_or(&[])]
-                .concat();
+        let covered = [
+            &model,
+            &file[10..18],
+            &(block as u32).to_le_bytes(),
+            file.get(start..end).unwrap_or(&[]),
+        ]
+        .concat();
         file[entry + 4..entry + 8].copy_from_slice(&crc32fast::hash(&covered).to_le_bytes());
         start = end;
     }
@@ -93,7 +99,7 @@ fn the_reader_survives_fuzzing_under_valid_checksums() {
         let mut undecodable = 0;
         for _ in 0..1500 {
             let mut bytes = whole.clone();
-            let region = [8..72, whole.len() - 16..whole.len(), 96..whole.len(), 96..120]
+            let region = [8..76, whole.len() - 16..whole.len(), 96..whole.len(), 490..520]
                 [rng.random_range(0..4)]
             .clone();
             for _ in 0..rng.random_range(1..4) {
@@ -135,7 +141,7 @@ fn solve_rebuilds_only_what_is_damaged_or_missing() {
 
 #[test]
 fn a_newer_format_and_other_rules_are_refused_and_kept() {
-    let newer = |bytes: &mut Vec<u8>| bytes[8] = 2;
+    let newer = |bytes: &mut Vec<u8>| bytes[8] = 3;
     let other_limit = |bytes: &mut Vec<u8>| bytes[12] = 40;
     for (change, words) in
         [(&newer as &dyn Fn(&mut Vec<u8>), "upgrade merels"), (&other_limit, "40-ply draw limit")]

@@ -13,7 +13,7 @@ use crate::rules::{Men, Morris, PointSet, RuleSet, Variant};
 use crate::table::catalog::folder;
 use crate::table::format::{Content, HEADER_LEN, Header, TableId};
 use crate::table::reader::{TableFile, path};
-use crate::table::writer::Folder;
+use crate::table::writer::{Folder, Purpose};
 use crate::table::{Database, PackContent};
 use crate::verify::game::State;
 use crate::verify::plain::{Prober, random_states};
@@ -104,7 +104,11 @@ impl Tables {
 
     pub fn write(&self, sector: Sector, content: Content, (bytes, tally): &(Vec<u8>, Vec<u64>)) {
         let folder = Folder::lock(self.root(), self.rule_set).unwrap();
-        let mut writer = folder.create(self.id(sector, content)).unwrap();
+        let sample = |tile: usize| {
+            let slots = sector.layout().tiles()[tile].slots();
+            Ok(bytes[content.bytes(slots.start) as usize..content.bytes(slots.end) as usize].into())
+        };
+        let mut writer = folder.create(self.id(sector, content), Purpose::Solve, sample).unwrap();
         writer.append(bytes).unwrap();
         writer.finish(tally).unwrap().publish().unwrap();
     }
