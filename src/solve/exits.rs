@@ -35,7 +35,13 @@ impl<M: Metric> Children<M> {
     fn sweep<'a>(&'a self, job: &'a Job, sector: Sector, kind: PlyKind) -> Sweep<'a, M> {
         let (plies, without_mill) = (job.geometry.plies(sector, kind), self.placed.as_ref());
         // With no man to take, a mill is a ply like any other.
-        Sweep { job, plies, without_mill, with_mill: self.mills.as_ref().or(without_mill) }
+        Sweep {
+            job,
+            plies,
+            without_mill,
+            with_mill: self.mills.as_ref().or(without_mill),
+            spent: &[],
+        }
     }
 }
 
@@ -69,11 +75,10 @@ impl<M: Metric> Exits<M> {
                 Some(best) => best,
                 none => none.insert(Sheet::new(job, handed, Ways::One, Uniform::Worst)?),
             };
-            let tiles =
-                best.tiles_mut().into_par_iter().zip(&own.grids).with_max_len(TILES_AT_ONCE);
-            tiles.try_for_each(|(mut tile, &grid)| {
+            let tiles = own.in_order(0, best.tiles_mut()).into_par_iter();
+            tiles.with_max_len(TILES_AT_ONCE).try_for_each(|(number, mut tile)| {
                 if tile.uniform() != Some(Uniform::Best) {
-                    tile.raise(job.kernels, &sweep.best_handed_over(grid));
+                    tile.raise(job.kernels, &sweep.best_handed_over(own.grids[number]));
                 }
                 job.check_stop()
             })?;
@@ -113,9 +118,15 @@ fn best_captures<M: Metric>(
     after: &Sheet<M>,
 ) -> Result<Sheet<M>, SolveError> {
     let mut sheet = Sheet::new(job, Atlas::of(landed, Colours::Own), Ways::Both, Uniform::Worst)?;
-    let sweep =
-        Sweep { job, plies: &job.geometry.capturing, without_mill: Some(after), with_mill: None };
-    sheet.tiles_mut().into_par_iter().with_max_len(TILES_AT_ONCE).try_for_each(|mut tile| {
+    let sweep = Sweep {
+        job,
+        plies: &job.geometry.capturing,
+        without_mill: Some(after),
+        with_mill: None,
+        spent: &[],
+    };
+    let tiles = sheet.atlas.in_order(1, sheet.tiles_mut()).into_par_iter();
+    tiles.with_max_len(TILES_AT_ONCE).try_for_each(|(_, mut tile)| {
         if job.geometry.may_hold_mill(*tile.grid) {
             tile.set(job.kernels, &sweep.best(*tile.grid));
         }

@@ -1,13 +1,11 @@
 //! A *grid* is a tile as the solver holds it: a row of cells for each ring of one family, and a
 //! lane for each ring of another.
 
-use std::marker::PhantomData;
 use std::sync::OnceLock;
 
-use arrayvec::ArrayVec;
 use bytemuck::{must_cast_slice, must_cast_slice_mut};
 
-use super::kernel::{Cell, Kernels, MAX_WIDTH, Offsets, Transposition};
+use super::kernel::{Cell, Kernels, Transposition};
 use super::lanes::{Lanes, Relabel};
 use crate::index::ring::{CLASSES, Family, Ring};
 use crate::index::{Layout, Tile};
@@ -64,40 +62,17 @@ impl Grid {
 
     /// A *flip*: writes the transpose of `from`, which has this shape, with its rings relabelled.
     pub fn flip<C: Cell>(self, kernels: Kernels, relabel: Relabel, into: &mut [C], from: &[C]) {
-        self.transpose(kernels, relabel, false, into, from);
-    }
-
-    /// Raises `into` to the transpose of `from`, which has this shape.
-    pub fn flip_onto<C: Cell>(self, kernels: Kernels, into: &mut [C], from: &[C]) {
-        self.transpose(kernels, Relabel::Same, true, into, from);
-    }
-
-    fn transpose<C: Cell>(
-        self,
-        kernels: Kernels,
-        relabel: Relabel,
-        raise: bool,
-        into: &mut [C],
-        from: &[C],
-    ) {
         let (old, new) = (Lanes::of(self.lanes), Lanes::of(relabel.family(self.rows)));
-        let (mut sources, mut targets) =
-            (ArrayVec::<_, MAX_WIDTH>::new(), ArrayVec::<_, MAX_WIDTH>::new());
-        for ranks in new.by_lane(relabel.inverse()) {
-            sources.push(Offsets::new(ranks, old.width * C::BITS));
-        }
-        for ranks in old.by_lane(relabel) {
-            targets.push(Offsets::new(ranks, new.width * C::BITS));
-        }
-        kernels.launch(Transposition {
+        let sources = new.offsets(relabel.inverse(), old.width * C::BITS);
+        let targets = old.offsets(relabel, new.width * C::BITS);
+        let flip = Transposition {
             into: must_cast_slice_mut(into),
             from: must_cast_slice(from),
-            sources: &sources,
-            targets: &targets,
+            sources,
+            targets,
             strides: [C::BITS; 2],
-            raise,
-            cell: PhantomData::<C>,
-        });
+        };
+        flip.run::<C>(kernels);
     }
 }
 
@@ -124,6 +99,8 @@ pub struct Atlas {
     /// By the class of the middle ring and the family of the rows: twice the tile's number, plus
     /// one if that is the transposed grid.
     numbers: Vec<u16>,
+    /// For either side: the tiles in the best order for a sweep that changes only its men.
+    orders: [OnceLock<Vec<u16>>; 2],
 }
 
 impl Atlas {
@@ -139,8 +116,28 @@ impl Atlas {
                 numbers[Atlas::key(class, grid.lanes)] = 2 * tile as u16 + 1;
                 numbers[Atlas::key(class, grid.rows)] = 2 * tile as u16;
             }
-            Atlas { grids, numbers }
+            Atlas { grids, numbers, orders: Default::default() }
         })
+    }
+
+    /// Numbers `parts`, one for each tile, and puts them in order for a sweep that changes the men
+    /// of `side`. Tiles in which the other side stands alike read the same few sources, so taking
+    /// them together brings each source from memory just once.
+    pub fn in_order<T>(&self, side: usize, parts: impl IntoIterator<Item = T>) -> Vec<(usize, T)> {
+        let order = self.orders[side].get_or_init(|| {
+            let mut order: Vec<u16> = (0..self.grids.len() as u16).collect();
+            order.sort_by_cached_key(|&tile| {
+                let Grid { middle, rows, lanes, .. } = self.grids[usize::from(tile)];
+                let counts = |family: Family| [1 - side, side].map(|of| family.counts()[of]);
+                let [few, with_few] = counts(rows).min(counts(lanes));
+                let still = Ring([middle.0[1 - side], 0]).info().class;
+                (still, few, middle.0[side].count_ones(), with_few)
+            });
+            order
+        });
+        let mut parts: Vec<_> = parts.into_iter().map(Some).collect();
+        let take = |tile: usize| (tile, parts[tile].take().expect("each tile comes once"));
+        order.iter().map(|&tile| tile.into()).map(take).collect()
     }
 
     #[inline(always)]

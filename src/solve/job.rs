@@ -59,11 +59,16 @@ impl Job<'_> {
     /// Publishes `table` in the background.
     pub fn publish(&self, table: Unpublished) -> Result<(), SolveError> {
         let id = table.id();
+        self.wait_for(|age, _| age >= MAX_SYNCING)?;
+        let mut syncing = self.syncing.lock().expect("no holder panics");
         // A sector's files appear in the order in which they were written.
-        self.wait_for(|age, other| age >= MAX_SYNCING || other.sector == id.sector)?;
-        let thread = thread::Builder::new().spawn(|| table.publish());
-        let thread = thread.map_err(|error| SolveError::Threads(error.to_string()))?;
-        self.syncing.lock().expect("no holder panics").push((id, thread));
+        let earlier = syncing.pop_if(|(other, _)| other.sector == id.sector);
+        let thread = thread::Builder::new().spawn(|| {
+            earlier
+                .map_or(Ok(()), |(_, thread)| thread.join().expect("publishing does not panic"))?;
+            table.publish()
+        });
+        syncing.push((id, thread.map_err(|error| SolveError::Threads(error.to_string()))?));
         Ok(())
     }
 

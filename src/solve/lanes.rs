@@ -5,9 +5,9 @@
 //! are left over. All the lanes of one ring always agree.
 
 use std::array::from_fn;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
-use super::kernel::{Bits, LANES, MAX_WIDTH, Mask};
+use super::kernel::{Bits, LANES, MAX_WIDTH, Mask, Offsets};
 use crate::index::ring::{Family, Ring};
 use crate::index::symmetry::Turn;
 
@@ -49,6 +49,8 @@ pub struct Lanes {
     /// For each relabelling: the rank that it gives the ring of each rank, and of each lane.
     by_rank: [Vec<u16>; Relabel::COUNT],
     by_lane: [Vec<[u16; LANES]>; Relabel::COUNT],
+    /// [`Lanes::offsets`] by stride and relabelling, as far as they have been asked for.
+    offsets: Vec<[OnceLock<Vec<Offsets>>; Relabel::COUNT]>,
     /// For each turn: the rank of each rank's image.
     turned: [Vec<u16>; 8],
     /// For each rank: its first lane in the row, and all its lanes in that one's cell.
@@ -62,6 +64,9 @@ pub struct Lanes {
     /// For each place: the lanes with an opponent's man there that is in no mill of this ring.
     pub loose: [Mask; 8],
 }
+
+/// The most [`Bits`] from one row to the next: in a grid of bytes, with room to spare.
+const MAX_STRIDE: usize = 8 * MAX_WIDTH + 2;
 
 /// Every lane.
 pub static ALL_LANES: Mask = [Bits::MAX; MAX_WIDTH];
@@ -119,6 +124,7 @@ impl Lanes {
                 cells.iter().map(|cell| cell.map(|rank| new[usize::from(rank)])).collect()
             }),
             by_rank,
+            offsets: vec![Default::default(); MAX_STRIDE + 1],
             turned: from_fn(|turn| members.iter().map(|ring| ring.info().ranks[turn]).collect()),
             distinct: mask(&|lane, rank| usize::from(places[rank].0) == lane),
             has: [0, 1].map(|side| by_place(&|ring| ring.0[side])),
@@ -136,6 +142,14 @@ impl Lanes {
     /// For each lane of each cell, the rank of its ring after `relabel`.
     pub fn by_lane(&self, relabel: Relabel) -> &[[u16; LANES]] {
         &self.by_lane[relabel.number()]
+    }
+
+    /// For each cell, where the rows of [`Lanes::by_lane`] start if they are `stride` apart.
+    #[inline]
+    pub fn offsets(&self, relabel: Relabel, stride: usize) -> &[Offsets] {
+        self.offsets[stride][relabel.number()].get_or_init(|| {
+            self.by_lane(relabel).iter().map(|ranks| Offsets::new(ranks, stride)).collect()
+        })
     }
 
     /// The rank of each rank's image under `turn`.

@@ -117,6 +117,12 @@ impl<C: Cell> Scratch<C> {
         self.used.end = self.used.end.min(self.used.start + len * C::BITS);
     }
 
+    pub fn copy_of(cells: &[C]) -> Scratch<C> {
+        let mut scratch = Scratch::new(cells.len());
+        scratch.copy_from_slice(cells);
+        scratch
+    }
+
     pub fn zeroed(len: usize) -> Scratch<C> {
         let mut scratch = Scratch::new(len);
         bytemuck::fill_zeroes(&mut scratch);

@@ -47,8 +47,8 @@ use kernel::{Bytes, Outcomes};
 use metric::Metric;
 use plan::Task;
 
-/// Below one new position in this many slots, a ply is quicker position by position.
-const SPARSITY: u64 = 1200;
+/// Below one new loss in this many slots, the wins that follow are quicker position by position.
+const SPARSITY: u64 = 750;
 
 /// The most tiles that a thread takes at once. They differ so much in size that rayon's own larger
 /// shares would leave threads idle at the end of every pass.

@@ -62,11 +62,11 @@ impl Task {
         let evenness = [1.4, 1.4, 1.0, 0.6][usize::from(mover.abs_diff(opponent)).min(3)];
         let has_men_in_hand = self.sector.hands != [0; 2];
         let (nanoseconds, bytes) = match (self.dtm, self.sector.has_dtc(), has_men_in_hand) {
-            (false, false, _) => (2.0, 0.055),
-            (false, true, true) => (10.0, 0.13),
-            (false, true, false) => (19.0, 0.19),
-            (true, false, _) => (15.0, 0.31),
-            (true, true, _) => (42.0, 0.37),
+            (false, false, _) => (1.2, 0.048),
+            (false, true, true) => (5.2, 0.105),
+            (false, true, false) => (9.5, 0.165),
+            (true, false, _) => (10.0, 0.26),
+            (true, true, _) => (21.0, 0.3),
         };
         (evenness * nanoseconds, evenness * bytes)
     }

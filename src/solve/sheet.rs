@@ -9,7 +9,7 @@ use std::sync::{LazyLock, OnceLock};
 use bytemuck::{cast_slice, cast_slice_mut, must_cast_slice};
 
 use super::grid::{Atlas, Grid};
-use super::kernel::{Bits, Bytes, Cell, Kernels, MAX_WIDTH};
+use super::kernel::{Bits, Bytes, Cell, Kernels, MAX_WIDTH, put_away, raise};
 use super::lanes::Relabel;
 use super::memory::{Parts, Scratch};
 use super::{Job, SolveError};
@@ -57,9 +57,9 @@ impl<C: Cell> Values<C> {
     }
 
     /// The cells of `grid`, which is their shape.
-    pub fn cells(&self, grid: Grid) -> &[C] {
+    pub fn into_cells(self, grid: Grid) -> Scratch<C> {
         match self {
-            Values::All(value) => &value.cells()[..grid.len()],
+            Values::All(value) => Scratch::copy_of(&value.cells()[..grid.len()]),
             Values::Mixed(cells) => cells,
         }
     }
@@ -123,11 +123,12 @@ impl<C: Cell> Sheet<C> {
     }
 
     /// The cells from the start of the grid with this class of middle ring and these rows, unless
-    /// all have the worst value.
-    #[inline]
-    pub fn source(&self, class: u16, rows: Family) -> Option<&[C]> {
+    /// all have the worst value, or its tile is `spent`.
+    #[inline(always)]
+    pub fn source(&self, class: u16, rows: Family, spent: &[bool]) -> Option<&[C]> {
         let (tile, transposed) = self.atlas.find(class, rows);
         match self.uniform[tile] {
+            _ if spent.get(tile) == Some(&true) => None,
             Some(Uniform::Worst) => None,
             None if transposed => Some(&self.cells(tile)[self.atlas.grids[tile].len()..]),
             _ => Some(self.cells(tile)),
@@ -195,12 +196,12 @@ impl<C: Cell> TileMut<'_, C> {
             Values::Mixed(cells) => {
                 *self.uniform = None;
                 let (first, second) = self.cells.split_at_mut(self.grid.len());
-                first.copy_from_slice(cells);
+                put_away(first, cells);
                 if !second.is_empty() {
                     // Memory takes rows in order much faster than in the order of a flip.
                     let mut flipped = Scratch::new(second.len());
                     self.grid.flip(kernels, Relabel::Same, &mut flipped, cells);
-                    second.copy_from_slice(&flipped);
+                    put_away(second, &flipped);
                 }
             }
         }
@@ -213,9 +214,7 @@ impl<C: Cell> TileMut<'_, C> {
             (Some(Uniform::Worst), _) | (_, Values::All(Uniform::Best)) => {
                 self.set(kernels, values)
             }
-            (None, Values::Mixed(cells)) => {
-                self.cells.iter_mut().zip(&**cells).for_each(|(old, &new)| *old = old.best(new));
-            }
+            (None, Values::Mixed(cells)) => raise(self.cells, cells),
         }
     }
 }

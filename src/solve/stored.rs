@@ -4,12 +4,13 @@
 //! how planes of bits come apart, and together again.
 
 use std::array::from_fn;
-use std::marker::PhantomData;
 
 use bytemuck::{must_cast_slice, must_cast_slice_mut};
 
 use super::grid::Grid;
-use super::kernel::{Bits, Bytes, Cell, Kernels, LANES, Offsets, RowMerge, Transposition};
+use super::kernel::{
+    Bits, Bytes, Cell, Kernels, LANES, Merge, Offsets, RowMerge, Transposition, raise,
+};
 use super::lanes::{ALL_LANES, Lanes, Relabel};
 use super::memory::Scratch;
 use crate::index::Tile;
@@ -80,26 +81,8 @@ impl Planes {
         [sources, targets]: [&[Offsets]; 2],
         strides: [usize; 2],
     ) {
-        match self.piece() {
-            1 => kernels.launch(Transposition {
-                into,
-                from,
-                sources,
-                targets,
-                strides,
-                raise: false,
-                cell: PhantomData::<Bits>,
-            }),
-            _ => kernels.launch(Transposition {
-                into,
-                from,
-                sources,
-                targets,
-                strides,
-                raise: false,
-                cell: PhantomData::<Bytes>,
-            }),
-        }
+        let flip = Transposition { into, from, sources, targets, strides };
+        if self.piece() == 1 { flip.run::<Bits>(kernels) } else { flip.run::<Bytes>(kernels) }
     }
 }
 
@@ -142,14 +125,13 @@ impl<'a> PackedRows<'a> {
         let columns = Lanes::of(tile.columns).by_rank(relabel);
         let sources = planes.offsets(grid, columns, columns[columns.len() - 1]);
         let stride = sources.len() * planes.piece();
-        let ranks = Lanes::of(grid.lanes).by_lane(relabel.inverse());
-        let targets: Vec<Offsets> = ranks.iter().map(|ranks| Offsets::new(ranks, stride)).collect();
+        let targets = Lanes::of(grid.lanes).offsets(relabel.inverse(), stride);
         let mut rows = Scratch::new(stride * tile.rows.len());
         planes.transpose(
             kernels,
             &mut rows,
             cells,
-            [&sources, &targets],
+            [&sources, targets],
             [planes.piece(), planes.cell_stride],
         );
         PackedRows { tile, rows, bits: planes.bits, stride: stride * size_of::<Bits>() }
@@ -207,14 +189,13 @@ pub fn unpack<C: Cell>(kernels: Kernels, tile: &Tile, stored: &[u8]) -> Scratch<
             &mut bytes[row.rank * stride * size_of::<Bits>() + in_bytes(row.columns.start)..];
         copy_at_least(into, &stored[in_bytes(row.offset)..], in_bytes(row.columns.len()));
     }
-    let ranks = Lanes::of(grid.lanes).by_lane(relabel.inverse());
-    let sources: Vec<Offsets> = ranks.iter().map(|ranks| Offsets::new(ranks, stride)).collect();
+    let sources = Lanes::of(grid.lanes).offsets(relabel.inverse(), stride);
     let mut cells = Scratch::<C>::new(grid.len() + grid.width);
     planes.transpose(
         kernels,
         must_cast_slice_mut(&mut cells),
         &rows,
-        [&sources, &targets],
+        [sources, &targets],
         [planes.cell_stride, planes.piece()],
     );
     cells.truncate(grid.len());
@@ -225,26 +206,19 @@ pub fn unpack<C: Cell>(kernels: Kernels, tile: &Tile, stored: &[u8]) -> Scratch<
 fn with_images<C: Cell>(kernels: Kernels, grid: Grid, cells: &[C]) -> Scratch<C> {
     static SAME_ROWS: std::sync::LazyLock<[[u16; 2]; 560]> =
         std::sync::LazyLock::new(|| from_fn(|row| [row as u16; 2]));
-    let mut all = Scratch::new(grid.len());
-    all.copy_from_slice(cells);
-    for turn in grid.middle.info().to_leader.iter().filter(|&turn| turn != Turn::IDENTITY) {
+    let mut all = Scratch::copy_of(cells);
+    let image = |turn: Turn| {
         let (pairs, turned_rows) =
             (&SAME_ROWS[..grid.rows.len()], Lanes::of(grid.rows).turned(turn));
-        let (width, mask) = (grid.width, &ALL_LANES);
-        kernels.launch(RowMerge {
-            into: &mut all,
-            from: cells,
-            width,
-            pairs,
-            turn,
-            turned_rows,
-            mask,
-        });
-    }
+        Merge { from: cells, pairs, turn, turned_rows, mask: &ALL_LANES }
+    };
+    let turns = grid.middle.info().to_leader.iter().filter(|&turn| turn != Turn::IDENTITY);
+    let merges: Vec<_> = turns.map(image).collect();
+    kernels.launch(RowMerge { into: &mut all, width: grid.width, merges: &merges });
     if grid.is_diagonal() {
-        let mut triangle = Scratch::new(grid.len());
-        triangle.copy_from_slice(&all);
-        grid.flip_onto(kernels, &mut all, &triangle);
+        let mut mirrored = Scratch::new(grid.len());
+        grid.flip(kernels, Relabel::Same, &mut mirrored, &all);
+        raise(&mut all, &mirrored);
     }
     all
 }

@@ -1,8 +1,7 @@
 //! A *sweep*: for every position of a grid, the best value that one kind of ply reaches.
 //!
 //! The moves on the row ring and the middle ring merge rows into rows. Those on the lane ring are
-//! the same moves in the transposed grid, so a sweep has two halves, of which one is flipped onto
-//! the other.
+//! the same moves in the transposed grid, so a sweep has two halves, with a flip between them.
 
 use std::array::from_fn;
 
@@ -10,8 +9,8 @@ use arrayvec::ArrayVec;
 
 use super::Job;
 use super::geometry::Plies;
-use super::grid::Grid;
-use super::kernel::{Cell, Mask, RowMerge, prefetch_all};
+use super::grid::{Atlas, Grid};
+use super::kernel::{Cell, Mask, Merge, RowMerge, prefetch_all, raise};
 use super::lanes::{ALL_LANES, Lanes, Relabel, in_ring_mills};
 use super::memory::Scratch;
 use super::sheet::{Sheet, Uniform, Values};
@@ -27,15 +26,20 @@ pub struct Sweep<'a, C> {
     pub without_mill: Option<&'a Sheet<C>>,
     /// The same by a ply whose man is in a mill.
     pub with_mill: Option<&'a Sheet<C>>,
+    /// The tiles of those sheets that have nothing new to add, by their numbers. It may be empty.
+    pub spent: &'a [bool],
 }
 
-/// Rows to merge from a grid whose rows are `family`, and which is stored under `turn`.
-struct Merge<'a, C> {
+/// The merge from a grid whose rows are `family`.
+#[inline(always)]
+fn merge<'a, C>(
     from: &'a [C],
     family: Family,
     turn: Turn,
     pairs: &'a [[u16; 2]],
     mask: &'a Mask,
+) -> Merge<'a, C> {
+    Merge { from, pairs, turn, turned_rows: Lanes::of(family).turned(turn), mask }
 }
 
 /// Flights have the most steps, 8 + 2 × 8 × 8 before the middle ring rules most out, and a step is
@@ -53,27 +57,27 @@ impl<C: Cell> Half<C> {
         Half { grid, cells: None }
     }
 
-    fn cells(&mut self) -> &mut [C] {
-        self.cells.get_or_insert_with(|| Scratch::zeroed(self.grid.len()))
-    }
-
-    fn merge(&mut self, job: &Job, &Merge { from, family, turn, pairs, mask }: &Merge<C>) {
-        let (width, turned_rows) = (self.grid.width, Lanes::of(family).turned(turn));
-        job.kernels.launch(RowMerge {
-            into: self.cells(),
-            from,
-            width,
-            pairs,
-            turn,
-            turned_rows,
-            mask,
-        });
-    }
-
-    fn flip_onto(&self, job: &Job, other: &mut Half<C>) {
-        if let Some(cells) = &self.cells {
-            self.grid.flip_onto(job.kernels, other.cells(), cells);
+    fn merge(&mut self, job: &Job, merges: &[Merge<C>]) {
+        if !merges.is_empty() {
+            let into = self.cells.get_or_insert_with(|| Scratch::zeroed(self.grid.len()));
+            job.kernels.launch(RowMerge { into, width: self.grid.width, merges });
         }
+    }
+
+    /// Its transpose, with the rings relabelled.
+    fn flipped(&self, job: &Job, relabel: Relabel) -> Half<C> {
+        let Grid { middle, rows, lanes, .. } = self.grid;
+        let grid = Grid::new(relabel.ring(middle), relabel.family(lanes), relabel.family(rows));
+        let flip = |cells: &Scratch<C>| {
+            let mut flipped = Scratch::new(grid.len());
+            self.grid.flip(job.kernels, relabel, &mut flipped, cells);
+            flipped
+        };
+        Half { grid, cells: self.cells.as_ref().map(flip) }
+    }
+
+    fn is_best(&self) -> bool {
+        self.cells.as_ref().is_some_and(|cells| Uniform::Best.fills(cells))
     }
 
     fn values(self) -> Values<C> {
@@ -81,49 +85,58 @@ impl<C: Cell> Half<C> {
     }
 }
 
-impl<C: Cell> Sweep<'_, C> {
+impl<'a, C: Cell> Sweep<'a, C> {
     /// The best values in `grid`, which has the long rows. With no ply they are 0, the worst.
     pub fn best(&self, grid: Grid) -> Values<C> {
-        let Some([mut first, second]) = self.halves(grid) else {
-            return Values::All(Uniform::Best);
-        };
-        second.flip_onto(self.job, &mut first);
-        first.values()
+        self.both_halves(grid.transposed(), grid).map_or(Values::All(Uniform::Best), Half::values)
     }
 
     /// The same as the opponent sees them.
     pub fn best_handed_over(&self, grid: Grid) -> Values<C> {
-        let Some([first, mut second]) = self.halves(grid) else {
-            return Values::All(Uniform::Best);
-        };
-        first.flip_onto(self.job, &mut second);
-        let short_rows = second.grid;
-        match second.values() {
-            Values::Mixed(cells) => {
-                let mut handed = Scratch::new(grid.len());
-                short_rows.flip(self.job.kernels, Grid::handover(grid.middle), &mut handed, &cells);
-                Values::Mixed(handed)
-            }
-            uniform => uniform,
+        match self.both_halves(grid, grid).filter(|short_rows| !short_rows.is_best()) {
+            Some(short_rows) => short_rows.flipped(self.job, Grid::handover(grid.middle)).values(),
+            None => Values::All(Uniform::Best),
         }
     }
 
-    /// The halves in `grid` and in its transpose, unless the first alone cannot be bettered.
-    fn halves(&self, grid: Grid) -> Option<[Half<C>; 2]> {
-        let (mut first, mut second) = (Half::new(grid), Half::new(grid.transposed()));
-        self.row_ring(&mut first);
-        self.take(&self.plies.in_middle, &mut first);
-        self.take_from_mills(&mut first, true);
-        if first.cells.as_ref().is_some_and(|cells| Uniform::Best.fills(cells)) {
+    /// Whether the sweep of `grid` may read a tile of `sources` that is `wanted`.
+    pub fn reads(&self, grid: Grid, sources: &Atlas, wanted: impl Fn(usize) -> bool) -> bool {
+        let Plies { on_rows, in_middle, across } = self.plies;
+        let halves = [(on_rows, grid.rows), (in_middle, grid.rows), (on_rows, grid.lanes)];
+        let mut steps = halves.into_iter().flat_map(|(steps, rows)| steps.of(grid.middle, rows));
+        !across.is_empty()
+            || steps.any(|(step, rows)| {
+                !rows.pairs.iter().all(Vec::is_empty)
+                    && wanted(sources.find(step.class, rows.family).0)
+            })
+    }
+
+    /// Takes the half in `first`, flips it, and takes the other half on top, unless the first cannot
+    /// be bettered. The middle ring goes with `long_rows`, which is one of the two.
+    fn both_halves(&self, first: Grid, long_rows: Grid) -> Option<Half<C>> {
+        let take_half = |half: &mut Half<C>| {
+            self.row_ring(half);
+            self.take_from_mills(half, half.grid == long_rows);
+            if half.grid == long_rows {
+                self.take(&self.plies.in_middle, half);
+            }
+        };
+        let mut first = Half::new(first);
+        take_half(&mut first);
+        if first.is_best() {
             return None;
         }
-        if !grid.is_diagonal() {
-            self.row_ring(&mut second);
-            self.take_from_mills(&mut second, false);
-        } else if let Some(cells) = &first.cells {
-            second.cells().copy_from_slice(cells);
+        let mut second = first.flipped(self.job, Relabel::Same);
+        match (&mut second.cells, first.cells) {
+            // The other half would be the same moves in the same grid.
+            (Some(cells), Some(same)) if long_rows.is_diagonal() => raise(cells, &same),
+            _ if long_rows.is_diagonal() => {}
+            (_, cells) => {
+                drop(cells);
+                take_half(&mut second);
+            }
         }
-        Some([first, second])
+        Some(second)
     }
 
     fn row_ring(&self, half: &mut Half<C>) {
@@ -134,41 +147,37 @@ impl<C: Cell> Sweep<'_, C> {
     }
 
     /// Takes `steps` in `half`. Their sources lie all over memory, so it asks for all of them
-    /// before it reads any: that halves the time of the merges.
-    fn take(&self, steps: &Steps, half: &mut Half<C>) {
+    /// before it reads any.
+    fn take<'s>(&self, steps: &'s Steps, half: &mut Half<C>) {
         let (Grid { middle, rows, width, .. }, lanes) = (half.grid, Lanes::of(half.grid.lanes));
         let mut merges = ArrayVec::<Merge<C>, MAX_MERGES>::new();
         for (step, Rows { family, pairs }) in steps.of(middle, rows) {
-            let [without_mill, with_mill] = [self.without_mill, self.with_mill];
+            if pairs.iter().all(Vec::is_empty) {
+                continue;
+            }
+            let source =
+                |sheet: Option<&'a Sheet<C>>| sheet?.source(step.class, *family, self.spent);
+            let (without_mill, with_mill) = (source(self.without_mill), source(self.with_mill));
             let (side, place) = (steps.side, usize::from(step.place));
-            for (pairs, mill) in pairs.iter().zip(step.mills).filter(|(pairs, _)| !pairs.is_empty())
-            {
-                let targets = match mill {
-                    Mill::No => [(without_mill, &ALL_LANES), (None, &ALL_LANES)],
-                    Mill::Yes => [(with_mill, &ALL_LANES), (None, &ALL_LANES)],
-                    Mill::IfThird => [
-                        (without_mill, &lanes.lacks[side][place]),
-                        (with_mill, &lanes.has[side][place]),
-                    ],
-                };
-                for (sheet, mask) in targets {
-                    let Some(from) = sheet.and_then(|sheet| sheet.source(step.class, *family))
-                    else {
-                        continue;
-                    };
-                    if !merges
-                        .iter()
-                        .rev()
-                        .take(4)
-                        .any(|other| other.from.as_ptr() == from.as_ptr())
-                    {
-                        prefetch_all(&from[..family.len() * width]);
+            let mut add = |from: Option<&'a [C]>, pairs: &'s [[u16; 2]], mask| {
+                let Some(from) = from.filter(|_| !pairs.is_empty()) else { return };
+                if !merges.iter().rev().take(4).any(|other| other.from.as_ptr() == from.as_ptr()) {
+                    prefetch_all(&from[..family.len() * width]);
+                }
+                merges.push(merge(from, *family, step.turn, pairs, mask));
+            };
+            for (pairs, mill) in pairs.iter().zip(step.mills) {
+                match mill {
+                    Mill::No => add(without_mill, pairs, &ALL_LANES),
+                    Mill::Yes => add(with_mill, pairs, &ALL_LANES),
+                    Mill::IfThird => {
+                        add(without_mill, pairs, &lanes.lacks[side][place]);
+                        add(with_mill, pairs, &lanes.has[side][place]);
                     }
-                    merges.push(Merge { from, family: *family, turn: step.turn, pairs, mask });
                 }
             }
         }
-        merges.iter().for_each(|merge| half.merge(self.job, merge));
+        half.merge(self.job, &merges);
     }
 
     /// Moves from the row ring to the lane ring: lift a man, flip, and put it down.
@@ -181,20 +190,9 @@ impl<C: Cell> Sweep<'_, C> {
         };
         let mut landed = Half::new(Grid::new(middle, lanes, lifted));
         self.take(landings, &mut landed);
-        let Some(cells) = &landed.cells else { return };
-        let mut from = Scratch::new(landed.grid.transposed().len());
-        landed.grid.flip(self.job.kernels, Relabel::Same, &mut from, cells);
+        let Some(from) = landed.flipped(self.job, Relabel::Same).cells else { return };
         for pairs in lifts.of(middle, rows).flat_map(|(_, rows)| &rows.pairs) {
-            half.merge(
-                self.job,
-                &Merge {
-                    from: &from,
-                    family: lifted,
-                    turn: Turn::IDENTITY,
-                    pairs,
-                    mask: &ALL_LANES,
-                },
-            );
+            half.merge(self.job, &[merge(&from, lifted, Turn::IDENTITY, pairs, &ALL_LANES)]);
         }
     }
 
@@ -217,12 +215,9 @@ impl<C: Cell> Sweep<'_, C> {
                 without_one(ring).map(|ring| [ring, grid.middle]).chain(from_middle)
             {
                 let (ring, middle) = (ring.info(), middle.info());
-                if let Some(from) = after.source(middle.class, ring.family) {
+                if let Some(from) = after.source(middle.class, ring.family, self.spent) {
                     let (turn, pairs) = (middle.to_leader.first(), &[[row as u16, ring.ranks[0]]]);
-                    half.merge(
-                        self.job,
-                        &Merge { from, family: ring.family, turn, pairs, mask: &mask },
-                    );
+                    half.merge(self.job, &[merge(from, ring.family, turn, pairs, &mask)]);
                 }
             }
         }

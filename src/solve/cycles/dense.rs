@@ -1,5 +1,6 @@
 //! A *dense* ply sweeps the whole sector, for when the last one decided many positions.
 
+use bytemuck::must_cast_slice;
 use rayon::prelude::*;
 
 use super::Goal;
@@ -7,7 +8,7 @@ use super::ledger::{Ledger, TileLog};
 use super::spot::Spot;
 use crate::index::{PlyKind, Sector};
 use crate::solve::grid::{Atlas, Colours, Grid};
-use crate::solve::kernel::{Bits, count, prefetch_all};
+use crate::solve::kernel::{Bits, Wishes, count};
 use crate::solve::lanes::Lanes;
 use crate::solve::memory::Scratch;
 use crate::solve::metric::Metric;
@@ -22,6 +23,7 @@ fn quiet_moves<'a>(job: &'a Job, sector: Sector, good: &'a Sheet<Bits>) -> Sweep
         plies: job.geometry.plies(sector, PlyKind::Move),
         without_mill: Some(good),
         with_mill: None,
+        spent: &[],
     }
 }
 
@@ -50,7 +52,7 @@ pub fn without_quiet_moves(job: &Job, sector: Sector, all: &Sheet<Bits>) -> Vec<
             Spot::list(
                 tile,
                 handed[tile],
-                can_move.cells(handed[tile]).iter().map(|&bits| !bits),
+                can_move.into_cells(handed[tile]).iter().map(|&bits| !bits),
                 spots,
             );
         }
@@ -59,12 +61,13 @@ pub fn without_quiet_moves(job: &Job, sector: Sector, all: &Sheet<Bits>) -> Vec<
 
 /// Decides the open positions that meet `goal`. A position wins if a quiet move reaches one of
 /// `good` or an exit wins by now, and loses if no move reaches one of `good` and no exit holds.
-/// `changed` is the sector's own sheet that shows this outcome.
+/// The `spent` tiles of `good` are as they were before the last ply. `changed` is the sector's own sheet that shows this
+/// outcome.
 pub fn decide<M: Metric>(
     job: &Job,
     ledger: &mut Ledger,
     exits: &Sheet<M>,
-    good: &Sheet<Bits>,
+    (good, spent): (&Sheet<Bits>, &[bool]),
     changed: &mut Sheet<Bits>,
     goal: Goal,
 ) -> Result<(), SolveError> {
@@ -80,7 +83,10 @@ pub fn decide<M: Metric>(
         by_tile.extend(planes.iter_mut().filter_map(Iterator::next));
     }
 
-    let (sweep, own) = (quiet_moves(job, sector, good), Atlas::of(sector.layout(), Colours::Own));
+    let (sweep, own) = (
+        Sweep { spent: if goal.wins { spent } else { &[] }, ..quiet_moves(job, sector, good) },
+        Atlas::of(sector.layout(), Colours::Own),
+    );
     let bar = if goal.wins { M::winning_exit(goal.ply) } else { M::holding_exit(goal.ply) };
     // An exit that wins outright has had its turn, and then need not be read.
     let exits_count = !goal.wins || goal.ply == 1 || M::winning_exit(goal.ply - 2) != bar;
@@ -91,6 +97,14 @@ pub fn decide<M: Metric>(
         }
         let (grid, exits_are) =
             (*part.grid, if exits_count { exits.uniform(tile) } else { Some(Uniform::Worst) });
+        // A loss needs all its sources, but there is none unless one is new, or an exit runs out.
+        if !goal.wins && !M::IS_BYTES && !sweep.reads(own.grids[tile], good.atlas, |of| !spent[of])
+        {
+            return 0;
+        }
+        let mixed_exits = exits_are.is_none().then(|| &exits.cells(tile)[..grid.len()]);
+        let own_bits = [&part].into_iter().chain(&*planes).map(|of| must_cast_slice(of.cells()));
+        Wishes::make(mixed_exits.map(must_cast_slice).into_iter().chain(own_bits));
         let reached = match exits_are {
             Some(Uniform::Best) => Values::All(Uniform::Best),
             _ => sweep.best_handed_over(own.grids[tile]),
@@ -100,62 +114,43 @@ pub fn decide<M: Metric>(
             | (Values::All(Uniform::Best), false, _) => return 0,
             _ => {}
         }
-        let exits = exits_are.map_or(exits.cells(tile), |value| value.cells());
-        prefetch_all(part.cells());
-        planes.iter().for_each(|plane| prefetch_all(plane.cells()));
-        let (mut found, mut now) = (Scratch::new(grid.len()), Scratch::new(grid.len()));
+        let mut found = reached.into_cells(grid);
         let count = job.kernels.run(
             #[inline(always)]
             || {
-                newly_decided(
-                    grid,
-                    reached.cells(grid),
-                    (exits, bar),
-                    part.cells(),
-                    goal,
-                    [&mut found, &mut now],
-                )
+                M::add_at_least(mixed_exits.unwrap_or_default(), bar, &mut found);
+                newly_decided(grid, &mut found, part.cells(), goal)
             },
         );
         if count > 0 {
+            let mut now = Scratch::new(grid.len());
+            for ((now, &old), &found) in now.iter_mut().zip(part.cells()).zip(&*found) {
+                *now = old ^ found;
+            }
             part.set(job.kernels, &Values::of(now));
             let found = Values::of(found);
             planes.iter_mut().for_each(|plane| plane.raise(job.kernels, &found));
             (log.open, log.last_dense) = (log.open - count, goal.distance());
+            log.last_news[usize::from(goal.wins)] = goal.distance();
         }
         u64::from(count) * sector.layout().tiles()[tile].weight()
     };
-    let parts = changed
-        .tiles_mut()
-        .into_par_iter()
-        .zip(by_tile.par_chunks_mut(per_tile))
-        .zip(&mut ledger.tiles);
-    let count: u64 = parts.enumerate().with_max_len(TILES_AT_ONCE).map(decide_tile).sum();
+    let parts = changed.tiles_mut().into_iter().zip(by_tile.chunks_mut(per_tile));
+    let parts = own.in_order(0, parts.zip(&mut ledger.tiles)).into_par_iter();
+    let count: u64 = parts.with_max_len(TILES_AT_ONCE).map(decide_tile).sum();
     *ledger.count_mut(goal) += count;
     job.check_stop()
 }
 
-/// Writes the positions that meet `goal` but are not marked so in `old`, and what `old` becomes
-/// with them. Returns how many they are.
+/// Turns the positions that have `reached` something into those that meet `goal` but are not marked
+/// so in `old`. Returns how many they are.
 #[inline(always)]
-fn newly_decided<M: Metric>(
-    grid: Grid,
-    reached: &[Bits],
-    (exits, bar): (&[M], u8),
-    old: &[Bits],
-    goal: Goal,
-    [found, now]: [&mut [Bits]; 2],
-) -> u32 {
-    let len = found.len();
-    let (reached, exits, old, now) = (&reached[..len], &exits[..len], &old[..len], &mut now[..len]);
+fn newly_decided(grid: Grid, reached: &mut [Bits], old: &[Bits], goal: Goal) -> u32 {
     // A loss is reaching nothing, and sets its bit. A win clears its bit.
     let negate = if goal.wins { Bits::ZERO } else { Bits::MAX };
-    for i in 0..len {
-        found[i] = ((reached[i] | exits[i].at_least(bar)) ^ negate) & (old[i] ^ negate);
-        now[i] = old[i] ^ found[i];
-    }
+    reached.iter_mut().zip(old).for_each(|(bits, &old)| *bits = (*bits ^ negate) & (old ^ negate));
     let (distinct, mut total) = (&Lanes::of(grid.lanes).distinct, 0);
-    for row in found.chunks_exact(grid.width) {
+    for row in reached.chunks_exact(grid.width) {
         for (&found, &distinct) in row.iter().zip(distinct) {
             total += count(found & distinct);
         }
@@ -170,14 +165,16 @@ pub fn list(ledger: &Ledger, lost: &Sheet<Bits>, goal: Goal) -> Vec<Spot> {
             return;
         }
         let grid = lost.atlas.grids[tile];
-        let mut equal = Scratch::<Bits>::new(grid.len());
-        equal.fill(Bits::MAX);
-        for (bit, plane) in [lost].into_iter().chain(&ledger.planes).enumerate() {
-            let negate = if goal.distance() >> bit & 1 != 0 { Bits::ZERO } else { Bits::MAX };
-            equal
-                .iter_mut()
-                .zip(plane.cells(tile))
-                .for_each(|(equal, &bits)| *equal &= bits ^ negate);
+        // No distance is greater yet, so no other has all its bits.
+        let mut planes = [lost]
+            .into_iter()
+            .chain(&ledger.planes)
+            .enumerate()
+            .filter(|(bit, _)| goal.distance() >> bit & 1 != 0)
+            .map(|(_, plane)| &plane.cells(tile)[..grid.len()]);
+        let mut equal = Scratch::copy_of(planes.next().expect("a distance is above 0"));
+        for plane in planes {
+            equal.iter_mut().zip(plane).for_each(|(equal, &bits)| *equal &= bits);
         }
         Spot::list(tile, grid, equal.iter().copied(), spots);
     })

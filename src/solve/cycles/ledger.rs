@@ -31,6 +31,8 @@ pub struct TileLog {
     pub open: u32,
     /// The distance of the last dense ply that decided some.
     pub last_dense: u8,
+    /// The distance of the last ply of either kind that found some lost, and some won.
+    pub last_news: [u8; 2],
     /// The positions that sparse plies decided, which the planes leave at 0.
     pub listed: Vec<Listed>,
 }
@@ -51,8 +53,12 @@ impl Listed {
 
 impl Ledger {
     pub fn new(sector: Sector) -> Ledger {
-        let log =
-            |grid: &Grid| TileLog { open: grid.positions(), last_dense: 0, listed: Vec::new() };
+        let log = |grid: &Grid| TileLog {
+            open: grid.positions(),
+            last_dense: 0,
+            last_news: [0; 2],
+            listed: Vec::new(),
+        };
         let tiles = Atlas::of(sector.layout(), Colours::HandedOver).grids.iter().map(log).collect();
         Ledger { sector, planes: Vec::new(), tiles, counts: [[0; 2]; _] }
     }

@@ -12,6 +12,7 @@
 
 mod dense;
 mod ledger;
+mod locator;
 mod moves;
 mod seeds;
 mod sparse;
@@ -25,7 +26,7 @@ use super::sheet::{Sheet, Uniform, Ways};
 use super::{Job, SolveError};
 use crate::index::Sector;
 use crate::table::format::Content;
-use ledger::Ledger;
+use ledger::{Ledger, TileLog};
 use moves::Moves;
 use seeds::Seeds;
 use sparse::Search;
@@ -185,8 +186,10 @@ impl<'a, M: Metric> Pair<'a, M> {
         let (job, partner, last) = (self.job, self.partner(number), Goal::main(ply - 1));
         let sector = self.members[number].ledger.sector;
         let arrangements = *self.members[partner].ledger.count_mut(last);
+        // A parent that may be lost has its own moves to try, which makes a child thrice the work.
+        let work = arrangements / 16 * if last.wins { 3 } else { 1 };
         // At ply 1 it is the exits that decide.
-        if ply == 1 || !job.is_few(sector, arrangements / 16) {
+        if ply == 1 || !job.is_few(sector, work) {
             return None;
         }
         let Member { seeds, exits, .. } = &mut self.members[number];
@@ -217,12 +220,15 @@ impl<'a, M: Metric> Pair<'a, M> {
             return Ok(Some(self.record(number, goal, &found)));
         }
         let partner = self.partner(number);
+        // Only what the last ply found can decide a position now.
+        let is_spent = |log: &TileLog| log.last_news[usize::from(!goal.wins)] != goal.ply;
+        let spent: Vec<bool> = self.members[partner].ledger.tiles.iter().map(is_spent).collect();
         let (good, changed) = match goal.wins {
             true => (&self.lost[partner], &mut self.not_won[number]),
             false => (&self.not_won[partner], &mut self.lost[number]),
         };
         let Member { ledger, exits, .. } = &mut self.members[number];
-        dense::decide(self.job, ledger, exits, good, changed, goal).map(|()| None)
+        dense::decide(self.job, ledger, exits, (good, &spent), changed, goal).map(|()| None)
     }
 
     fn search(

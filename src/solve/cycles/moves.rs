@@ -11,8 +11,8 @@ use crate::solve::geometry::Geometry;
 pub struct Moves {
     points: PointSet,
     is_flying: bool,
-    /// For each slide, the point that it leaves and the one that it reaches.
-    slides: Vec<[PointSet; 2]>,
+    /// For each slide, the indices of the point that it leaves and the one that it reaches.
+    slides: [[u8; 2]; 128],
     /// For either end, each ring and each set of its places: the slides with that end there.
     by_end: Box<[[[u128; 256]; 3]; 2]>,
 }
@@ -34,6 +34,10 @@ impl Moves {
                     table[places & (places - 1)] | at_place[places.trailing_zeros() as usize];
             }
         }
+        let ends = |number: usize| {
+            geometry.slides.get(number).map(|ends| ends.map(|end| end.index() as u8))
+        };
+        let slides = from_fn(|number| ends(number).unwrap_or_default());
         Moves { points: geometry.points, is_flying, slides, by_end }
     }
 
@@ -53,15 +57,21 @@ impl Moves {
         with_end(&self.by_end[0], men) & with_end(&self.by_end[1], empty)
     }
 
-    /// Takes one of the `moves` of `men`, and gives the point that it leaves and the one it reaches.
+    /// Takes one of the `moves` of `men`, and gives the indices of its two points.
     #[inline(always)]
-    pub fn take(&self, moves: &mut u128, men: PointSet) -> [PointSet; 2] {
+    pub fn take(&self, moves: &mut u128, men: PointSet) -> [u8; 2] {
         let number = moves.trailing_zeros() as usize;
         *moves &= *moves - 1;
         if !self.is_flying {
-            return self.slides[number];
+            return self.slides[number % 128];
         }
         let man = men.into_iter().nth(number / 32).expect("the moves are those of these men");
-        [PointSet::EMPTY.with(man), PointSet::from_bits(1 << (number % 32))]
+        [man.index() as u8, number as u8 % 32]
     }
+}
+
+/// `men`, after one has moved between the points with these indices.
+#[inline(always)]
+pub fn after(men: PointSet, [from, to]: [u8; 2]) -> PointSet {
+    PointSet::from_bits(men.bits() ^ 1 << (from % 32) ^ 1 << (to % 32))
 }

@@ -8,8 +8,9 @@ use rayon::prelude::*;
 
 use super::Goal;
 use super::ledger::{Ledger, Listed, TileLog};
-use super::moves::Moves;
-use super::spot::{Arrangement, Bit, Locator, Spot, for_each_image};
+use super::locator::{Bit, Ids, Locator};
+use super::moves::{Moves, after};
+use super::spot::{Arrangement, Spot, for_each_image};
 use crate::solve::kernel::{Bits, LANES, prefetch};
 use crate::solve::lanes::Lanes;
 use crate::solve::metric::Metric;
@@ -35,6 +36,8 @@ pub struct Search<'a, M> {
 #[derive(Clone, Copy)]
 struct Suspect {
     men: Arrangement,
+    /// Its men as the partner has them.
+    handed: Ids,
     untried: u128,
 }
 
@@ -44,7 +47,8 @@ struct Lists<'a> {
     candidates: Vec<(Arrangement, Bit<'a>)>,
     open: Vec<Arrangement>,
     suspects: Vec<Suspect>,
-    tries: Vec<(Suspect, Bit<'a>, bool)>,
+    /// For each suspect, whether its move reaches a position that is not won, and is quiet.
+    tries: Vec<(Bit<'a>, bool)>,
     found: Vec<Spot>,
 }
 
@@ -66,56 +70,68 @@ impl<'a, M: Metric> Search<'a, M> {
     /// Those of `seeds`, and of the parents of `children`, that are open and meet the goal. Some
     /// are listed more than once.
     pub fn run(&self, children: &[Arrangement], seeds: &[Arrangement]) -> Vec<Spot> {
+        if children.is_empty() && seeds.is_empty() {
+            return Vec::new();
+        }
+        let [own, partner] = self.not_won;
+        let (own, partner) = rayon::join(|| Locator::new(own), || Locator::new(partner));
         let shares = children.chunks(SHARE).map(|share| (share, true));
         let shares: Vec<_> =
             shares.chain(seeds.chunks(SHARE).map(|share| (share, false))).collect();
         let search = |(share, are_children): (&[Arrangement], bool)| {
             self.job.kernels.run(
                 #[inline(always)]
-                || self.search(share, are_children),
+                || self.search([&own, &partner], share, are_children),
             )
         };
         shares.into_par_iter().with_max_len(1).map(search).collect::<Vec<_>>().concat()
     }
 
     #[inline(always)]
-    fn search(&self, positions: &[Arrangement], are_children: bool) -> Vec<Spot> {
-        let (locator, own, mut lists) = (Locator::new(), self.not_won[0], Lists::default());
+    fn search(
+        &self,
+        locators @ [own, _]: [&Locator<'a>; 2],
+        positions: &[Arrangement],
+        are_children: bool,
+    ) -> Vec<Spot> {
+        let mut lists = Lists::default();
         for batch in positions.chunks(BATCH) {
             lists.candidates.clear();
             for &men in batch {
                 if !are_children {
-                    lists.candidates.push((men, locator.bit(own, men)));
+                    lists.candidates.push((men, own.bit(Ids::of(men))));
                     continue;
                 }
                 // A man that stands in a mill would have captured on arriving.
                 let [moved, waiting] = men;
-                let movable = moved - self.job.geometry.in_mills(moved);
+                let (movable, ids) =
+                    (moved - self.job.geometry.in_mills(moved), Ids::of([waiting, moved]));
                 let mut moves = self.moves.of(movable, moved | waiting);
                 while moves != 0 {
-                    let [to, from] = self.moves.take(&mut moves, movable);
-                    let parent = [waiting, (moved - to) | from];
-                    lists.candidates.push((parent, locator.bit(own, parent)));
+                    let back = self.moves.take(&mut moves, movable);
+                    lists
+                        .candidates
+                        .push(([waiting, after(moved, back)], own.bit(ids.moved(1, back))));
                 }
             }
             // None is lost already: it has a move, or an exit, that has held until now.
             lists.open.clear();
             sift(&lists.candidates, &mut lists.open, |&(men, not_won)| (men, not_won.read()));
             if self.goal.wins {
-                lists.found.extend(lists.open.iter().map(|&men| locator.spot(own.atlas, men)));
+                lists.found.extend(lists.open.iter().map(|&men| own.spot(Ids::of(men))));
                 continue;
             }
             for &men @ [waiting, mover] in &lists.open {
-                lists
-                    .suspects
-                    .push(Suspect { men, untried: self.moves.of(mover, mover | waiting) });
+                let (handed, untried) =
+                    (Ids::of([mover, waiting]), self.moves.of(mover, mover | waiting));
+                lists.suspects.push(Suspect { men, handed, untried });
             }
             while lists.suspects.len() > BATCH {
-                self.try_a_move(locator, &mut lists);
+                self.try_a_move(locators, &mut lists);
             }
         }
         while !lists.suspects.is_empty() {
-            self.try_a_move(locator, &mut lists);
+            self.try_a_move(locators, &mut lists);
         }
         let bar = M::holding_exit(self.goal.ply);
         if !self.goal.wins {
@@ -129,22 +145,25 @@ impl<'a, M: Metric> Search<'a, M> {
     /// Most suspects hold with one of their first moves, so each tries one at a time. Those that
     /// have none left are found.
     #[inline(always)]
-    fn try_a_move(&self, locator: Locator, lists: &mut Lists<'a>) {
-        lists.tries.clear();
-        for mut suspect in lists.suspects.drain(..) {
-            if suspect.untried == 0 {
-                lists.found.push(locator.spot(self.exits.atlas, suspect.men));
+    fn try_a_move(&self, [own, partner]: [&Locator<'a>; 2], lists: &mut Lists<'a>) {
+        let Lists { suspects, tries, found, .. } = lists;
+        tries.resize(suspects.len(), (Bit::SET, true));
+        for (Suspect { men, handed, untried }, outcome) in suspects.iter_mut().zip(&mut *tries) {
+            if *untried == 0 {
+                found.push(own.spot(Ids::of(*men)));
+                *outcome = (Bit::SET, true);
                 continue;
             }
-            let [waiting, mover] = suspect.men;
-            let [from, to] = self.moves.take(&mut suspect.untried, mover);
-            let moved = (mover - from) | to;
-            let is_quiet = (self.job.geometry.in_mills(moved) & to).is_empty();
-            lists.tries.push((suspect, locator.bit(self.not_won[1], [moved, waiting]), is_quiet));
+            let step @ [_, to] = self.moves.take(untried, men[1]);
+            let in_mills = self.job.geometry.in_mills(after(men[1], step));
+            *outcome = (partner.bit(handed.moved(0, step)), in_mills.bits() >> (to % 32) & 1 == 0);
         }
-        sift(&lists.tries, &mut lists.suspects, |&(suspect, not_won, is_quiet)| {
-            (suspect, !(not_won.read() & is_quiet))
-        });
+        let mut kept = 0;
+        for (number, &(not_won, is_quiet)) in tries.iter().enumerate() {
+            suspects[kept] = suspects[number];
+            kept += usize::from(!(not_won.read() & is_quiet));
+        }
+        suspects.truncate(kept);
     }
 }
 
@@ -232,6 +251,7 @@ fn record_in_tile(
             }
         });
         if log.open < open {
+            log.last_news[usize::from(goal.wins)] = goal.distance();
             log.listed.push(Listed::new(ranks, goal));
             is_new(spot);
         }

@@ -5,7 +5,7 @@
 //!
 //! A value is greater the better it is for the mover, and 0 also stands for "no such move".
 
-use bytemuck::{Pod, cast, cast_ref};
+use bytemuck::{Pod, cast, cast_ref, must_cast_slice_mut};
 use wide::{u8x16, u16x8, u64x2};
 
 /// The lanes of a cell.
@@ -32,12 +32,24 @@ pub trait Cell: Pod + PartialEq + Send + Sync {
     /// The lanes whose value is `bar` or more, for a `bar` that is a value above 0.
     fn at_least(&self, bar: u8) -> Bits;
     fn value(&self, lane: usize) -> u8;
+
+    /// Adds to `lanes` those that are [at least](Cell::at_least) `bar` in `cells`.
+    #[inline(always)]
+    fn add_at_least(cells: &[Self], bar: u8, lanes: &mut [Bits]) {
+        lanes.iter_mut().zip(cells).for_each(|(lanes, cell)| *lanes |= cell.at_least(bar));
+    }
 }
 
 /// The number of lanes that are set.
 #[inline(always)]
 pub fn count(bits: Bits) -> u32 {
     cast::<Bits, u128>(bits).count_ones()
+}
+
+/// Gives each lane of `cells` the greater of its value and that in `others`.
+#[inline(always)]
+pub fn raise<C: Cell>(cells: &mut [C], others: &[C]) {
+    cells.iter_mut().zip(others).for_each(|(cell, &other)| *cell = cell.best(other));
 }
 
 impl Cell for Bits {
@@ -107,11 +119,19 @@ impl Cell for Bytes {
 
     #[inline(always)]
     fn at_least(&self, bar: u8) -> Bits {
-        let mut words = [0; 8];
-        for (word, part) in words.iter_mut().zip(self) {
-            *word = part.max(u8x16::splat(bar)).simd_eq(*part).to_bitmask() as u16;
+        let mut lanes = [Bits::ZERO];
+        Self::add_at_least(std::slice::from_ref(self), bar, &mut lanes);
+        lanes[0]
+    }
+
+    #[inline(always)]
+    fn add_at_least(cells: &[Self], bar: u8, lanes: &mut [Bits]) {
+        let bits = |part: u8x16| part.max(u8x16::splat(bar)).simd_eq(part).to_bitmask();
+        // By twos, which the compiler joins where vectors are that wide.
+        let pairs = cells.as_flattened().as_chunks().0;
+        for (word, &[low, high]) in must_cast_slice_mut::<_, u32>(lanes).iter_mut().zip(pairs) {
+            *word |= bits(low) | bits(high) << 16;
         }
-        Bits::from_array(words)
     }
 
     #[inline(always)]

@@ -8,12 +8,14 @@ mod rows;
 mod tests;
 mod transpose;
 mod vector;
+mod wishes;
 
-pub(super) use cell::{Bits, Bytes, Cell, LANES, Outcomes, count};
+pub(super) use cell::{Bits, Bytes, Cell, LANES, Outcomes, count, raise};
 pub use cpu::Kernels;
-pub(super) use cpu::{prefetch, prefetch_all};
-pub(super) use rows::RowMerge;
+pub(super) use cpu::{prefetch, prefetch_all, put_away};
+pub(super) use rows::{Merge, RowMerge};
 pub(super) use transpose::{Offsets, Transposition};
+pub(super) use wishes::Wishes;
 
 /// The most cells in a row.
 pub(super) const MAX_WIDTH: usize = 5;

@@ -8,13 +8,18 @@ use super::vector::{TURNED_WORDS, Vector};
 use super::{Bits, Cell, Mask};
 use crate::index::symmetry::Turn;
 
-/// For each pair `[to, from]`, raises row `to` of `into` to row `from` of `from`, in the lanes of
-/// `mask`. The source is stored under `turn`, which applies to rows and lanes alike.
+/// Makes each of `merges` in the grid `into`.
 pub struct RowMerge<'a, C> {
     pub into: &'a mut [C],
-    pub from: &'a [C],
     /// Cells in a row.
     pub width: usize,
+    pub merges: &'a [Merge<'a, C>],
+}
+
+/// For each pair `[to, source]`, raises row `to` to row `source` of `from`, in the lanes of `mask`.
+/// `from` is stored under `turn`, which applies to rows and lanes alike.
+pub struct Merge<'a, C> {
+    pub from: &'a [C],
     pub pairs: &'a [[u16; 2]],
     pub turn: Turn,
     /// Where `turn` takes each source row.
@@ -40,28 +45,39 @@ impl<C: Cell> RowMerge<'_, C> {
     /// Gives each turn a loop of its own, where that makes it quicker.
     #[inline(always)]
     fn at_width<V: Vector, const WIDTH: usize>(self) {
-        match self.turn.0 {
-            0 => self.rows::<V, WIDTH, false>(Turn::IDENTITY),
-            turn if V::TURNS_FREELY || C::IS_BYTES => self.rows::<V, WIDTH, true>(Turn(turn)),
-            1 => self.rows::<V, WIDTH, true>(Turn(1)),
-            2 => self.rows::<V, WIDTH, true>(Turn(2)),
-            3 => self.rows::<V, WIDTH, true>(Turn(3)),
-            4 => self.rows::<V, WIDTH, true>(Turn(4)),
-            5 => self.rows::<V, WIDTH, true>(Turn(5)),
-            6 => self.rows::<V, WIDTH, true>(Turn(6)),
-            _ => self.rows::<V, WIDTH, true>(Turn(7)),
+        let into = self.into.as_chunks_mut::<WIDTH>().0;
+        for merge in self.merges {
+            match merge.turn.0 {
+                0 => merge.rows::<V, WIDTH, false>(into, Turn::IDENTITY),
+                turn if V::TURNS_FREELY || C::IS_BYTES => {
+                    merge.rows::<V, WIDTH, true>(into, Turn(turn))
+                }
+                1 => merge.rows::<V, WIDTH, true>(into, Turn(1)),
+                2 => merge.rows::<V, WIDTH, true>(into, Turn(2)),
+                3 => merge.rows::<V, WIDTH, true>(into, Turn(3)),
+                4 => merge.rows::<V, WIDTH, true>(into, Turn(4)),
+                5 => merge.rows::<V, WIDTH, true>(into, Turn(5)),
+                6 => merge.rows::<V, WIDTH, true>(into, Turn(6)),
+                _ => merge.rows::<V, WIDTH, true>(into, Turn(7)),
+            }
         }
     }
+}
 
+impl<C: Cell> Merge<'_, C> {
     #[inline(always)]
-    fn rows<V: Vector, const WIDTH: usize, const TURNED: bool>(self, turn: Turn) {
+    fn rows<V: Vector, const WIDTH: usize, const TURNED: bool>(
+        &self,
+        into: &mut [[C; WIDTH]],
+        turn: Turn,
+    ) {
         let mut mask = [C::zeroed(); WIDTH];
         for (cell, &bits) in mask.iter_mut().zip(self.mask) {
             *cell = C::from_mask(bits);
         }
-        let (into, from) = (self.into.as_chunks_mut::<WIDTH>().0, self.from.as_chunks::<WIDTH>().0);
+        let (from, turned_rows) = (self.from.as_chunks::<WIDTH>().0, self.turned_rows);
         for &[to, source] in self.pairs {
-            let source = if TURNED { self.turned_rows[usize::from(source)] } else { source };
+            let source = if TURNED { turned_rows[usize::from(source)] } else { source };
             let (into, from) = (&mut into[usize::from(to)], &from[usize::from(source)]);
             if C::IS_BYTES {
                 raise_bytes(

@@ -1,7 +1,6 @@
 //! Each kernel against its plain twin, a value at a time, on every instruction set here.
 
 use std::array::from_fn;
-use std::marker::PhantomData;
 
 use bytemuck::{cast, must_cast_slice, must_cast_slice_mut};
 use rand::rngs::ChaCha8Rng;
@@ -57,39 +56,35 @@ fn merging_has_its_twin<C: Cell>(kernels: Kernels, rng: &mut ChaCha8Rng) {
             }
         }
         let (from, pairs, turned_rows, mask) = (&from, &pairs, &turned_rows, &mask);
-        kernels.launch(RowMerge { into: &mut into, from, width, pairs, turn, turned_rows, mask });
+        let merges = &[Merge { from, pairs, turn, turned_rows, mask }];
+        kernels.launch(RowMerge { into: &mut into, width, merges });
         assert!(values(&into) == plain, "{kernels}, {} bits, width {width}, {turn:?}", C::BITS);
     }
 }
 
 fn transposing_has_its_twin<C: Cell>(kernels: Kernels, rng: &mut ChaCha8Rng) {
-    for ([new_width, width], raise) in [([1, 1], false), ([2, 3], true), ([3, 1], false)] {
+    for [new_width, width] in [[1, 1], [2, 3], [3, 1]] {
         let [mut into, from] = [(); 2].map(|()| random_cells::<C>(LANES * width * new_width, rng));
         let [sources, targets] = [new_width, width].map(|cells| shuffled(LANES * cells, rng));
 
         let (mut plain, source) = (values(&into), values(&from));
         for (new_lane, &row) in sources.iter().enumerate() {
             for (lane, &new_row) in targets.iter().enumerate() {
-                let old = &mut plain[usize::from(new_row) * new_width * LANES + new_lane];
-                *old = source[usize::from(row) * width * LANES + lane].max(if raise {
-                    *old
-                } else {
-                    0
-                });
+                plain[usize::from(new_row) * new_width * LANES + new_lane] =
+                    source[usize::from(row) * width * LANES + lane];
             }
         }
         let offsets = |rows: &[u16], width: usize| -> Vec<Offsets> {
             rows.as_chunks().0.iter().map(|rows| Offsets::new(rows, width * C::BITS)).collect()
         };
-        kernels.launch(Transposition {
+        Transposition {
             into: must_cast_slice_mut(&mut into),
             from: must_cast_slice(&from),
             sources: &offsets(&sources, width),
             targets: &offsets(&targets, new_width),
             strides: [C::BITS; 2],
-            raise,
-            cell: PhantomData::<C>,
-        });
+        }
+        .run::<C>(kernels);
         assert!(values(&into) == plain, "{kernels}, {} bits, {width} by {new_width}", C::BITS);
     }
 }
@@ -129,14 +124,6 @@ fn bytes_compare_lane_by_lane() {
 fn a_transposition_stays_within_its_slices() {
     let offsets = &[Offsets::new(&from_fn(|row| row as u16), 1)];
     let (into, from) = (&mut [Bits::ZERO; LANES - 1], &[Bits::ZERO; LANES]);
-    let cell = PhantomData::<Bits>;
-    Kernels::fastest().launch(Transposition {
-        into,
-        from,
-        sources: offsets,
-        targets: offsets,
-        strides: [1; 2],
-        raise: false,
-        cell,
-    });
+    Transposition { into, from, sources: offsets, targets: offsets, strides: [1; 2] }
+        .run::<Bits>(Kernels::fastest());
 }

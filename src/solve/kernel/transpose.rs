@@ -5,15 +5,16 @@
 
 use std::marker::PhantomData;
 
-use bytemuck::{cast, must_cast_mut, must_cast_ref};
-use wide::{u8x16, u16x8};
+use bytemuck::cast;
+use wide::u16x8;
 
 use super::cpu::Kernel;
 use super::vector::Vector;
-use super::{Bits, Cell, LANES};
+use super::wishes::Wishes;
+use super::{Bits, Cell, Kernels, LANES};
 
 /// Where the 128 rows of a square start.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Offsets {
     /// In halves of a [`Bits`], because x86 scales an index by eight for free.
     halves: [u16; LANES],
@@ -67,29 +68,34 @@ impl Square<'_, &mut [Bits]> {
 }
 
 /// Lane `l` of the `j`th piece of the row at `sources[i][r]` becomes lane `r` of the `i`th piece
-/// of the row at `targets[j][l]`. A piece is a cell of the kind `C`.
-pub struct Transposition<'a, C> {
+/// of the row at `targets[j][l]`. A piece is a cell.
+pub struct Transposition<'a> {
     pub into: &'a mut [Bits],
     pub from: &'a [Bits],
     pub sources: &'a [Offsets],
     pub targets: &'a [Offsets],
     /// The distance in [`Bits`] from one piece of a row to the next, in `into` and in `from`.
     pub strides: [usize; 2],
-    /// Whether to raise the target to the new values, or else replace it.
-    pub raise: bool,
-    pub cell: PhantomData<C>,
 }
 
-impl<C: Cell> Kernel for Transposition<'_, C> {
+/// A transposition of cells of the kind `C`.
+struct Of<'a, C>(Transposition<'a>, PhantomData<C>);
+
+impl<C: Cell> Kernel for Of<'_, C> {
     #[inline(always)]
     fn run<V: Vector>(self) {
-        if self.raise { self.squares::<V, true>() } else { self.squares::<V, false>() }
+        self.0.squares::<C, V>();
     }
 }
 
-impl<C: Cell> Transposition<'_, C> {
+impl Transposition<'_> {
+    pub fn run<C: Cell>(self, kernels: Kernels) {
+        kernels.launch(Of::<C>(self, PhantomData));
+    }
+
     #[inline(always)]
-    fn squares<V: Vector, const RAISE: bool>(self) {
+    fn squares<C: Cell, V: Vector>(self) {
+        let mut wishes = Wishes::take();
         for (j, targets) in self.targets.iter().enumerate() {
             for (i, sources) in self.sources.iter().enumerate() {
                 let (into, from) =
@@ -97,24 +103,26 @@ impl<C: Cell> Transposition<'_, C> {
                 for part in 0..C::BITS {
                     let from = Square::new(&from[part..], sources);
                     if !C::IS_BYTES {
-                        bits::<V, RAISE>(Square::new(&mut into[part..], targets), from);
+                        bits::<V>(Square::new(&mut into[part..], targets), from, &mut wishes);
                         continue;
                     }
                     for new_part in 0..8 {
                         let into = Square::new(&mut into[new_part..], targets);
-                        bytes::<V, RAISE>(into, 16 * part, &from, 16 * new_part);
+                        bytes::<V>(into, 16 * part, &from, 16 * new_part);
                     }
                 }
             }
         }
+        wishes.leave();
     }
 }
 
 /// First transposes each 8 by 8 bits in its place, and then the bytes.
 #[inline(always)]
-fn bits<V: Vector, const RAISE: bool>(mut into: Square<&mut [Bits]>, from: Square<&[Bits]>) {
+fn bits<V: Vector>(mut into: Square<&mut [Bits]>, from: Square<&[Bits]>, wishes: &mut Wishes) {
     let mut by_bit = [[V::new([Bits::ZERO; 2]); 8]; 8];
     for group in 0..8 {
+        wishes.fetch_some();
         let mut rows = gather::<V>(&from, 8 * group, LANES / 2);
         exchange::<V, 4>(&mut rows, [0, 1, 2, 3], 0x0f0f);
         exchange::<V, 2>(&mut rows, [0, 1, 4, 5], 0x3333);
@@ -124,11 +132,11 @@ fn bits<V: Vector, const RAISE: bool>(mut into: Square<&mut [Bits]>, from: Squar
         }
     }
     for (bit, rows) in by_bit.iter().enumerate() {
+        wishes.fetch_some();
         let rows = transposed_bytes(*rows);
         for (pair, row) in rows.iter().enumerate() {
-            for (byte, new) in row.halves().into_iter().enumerate() {
-                let old = into.row_mut(16 * pair + 8 * byte + bit);
-                *old = if RAISE { *old | new } else { new };
+            for (byte, new) in row.crossed().into_iter().enumerate() {
+                *into.row_mut(16 * pair + 8 * byte + bit) = new;
             }
         }
     }
@@ -136,7 +144,7 @@ fn bits<V: Vector, const RAISE: bool>(mut into: Square<&mut [Bits]>, from: Squar
 
 /// Transposes 16 by 16 bytes, from and to the rows that start with these.
 #[inline(always)]
-fn bytes<V: Vector, const RAISE: bool>(
+fn bytes<V: Vector>(
     mut into: Square<&mut [Bits]>,
     first_target: usize,
     from: &Square<&[Bits]>,
@@ -144,10 +152,8 @@ fn bytes<V: Vector, const RAISE: bool>(
 ) {
     let rows = transposed_bytes(gather::<V>(from, first_source, 8));
     for (pair, row) in rows.iter().enumerate() {
-        for (byte, new) in row.halves().iter().enumerate() {
-            let old: &mut u8x16 = must_cast_mut(into.row_mut(first_target + 2 * pair + byte));
-            let new: u8x16 = *must_cast_ref(new);
-            *old = if RAISE { old.max(new) } else { new };
+        for (byte, new) in row.crossed().into_iter().enumerate() {
+            *into.row_mut(first_target + 2 * pair + byte) = new;
         }
     }
 }
@@ -173,7 +179,8 @@ fn exchange<V: Vector, const GAP: i32>(rows: &mut [V; 8], uppers: [usize; 4], ma
     }
 }
 
-/// From rows `i` and `i + 8` of 16 by 16 bytes in each vector, makes columns `2i` and `2i + 1`.
+/// From rows `i` and `i + 8` of 16 by 16 bytes in each vector, makes columns `2i` and `2i + 1`,
+/// once they are [crossed](Vector::crossed).
 #[inline(always)]
 fn transposed_bytes<V: Vector>(mut rows: [V; 8]) -> [V; 8] {
     for _ in 0..3 {
@@ -181,9 +188,6 @@ fn transposed_bytes<V: Vector>(mut rows: [V; 8]) -> [V; 8] {
         for i in 0..4 {
             [rows[2 * i], rows[2 * i + 1]] = old[i].zip(old[i + 4]);
         }
-    }
-    for row in &mut rows {
-        *row = row.crossed();
     }
     rows
 }

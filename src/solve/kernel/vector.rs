@@ -43,8 +43,12 @@ pub trait Vector: Copy {
     fn down<const BITS: i32>(self) -> Self;
     /// Interleaves the bytes of two vectors, half by half: their first eight, then their last.
     fn zip(self, other: Self) -> [Self; 2];
-    /// Exchanges the two middle quarters.
-    fn crossed(self) -> Self;
+    /// The first quarter with the third, and the second with the fourth.
+    #[inline(always)]
+    fn crossed(self) -> [Bits; 2] {
+        let [low, high]: [u64x2; 2] = cast(self.halves());
+        cast([low.interleave_low(high), low.interleave_high(high)])
+    }
     /// Reorders the words of each half by [`TURNED_WORDS`].
     fn turned(self, turn: Turn) -> Self;
 }
@@ -96,12 +100,6 @@ impl Vector for Portable {
         let ([a, b], [c, d]): ([u8x16; 2], [u8x16; 2]) = (cast(self.0), cast(other.0));
         let first = [a.interleave_low(c), b.interleave_low(d)];
         [Portable(cast(first)), Portable(cast([a.interleave_high(c), b.interleave_high(d)]))]
-    }
-
-    #[inline(always)]
-    fn crossed(self) -> Self {
-        let [low, high]: [u64x2; 2] = cast(self.0);
-        Portable(cast([low.interleave_low(high), low.interleave_high(high)]))
     }
 
     #[inline(always)]

@@ -4,6 +4,7 @@
 //! it does so only for a [`Kernels`](super::Kernels) that has detected the feature.
 #![allow(unsafe_code, clippy::undocumented_unsafe_blocks)]
 
+use std::arch::asm;
 use std::arch::x86_64::*;
 
 use bytemuck::cast;
@@ -86,8 +87,15 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
-    fn crossed(self) -> Self {
-        Avx2(unsafe { _mm256_permute4x64_epi64::<0b11_01_10_00>(self.0) })
+    fn crossed(self) -> [Bits; 2] {
+        unsafe {
+            let (low, mut high) =
+                (_mm256_castsi256_si128(self.0), _mm256_extracti128_si256::<1>(self.0));
+            // This hides where it came from. The compiler would else permute the whole vector
+            // twice, which takes AMD's processors over twice as long.
+            asm!("/* {0} */", inout(xmm_reg) high, options(pure, nomem, nostack, preserves_flags));
+            [cast(_mm_unpacklo_epi64(low, high)), cast(_mm_unpackhi_epi64(low, high))]
+        }
     }
 
     #[inline(always)]

@@ -5,6 +5,7 @@ mod avx;
 
 use std::fmt;
 
+use super::Cell;
 use super::vector::{Portable, Vector};
 
 /// An inner loop that is written for any [`Vector`].
@@ -84,20 +85,49 @@ impl Kernels {
 
 /// Starts to bring `item` into the cache, where the processor has a way to ask for that.
 #[inline(always)]
-#[allow(unsafe_code, unused_variables)]
 pub fn prefetch<T>(item: &T) {
+    prefetch_address(std::ptr::from_ref(item).addr());
+}
+
+#[inline(always)]
+#[allow(unsafe_code, unused_variables)]
+pub fn prefetch_address(address: usize) {
     #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 processor has this instruction, and it changes nothing.
+    // SAFETY: every x86-64 processor has this instruction. It changes nothing, at any address.
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(item).cast());
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::without_provenance(address));
     }
 }
 
-/// The same for each cache line of `items`.
+/// Prefetches each cache line of `items`.
 #[inline(always)]
 pub fn prefetch_all<T: bytemuck::Pod>(items: &[T]) {
     bytemuck::must_cast_slice::<T, u8>(items).chunks(64).for_each(|line| prefetch(&line[0]));
+}
+
+/// Copies cells that will not be read for a long while. Where the processor can, they go straight
+/// to memory, which then need not send their old contents first.
+#[allow(unsafe_code)]
+pub fn put_away<C: Cell>(into: &mut [C], from: &[C]) {
+    #[cfg(not(target_arch = "x86_64"))]
+    into.copy_from_slice(from);
+    #[cfg(target_arch = "x86_64")]
+    {
+        use std::arch::x86_64::{__m128i, _mm_sfence, _mm_stream_si128};
+
+        use bytemuck::{must_cast_slice, must_cast_slice_mut};
+
+        let (into, from): (&mut [__m128i], &[__m128i]) =
+            (must_cast_slice_mut(into), must_cast_slice(from));
+        assert_eq!(into.len(), from.len());
+        // SAFETY: every x86-64 processor has these instructions, each pointer comes from a reference,
+        // and the fence ends the stores before anything else can touch what they wrote.
+        unsafe {
+            into.iter_mut().zip(from).for_each(|(into, &from)| _mm_stream_si128(into, from));
+            _mm_sfence();
+        }
+    }
 }
 
 #[cfg(target_arch = "x86_64")]
