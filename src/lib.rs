@@ -9,6 +9,8 @@ struct LibraryPage;
 mod index;
 mod rules;
 #[cfg(not(target_family = "wasm"))]
+mod shell;
+#[cfg(not(target_family = "wasm"))]
 mod solve;
 mod table;
 mod units;
@@ -36,8 +38,8 @@ pub use index::Sector;
 pub use rules::*;
 #[cfg(not(target_family = "wasm"))]
 pub use solve::{Plan, SolveError, SolveEvent, Solver};
-#[doc(hidden)]
-pub use table::remote::{FetchFault, Fetcher, Unfetched};
 #[cfg(not(target_family = "wasm"))]
 pub use table::{BatchError, PackContent, default_root};
 pub use table::{Database, Outcome, RankedMove, SectorStats, TableError, TableSet, Value};
+#[doc(hidden)]
+pub use table::{FetchFault, remote::Fetcher, remote::Unfetched, set_solve_words};

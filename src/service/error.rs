@@ -8,8 +8,8 @@ use utoipa::ToSchema;
 
 use crate::notation::{ParseError, ReadError, ReadErrorKind};
 use crate::rules::{IllegalMove, OutOfRange};
+use crate::table::FetchFault;
 use crate::table::TableError;
-use crate::table::remote::FetchFault;
 
 pub(crate) type Result<T> = std::result::Result<T, ApiError>;
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use super::catalog::is_pack_throughout;
-use super::format::TableId;
+use super::format::{Content, TableId};
 use super::reader::{TableFile, path};
 use super::source::{Bytes, Source};
 use super::{TableError, TableSet, solve_command};
@@ -72,7 +72,8 @@ impl Bytes for Mapped {
         let cure = if is_pack_throughout(root, id.rule_set).unwrap_or(false) {
             "copy it again, or delete it and run `merels pack` again".into()
         } else {
-            format!("run `{}` to rebuild it", solve_command(root, id.rule_set))
+            let dtm = id.content == Content::Dtm;
+            format!("run `{}` to rebuild it", solve_command(root, id.rule_set, dtm))
         };
         TableError::Damaged { path: path(root, *id), fault, cure }
     }

@@ -3,11 +3,10 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::catalog::folder;
+use super::cure::{GET_DTC, how_to_get};
 use super::format::{LATE_PLIES, TableId};
-use super::remote::FetchFault;
 use crate::index::Sector;
-use crate::rules::{Impossible, RuleSet, Variant};
+use crate::rules::{Impossible, RuleSet};
 
 /// Why the tables gave no answer. Each message names the cause and the cure.
 #[derive(Debug, thiserror::Error)]
@@ -90,12 +89,12 @@ pub enum TableError {
         cause: io::Error,
     },
     /// Tables on a host could not be read. That says nothing of whether they are there.
+    #[doc(hidden)]
     #[error("cannot read {}: {cause}", path.display())]
     #[non_exhaustive]
     Fetch {
         /// The address of the file, or of the root.
         path: PathBuf,
-        #[doc(hidden)]
         kind: FetchFault,
         /// What went wrong.
         cause: String,
@@ -116,45 +115,24 @@ impl TableError {
     }
 }
 
-/// The cure for a pack of outcomes alone, where distances are needed.
-pub(crate) const GET_DTC: &str = "use the full tables, or `merels pack` without --outcomes-only";
-
-/// The cure for a `root` that lacks tables of `rule_set`.
-pub(crate) fn how_to_get(root: &Path, rule_set: RuleSet) -> String {
-    if cfg!(target_family = "wasm") {
-        return "use a pack that holds them".into();
-    }
-    let above = root.parent().filter(|above| folder(above, rule_set) == root);
-    match above.filter(|_| !folder(root, rule_set).exists()) {
-        Some(_) => format!("{} is one rule set's folder, so give the one above it", root.display()),
-        None => format!("build the tables with `{}`", solve_command(root, rule_set)),
-    }
-}
-
-/// The shell command that builds `rule_set` under `root`.
-#[cfg_attr(target_family = "wasm", expect(unused_variables))]
-pub(crate) fn solve_command(root: &Path, rule_set: RuleSet) -> String {
-    let mut command = String::from("merels solve");
-    let morris = rule_set.morris();
-    if morris.variant != Variant::default() {
-        command += &format!(" --variant {}", morris.variant);
-    }
-    if rule_set.men != morris.variant.usual_men() {
-        command += &format!(" --men {}", rule_set.men);
-    }
-    command.extend(morris.house_rules().map(|(rule, value)| format!(" --{rule} {value}")));
-    if rule_set.draw_limit != RuleSet::default().draw_limit {
-        command += &format!(" --draw-limit {}", rule_set.draw_limit);
-    }
-    #[cfg(not(target_family = "wasm"))]
-    if super::default_root().is_none_or(|default| default != root) {
-        let root = root.to_string_lossy();
-        // A path on Windows holds no double quote, and its shells read no other kind.
-        let quoted = match cfg!(windows) {
-            true => format!("\"{root}\"").into(),
-            false => shlex::try_quote(&root).unwrap_or_default(),
-        };
-        command += &format!(" --db {quoted}");
-    }
-    command
+/// The kinds of failure to fetch, for a page to word in its own language.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum FetchFault {
+    /// No answer came.
+    Offline,
+    /// The host does not let the page's origin read it.
+    NoCors,
+    /// The host does not send the bytes that are asked for.
+    NoRange,
+    /// A reply ended early.
+    Cut,
+    /// The files are not those that were listed, or are damaged.
+    Changed,
+    /// There is no pack there.
+    NotFound,
+    /// The host answered with an error.
+    Refused,
+    /// One question would fetch more than it may.
+    TooMuch,
 }

@@ -4,6 +4,7 @@
 mod batch;
 pub(crate) mod catalog;
 mod codec;
+mod cure;
 mod database;
 mod disk;
 mod error;
@@ -28,10 +29,11 @@ pub(crate) mod writer;
 pub use batch::BatchError;
 #[cfg(not(target_family = "wasm"))]
 pub use catalog::default_root;
+pub use cure::set_solve_words;
+pub(crate) use cure::{GET_DTC, how_to_get, solve_command};
 pub use database::Database;
 pub(crate) use disk::Disk;
-pub use error::TableError;
-pub(crate) use error::{GET_DTC, how_to_get, solve_command};
+pub use error::{FetchFault, TableError};
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use manifest::{MANIFEST, write_manifest};
 #[cfg(not(target_family = "wasm"))]

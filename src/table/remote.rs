@@ -18,7 +18,7 @@ use super::catalog::{folder_name, ids_among, rule_set_of};
 use super::format::{Content, TableId};
 use super::reader::TableFile;
 use super::source::{Bytes, Source};
-use super::{TableError, TableSet};
+use super::{FetchFault, TableError, TableSet};
 use crate::rules::RuleSet;
 
 /// What fetches files. They are named from the root, as in `men9-limit-50/3-3_0-0.wdl`.
@@ -40,28 +40,6 @@ pub enum Unfetched {
     Pending,
     /// It has tried, and these are the kind of failure and its cause in words.
     Failed(FetchFault, String),
-}
-
-/// The kinds of failure to fetch, for a page to word in its own language.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum FetchFault {
-    /// No answer came.
-    Offline,
-    /// The host does not let the page's origin read it.
-    NoCors,
-    /// The host does not send the bytes that are asked for.
-    NoRange,
-    /// A reply ended early.
-    Cut,
-    /// The files are not those that were listed, or are damaged.
-    Changed,
-    /// There is no pack there.
-    NotFound,
-    /// The host answered with an error.
-    Refused,
-    /// One question would fetch more than it may.
-    TooMuch,
 }
 
 impl Unfetched {

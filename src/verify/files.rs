@@ -78,7 +78,7 @@ impl<'a> Files<'a> {
         let missing = wanted.flat_map(|content| tables(rule_set, content));
         report.missing = missing.filter(|id| !found.contains(id)).map(TableId::file_name).collect();
         report.build_command = (!report.missing.is_empty() && !report.pack)
-            .then(|| solve_command(root, rule_set) + if report.dtm { " --dtm" } else { "" });
+            .then(|| solve_command(root, rule_set, report.dtm));
         if let Some((packed, solved)) = packed.zip(solved) {
             let text = format!("it is part of a pack, but {} is not", solved.file_name());
             report.faults.push(Fault::new(Some(path(root, packed)), text));

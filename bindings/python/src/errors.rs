@@ -8,8 +8,6 @@ use pyo3::exceptions::PyOSError;
 use pyo3::import_exception;
 use pyo3::prelude::*;
 
-use crate::rules::Rules;
-
 import_exception!(merels.errors, DamagedTablesError);
 import_exception!(merels.errors, IllegalMoveError);
 import_exception!(merels.errors, ImpossiblePositionError);
@@ -49,15 +47,9 @@ impl Raise for TableError {
         let message = self.to_string();
         match self {
             TableError::Impossible(_) => ImpossiblePositionError::new_err(message),
-            TableError::Missing { root, rule_set, .. } => {
-                // The library's cure is a command, which this package does not install.
-                let Some((cause, _)) = message.split_once("`merels solve") else {
-                    return MissingTablesError::new_err(message);
-                };
-                let (root, rules) = (root.to_string_lossy(), Rules(rule_set).arguments());
-                MissingTablesError::new_err(format!("{cause}`merels.solve({root:?}, {rules})`"))
+            TableError::Missing { .. } | TableError::NeedsDtc(_) => {
+                MissingTablesError::new_err(message)
             }
-            TableError::NeedsDtc(_) => MissingTablesError::new_err(message),
             TableError::Damaged { .. } | TableError::OtherRules { .. } => {
                 DamagedTablesError::new_err(message)
             }
@@ -104,9 +96,9 @@ impl Raise for Unsolved {
     fn raise(self) -> PyErr {
         match self {
             Unsolved::Table(error) => error.raise(),
-            Unsolved::DtmUnderLimit => RulesError::new_err(
-                self.to_string().replace("--draw-limit none", "draw_limit=None"),
-            ),
+            Unsolved::DtmUnderLimit => {
+                RulesError::new_err("dtm needs tables with no draw limit; give draw_limit=None")
+            }
             Unsolved::Rules(_) => RulesError::new_err(self.to_string()),
             _ => SolveError::new_err(self.to_string()),
         }

@@ -29,4 +29,14 @@ mod _native {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// Messages would otherwise suggest the program, which this package does not install.
+    #[pymodule_init]
+    fn init(_module: &pyo3::Bound<'_, pyo3::types::PyModule>) -> pyo3::PyResult<()> {
+        merels::set_solve_words(|root, rule_set, dtm| {
+            let (root, dtm) = (root.to_string_lossy(), if dtm { ", dtm=True" } else { "" });
+            format!("merels.solve({root:?}, {}{dtm})", Rules(rule_set).arguments())
+        });
+        Ok(())
+    }
 }

@@ -241,9 +241,9 @@ impl Args {
 fn check_distances(filter: &Filter, tables: &Database) -> Result<(), Exit> {
     let (root, rule_set) = (tables.root(), tables.rule_set());
     if filter.dtm.is_some() && !tables.has_dtm() {
-        let command = solve_command(root, rule_set.with_draw_limit(DrawLimit::NONE));
+        let command = solve_command(root, rule_set.with_draw_limit(DrawLimit::NONE), true);
         return Err(Exit::NoTables(format!(
-            "the tables for {rule_set} have no dtm; build it with `{command} --dtm`, and export with --draw-limit none"
+            "the tables for {rule_set} have no dtm; build it with `{command}`, and export with --draw-limit none"
         )));
     }
     if filter.dtc.is_some() && !tables.has_dtc() {

@@ -42,10 +42,13 @@ impl Args {
         };
         let tables = options.open()?;
         if self.dtm && !tables.has_dtm() {
-            let solve =
-                solve_command(tables.root(), tables.rule_set().with_draw_limit(DrawLimit::NONE));
+            let solve = solve_command(
+                tables.root(),
+                tables.rule_set().with_draw_limit(DrawLimit::NONE),
+                true,
+            );
             bail!(Exit::NoTables(format!(
-                "these tables have no dtm; build it with `{solve} --dtm`, and pack with --draw-limit none"
+                "these tables have no dtm; build it with `{solve}`, and pack with --draw-limit none"
             )));
         }
         let progress = Progress::new();

@@ -231,8 +231,7 @@ impl<'a> Session<'a> {
             Entry::Board => self.show()?,
             Entry::Save { path, replace } => {
                 let path = self.file.save(&self.pgn(), path, replace)?;
-                let name = path.to_string_lossy();
-                let word = shlex::try_quote(&name)?;
+                let (name, word) = (path.display(), crate::shell::word(path));
                 writeln!(self.out, "Saved to {name}; `merels play --resume {word}` goes on.")?;
                 self.saved = self.game.moves().to_vec();
             }
