@@ -85,7 +85,9 @@ impl Args {
 }
 
 fn cache_folder() -> Option<PathBuf> {
-    Some(etcetera::base_strategy::choose_native_strategy().ok()?.cache_dir().join("merels"))
+    // On Windows the tables have `merels` there, and a journal must not travel with them.
+    let name = if cfg!(windows) { "merels-journal" } else { "merels" };
+    Some(etcetera::base_strategy::choose_native_strategy().ok()?.cache_dir().join(name))
 }
 
 fn run_with_progress(verifier: &Verifier, depth: Depth) -> Result<Report> {

@@ -146,7 +146,7 @@ impl From<TableError> for ApiError {
             TableError::Damaged { path, .. } => {
                 let name = path.file_name().unwrap_or_default().display();
                 let gist = format!("the table {name} is damaged; the server's log has the cure");
-                let details = format_args!("{error}, and then restart");
+                let details = format_args!("{error}, with the server stopped");
                 ApiError::confidential(Code::DamagedTable, details, gist)
             }
             TableError::Io { cause, .. } => ApiError::system(cause, &error),

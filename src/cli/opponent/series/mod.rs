@@ -6,7 +6,7 @@ mod score;
 mod terms;
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, Seek, SeekFrom, Write};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -95,7 +95,8 @@ impl Args {
         let mut players = [self.first.seat(&terms)?, self.second.seat(&terms)?];
         Player::agree(&mut players, &rules)?;
         let open = |path: &PathBuf| {
-            let file = File::options().create(true).append(true).open(path);
+            // Windows neither locks nor cuts a file that is open only for appending.
+            let file = File::options().create(true).write(true).truncate(false).open(path);
             file.with_context(|| format!("cannot write {}", path.display()))
         };
         let file = self.save.as_ref().map(open).transpose()?;
@@ -191,11 +192,11 @@ impl Series {
 
 /// Adds all of `text` to `file`, or nothing.
 fn append_whole(file: &mut File, text: &str) -> io::Result<()> {
-    // Matches that run side by side may share the file. A device can be neither locked nor cut.
+    // Matches that run side by side may share the file. A device or a pipe takes only the write.
     let _ = file.lock();
-    let length = file.metadata()?.len();
+    let length = file.seek(SeekFrom::End(0));
     let written = file.write_all(text.as_bytes());
-    if written.is_err() {
+    if let (Err(_), Ok(length)) = (&written, length) {
         let _ = file.set_len(length);
     }
     let _ = file.unlock();
