@@ -1,6 +1,8 @@
 //! What a set of tables depends on: the game, the number of men and the no-capture limit.
 
+use std::cmp::Ordering;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
 use super::{Morris, Variant};
@@ -103,7 +105,7 @@ impl FromStr for DrawLimit {
 
 /// The rules that one set of tables is exact for. The default is Nine Men's Morris with a limit
 /// of 50 plies.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, Eq)]
 #[non_exhaustive]
 pub struct RuleSet {
     morris: Morris,
@@ -149,6 +151,36 @@ impl RuleSet {
     pub const fn with_draw_limit(self, draw_limit: DrawLimit) -> RuleSet {
         RuleSet { draw_limit, ..self }
     }
+
+    /// What it is compared by. `men` may have been set since it was made, and then the rule for a
+    /// full board may no longer count.
+    fn key(self) -> (Morris, Men, DrawLimit) {
+        (self.morris(), self.men, self.draw_limit)
+    }
+}
+
+impl PartialEq for RuleSet {
+    fn eq(&self, other: &RuleSet) -> bool {
+        self.key() == other.key()
+    }
+}
+
+impl Ord for RuleSet {
+    fn cmp(&self, other: &RuleSet) -> Ordering {
+        self.key().cmp(&other.key())
+    }
+}
+
+impl PartialOrd for RuleSet {
+    fn partial_cmp(&self, other: &RuleSet) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Hash for RuleSet {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.key().hash(state);
+    }
 }
 
 /// The variant as it is usually played, under the default limit.
@@ -168,4 +200,11 @@ impl fmt::Display for RuleSet {
             None => write!(f, "{} men, no draw limit", self.men),
         }
     }
+}
+
+#[test]
+fn a_rule_that_fewer_men_make_void_does_not_tell_rule_sets_apart() {
+    let morris = Morris { full_board: super::FullBoard::Loss, ..Variant::Twelve.into() };
+    let of = |men| RuleSet::of(morris, Men(men), DrawLimit::NONE).unwrap();
+    assert_eq!(RuleSet { men: Men(4), ..of(12) }, of(4));
 }
