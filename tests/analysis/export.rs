@@ -155,7 +155,7 @@ fn a_pack_of_outcomes_has_labels_and_reviews_but_no_lines() {
 #[test]
 fn conditions_that_nothing_can_meet_are_refused_at_once() {
     let export = ["export", "--sample", "1"];
-    crate::run::bare(&[&export[..], &["--dtc", "51-"]].concat(), "").fails(2, "the limit is 50");
+    crate::run::bare(&[&export[..], &["--dtc", "51-"]].concat(), "").fails(1, "limit of 50");
     for conditions in [
         &["--dtc", "200-"][..],
         &["--dtm", "250-"],
@@ -165,6 +165,9 @@ fn conditions_that_nothing_can_meet_are_refused_at_once() {
     ] {
         let ran = four("none", &[&export[..], conditions].concat(), "");
         assert_eq!(ran.out, "");
-        ran.fails(2, "no position meets these conditions");
+        ran.fails(1, "no position meets these conditions");
     }
+    // A script that goes through the sectors must not stop at one that has no such position.
+    let sector = four("none", &["export", "--sector", "3,3", "--dtc", "200-"], "").ok();
+    assert!(sector.starts_with("position,") && sector.lines().count() == 1, "{sector}");
 }

@@ -10,6 +10,7 @@ use super::rows::{Form, Layout};
 use super::stream::Export;
 use crate::cli::Options;
 use crate::cli::exit::Exit;
+use crate::cli::progress::note;
 use crate::index::Sector;
 use crate::rules::{DrawLimit, Phase, RuleSet};
 use crate::sample::filter::{Filter, images};
@@ -151,12 +152,17 @@ impl Args {
     pub fn run(self, options: &Options) -> Result<()> {
         let (mut filter, rule_set) = (self.filter()?, options.rule_set()?);
         let sectors = self.sectors(&mut filter, rule_set)?;
+        // Conditions that nothing can meet end as the search for them would, only at once.
+        let arrangements: u64 = sectors.iter().map(|sector| sector.arrangements()).sum();
+        let refuse = |cause: &str| match self.sample.is_some() && arrangements > self.patience {
+            true => Err(Exit::Failed(format!("no position meets these conditions; {cause}"))),
+            false => Ok(()),
+        };
+        if filter.dtc.as_ref().is_some_and(|dtc| !rule_set.draw_limit.allows(*dtc.start())) {
+            refuse(&format!("no dtc is above the draw limit of {}", rule_set.draw_limit))?;
+        }
         let tables = options.open()?;
         check_distances(&filter, &tables)?;
-        ensure!(
-            !filter.is_ruled_out(&tables, &sectors)?,
-            "no position meets these conditions; `merels stats` gives each sector's outcomes and longest distances"
-        );
         let form = if options.json || self.to == Output::Jsonl { Form::Jsonl } else { Form::Csv };
         let mut layout = Layout::new(form, rule_set, self.moves);
         if self.sample.is_none() && !self.all_arrangements {
@@ -166,6 +172,12 @@ impl Args {
             layout.add(&puzzles::COLUMNS, &puzzles::LAST_COLUMNS);
         }
         let (mut export, is_sheet) = (Export::new(&tables, layout), self.to == Output::Html);
+        if filter.is_ruled_out(&tables, &sectors)? {
+            refuse("`merels stats` gives each sector's outcomes and longest distances")?;
+            ensure!(!is_sheet, "no puzzle meets these conditions");
+            note("merels: warning: no position meets these conditions");
+            return export.write(&[]);
+        }
         if let Some(count) = self.sample.filter(|_| self.puzzles.are_hunted(is_sheet)) {
             ensure!(
                 self.by_play.is_none() && self.balance.is_empty(),
@@ -216,10 +228,6 @@ impl Args {
 
     /// The sectors to look in. Any that is named becomes one of the conditions.
     fn sectors(&self, filter: &mut Filter, rule_set: RuleSet) -> Result<Vec<Sector>> {
-        if let Some(dtc) = &filter.dtc {
-            let limit = rule_set.draw_limit;
-            ensure!(limit.allows(*dtc.start()), "no position has that dtc: the limit is {limit}");
-        }
         if let Some(counts) = self.sector {
             let is_named = |it: &Sector| [it.men(), it.hands()].as_flattened() == counts;
             filter.sector = rule_set.sectors().into_iter().find(is_named);
