@@ -1,8 +1,10 @@
 //! The command line. It translates and shows, and holds no game logic.
 
 mod analysis;
+mod board;
 mod build;
 mod exit;
+mod input;
 mod manual;
 mod opponent;
 mod options;

@@ -1,11 +1,13 @@
 //! The options that every command takes.
 
 use std::io::{self, Write};
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use crate::rules::{DrawLimit, FullBoard, Men, Morris, OutOfRange, RuleSet, Variant};
+use crate::notation::{Reader, Stated};
+use crate::rules::{DrawLimit, FullBoard, GameRules, Men, RuleSet, Variant};
 use crate::table::{Database, default_root};
 
 #[derive(clap::Args)]
@@ -43,26 +45,20 @@ impl Options {
             .context("there is no home folder to keep tables in; give --db DIR")
     }
 
-    /// The rule set that the flags choose.
-    pub fn rule_set(&self) -> Result<RuleSet, OutOfRange> {
-        self.over(RuleSet::default())
+    /// The rules, as far as the flags give them.
+    pub fn stated(&self) -> Stated {
+        let Options { variant, men, flying, full_board, draw_limit, .. } = *self;
+        Stated { variant, men, flying, full_board, draw_limit, ..Stated::default() }
     }
 
-    /// `base` with what the flags say in place of its settings. Another variant starts afresh from
-    /// its usual ones.
-    pub fn over(&self, base: RuleSet) -> Result<RuleSet, OutOfRange> {
-        let other = self.variant.filter(|&variant| variant != base.morris().variant);
-        let game = other.map_or(base, RuleSet::from);
-        let morris = Morris {
-            flying: self.flying.unwrap_or(game.morris().flying),
-            full_board: self.full_board.unwrap_or(game.morris().full_board),
-            ..game.morris()
-        };
-        RuleSet::of(
-            morris,
-            self.men.unwrap_or(game.men),
-            self.draw_limit.unwrap_or(base.draw_limit),
-        )
+    /// The rule set that the flags choose.
+    pub fn rule_set(&self) -> Result<RuleSet> {
+        Ok(self.stated().over(GameRules::default())?.rule_set())
+    }
+
+    /// A reader that goes by a record's own rules, and refuses one that contradicts a flag.
+    pub fn reader(&self) -> Result<Reader> {
+        Ok(Reader::asking(RuleSet::default(), self.stated())?)
     }
 
     pub fn open(&self) -> Result<Database> {
@@ -73,4 +69,14 @@ impl Options {
 /// Writes `value` to standard output as one line of JSON.
 pub(super) fn print_json(value: &impl serde::Serialize) -> Result<()> {
     Ok(writeln!(io::stdout(), "{}", serde_json::to_string(value)?)?)
+}
+
+/// Reads a flag's `RANGE`.
+pub(super) fn range(text: &str) -> Result<RangeInclusive<u32>> {
+    let (low, high) = text.split_once('-').unwrap_or((text, text));
+    let ends =
+        low.parse().ok().zip(if high.is_empty() { Some(u32::MAX) } else { high.parse().ok() });
+    let (low, high) =
+        ends.filter(|(low, high)| low <= high).context("expected N, N-M with N up to M, or N-")?;
+    Ok(low..=high)
 }

@@ -53,6 +53,8 @@ pub use record::Record;
 pub(crate) use record::{Line, Ply};
 pub use sanmill::{sanmill_fen, try_sanmill_fen};
 pub(crate) use stated::Stated;
+#[cfg(feature = "service")]
+pub(crate) use stated::switch;
 pub use text::decode;
 #[cfg(feature = "service")]
 pub(crate) use tree::{Node, Notes, Tree};

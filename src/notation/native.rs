@@ -1,6 +1,5 @@
-//! Our own notation, in which [`Position`] and [`Move`] parse and print.
+//! Our own notation, in which [`Position`] and [`Move`] parse and serialise.
 
-use std::fmt::{self, Write};
 use std::str::FromStr;
 
 use serde::ser::SerializeStruct;
@@ -112,50 +111,12 @@ impl FromStr for Position {
     }
 }
 
-impl fmt::Display for Position {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (rank, points) in self.board().ranks().iter().enumerate() {
-            if rank > 0 {
-                f.write_char('/')?;
-            }
-            for &point in *points {
-                f.write_char(self.owner(point).map_or('.', |side| ['W', 'B'][side as usize]))?;
-            }
-        }
-        let Setup { hands: [white, black], turn, quiet_plies, owes_capture, .. } = self.setup();
-        let owed = if owes_capture { " x" } else { "" };
-        write!(f, " {} {white} {black} {quiet_plies}{owed}", ['w', 'b'][turn as usize])
-    }
-}
-
-impl fmt::Debug for Position {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
 /// Reads on the standard board. [`Board::parse_move`] reads on any.
 impl FromStr for Move {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Move, ParseError> {
         Morris::STANDARD.board().parse_move(text)
-    }
-}
-
-impl fmt::Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = arrayvec::ArrayString::<8>::new();
-        self.from().map_or(Ok(()), |from| write!(text, "{from}-"))?;
-        self.to().map_or(Ok(()), |to| write!(text, "{to}"))?;
-        self.capture().map_or(Ok(()), |victim| write!(text, "x{victim}"))?;
-        f.pad(&text)
-    }
-}
-
-impl fmt::Debug for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }
 

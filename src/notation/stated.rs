@@ -217,7 +217,7 @@ impl Stated {
 }
 
 /// Whether `value` says that a rule is on.
-pub(super) fn switch(value: &str) -> Option<bool> {
+pub(crate) fn switch(value: &str) -> Option<bool> {
     let is_on = is_among(value, &["on", "true", "yes", "1"]);
     (is_on || is_among(value, &["off", "false", "no", "0"])).then_some(is_on)
 }

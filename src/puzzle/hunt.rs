@@ -8,7 +8,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
 use super::line::{Line, only_move};
-use super::{Difficulty, Puzzle, Theme};
+use super::{Difficulty, Puzzle, Theme, short_win};
 use crate::engine::{Engine, Level};
 use crate::rules::{Game, Position, RuleSet};
 use crate::table::{Database, TableError};
@@ -51,7 +51,10 @@ impl Wanted {
         else {
             return Ok(None);
         };
-        let line = Line::new(tables, position, value.outcome(), first)?;
+        let line = match short_win::line(tables, position, value)? {
+            Some(line) => line,
+            None => Line::new(tables, position, value.outcome(), first)?,
+        };
         let is_in_time = |plies: &RangeInclusive<u32>| plies.contains(&(line.moves.len() as u32));
         if !narrow(&|theme| theme.fits_line(&line)) || !self.win_in.as_ref().is_none_or(is_in_time)
         {

@@ -1,6 +1,5 @@
 //! A puzzle's solution: the solver's only moves, against the best defence.
 
-use super::short_win;
 use crate::rules::{Move, Position};
 use crate::table::{Database, Outcome, TableError, together};
 
@@ -25,11 +24,6 @@ impl Line {
         outcome: Outcome,
         first: Move,
     ) -> Result<Line, TableError> {
-        if outcome == Outcome::Win
-            && let Some(line) = short_win::line(tables, start)?
-        {
-            return Ok(line);
-        }
         let (moves, other_last_moves) = (vec![first], Vec::new());
         let mut line =
             Line { start: *start, outcome, moves, other_last_moves, is_short_win: false };

@@ -5,20 +5,24 @@ use super::LONGEST_WIN;
 use super::line::{Line, playable};
 use crate::engine::Finish;
 use crate::rules::{DrawLimit, Ending, GameRules, Move, Position};
-use crate::table::{Database, Outcome, TableError};
+use crate::table::{Database, Outcome, TableError, Value};
 
 struct Prover<'a> {
     tables: &'a Database,
     finish: Finish<'a>,
 }
 
-/// The shortest win from `start` against the longest defence, if it is short enough and the winner
-/// has no choice before its last move.
-pub(super) fn line(tables: &Database, start: &Position) -> Result<Option<Line>, TableError> {
-    let value = tables.probe(start)?;
+/// The shortest win against the longest defence from `start`, which has this `value`, if it is short
+/// enough and the winner has no choice before its last move.
+pub(super) fn line(
+    tables: &Database,
+    start: &Position,
+    value: Value,
+) -> Result<Option<Line>, TableError> {
     let fewest = value.dtm().or(value.dtc()).unwrap_or(1);
     // Late in the count, a pack of outcomes alone cannot answer for every position on the way.
-    if start.owes_capture() || !tables.has_dtc() && start.quiet_plies() > 0 {
+    let is_unknown = !tables.has_dtc() && start.quiet_plies() > 0;
+    if value.outcome() != Outcome::Win || start.owes_capture() || is_unknown {
         return Ok(None);
     }
     let rules = GameRules::from(tables.rule_set());

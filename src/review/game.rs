@@ -6,8 +6,9 @@ use super::notes::{self, Note};
 use super::ply::{Judge, ReviewedPly};
 use super::referee::Referee;
 use super::summary;
+use super::words::{for_white, winner_of};
 use crate::notation::Record;
-use crate::rules::{Ending, Position, RuleSet, Side};
+use crate::rules::{Ending, Position, RuleSet};
 use crate::table::{Database, Outcome, TableError, Value, together};
 
 /// A game judged by the tables. It serialises as `merels review --json` prints it.
@@ -127,14 +128,6 @@ fn decisive(plies: &[ReviewedPly], last_for_white: Outcome) -> Option<usize> {
     let last_error = plies.iter().rfind(|ply| ply.is_error())?;
     (for_white(last_error.as_played.after, last_error.side) == last_for_white)
         .then_some(last_error.ply)
-}
-
-pub(super) fn winner_of(for_white: Outcome) -> Option<Side> {
-    [Some(Side::Black), None, Some(Side::White)][for_white as usize]
-}
-
-pub(super) fn for_white(outcome: Outcome, side: Side) -> Outcome {
-    if side == Side::White { outcome } else { -outcome }
 }
 
 fn tags<S: serde::Serializer>(record: &Record, serializer: S) -> Result<S::Ok, S::Error> {

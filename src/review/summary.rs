@@ -1,7 +1,6 @@
 //! A review in sentences: one for each remarkable ply, and a few for the whole game.
 
-use super::game::{for_white, winner_of};
-use super::words::{any_of, numbered, verdict};
+use super::words::{any_of, for_white, numbered, verdict, winner_of};
 use super::{Judgement, Review, ReviewedPly};
 use crate::rules::{Ending, Side};
 use crate::table::{Outcome, Value};

@@ -110,3 +110,11 @@ pub(crate) fn wrap(words: &[impl AsRef<str>], width: usize) -> Vec<String> {
     }
     lines
 }
+
+pub(super) fn winner_of(for_white: Outcome) -> Option<Side> {
+    [Some(Side::Black), None, Some(Side::White)][for_white as usize]
+}
+
+pub(super) fn for_white(outcome: Outcome, side: Side) -> Outcome {
+    if side == Side::White { outcome } else { -outcome }
+}

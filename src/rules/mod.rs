@@ -4,6 +4,7 @@
 
 mod board;
 mod game;
+pub(crate) mod half_ply;
 mod morris;
 mod moves;
 mod point;

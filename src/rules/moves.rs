@@ -1,5 +1,7 @@
 //! Moves: which are legal, and why the others are not.
 
+use std::fmt::{self, Write};
+
 use super::{Ending, Point, PointSet, Position, Setup};
 
 /// One ply, its capture included. It reads from and prints as `d6`, `d6-d5`, `d6xb4` or `d6-d5xb4`.
@@ -62,6 +64,22 @@ impl Move {
             Some(to) => Move::new(self.from(), to, Some(victim)),
             None => Move::Capture(victim),
         }
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = arrayvec::ArrayString::<8>::new();
+        self.from().map_or(Ok(()), |from| write!(text, "{from}-"))?;
+        self.to().map_or(Ok(()), |to| write!(text, "{to}"))?;
+        self.capture().map_or(Ok(()), |victim| write!(text, "x{victim}"))?;
+        f.pad(&text)
+    }
+}
+
+impl fmt::Debug for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! A [`Setup`] may hold anything. [`Setup::validate_in`] is the one step from it to a [`Position`].
 
-use std::fmt;
+use std::fmt::{self, Write};
 use std::ops::Not;
 
 use super::{Board, DrawLimit, Ending, Men, Morris, Move, Point, PointSet, RuleSet};
@@ -337,5 +337,27 @@ impl Position {
             next.quiet_plies = 0;
         }
         Position(Setup { turn: !next.turn, owes_capture: false, ..next }, self.1)
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (rank, points) in self.board().ranks().iter().enumerate() {
+            if rank > 0 {
+                f.write_char('/')?;
+            }
+            for &point in *points {
+                f.write_char(self.owner(point).map_or('.', |side| ['W', 'B'][side as usize]))?;
+            }
+        }
+        let Setup { hands: [white, black], turn, quiet_plies, owes_capture, .. } = self.setup();
+        let owed = if owes_capture { " x" } else { "" };
+        write!(f, " {} {white} {black} {quiet_plies}{owed}", ['w', 'b'][turn as usize])
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }

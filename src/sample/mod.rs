@@ -18,6 +18,7 @@
 
 mod draw;
 pub(crate) mod filter;
+pub(crate) mod hunt;
 mod play;
 mod shuffle;
 mod split;

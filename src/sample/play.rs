@@ -4,7 +4,7 @@
 //! the tables, and any number of threads the same sample.
 
 use super::shuffle::{fraction, mix};
-use crate::rules::{Game, Move, Position};
+use crate::rules::{Game, Move, Position, half_ply};
 use crate::table::{Database, Outcome, TableError};
 
 pub(super) struct Players<'a> {
@@ -59,9 +59,7 @@ impl Players<'_> {
                 known = Some(-outcome);
             }
             positions.push(position);
-            if let Some(to) = mv.to().filter(|_| self.captures && mv.capture().is_some()) {
-                positions.extend(position.play_in_part(Move::new(mv.from(), to, None)));
-            }
+            positions.extend(half_ply::owing(&position, mv).filter(|_| self.captures));
             game.play(mv).expect("the move is legal");
         }
     }

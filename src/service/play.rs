@@ -65,7 +65,7 @@ pub(super) fn reply(call: &Call) -> Result<Reply> {
     }
     let choice = engine.choose(&game)?.ok_or_else(|| Code::GameOver.because("the game is over"))?;
     let level = if choice.value().is_none() { level.min(Level::Hard) } else { level };
-    let mv = begun.zip(choice.mv.capture()).map_or(choice.mv, |(begun, man)| begun.taking(man));
+    let mv = rules::half_ply::complete(begun, choice.mv);
     let nodes = match choice.basis {
         Basis::Search { nodes, .. } => Some(nodes),
         Basis::Tables(_) => None,

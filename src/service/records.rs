@@ -7,7 +7,7 @@ use super::call::Call;
 use super::error::{ApiError, Code, Result, split};
 use super::limits::{TITLES, WARNINGS};
 use super::trees::Tree;
-use super::wire::{Ending, Game, Move, Review, RuleSetParams, Rules, check_length};
+use super::wire::{Ending, Game, Move, Pgn, Review, RuleSetParams, Rules, check_length};
 use crate::notation::{self, Reader, Record, Stated};
 use crate::review;
 use crate::rules::{self, DrawLimit, GameRules, Side};
@@ -254,11 +254,6 @@ pub(super) struct PgnRequest {
     /// Whether the players agreed to a draw. It has no effect on a game that is over.
     #[serde(default)]
     agreed_draw: bool,
-}
-
-#[derive(Serialize, ToSchema)]
-pub(super) struct Pgn {
-    pub pgn: String,
 }
 
 /// Write a game as PGN, with its rules and its result.

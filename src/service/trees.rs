@@ -5,8 +5,7 @@ use utoipa::ToSchema;
 
 use super::call::Call;
 use super::error::{ApiError, Code, Result, split};
-use super::records::Pgn;
-use super::wire::{Move, RuleSetParams, check_length};
+use super::wire::{Move, Pgn, RuleSetParams, check_length};
 use crate::notation::{self, Node, Notes, Record};
 use crate::review::Review;
 

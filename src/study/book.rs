@@ -8,7 +8,7 @@ use serde::ser::SerializeStruct;
 
 use super::canonical;
 use crate::notation::{ReadError, Record};
-use crate::rules::{DrawLimit, Move, Position, RuleSet, Side};
+use crate::rules::{DrawLimit, Move, Position, RuleSet, Side, half_ply};
 
 /// How often a move was played, and how those games ended for the player who made it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -98,10 +98,7 @@ impl Book {
         let mut counted = HashSet::new();
         for (position, mv) in record.positions().iter().zip(record.moves()) {
             // A capture is also the one move of the position that owes it.
-            let owed = mv.to().zip(mv.capture()).and_then(|(to, victim)| {
-                let owing = position.play_in_part(Move::new(mv.from(), to, None)).ok()?;
-                Some((owing, Move::Capture(victim)))
-            });
+            let owed = half_ply::owing(position, mv).map(|owing| (owing, half_ply::due(mv, true)));
             let steps = std::iter::once((*position, mv)).chain(owed);
             let kept = steps.filter(|(at, _)| self.in_hand.contains(&in_hand(at)));
             for key in kept.map(|(at, mv)| key(&at, mv)).filter(|&key| counted.insert(key)) {

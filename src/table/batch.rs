@@ -23,13 +23,6 @@ pub struct BatchError {
 }
 
 impl Database {
-    /// Keeps up to `bytes` of decoded blocks, in place of 32 MiB.
-    #[must_use]
-    pub fn with_cache_size(self, bytes: u64) -> Database {
-        self.store().set_cache_size(bytes);
-        self
-    }
-
     /// What `ask` says about each of `positions`, in their order. It asks on all cores, and in the
     /// order of the tables' blocks, so the larger the batch, the less each position costs.
     ///

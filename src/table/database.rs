@@ -57,6 +57,13 @@ impl Database {
         Database::from_source(self.store.source.clone(), rule_set)
     }
 
+    /// Keeps up to `bytes` of decoded blocks, in place of 32 MiB.
+    #[must_use]
+    pub fn with_cache_size(self, bytes: u64) -> Database {
+        self.store.set_cache_size(bytes);
+        self
+    }
+
     /// The root that it was opened under.
     pub fn root(&self) -> &Path {
         self.store.source.root()

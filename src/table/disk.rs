@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 
 use super::catalog::is_pack_throughout;
 use super::format::{Content, TableId};
-use super::reader::{TableFile, path};
-use super::source::{Bytes, Source};
+use super::reader::{Bytes, TableFile, path};
+use super::source::Source;
 use super::{TableError, TableSet, solve_command};
 use crate::rules::RuleSet;
 

@@ -2,7 +2,9 @@
 
 use std::borrow::Cow;
 use std::cell::RefCell;
+use std::fmt::Debug;
 use std::ops::Range;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
@@ -10,12 +12,22 @@ use super::TableError;
 use super::catalog::folder;
 use super::codec::{Decoder, Model};
 use super::format::{BadHeader, HEADER_LEN, Header, TableId, field};
-use super::source::Bytes;
 
 /// The block sizes that a header may name, as powers of two of slots.
 const BLOCK_SHIFTS: Range<u8> = 8..21;
 /// The index is read by pages of so many blocks, so that one fetch serves its neighbours too.
 const INDEX_PAGE: usize = 512;
+
+/// The bytes of one file.
+pub(crate) trait Bytes: Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
+    fn len(&self) -> u64;
+
+    /// The bytes of `range`, which lies within the file.
+    fn read(&self, range: Range<u64>) -> Result<Cow<'_, [u8]>, TableError>;
+
+    /// The error that tells of `fault` in these bytes, and how to mend it.
+    fn damaged(&self, fault: String) -> TableError;
+}
 
 #[derive(Debug)]
 pub(crate) struct TableFile {

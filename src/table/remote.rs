@@ -16,8 +16,8 @@ use std::sync::{Arc, OnceLock};
 
 use super::catalog::{folder_name, ids_among, rule_set_of};
 use super::format::{Content, TableId};
-use super::reader::TableFile;
-use super::source::{Bytes, Source};
+use super::reader::{Bytes, TableFile};
+use super::source::Source;
 use super::{FetchFault, TableError, TableSet};
 use crate::rules::RuleSet;
 

@@ -1,8 +1,6 @@
 //! Where tables come from: [a folder on disk](super::disk), or [a host](super::remote).
 
-use std::borrow::Cow;
 use std::fmt::Debug;
-use std::ops::Range;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::Path;
 
@@ -22,15 +20,4 @@ pub(crate) trait Source: Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
     fn find(&self, rule_set: RuleSet) -> Result<Option<TableSet>, TableError>;
 
     fn open(&self, id: TableId) -> Result<TableFile, TableError>;
-}
-
-/// The bytes of one file.
-pub(crate) trait Bytes: Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
-    fn len(&self) -> u64;
-
-    /// The bytes of `range`, which lies within the file.
-    fn read(&self, range: Range<u64>) -> Result<Cow<'_, [u8]>, TableError>;
-
-    /// The error that tells of `fault` in these bytes, and how to mend it.
-    fn damaged(&self, fault: String) -> TableError;
 }

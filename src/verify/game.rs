@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use super::board::{Arrangement, Board, STANDARD, TWO_SQUARES, WITH_DIAGONALS, points};
-use super::worth::Worth;
 use crate::index::Sector;
 use crate::rules::{FullBoard, Morris, RuleSet, Variant};
 
@@ -150,10 +149,9 @@ impl State {
         reach & self.empty() == 0
     }
 
-    /// A loss, unless a full board draws.
-    pub fn worth_without_moves(self) -> Worth {
-        let draws = self.empty() == 0 && self.morris.full_board == FullBoard::Draw;
-        if draws { Worth::Draw } else { Worth::LOST }
+    /// Whether it is a draw for want of an empty point.
+    pub fn is_full_and_drawn(self) -> bool {
+        self.empty() == 0 && self.morris.full_board == FullBoard::Draw
     }
 
     pub fn plies(self) -> Vec<Ply> {

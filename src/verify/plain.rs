@@ -65,7 +65,7 @@ impl Prober {
 
     /// What its successors make `state` worth.
     pub fn expected(&self, state: State, measure: Measure) -> Result<Worth, Fault> {
-        state.plies().iter().try_fold(state.worth_without_moves(), |best, ply| {
+        state.plies().iter().try_fold(Worth::without_moves(state), |best, ply| {
             let successor = self.worth(ply.next, measure.of_successor(ply.converts))?;
             Ok(best.max(measure.of_move(successor)))
         })

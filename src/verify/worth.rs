@@ -3,7 +3,7 @@
 
 use std::cmp::Reverse;
 
-use super::game::{Kind, children, has_dtc};
+use super::game::{Kind, State, children, has_dtc};
 use crate::index::Sector;
 use crate::rules::RuleSet;
 use crate::table::format::{Content, DRAW, LOSS, TableId, WIN};
@@ -22,6 +22,11 @@ pub(super) enum Worth {
 impl Worth {
     /// The worth of having two men left, or no move.
     pub const LOST: Worth = Worth::Loss(0);
+
+    /// That of a position with no move: a loss, unless a full board draws.
+    pub fn without_moves(state: State) -> Worth {
+        if state.is_full_and_drawn() { Worth::Draw } else { Worth::LOST }
+    }
 
     /// Its distance, which a draw lacks.
     pub fn plies(self) -> Option<u8> {

@@ -8,9 +8,9 @@ use std::io::{self, Read, Write};
 use anyhow::{Result, anyhow};
 use rayon::prelude::*;
 
-use super::input;
 use super::rows::{Form, Layout};
 use crate::cli::exit::{self, Exit};
+use crate::cli::input;
 use crate::notation::{Reader, Record};
 use crate::rules::{Position, RuleSet};
 use crate::sample::filter::Filter;

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::input;
 use crate::cli::Options;
+use crate::cli::input;
 use crate::notation::{Record, try_sanmill_fen};
 
 /// Rewrite games or positions from any notation; needs no tables

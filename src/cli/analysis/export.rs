@@ -5,15 +5,17 @@ use std::ops::RangeInclusive;
 use anyhow::{Context, Result, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::puzzles::{self, Hunt, Puzzles};
+use super::puzzles::{self, Puzzles};
 use super::rows::{Form, Layout};
 use super::stream::Export;
 use crate::cli::Options;
 use crate::cli::exit::Exit;
+use crate::cli::options::range;
 use crate::cli::progress::note;
 use crate::index::Sector;
 use crate::rules::{DrawLimit, Phase, RuleSet};
 use crate::sample::filter::{Filter, images};
+use crate::sample::hunt::Hunt;
 use crate::sample::{Balance, PATIENCE, Part, Sampler, Split};
 use crate::table::{Database, GET_DTC, Outcome, solve_command};
 
@@ -119,15 +121,6 @@ fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
     })
 }
 
-pub(super) fn range(text: &str) -> Result<RangeInclusive<u32>> {
-    let (low, high) = text.split_once('-').unwrap_or((text, text));
-    let ends =
-        low.parse().ok().zip(if high.is_empty() { Some(u32::MAX) } else { high.parse().ok() });
-    let (low, high) =
-        ends.filter(|(low, high)| low <= high).context("expected N, N-M with N up to M, or N-")?;
-    Ok(low..=high)
-}
-
 fn share(text: &str) -> Result<f64> {
     let share = text.parse().ok().filter(|share| (0.0..=1.0).contains(share));
     share.context("expected a share from 0 to 1, such as 0.2")
@@ -187,7 +180,7 @@ impl Args {
             let hunt = Hunt { tables: &tables, filter: &filter, count, seed, patience };
             return match is_sheet {
                 true => self.puzzles.write_sheet(&hunt),
-                false => hunt.run(|label| export.write(&[label])),
+                false => puzzles::run(&hunt, |label| export.write(&[label])),
             };
         }
         match self.sample {

@@ -4,10 +4,11 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 
-use super::board::Board;
-use super::{BOLD, WIDTH, batch, input};
+use super::{BOLD, WIDTH, batch};
 use crate::cli::Options;
+use crate::cli::board::Board;
 use crate::cli::exit::Exit;
+use crate::cli::input;
 use crate::cli::options::print_json;
 use crate::engine::LONGEST_FINISH;
 use crate::notation::Record;

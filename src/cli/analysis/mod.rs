@@ -1,10 +1,8 @@
 //! The commands that ask about positions and games.
 
 mod batch;
-pub(super) mod board;
 mod convert;
 mod export;
-pub(super) mod input;
 mod line;
 mod openings;
 mod probe;

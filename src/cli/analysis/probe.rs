@@ -5,9 +5,10 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 
-use super::board::{Board, outcome_style};
-use super::{BOLD, WIDTH, batch, input};
+use super::{BOLD, WIDTH, batch};
 use crate::cli::Options;
+use crate::cli::board::{Board, outcome_style};
+use crate::cli::input;
 use crate::cli::options::print_json;
 use crate::review::{Answer, WithTraps, by_value, by_words, distance_unit, unlimited_tables, wrap};
 use crate::rules::{RuleSet, Side};

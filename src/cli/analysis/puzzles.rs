@@ -1,29 +1,23 @@
-//! `merels export --puzzles`: its flags, its columns, and the hunt through games.
+//! `merels export --puzzles`: its flags and its columns.
 
-use std::collections::HashSet;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use rayon::prelude::*;
 
-use super::export::range;
 use super::rows::{Cell, Column};
 use crate::cli::exit::Exit;
-use crate::index::Sector;
+use crate::cli::options::range;
 use crate::puzzle::sheet::sheet;
 use crate::puzzle::{Difficulty, LONGEST_WIN, Puzzle, Theme, Wanted, words};
 use crate::review::verdict;
-use crate::rules::Position;
+use crate::sample::SampleError;
 use crate::sample::filter::{Filter, Label};
-use crate::table::{Database, Outcome};
+use crate::sample::hunt::Hunt;
+use crate::table::Outcome;
 
-/// A game counts as so many of the tries that `--patience` allows, since it takes about as long.
-const TRIES_A_GAME: u64 = 500;
-/// The most games that are played at a time.
-const PIECE: u64 = 64;
 const MOST_ON_A_SHEET: u64 = 1000;
 
 /// One of a list, or any.
@@ -64,15 +58,6 @@ pub(super) struct Puzzles {
     language: Language,
 }
 
-/// A sample of puzzles from games.
-pub(super) struct Hunt<'a> {
-    pub tables: &'a Database,
-    pub filter: &'a Filter,
-    pub count: u64,
-    pub seed: u64,
-    pub patience: u64,
-}
-
 impl Puzzles {
     /// Whether a sample is taken from games.
     pub fn are_hunted(&self, is_sheet: bool) -> bool {
@@ -111,7 +96,7 @@ impl Puzzles {
     pub fn write_sheet(&self, hunt: &Hunt) -> Result<()> {
         ensure!(hunt.count <= MOST_ON_A_SHEET, "a sheet takes at most {MOST_ON_A_SHEET} puzzles");
         let mut puzzles = Vec::new();
-        hunt.run(|label| {
+        run(hunt, |label| {
             puzzles.extend(label.puzzle);
             Ok(())
         })?;
@@ -121,51 +106,18 @@ impl Puzzles {
     }
 }
 
-impl Hunt<'_> {
-    /// Hands over the puzzles in the order of their games. No two are images of each other.
-    pub fn run(&self, mut take: impl FnMut(Label) -> Result<()>) -> Result<()> {
-        let (mut seen, mut last_find, mut next) = (HashSet::new(), 0, 0);
-        while (seen.len() as u64) < self.count {
-            let games = next..next + next.clamp(4, PIECE);
-            next = games.end;
-            let found: Vec<_> = games.clone().into_par_iter().map(|it| self.in_game(it)).collect();
-            for (game, label) in games.zip(found) {
-                if seen.len() as u64 == self.count {
-                    break;
-                }
-                if let Some(label) = label?.filter(|label| seen.insert(class(&label.position))) {
-                    take(label)?;
-                    last_find = game;
-                } else if (game - last_find) * TRIES_A_GAME > self.patience {
-                    bail!(Exit::Failed(format!(
-                        "found {} of {} puzzles, then none in {} games; widen the conditions, or raise --patience",
-                        seen.len(),
-                        self.count,
-                        game - last_find
-                    )));
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn in_game(&self, game: u64) -> Result<Option<Label>> {
-        let Hunt { tables, filter, .. } = self;
-        let admits = |at: &Position| Ok(filter.fits(at) && filter.takes(tables.probe(at)?));
-        let wanted = filter.puzzles.clone().unwrap_or_default();
-        let Some(puzzle) = wanted.in_game(tables, [self.seed, game], admits)? else {
-            return Ok(None);
-        };
-        let position = puzzle.position;
-        let (value, moves) = (tables.probe(&position)?, tables.moves(&position)?);
-        Ok(Some(Label { position, value, moves, puzzle: Some(puzzle) }))
-    }
-}
-
-/// What a position shares with its images, whichever side is to move.
-fn class(position: &Position) -> impl Eq + std::hash::Hash + use<> {
-    let men = [position.turn(), !position.turn()].map(|side| position.men(side));
-    (Sector::of(position), crate::index::symmetry::images(position.board(), men).min())
+/// Hands over the puzzles of `hunt`, and words its errors for the command line.
+pub(super) fn run(hunt: &Hunt, take: impl FnMut(Label) -> Result<()>) -> Result<()> {
+    hunt.run(take).map_err(|error| match error.downcast() {
+        Ok(SampleError::TooRare { found, tries, .. }) => Exit::Failed(format!(
+            "found {found} of {} puzzles, then none in {tries} games; widen the conditions, or raise --patience",
+            hunt.count
+        ))
+        .into(),
+        Ok(SampleError::Table(error)) => error.into(),
+        Ok(error) => error.into(),
+        Err(error) => error,
+    })
 }
 
 /// A cell of words with blanks between them.

@@ -6,9 +6,10 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 
-use super::board::{Board, outcome_style};
-use super::{BOLD, WIDTH, input, season};
+use super::{BOLD, WIDTH, season};
 use crate::cli::Options;
+use crate::cli::board::{Board, outcome_style};
+use crate::cli::input;
 use crate::cli::options::print_json;
 use crate::review::{Review, ReviewedPly, distance_unit, wrap_text};
 use crate::table::Database;

@@ -7,8 +7,8 @@ use std::path::Path;
 use anyhow::Result;
 use rayon::prelude::*;
 
-use super::input::{self, Faults};
 use super::{BOLD, WIDTH};
+use crate::cli::input::{self, Faults};
 use crate::cli::{Options, exit};
 use crate::notation::Record;
 use crate::review::season::{Errors, Player, Report, Scoresheet, Season, count};

@@ -1,8 +1,7 @@
 //! What both ends of the protocol need: a game's rules as options, and its moves as a command.
 
-use super::half_ply;
 use crate::notation::{SanmillOptions, sanmill_fen};
-use crate::rules::{Game, GameRules, Morris, Move, Position, Variant};
+use crate::rules::{Game, GameRules, Morris, Move, Position, Variant, half_ply};
 
 pub(super) const LIMIT: &str = "NMoveRule";
 pub(super) const MOVES_IN_PLACING: &str = "MayMoveInPlacingPhase";

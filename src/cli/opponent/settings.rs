@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use crate::cli::Options;
-use crate::cli::analysis::input;
+use crate::cli::input;
 use crate::engine::{Backing, Coverage, Level};
 use crate::rules::{DrawLimit, Game, GameRules};
 
@@ -25,7 +25,7 @@ pub(super) struct DrawRules {
 impl DrawRules {
     /// `rules`, changed by whatever was given on the command line.
     pub fn over(&self, rules: GameRules, options: &Options) -> anyhow::Result<GameRules> {
-        let mut rules = rules.with_rule_set(options.over(rules.rule_set())?);
+        let mut rules = options.stated().over(rules)?;
         rules.repetition &= !self.no_repetition;
         rules.max_plies = self.max_plies.map_or(rules.max_plies, |length| length.0);
         rules.count_placements |= self.count_placements;

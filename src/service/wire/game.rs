@@ -101,3 +101,8 @@ impl From<&rules::Game> for GameState {
         }
     }
 }
+
+#[derive(Serialize, ToSchema)]
+pub(crate) struct Pgn {
+    pub pgn: String,
+}

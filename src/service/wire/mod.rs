@@ -7,7 +7,7 @@ mod review;
 mod settings;
 mod variant;
 
-pub(crate) use game::{Game, GameState, check_length};
+pub(crate) use game::{Game, GameState, Pgn, check_length};
 pub(crate) use position::{Ending, Move, Position, Side};
 pub(crate) use review::Review;
 pub(crate) use settings::{RuleSetParams, Rules, settle};

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use crate::notation::Stated;
+use crate::notation::{Stated, switch};
 use crate::rules::{DrawLimit, GameRules, Men, RuleSet};
 use crate::service::error::{Code, Result};
 use crate::service::limits::GAME_PLIES;
@@ -31,15 +31,11 @@ pub(crate) struct RuleSetParams {
 
 impl RuleSetParams {
     pub fn stated(self) -> Result<Stated> {
-        let switch = |text: String| match text.to_ascii_lowercase().as_str() {
-            "on" | "true" => Ok(true),
-            "off" | "false" => Ok(false),
-            _ => Err(Code::BadRequest.because("flying must be `on` or `off`")),
-        };
+        let fault = || Code::BadRequest.because("flying must be `on` or `off`");
         Ok(Stated {
             variant: self.variant.map(|text| text.parse()).transpose()?,
             men: self.men.map(|text| text.parse()).transpose()?,
-            flying: self.flying.map(switch).transpose()?,
+            flying: self.flying.map(|text| switch(&text).ok_or_else(fault)).transpose()?,
             full_board: self.full_board.map(|text| text.parse()).transpose()?,
             draw_limit: self.draw_limit.map(|text| text.parse()).transpose()?,
             ..Stated::default()

@@ -6,23 +6,29 @@ use std::sync::Mutex;
 use rayon::prelude::*;
 
 use super::atlas::Tile;
-use super::exits::Loader;
-use super::matrix::{Greater, Rows};
+use super::matrix::Rows;
 use super::scale::{NOTHING, Scale};
 use super::sheet::Sheet;
 use super::slots::Digest;
 use super::tally::{Census, Tally};
 use super::vector::translate;
 use crate::table::format::Content;
+use crate::verify::Run;
+use crate::verify::files::Files;
 use crate::verify::report::Halt;
 use crate::verify::worth::Equation;
 
-/// The sheet of a sector that has exits alone, from the stored tables that they lead to.
-pub(super) fn derive(loader: &Loader, equation: Equation, scale: &Scale) -> Result<Sheet, Halt> {
-    let mut sheet = loader.exits::<Greater>(&[equation], Some(scale))?;
+/// Turns the `sheet` of the best exits of a sector that has no other moves into that of its values.
+pub(super) fn derive(
+    run: &Run,
+    files: &Files,
+    mut sheet: Sheet,
+    equation: Equation,
+    scale: &Scale,
+) -> Result<Sheet, Halt> {
     // Only padding has no exit, and it stays as it is.
     let own = scale.usual.map(|byte| if byte == u8::MAX { NOTHING } else { byte });
-    sheet.update(loader.run, |successors: &mut Vec<u8>, _, cells| {
+    sheet.update(run, |successors: &mut Vec<u8>, _, cells| {
         successors.clear();
         successors.extend_from_slice(cells.lanes.as_flattened());
         translate(&own, successors, cells.lanes.as_flattened_mut());
@@ -34,7 +40,7 @@ pub(super) fn derive(loader: &Loader, equation: Equation, scale: &Scale) -> Resu
     let found = Mutex::new((Census::default(), Digest::default()));
     let space = <(Vec<u8>, Vec<u8>)>::default;
     sheet.runs().par_bridge().try_for_each_init(space, |(bytes, values), (numbers, slots)| {
-        loader.run.go_on()?;
+        run.go_on()?;
         let mut census = Census::default();
         bytes.clear();
         for number in numbers {
@@ -52,8 +58,8 @@ pub(super) fn derive(loader: &Loader, equation: Equation, scale: &Scale) -> Resu
 
     let ((census, digest), mut tally) = (found.into_inner().expect("no panic"), Tally::new());
     tally.add(&census, scale);
-    tally.check(loader.files, equation)?;
-    digest.hand_in(loader.files, equation.table(Content::Dtm))?;
+    tally.check(files, equation)?;
+    digest.hand_in(files, equation.table(Content::Dtm))?;
     Ok(sheet)
 }
 

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use super::atlas::{Atlas, Tile};
 use super::changes::{Changes, Chooser};
 use super::derived::derive;
-use super::matrix::{Join, RowsMut};
+use super::matrix::{Greater, Join, RowsMut};
 use super::memory::Pool;
 use super::ring::Ring;
 use super::scale::Scale;
@@ -62,7 +62,8 @@ impl<'a> Loader<'a> {
         if let (&[Input::Stored(equation)], Some(scale)) = (inputs, scale)
             && equation.tables().any(|id| id.content == Content::Dtm && self.files.is_derived(id))
         {
-            return Ok((derive(self, equation, scale)?, Vec::new()));
+            let exits = self.exits::<Greater>(&[equation], Some(scale))?;
+            return Ok((derive(self.run, self.files, exits, equation, scale)?, Vec::new()));
         }
         let (mut sheet, slots) = (self.blank(men)?, Slots::open(self.files, inputs, scale)?);
         let odd = sheet.load(self.run, &slots, scale.is_some())?;

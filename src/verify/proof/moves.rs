@@ -46,7 +46,7 @@ impl<'a> Moves<'a> {
     pub fn worth(&self, state: State, best: u8) -> Worth {
         match self.scale.read(best) {
             Some((_, moved)) => moved,
-            None if state.is_blocked() => self.scale.sees(state.worth_without_moves()),
+            None if state.is_blocked() => self.scale.sees(Worth::without_moves(state)),
             // It has exits alone, and all of them lose.
             None => self.scale.sees(Worth::Loss(1)),
         }

@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 
-use super::input::{self, Faults};
 use crate::cli::Options;
+use crate::cli::input::{self, Faults};
 use crate::notation::Record;
 use crate::rules::{Game, RuleSet};
 use crate::study::Book;

@@ -13,7 +13,7 @@ use session::Session;
 
 use super::settings::{DrawRules, seed_or_fresh};
 use crate::cli::Options;
-use crate::cli::analysis::input;
+use crate::cli::input;
 use crate::engine::Level;
 use crate::notation::Record;
 use crate::rules::{GameRules, Side};

@@ -12,14 +12,14 @@ use super::People;
 use super::entry::{Entry, example_moves, help};
 use super::save::{SaveFile, Seating};
 use crate::cli::Options;
-use crate::cli::analysis::board::{Board, side_style};
+use crate::cli::board::{Board, side_style};
 use crate::cli::exit::stop_on_interrupt;
-use crate::cli::opponent::half_ply;
 use crate::cli::opponent::lines::{self, TooLong};
 use crate::cli::opponent::settings::{describe, honest_name};
 use crate::cli::options::print_json;
 use crate::engine::{Backing, Choice, Engine, Level, Tables};
 use crate::notation::Record;
+use crate::rules::half_ply;
 use crate::rules::{Ending, Game, IllegalMove, Move, Position};
 
 /// How soon Ctrl-C is noticed while waiting for a line.

@@ -10,8 +10,8 @@ use anyhow::{Context, Result, anyhow, bail};
 
 use super::terms::Declared;
 use crate::cli::opponent::dialect::{EARLY_FLIGHTS, is_early_flight, position_command};
-use crate::cli::opponent::half_ply;
 use crate::cli::opponent::lines::{self, TooLong, quoted};
+use crate::rules::half_ply;
 use crate::rules::{Game, GameRules, Move, Position};
 
 /// How long a program has to leave after `quit`.

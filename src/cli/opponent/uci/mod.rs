@@ -8,6 +8,7 @@ mod options;
 mod position;
 mod report;
 mod rules;
+mod setting;
 mod show;
 
 use std::io::{self, Write};

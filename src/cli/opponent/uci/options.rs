@@ -1,16 +1,15 @@
 //! The options that a client sets, and the engine that follows from them.
 
-use std::fmt::Display;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::Result;
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
 use super::remark;
 use super::rules::ClientRules;
-use crate::cli::opponent::dialect::key;
+use super::setting::{Setting, check, spin};
 use crate::cli::opponent::lines::quoted;
 use crate::cli::opponent::settings::seed_or_fresh;
 use crate::engine::{Backing, Coverage, Engine, Level, Tables};
@@ -20,53 +19,6 @@ use crate::table::TableError;
 /// The highest `SkillLevel` of each of [`Level::ALL`].
 const SKILLS: [u64; 4] = [4, 14, 29, 30];
 const LONGEST_MOVE_TIME: u64 = 3_600_000;
-
-/// The words after `setoption`.
-pub(super) struct Setting<'a> {
-    pub name: &'a str,
-    /// The name, whatever its case and blanks.
-    pub key: String,
-    pub value: &'a str,
-}
-
-impl Setting<'_> {
-    fn parse(text: &str) -> Result<Setting<'_>> {
-        let named = text.trim().strip_prefix("name").context("expected `name NAME value VALUE`")?;
-        let blank_before = |&(at, _): &(usize, &str)| named[..at].ends_with(char::is_whitespace);
-        let at = named.match_indices("value").find(blank_before).map_or(named.len(), |(at, _)| at);
-        let (name, value) = (named[..at].trim(), named[at..].get("value".len()..).unwrap_or(""));
-        Ok(Setting { name, key: key(name), value: value.trim() })
-    }
-
-    pub fn is(&self, name: &str) -> bool {
-        self.key == key(name)
-    }
-
-    pub fn number(&self, most: u64) -> Result<u64> {
-        match self.value.parse() {
-            Ok(number) if number <= most => Ok(number),
-            _ => {
-                bail!("{} must be a number from 0 to {most}, not {}", self.name, quoted(self.value))
-            }
-        }
-    }
-
-    pub fn switch(&self) -> Result<bool> {
-        match self.value.to_ascii_lowercase().as_str() {
-            "true" | "on" | "1" => Ok(true),
-            "false" | "off" | "0" => Ok(false),
-            _ => bail!("{} must be true or false, not {}", self.name, quoted(self.value)),
-        }
-    }
-}
-
-pub(super) fn spin(default: impl Display, least: u64, most: u64) -> String {
-    format!("spin default {default} min {least} max {most}")
-}
-
-pub(super) fn check(default: impl Display) -> String {
-    format!("check default {default}")
-}
 
 pub(super) struct Settings {
     pub rules: ClientRules,

@@ -7,9 +7,9 @@ use anyhow::{Context, Result, bail};
 
 use super::rules::ClientRules;
 use crate::cli::opponent::dialect::is_early_flight;
-use crate::cli::opponent::half_ply;
 use crate::cli::opponent::lines::quoted;
 use crate::notation::Reader;
+use crate::rules::half_ply;
 use crate::rules::{Ending, Game, GameRules, Move, Position};
 
 /// The client's game.

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use crate::cli::opponent::half_ply::halves;
 use crate::engine::{Basis, Choice};
+use crate::rules::half_ply::halves;
 use crate::rules::{Ending, Side};
 use crate::table::Outcome;
 

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, bail};
 
-use super::options::{Setting, check, spin};
+use super::setting::{Setting, check, spin};
 use crate::cli::opponent::dialect::{
     COUNT_PLACEMENTS, EARLY_FLIGHTS, LIMIT, MAX_PLIES, MOVES_IN_PLACING, VARIANT, rule_options,
 };

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::position::Situation;
 use super::report;
-use crate::cli::analysis::board::Board;
+use crate::cli::board::Board;
 use crate::engine::Engine;
 use crate::notation::sanmill_fen;
 use crate::rules::Ending;

@@ -17,12 +17,12 @@ const FAINT: Style = Style::new().dimmed();
 const HIGHLIGHT: Style = AnsiColor::Green.on_default().bold();
 
 /// The colour of a side's men and name.
-pub(in crate::cli) const fn side_style(side: Side) -> Style {
+pub(super) const fn side_style(side: Side) -> Style {
     [AnsiColor::Yellow, AnsiColor::Blue][side as usize].on_default().bold()
 }
 
 /// The colour of an outcome.
-pub(in crate::cli) const fn outcome_style(outcome: Outcome) -> Style {
+pub(super) const fn outcome_style(outcome: Outcome) -> Style {
     match outcome {
         Outcome::Win => AnsiColor::Green.on_default(),
         Outcome::Draw => Style::new(),
@@ -31,7 +31,7 @@ pub(in crate::cli) const fn outcome_style(outcome: Outcome) -> Style {
 }
 
 /// The board with its coordinates, and beside it each side's men and phase. It ends with a newline.
-pub(in crate::cli) struct Board {
+pub(super) struct Board {
     position: Position,
     highlighted: PointSet,
 }

@@ -7,19 +7,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use crate::cli::Options;
 use crate::cli::exit::{self, Exit};
-use crate::notation::{self, MAX_BYTES, ReadError, Reader, Record, Stated};
-use crate::rules::{Position, RuleSet};
-
-impl Options {
-    /// A reader that goes by a record's own rules, and refuses one that contradicts a flag.
-    pub(in crate::cli) fn reader(&self) -> Result<Reader> {
-        let Options { variant, men, flying, full_board, draw_limit, .. } = *self;
-        let flags = Stated { variant, men, flying, full_board, draw_limit, ..Stated::default() };
-        Ok(Reader::asking(RuleSet::default(), flags)?)
-    }
-}
+use crate::notation::{self, MAX_BYTES, ReadError, Reader, Record};
+use crate::rules::Position;
 
 /// The one position, or the many, that a command is asked about.
 #[derive(clap::Args)]
@@ -66,7 +56,7 @@ impl Subject {
 }
 
 /// The text of the file `path`, or of standard input for `-`.
-pub(in crate::cli) fn read_text(path: &Path) -> Result<String> {
+pub(super) fn read_text(path: &Path) -> Result<String> {
     let mut bytes = Vec::new();
     // One byte over the limit is enough to have the text refused.
     let mut fill =
@@ -85,7 +75,7 @@ fn name(path: &Path) -> String {
 
 /// The game or position that `argument` gives: as text in any notation, as `start`, or as the name
 /// of a file.
-pub(in crate::cli) fn record(argument: &str, reader: Reader) -> Result<Record> {
+pub(super) fn record(argument: &str, reader: Reader) -> Result<Record> {
     let path = Path::new(argument);
     let is_file = argument == "-" || path.exists() && !path.is_dir();
     let record = if is_file && !notation::is_start(argument) {
@@ -178,6 +168,6 @@ impl Faults {
 }
 
 /// Shows what the reader had to say about `record`.
-pub(in crate::cli) fn warn(record: &Record) -> io::Result<()> {
+pub(super) fn warn(record: &Record) -> io::Result<()> {
     record.warnings().iter().try_for_each(|text| writeln!(io::stderr(), "merels: warning: {text}"))
 }
