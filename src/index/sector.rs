@@ -90,7 +90,7 @@ impl Sector {
     }
 
     /// Whether its wins and losses have a dtc: see [`Position::counts_quiet_plies`].
-    pub const fn has_dtc(self) -> bool {
+    pub(crate) const fn has_dtc(self) -> bool {
         self.morris.may_move(self.hands[0])
     }
 

@@ -150,7 +150,7 @@ impl ReviewedPly {
     }
 
     /// Its comment, what it did to either side's room for error, and the comments on the errors in its variations.
-    pub fn remarks(&self) -> Vec<String> {
+    pub(crate) fn remarks(&self) -> Vec<String> {
         let errors = self.errors_in_variations().into_iter().flat_map(|ply| &ply.comment);
         let errors = errors.map(|comment| format!("In a variation, {comment}"));
         self.comment.iter().cloned().chain(trap::remarks(self)).chain(errors).collect()
@@ -287,7 +287,7 @@ impl Judge<'_> {
             variations: Vec::new(),
             origin: referee.position(),
             rule: draw.map(by_rule),
-            choice: moves.iter().map(|it| it.outcome()).collect(),
+            choice: Replies::count(moves.iter().map(|it| it.outcome())),
         };
         ply.comment = summary::comment(&ply);
         Ok(ply)

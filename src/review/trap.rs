@@ -27,7 +27,7 @@ pub(super) fn last_replies(referee: &mut Referee<'_>) -> Result<Replies, TableEr
     }
     match if_at_hand(|| referee.moves()) {
         Err(TableError::Missing { .. } | TableError::NeedsDtc(_)) => Ok(Replies::default()),
-        moves => Ok(moves?.into_iter().flatten().map(Ruled::outcome).collect()),
+        moves => Ok(Replies::count(moves?.into_iter().flatten().map(Ruled::outcome))),
     }
 }
 

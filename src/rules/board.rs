@@ -102,7 +102,7 @@ const MOST_LINES: usize = 3;
 /// let board = Variant::Six.board();
 /// assert_eq!((board.points().len(), board.edges().len(), board.lines().len()), (16, 20, 8));
 /// let c4 = board.point("c4").unwrap();
-/// assert_eq!((board.neighbours(c4).len(), board.lines_through(c4).count()), (3, 1));
+/// assert_eq!(board.neighbours(c4).len(), 3);
 /// ```
 #[derive(Debug)]
 pub struct Board {
@@ -186,11 +186,6 @@ impl Board {
         self.neighbours[point.index()]
     }
 
-    /// The lines through `point`: one, two or three.
-    pub fn lines_through(&self, point: Point) -> impl Iterator<Item = PointSet> + use<> {
-        self.through[point.index()].into_iter().filter(|&line| line != PointSet::UNFILLABLE)
-    }
-
     /// Whether `men` fill a line through `point`.
     #[inline]
     pub const fn has_mill_at(&self, men: PointSet, point: Point) -> bool {
@@ -208,7 +203,7 @@ impl Board {
 
     /// Those of `men` that may be captured: the ones outside mills, or all if there are none.
     #[inline]
-    pub fn capturable(&self, men: PointSet) -> PointSet {
+    pub(crate) fn capturable(&self, men: PointSet) -> PointSet {
         let loose = men - self.in_mills(men);
         if loose.is_empty() { men } else { loose }
     }

@@ -38,7 +38,7 @@ impl fmt::Display for Side {
 /// How a side moves. Each side changes phase by itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Phase {
-    /// It has men in hand. In Lasker Morris it may move instead: see [`Position::may_move`].
+    /// It has men in hand. In Lasker Morris it may move instead.
     Placing,
     /// It slides along edges.
     Moving,
@@ -255,18 +255,18 @@ impl Position {
 
     /// Whether `side` may move a man on the board: once its hand is empty, or in Lasker Morris at
     /// any time.
-    pub const fn may_move(&self, side: Side) -> bool {
+    pub(crate) const fn may_move(&self, side: Side) -> bool {
         self.1.may_move(self.hand(side))
     }
 
     /// Whether `side` may move a man on the board to any empty point.
-    pub const fn flies(&self, side: Side) -> bool {
+    pub(crate) const fn flies(&self, side: Side) -> bool {
         self.may_move(side) && self.1.flies(self.total(side))
     }
 
     /// Whether the draw limit is running, so that a win or a loss here has a dtc: once placing
     /// has ended, or in Lasker Morris from the start.
-    pub const fn counts_quiet_plies(&self) -> bool {
+    pub(crate) const fn counts_quiet_plies(&self) -> bool {
         self.1.may_move(self.0.hands[0] | self.0.hands[1])
     }
 

@@ -53,6 +53,7 @@ pub enum Balance {
 pub enum SampleError {
     /// A share is not from 0 to 1.
     #[error("the share of {0} must be from 0 to 1, not {1}")]
+    #[non_exhaustive]
     Share(&'static str, f64),
     /// The rules or the tables' counts show that there is nothing to find.
     #[error("no position meets these conditions")]

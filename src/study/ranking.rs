@@ -25,6 +25,14 @@ pub struct Replies {
 }
 
 impl Replies {
+    /// Counts replies by their outcomes for the player who makes them.
+    pub(crate) fn count(outcomes: impl Iterator<Item = Outcome>) -> Replies {
+        outcomes.fold(Replies::default(), |Replies { legal, losing }, outcome| Replies {
+            legal: legal + 1,
+            losing: losing + u32::from(outcome == Outcome::Loss),
+        })
+    }
+
     /// The replies to a legal move of `position`.
     fn to(tables: &Database, position: &Position, mv: RankedMove) -> Result<Replies, TableError> {
         let after = position.after(mv.mv);
@@ -33,25 +41,16 @@ impl Replies {
         }
         let replies = after.legal_moves().into_iter();
         if mv.value.outcome() == Outcome::Win {
-            return Ok(replies.map(|_| Outcome::Loss).collect());
+            return Ok(Replies::count(replies.map(|_| Outcome::Loss)));
         }
         let outcomes = together(replies.map(|reply| tables.outcome(&after.after(reply))))?;
-        Ok(outcomes.into_iter().map(|outcome| -outcome).collect())
+        Ok(Replies::count(outcomes.into_iter().map(|outcome| -outcome)))
     }
 
     /// Greater leaves the opponent less room: by the share that loses, then by the few that do not.
     fn danger(self) -> (u64, Reverse<u32>) {
         let share = (u64::from(self.losing) << 32).checked_div(self.legal.into());
         (share.unwrap_or(0), Reverse(self.legal - self.losing))
-    }
-}
-
-/// Counts replies by their outcomes for the player who makes them.
-impl FromIterator<Outcome> for Replies {
-    fn from_iter<I: IntoIterator<Item = Outcome>>(outcomes: I) -> Replies {
-        outcomes.into_iter().fold(Replies::default(), |Replies { legal, losing }, outcome| {
-            Replies { legal: legal + 1, losing: losing + u32::from(outcome == Outcome::Loss) }
-        })
     }
 }
 
@@ -80,7 +79,7 @@ pub struct Estimate {
 
 impl Estimate {
     /// How much harder the line is for the opponent than for the mover.
-    pub fn edge(self) -> i16 {
+    pub(crate) fn edge(self) -> i16 {
         i16::from(self.opponent) - i16::from(self.mover)
     }
 }

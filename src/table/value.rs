@@ -55,7 +55,7 @@ impl Value {
 
     /// Distance to conversion: plies up to and including the next capture (in Lasker Morris, or
     /// placement), or until a side is blocked. There is none before
-    /// [the limit runs](Position::counts_quiet_plies), or in a pack of outcomes alone.
+    /// the limit runs, or in a pack of outcomes alone.
     pub const fn dtc(self) -> Option<u32> {
         self.dtc
     }
