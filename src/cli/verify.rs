@@ -12,10 +12,10 @@ use super::Options;
 use super::exit::{Exit, stop_on_interrupt};
 use super::options::print_json;
 use super::progress::{Progress, note};
+use crate::table::{Outcome, Value};
 use crate::verify::{
     Depth, OPENING_PLIES, Proof, Report, Stage, Verifier, VerifyError, VerifyEvent,
 };
-use crate::{Outcome, Value};
 
 /// The faults that are printed for people. JSON has them all.
 const FAULTS_SHOWN: usize = 40;

@@ -247,7 +247,8 @@ impl SanmillOptions {
 
 /// `HasDiagonalLines` and `MayMoveInPlacingPhase` in `variant`.
 fn shape(variant: Variant) -> [bool; 2] {
-    let is_diagonal = |[a, b]: &[crate::Point; 2]| a.file() != b.file() && a.rank() != b.rank();
+    let is_diagonal =
+        |[a, b]: &[crate::rules::Point; 2]| a.file() != b.file() && a.rank() != b.rank();
     let morris = RuleSet::from(variant).morris();
     [morris.board().edges().iter().any(is_diagonal), morris.moves_with_men_in_hand()]
 }

@@ -54,8 +54,8 @@ impl Value {
     }
 
     /// Distance to conversion: plies up to and including the next capture (in Lasker Morris, or
-    /// placement), or until a side is blocked. There is none before
-    /// the limit runs, or in a pack of outcomes alone.
+    /// placement), or until a side is blocked. There is none before the limit runs, or in a pack
+    /// of outcomes alone.
     pub const fn dtc(self) -> Option<u32> {
         self.dtc
     }

@@ -6,5 +6,6 @@ mod common;
 mod positions;
 
 mod help;
+mod layers;
 mod readme;
 mod stored;

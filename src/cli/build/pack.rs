@@ -10,9 +10,9 @@ use crate::cli::Options;
 use crate::cli::exit::Exit;
 use crate::cli::options::print_json;
 use crate::cli::progress::Progress;
-use crate::table::solve_command;
+use crate::rules::DrawLimit;
+use crate::table::{PackContent, TableSet, solve_command};
 use crate::units::Bytes;
-use crate::{DrawLimit, PackContent, TableSet};
 
 /// Write a compact copy of the tables, to ship in an app
 ///

@@ -10,9 +10,11 @@ use crate::cli::Options;
 use crate::cli::exit::{Exit, stop_on_interrupt};
 use crate::cli::options::print_json;
 use crate::cli::progress::{Progress, duration, note};
+use crate::rules::Men;
 use crate::solve::Kernels;
+use crate::solve::{Plan, SolveError, SolveEvent, Solver};
+use crate::table::{Outcome, TableError, TableSet};
 use crate::units::Bytes;
-use crate::{Men, Outcome, Plan, SolveError, SolveEvent, Solver, TableError, TableSet};
 
 /// Build the tables, or carry on with them
 ///

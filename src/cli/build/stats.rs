@@ -12,7 +12,8 @@ use serde_json::json;
 use crate::cli::Options;
 use crate::cli::options::print_json;
 use crate::cli::progress::Progress;
-use crate::{Database, Outcome, Position, SectorStats, TableError};
+use crate::rules::Position;
+use crate::table::{Database, Outcome, SectorStats, TableError};
 
 const LONGEST_WINS: usize = 5;
 const PLIES_PER_BAR: usize = 10;

@@ -5,11 +5,10 @@ use std::io::{self, Write};
 use anyhow::{Result, ensure};
 use serde_json::json;
 
-use crate::TableSet;
 use crate::cli::Options;
 use crate::cli::options::print_json;
 use crate::cli::progress::note;
-use crate::table::{MANIFEST, write_manifest};
+use crate::table::{MANIFEST, TableSet, write_manifest};
 use crate::units::Bytes;
 
 /// List the rule sets on disk with their sizes, or remove one
