@@ -11,7 +11,7 @@ use super::{MAX_BYTES, ReadError};
 ///
 /// # Errors
 ///
-/// The bytes are more than [`MAX_BYTES`], or are not text.
+/// The bytes are more than 256 MiB, or are not text.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
     check_size(bytes.len())?;
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (unmarked(bytes), 0));

@@ -2,7 +2,7 @@
 //!
 //! The service knows no transport, starts no thread, throws no dice, and reads only its tables. The
 //! web server and the WebAssembly module are shells on it. A request is a function of a
-//! [`call::Call`], and a line in [`routes`].
+//! `Call`, and a line in `routes`.
 //!
 //! It is public for this project's own bindings. What is promised is the JSON, not these types.
 
