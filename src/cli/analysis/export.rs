@@ -129,7 +129,7 @@ fn share(text: &str) -> Result<f64> {
 fn counts(text: &str) -> Result<[u8; 4]> {
     match text
         .split(',')
-        .map(|count| count.trim().parse())
+        .map(|count| count.trim().parse::<u8>())
         .collect::<Result<Vec<u8>, _>>()
         .as_deref()
     {
