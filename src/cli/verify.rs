@@ -4,15 +4,17 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Mutex;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use etcetera::BaseStrategy;
 use serde_json::json;
 
 use super::Options;
+use super::build::solve;
 use super::exit::{Exit, stop_on_interrupt};
 use super::options::print_json;
 use super::progress::{Progress, note};
-use crate::table::{Outcome, Value};
+use crate::solve::Solver;
+use crate::table::{Database, Outcome, TableSet, Value};
 use crate::verify::{
     Depth, OPENING_PLIES, Proof, Report, Stage, Verifier, VerifyError, VerifyEvent,
 };
@@ -43,6 +45,9 @@ pub(super) struct Args {
     /// Where --all notes what has passed [default: the platform's cache folder]
     #[arg(long, value_name = "DIR", requires = "all")]
     journal: Option<PathBuf>,
+    /// Solved tables to prove a pack against [default: solved afresh, and removed afterwards]
+    #[arg(long, value_name = "DIR", requires = "all")]
+    source: Option<PathBuf>,
     /// Forget what earlier runs of --all have checked
     #[arg(long, requires = "all")]
     restart: bool,
@@ -60,14 +65,29 @@ impl Args {
             (_, true) => (Depth::All, "all"),
             _ => (Depth::Sample { seed, per_sector: self.samples }, "sample"),
         };
+        let (threads, stop) = (self.threads.map_or(0, usize::from), stop_on_interrupt()?);
         let mut verifier = Verifier::new(&root, rule_set)
-            .threads(self.threads.map_or(0, usize::from))
+            .threads(threads)
             .restart(self.restart)
-            .stop_flag(stop_on_interrupt()?);
-        if let Some(folder) = self.journal.or_else(cache_folder) {
+            .stop_flag(stop.clone());
+        let (journal, mut scratch) = (self.journal.or_else(cache_folder), None);
+        if let Some(folder) = &journal {
             verifier = verifier.journal(folder);
         }
+        if let Some(source) = &self.source {
+            verifier = verifier.source(source);
+        } else if self.all
+            && let Some(pack) = Database::open(&root, rule_set).ok().filter(Database::is_packed)
+        {
+            let source = journal.context("give --source or --journal")?.join("pack-source");
+            note("A pack is proved against solved tables. --source names some that you have.");
+            let solver =
+                Solver::new(&source, rule_set).dtm(pack.has_dtm()).threads(threads).stop_flag(stop);
+            solve(&solver, &format!("{rule_set} in {}", source.display()))?;
+            verifier = verifier.source(scratch.insert(source));
+        }
         let report = run_with_progress(&verifier, depth)?;
+        scratch.map_or(Ok(()), |source| TableSet::remove(source, rule_set))?;
 
         let printed = if options.json {
             let mut answer = serde_json::to_value(&report)?;
@@ -168,7 +188,9 @@ fn describe(out: &mut impl Write, heading: &str, report: &Report, depth: Depth) 
     if !report.faults.is_empty() {
         return Ok(());
     }
-    if report.pack {
+    if report.pack && depth == Depth::All {
+        writeln!(out, "They are a pack, with the values and counts of solved tables. In those:")?;
+    } else if report.pack {
         writeln!(
             out,
             "They are a pack of the tables with these digests. {} decode to their source's \
@@ -188,7 +210,7 @@ fn describe(out: &mut impl Write, heading: &str, report: &Report, depth: Depth) 
         (count(report.positions, "position"), count(report.sectors as u64, "sector"));
     let values = if report.dtm { "outcome, dtc and dtm" } else { "outcome and dtc" };
     match depth {
-        _ if report.outcomes_only => writeln!(
+        _ if report.outcomes_only && depth != Depth::All => writeln!(
             out,
             "It has outcomes alone. Without dtc, its values cannot be checked against successors."
         )?,

@@ -111,6 +111,15 @@ impl<'a> Files<'a> {
         Ok(())
     }
 
+    pub fn found(&self) -> &[TableId] {
+        &self.found
+    }
+
+    /// The hash of a table's values, if it is whole and has been hashed.
+    pub fn digest_of(&self, id: TableId) -> Option<Hash> {
+        self.whole.get(&(id.sector, id.content))?.digest.get().copied()
+    }
+
     /// Whether a table is whole, but has yet to be hashed.
     pub fn lacks_digest(&self, id: TableId) -> bool {
         self.whole.get(&(id.sector, id.content)).is_some_and(|file| file.digest.get().is_none())
@@ -137,8 +146,8 @@ impl<'a> Files<'a> {
     /// The hash of the digests of these tables, if all are whole.
     fn digest(&self, ids: &[TableId]) -> Option<Hash> {
         let mut hasher = Hasher::new();
-        for id in ids {
-            hasher.update(self.whole.get(&(id.sector, id.content))?.digest.get()?.as_bytes());
+        for &id in ids {
+            hasher.update(self.digest_of(id)?.as_bytes());
         }
         Some(hasher.finalize())
     }
@@ -217,7 +226,7 @@ fn source(header: &Header) -> Option<Hash> {
 }
 
 /// Does `work` on each of these tables, in parallel.
-fn each<T: Send>(
+pub(super) fn each<T: Send>(
     run: &Run,
     ids: &[TableId],
     work: impl Fn(TableId) -> Result<T, Halt> + Sync,

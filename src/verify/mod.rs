@@ -21,6 +21,7 @@ mod board;
 mod files;
 mod game;
 mod journal;
+mod pack;
 mod plain;
 mod proof;
 mod report;
@@ -56,7 +57,8 @@ pub enum Depth {
         /// How many positions to draw from each sector.
         per_sector: u32,
     },
-    /// Every position against its successors, the counts in the files, and the index.
+    /// Every position against its successors, the counts in the files, and the index. A pack
+    /// needs a [source](Verifier::source) for it.
     All,
 }
 
@@ -97,6 +99,7 @@ pub enum VerifyEvent<'a> {
 #[must_use]
 pub struct Verifier {
     root: PathBuf,
+    source: Option<PathBuf>,
     rule_set: RuleSet,
     threads: usize,
     stop: Arc<AtomicBool>,
@@ -108,7 +111,13 @@ impl Verifier {
     /// A check of the tables of `rule_set` under `root`.
     pub fn new(root: impl AsRef<Path>, rule_set: RuleSet) -> Verifier {
         let (root, stop) = (root.as_ref().into(), Arc::default());
-        Verifier { root, rule_set, threads: 0, stop, journal: None, restart: false }
+        Verifier { root, source: None, rule_set, threads: 0, stop, journal: None, restart: false }
+    }
+
+    /// The root of solved tables for [`Depth::All`] to prove, if the tables to check are a pack.
+    /// The pack must then stand for the same values. They need not be the files it was made from.
+    pub fn source(self, root: impl AsRef<Path>) -> Verifier {
+        Verifier { source: Some(root.as_ref().into()), ..self }
     }
 
     /// The number of threads. The default, 0, is one for each core.
@@ -154,9 +163,10 @@ impl Verifier {
         });
         let run = Run {
             root: &self.root,
+            source: self.source.as_deref(),
             rule_set: self.rule_set,
             stop: &self.stop,
-            journal: journal.unwrap_or_default(),
+            journal: &journal.unwrap_or_default(),
             listener: &listener,
         };
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build();
@@ -168,9 +178,10 @@ impl Verifier {
 /// What every part of a run needs.
 struct Run<'a> {
     root: &'a Path,
+    source: Option<&'a Path>,
     rule_set: RuleSet,
     stop: &'a AtomicBool,
-    journal: Journal,
+    journal: &'a Journal,
     listener: &'a (dyn Fn(VerifyEvent) + Sync),
 }
 
@@ -190,14 +201,23 @@ impl Run<'_> {
     fn check(&self, depth: Depth) -> Result<Report, VerifyError> {
         let mut report = Report::new();
         let files = Files::check(self, &mut report)?;
+        self.check_files(depth, &files, report)
+    }
+
+    fn check_files(
+        &self,
+        depth: Depth,
+        files: &Files,
+        mut report: Report,
+    ) -> Result<Report, VerifyError> {
         // A full check hashes the values as it reads them, which saves decoding them twice.
         if depth != Depth::All || report.pack {
             files.hash(&mut report)?;
         }
         match depth {
             _ if !report.faults.is_empty() => {}
-            Depth::All if report.pack => return Err(VerifyError::Pack),
-            Depth::All => proof::check(self, &files, &mut report)?,
+            Depth::All if report.pack => pack::check(self, files, &mut report)?,
+            Depth::All => proof::check(self, files, &mut report)?,
             Depth::Sample { seed, per_sector } if !report.outcomes_only => {
                 sample::check(self, &files.equations(report.dtm), (seed, per_sector), &mut report)?;
             }
@@ -210,7 +230,8 @@ impl Run<'_> {
         // These come last, as a wrong position says more than a wrong digest.
         report.faults.extend(files::digest_faults(self.rule_set, &report.digests));
         if depth == Depth::All && report.passed() {
-            let proof = plain::Prober::new(self.root, self.rule_set).proof(report.dtm);
+            let root = self.source.filter(|_| report.pack).unwrap_or(self.root);
+            let proof = plain::Prober::new(root, self.rule_set).proof(report.dtm);
             report.proof = report.record(proof.map_err(Halt::from))?;
         }
         Ok(report)

@@ -175,10 +175,10 @@ pub enum VerifyError {
     /// There are no tables of the rule set, or their folder cannot be read.
     #[error(transparent)]
     Table(#[from] TableError),
-    /// A full check was asked of a pack, which does not store every value.
+    /// A full check was asked of a pack, without a fit [source](super::Verifier::source).
     #[error(
-        "a pack does not store every value, so it cannot be proved by itself; run `merels verify \
-         --all` on the tables that `merels solve` builds, and compare their digests with the pack's"
+        "a pack does not store every value, so its proof needs a source: all the tables that \
+         `merels solve` builds for its rules, with dtm if the pack has dtm"
     )]
     Pack,
     /// The system refused the threads or the memory.

@@ -78,6 +78,22 @@ fn a_proof_needs_no_journal_and_writes_nothing_beside_the_tables() {
 }
 
 #[test]
+fn a_pack_is_proved_against_a_source_or_tables_that_are_solved_for_it() {
+    let (source, folder) = (root(3, "50"), tempfile::tempdir().unwrap());
+    let [pack, journal] = ["pack", "journal"].map(|name| folder.path().join(name));
+    assert_eq!(merels(&source, "pack --outcomes-only", &[&pack]).0, 0);
+    let prove =
+        |more: &[&Path]| merels(&pack, "verify --all --journal", &[&[&*journal], more].concat());
+    let (status, out, err) = prove(&[]);
+    assert!(status == 0 && out.contains("Proved") && err.contains("Solving"), "{err}");
+    assert!(files(&journal.join("pack-source")).is_empty());
+    let (status, out, err) = prove(&["--source".as_ref(), &source]);
+    assert!(status == 0 && out.contains("Proved") && !err.contains("Solving"), "{err}");
+    let (status, _, err) = prove(&["--source".as_ref(), &pack]);
+    assert!(status == 3 && err.contains("needs a source"), "{err}");
+}
+
+#[test]
 fn flags_that_contradict_each_other_are_refused() {
     for args in ["--all --checksums", "--all --seed 1", "--restart", "--samples 0"] {
         assert_eq!(merels(&root(3, "50"), &format!("verify {args}"), &[]).0, 2, "{args}");

@@ -5,6 +5,8 @@ mod solve;
 mod stats;
 mod tables;
 
+pub(super) use solve::solve;
+
 use super::Options;
 
 #[derive(clap::Subcommand)]

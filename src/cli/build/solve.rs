@@ -57,28 +57,35 @@ impl Args {
         }
         solver.kernels = self.kernels.unwrap_or(solver.kernels);
 
-        let (started, mut progress, mut slots) = (Instant::now(), None, 0);
-        let solved = solver.run_with(|event| match event {
-            SolveEvent::Planned(plan) => {
-                slots = plan.slots;
-                announce(plan, &format!("{rule_set} in {}", root.display()), solver.kernels);
-            }
-            SolveEvent::Solving { sector, dtm, fraction } => {
-                let doing = format!("{sector}{}", if dtm { " (dtm)" } else { "" });
-                progress.get_or_insert_with(Progress::new).set(fraction, &doing);
-            }
-        });
-        drop(progress);
-        const KEPT: &str = "Finished sectors are kept: run the same command to carry on.";
-        match solved {
-            Ok(()) => report(options, slots, started.elapsed().as_secs_f64()),
-            Err(error @ (SolveError::DtmUnderLimit | SolveError::Rules(_))) => bail!(error),
-            Err(SolveError::Table(error @ (TableError::Occupied(_) | TableError::Busy(_)))) => {
-                bail!(error)
-            }
-            Err(SolveError::Stopped) => bail!(Exit::Interrupted(format!("stopped. {KEPT}"))),
-            Err(error) => bail!(Exit::Failed(format!("{error}. {KEPT}"))),
+        let started = Instant::now();
+        let slots = solve(&solver, &format!("{rule_set} in {}", root.display()))?;
+        report(options, slots, started.elapsed().as_secs_f64())
+    }
+}
+
+/// Runs `solver` and shows how `what` goes. The result is the number of slots that it solved.
+pub(in crate::cli) fn solve(solver: &Solver, what: &str) -> Result<u64> {
+    let (mut progress, mut slots) = (None, 0);
+    let solved = solver.run_with(|event| match event {
+        SolveEvent::Planned(plan) => {
+            slots = plan.slots;
+            announce(plan, what, solver.kernels);
         }
+        SolveEvent::Solving { sector, dtm, fraction } => {
+            let doing = format!("{sector}{}", if dtm { " (dtm)" } else { "" });
+            progress.get_or_insert_with(Progress::new).set(fraction, &doing);
+        }
+    });
+    drop(progress);
+    const KEPT: &str = "Finished sectors are kept: run the same command to carry on.";
+    match solved {
+        Ok(()) => Ok(slots),
+        Err(error @ (SolveError::DtmUnderLimit | SolveError::Rules(_))) => bail!(error),
+        Err(SolveError::Table(error @ (TableError::Occupied(_) | TableError::Busy(_)))) => {
+            bail!(error)
+        }
+        Err(SolveError::Stopped) => bail!(Exit::Interrupted(format!("stopped. {KEPT}"))),
+        Err(error) => bail!(Exit::Failed(format!("{error}. {KEPT}"))),
     }
 }
 

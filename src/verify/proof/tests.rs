@@ -66,7 +66,8 @@ fn compare(game: impl Into<Morris>, men: [u8; 2], hands: &[[u8; 2]], measure: Me
     let equations: Vec<_> = hands.iter().map(equation).collect();
     equations.iter().for_each(|&equation| write_noise(&tables, equation));
 
-    let run = &Run { root, rule_set, stop, journal: Default::default(), listener: &|_| {} };
+    let journal = &Default::default();
+    let run = &Run { root, source: None, rule_set, stop, journal, listener: &|_| {} };
     let files = Files::check(run, &mut Report::new()).unwrap();
     let (loader, prober) = (Loader::new(run, &files), Prober::new(root, rule_set));
     let exits: Sheet = match measure {
@@ -151,7 +152,8 @@ fn placements_and_moves_together_agree() {
 fn gathering_and_transposing_give_the_same_bytes() {
     let tables = Tables::empty(Variant::Twelve, 12, "none");
     let (root, rule_set, stop) = (tables.root(), tables.rule_set, &AtomicBool::new(false));
-    let run = &Run { root, rule_set, stop, journal: Default::default(), listener: &|_| {} };
+    let journal = &Default::default();
+    let run = &Run { root, source: None, rule_set, stop, journal, listener: &|_| {} };
     let (morris, pool) = (rule_set.morris(), Default::default());
     let (board, atlas) = (board(morris), |men| Atlas::new(morris, men).unwrap());
     let noise = |men, salt: usize| {
@@ -191,7 +193,8 @@ fn each_window_of_distances_is_checked_and_counted_once() {
     // Small games have short distances, so the windows are made shorter still.
     let faults = |tables: &Tables| {
         let (root, rule_set, stop) = (tables.root(), tables.rule_set, &AtomicBool::new(false));
-        let run = &Run { root, rule_set, stop, journal: Default::default(), listener: &|_| {} };
+        let journal = &Default::default();
+        let run = &Run { root, source: None, rule_set, stop, journal, listener: &|_| {} };
         let files = Files::check(run, &mut Report::new()).unwrap();
         let equation = Equation { rule_set, sector: tables.sector([3, 3], [0, 0]), measure: DTC };
         let verdicts =

@@ -3,6 +3,7 @@
 mod derived;
 mod files;
 mod games;
+mod packs;
 pub(crate) mod plant;
 
 use std::cmp::Reverse;

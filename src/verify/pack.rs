@@ -1,0 +1,67 @@
+//! The proof of a pack. It leaves out values that the equations need, so solved tables are proved
+//! in its place, and each of its files must stand for their values.
+
+use blake3::{Hash, Hasher};
+
+use super::files::{Files, each};
+use super::report::{Fault, Halt, Report, VerifyError};
+use super::{Depth, Run};
+use crate::table::format::{Content, TableId};
+use crate::table::reader::TableFile;
+
+/// A `late` table keeps a dtc only if it is past the limit after this many quiet plies.
+const QUIET_PLIES: u32 = 10;
+
+/// The `pack`'s files must have been hashed.
+pub(super) fn check(run: &Run, pack: &Files, report: &mut Report) -> Result<(), VerifyError> {
+    let source = Run { root: run.source.ok_or(VerifyError::Pack)?, ..*run };
+    let mut proved = Report::new();
+    let solved = Files::check(&source, &mut proved)?;
+    if proved.pack || !proved.missing.is_empty() || (report.dtm && !proved.dtm) {
+        return Err(VerifyError::Pack);
+    }
+    let proved = source.check_files(Depth::All, &solved, proved)?;
+    report.faults = proved.faults;
+    if report.faults.is_empty() {
+        for compared in each(run, pack.found(), |id| compare(run, id, pack, &solved)) {
+            report.record(compared)?;
+        }
+        (report.sectors, report.positions) = (proved.sectors, proved.positions);
+        (report.steps, report.resumed_steps) = (proved.steps, proved.resumed_steps);
+    }
+    Ok(())
+}
+
+fn compare(run: &Run, id: TableId, pack: &Files, solved: &Files) -> Result<(), Halt> {
+    let is_late = id.content == Content::LateDtc;
+    let original = if is_late { TableId { content: Content::Dtc, ..id } } else { id };
+    let (file, source) = (pack.open(id)?, solved.open(original)?);
+    let expected =
+        if is_late { Some(late_digest(run, &source)?) } else { solved.digest_of(original) };
+    let differs = |what| {
+        let text = format!("its {what} are not those of {}", source.path().display());
+        Err(Fault::new(Some(file.path()), text).into())
+    };
+    if expected.is_none() || pack.digest_of(id) != expected {
+        return differs("values");
+    }
+    if file.tally()? != source.tally()? {
+        return differs("counts");
+    }
+    Ok(())
+}
+
+/// The digest of what a `late` table keeps of the table `dtc`.
+fn late_digest(run: &Run, dtc: &TableFile) -> Result<Hash, Halt> {
+    let limit = run.rule_set.draw_limit.plies().expect("only a limit makes a dtc late");
+    let (mut hasher, mut block) = (Hasher::new(), Vec::new());
+    for number in 0..dtc.header().blocks() {
+        run.go_on()?;
+        dtc.read_block(number, &mut block)?;
+        // A byte is the dtc plus one.
+        let is_late = |byte: u8| u32::from(byte) + QUIET_PLIES > limit + 1;
+        block.iter_mut().for_each(|byte| *byte = if is_late(*byte) { *byte } else { 0 });
+        hasher.update(&block);
+    }
+    Ok(hasher.finalize())
+}
