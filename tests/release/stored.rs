@@ -1,5 +1,6 @@
-//! The files in `stored/` are as the first release wrote them. Never write them again: a change
-//! that cannot read them would break users' tables too. `game.pgn` is opened by the tests of `play`.
+//! The files in `stored/` are as the first release of each format wrote them. Never write them
+//! again: a change that cannot read them would break users' tables too. `game.pgn` is opened by the
+//! tests of `play`.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -12,16 +13,14 @@ use rand::rngs::ChaCha8Rng;
 use crate::common;
 use crate::positions::random_position;
 
-fn root(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/release/stored").join(name)
+/// The root called `name`, in each version of the format.
+fn roots(name: &str) -> [PathBuf; 2] {
+    let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/release/stored");
+    ["version-1", "version-2"].map(|version| stored.join(version).join(name))
 }
 
-/// Checks that the three-men tables in the folder `name` are whole, and answer as fresh ones do.
-fn open(name: &str, limit: &str) -> Database {
-    open_root(&root(name), limit)
-}
-
-fn open_root(root: &Path, limit: &str) -> Database {
+/// Checks that the three-men tables under `root` are whole, and answer as fresh ones do.
+fn open(root: &Path, limit: &str) -> Database {
     let fresh = common::tables(3, limit);
     let stored = Database::open(root, fresh.rule_set()).unwrap();
     assert!(Verifier::new(root, fresh.rule_set()).run(Depth::Checksums).unwrap().passed());
@@ -40,15 +39,17 @@ fn open_root(root: &Path, limit: &str) -> Database {
 
 #[test]
 fn tables_of_outcomes_dtc_and_dtm_open() {
-    let (stored, fresh) = (open("tables", "none"), common::tables(3, "none"));
-    assert!(stored.has_dtm());
-    assert_eq!(stored.stats().unwrap(), fresh.stats().unwrap());
+    for root in roots("tables") {
+        let (stored, fresh) = (open(&root, "none"), common::tables(3, "none"));
+        assert!(stored.has_dtm());
+        assert_eq!(stored.stats().unwrap(), fresh.stats().unwrap());
+    }
 }
 
 #[test]
 fn a_solve_completes_old_tables_which_can_then_be_proved_and_packed() {
     let (copy, out) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
-    let [old, new] = [&root("tables"), copy.path()].map(|root| root.join("men3-limit-none"));
+    let [old, new] = [&roots("tables")[0], copy.path()].map(|root| root.join("men3-limit-none"));
     fs::create_dir(&new).unwrap();
     let is_kept = |name: &&str| !name.starts_with("2-2") && !name.starts_with("0-0");
     let names = fs::read_dir(&old).unwrap().map(|file| file.unwrap().file_name());
@@ -64,16 +65,16 @@ fn a_solve_completes_old_tables_which_can_then_be_proved_and_packed() {
         |name| fs::read(old.join(name)).unwrap() == fs::read(new.join(name)).unwrap();
     assert!(kept().filter(|name| !name.ends_with("dtm")).all(is_untouched));
     assert!(Verifier::new(&copy, rule_set).run(Depth::All).unwrap().passed());
-    open_root(copy.path(), "none").pack(&out, PackContent::WithDtm, |_| {}).unwrap();
-    assert!(open_root(out.path(), "none").has_dtm());
+    open(copy.path(), "none").pack(&out, PackContent::WithDtm, |_| {}).unwrap();
+    assert!(open(out.path(), "none").has_dtm());
 }
 
 #[test]
 fn a_pack_opens() {
-    assert!(open("pack", "20").has_dtc());
+    assert!(roots("pack").iter().all(|root| open(root, "20").has_dtc()));
 }
 
 #[test]
 fn a_pack_of_outcomes_opens() {
-    assert!(!open("outcomes", "20").has_dtc());
+    assert!(roots("outcomes").iter().all(|root| !open(root, "20").has_dtc()));
 }
