@@ -40,6 +40,17 @@ test("the README's example passes the type checker and runs, and a misuse does n
   assert.match(stdout, /^use\.ts.*"strongest".*\n$/);
 });
 
+test("the README's example with a pack runs", async () => {
+  const readme = readFileSync(join(app, "node_modules/merels/README.md"), "utf8");
+  const [, [, example]] = readme.matchAll(/```js\n(.*?)```/gs);
+  const [host] = await hosted();
+  const local = example.replace(/https:[^"]*/, `${host.url}tables`).replace("men: 9", "men: 4");
+  const file = join(app, "with-pack.js");
+  writeFileSync(file, `import { Merels } from "merels";\n${local}export { moves, review };`);
+  const { moves, review } = await import(pathToFileURL(file));
+  assert.deepEqual([moves.length, review.plies.length], [22, 3]);
+});
+
 test("it referees, writes and reads a game, and says why it refuses", async () => {
   const engine = await Merels.open();
   const game = { moves: TO_TWO_MEN.split(" ") };
@@ -129,7 +140,7 @@ test("a pack that is replaced while in use is an error once, and then is read af
 
 test("a manifest that is absent or unfit is named, and a pack without one can be given one", async () => {
   const old = folder();
-  cpSync(join(PROJECT, "tests/release/stored/pack"), old, { recursive: true });
+  cpSync(join(PROJECT, "tests/release/stored/version-1/pack"), old, { recursive: true });
   const [, engine] = await hosted(old);
   const refusal = (message) => ({ code: "tables_not_found", message });
   const ask = () => engine.probe(WON, { rules: { men: 3, draw_limit: 20 } });

@@ -1,4 +1,4 @@
-//! What a release promises: its README works, its help is whole, and what it stored still opens.
+//! What a release promises: its help is whole, and what it stored still opens.
 
 #[path = "../common/mod.rs"]
 mod common;
@@ -7,5 +7,4 @@ mod positions;
 
 mod help;
 mod layers;
-mod readme;
 mod stored;
