@@ -6,11 +6,8 @@ use blake3::{Hash, Hasher};
 use super::files::{Files, each};
 use super::report::{Fault, Halt, Report, VerifyError};
 use super::{Depth, Run};
-use crate::table::format::{Content, TableId};
+use crate::table::format::{Content, LATE_PLIES, TableId};
 use crate::table::reader::TableFile;
-
-/// A `late` table keeps a dtc only if it is past the limit after this many quiet plies.
-const QUIET_PLIES: u32 = 10;
 
 /// The `pack`'s files must have been hashed.
 pub(super) fn check(run: &Run, pack: &Files, report: &mut Report) -> Result<(), VerifyError> {
@@ -59,7 +56,7 @@ fn late_digest(run: &Run, dtc: &TableFile) -> Result<Hash, Halt> {
         run.go_on()?;
         dtc.read_block(number, &mut block)?;
         // A byte is the dtc plus one.
-        let is_late = |byte: u8| u32::from(byte) + QUIET_PLIES > limit + 1;
+        let is_late = |byte: u8| u32::from(byte) + LATE_PLIES > limit + 1;
         block.iter_mut().for_each(|byte| *byte = if is_late(*byte) { *byte } else { 0 });
         hasher.update(&block);
     }
