@@ -12,6 +12,8 @@ mod rules;
 mod shell;
 #[cfg(not(target_family = "wasm"))]
 mod solve;
+#[cfg(not(target_family = "wasm"))]
+mod staged;
 mod table;
 mod units;
 

@@ -1,10 +1,10 @@
 //! `merels verify`.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use etcetera::BaseStrategy;
 use serde_json::json;
 
@@ -13,6 +13,7 @@ use super::build::solve;
 use super::exit::{Exit, stop_on_interrupt};
 use super::options::print_json;
 use super::progress::{Progress, note};
+use crate::rules::RuleSet;
 use crate::solve::Solver;
 use crate::table::{Database, Outcome, TableSet, Value};
 use crate::verify::{
@@ -65,29 +66,7 @@ impl Args {
             (_, true) => (Depth::All, "all"),
             _ => (Depth::Sample { seed, per_sector: self.samples }, "sample"),
         };
-        let (threads, stop) = (self.threads.map_or(0, usize::from), stop_on_interrupt()?);
-        let mut verifier = Verifier::new(&root, rule_set)
-            .threads(threads)
-            .restart(self.restart)
-            .stop_flag(stop.clone());
-        let (journal, mut scratch) = (self.journal.or_else(cache_folder), None);
-        if let Some(folder) = &journal {
-            verifier = verifier.journal(folder);
-        }
-        if let Some(source) = &self.source {
-            verifier = verifier.source(source);
-        } else if self.all
-            && let Some(pack) = Database::open(&root, rule_set).ok().filter(Database::is_packed)
-        {
-            let source = journal.context("give --source or --journal")?.join("pack-source");
-            note("A pack is proved against solved tables. --source names some that you have.");
-            let solver =
-                Solver::new(&source, rule_set).dtm(pack.has_dtm()).threads(threads).stop_flag(stop);
-            solve(&solver, &format!("{rule_set} in {}", source.display()))?;
-            verifier = verifier.source(scratch.insert(source));
-        }
-        let report = run_with_progress(&verifier, depth)?;
-        scratch.map_or(Ok(()), |source| TableSet::remove(source, rule_set))?;
+        let report = self.check(&root, rule_set, depth)?;
 
         let printed = if options.json {
             let mut answer = serde_json::to_value(&report)?;
@@ -101,6 +80,40 @@ impl Args {
         };
         // The verdict comes first, so that a closed pipe cannot turn a failure into a success.
         verdict(&report, depth).and(printed)
+    }
+
+    fn check(&self, root: &Path, rule_set: RuleSet, depth: Depth) -> Result<Report> {
+        let (threads, stop) = (self.threads.map_or(0, usize::from), stop_on_interrupt()?);
+        let mut verifier = Verifier::new(root, rule_set)
+            .threads(threads)
+            .restart(self.restart)
+            .stop_flag(stop.clone());
+        let journal = self.journal.clone().or_else(cache_folder);
+        if let Some(folder) = &journal {
+            verifier = verifier.journal(folder);
+        }
+        let tables = Database::open(root, rule_set).ok().filter(|_| self.all);
+        if let Some(source) = &self.source {
+            let is_solved = tables.is_some_and(|tables| !tables.is_packed());
+            ensure!(!is_solved, "--source is for a pack, and {} has solved tables", root.display());
+            return run_with_progress(&verifier.source(source), depth);
+        }
+        let Some(pack) = tables.filter(Database::is_packed) else {
+            return run_with_progress(&verifier, depth);
+        };
+        // A fault in the files is found in seconds, so it should not wait for a solve.
+        let files = run_with_progress(&verifier, Depth::Checksums)?;
+        if !files.passed() {
+            return Ok(files);
+        }
+        let source = journal.context("give --source or --journal")?.join("pack-source");
+        note("A pack is proved against solved tables. --source names some that you have.");
+        let solver =
+            Solver::new(&source, rule_set).dtm(pack.has_dtm()).threads(threads).stop_flag(stop);
+        solve(&solver, &format!("{rule_set} in {}", source.display()))?;
+        let report = run_with_progress(&verifier.source(&source), depth)?;
+        TableSet::remove(source, rule_set)?;
+        Ok(report)
     }
 }
 
@@ -185,7 +198,7 @@ fn describe(out: &mut impl Write, heading: &str, report: &Report, depth: Depth) 
         };
         writeln!(out, "  {:8}  {}  {verdict}", digest.content, digest.blake3)?;
     }
-    if !report.faults.is_empty() {
+    if !report.faults.is_empty() || (report.pack && report.sectors == 0 && depth == Depth::All) {
         return Ok(());
     }
     if report.pack && depth == Depth::All {

@@ -98,6 +98,11 @@ impl Board {
     }
 }
 
+/// The image that stands for them all.
+pub(crate) fn least_image(board: &Board, men: [PointSet; 2]) -> [PointSet; 2] {
+    images(board, men).fold(men, Ord::min)
+}
+
 /// The 16 images of a pair of sets on `board`, itself first. A symmetric pair has some of them twice.
 pub(crate) fn images(board: &Board, men: [PointSet; 2]) -> impl Iterator<Item = [PointSet; 2]> {
     Turn::all().flat_map(move |turn| {

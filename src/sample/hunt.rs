@@ -69,5 +69,5 @@ impl Hunt<'_> {
 /// What a position shares with its images, whichever side is to move.
 fn class(position: &Position) -> impl Eq + std::hash::Hash + use<> {
     let men = [position.turn(), !position.turn()].map(|side| position.men(side));
-    (Sector::of(position), symmetry::images(position.board(), men).min())
+    (Sector::of(position), symmetry::least_image(position.board(), men))
 }

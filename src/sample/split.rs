@@ -2,7 +2,7 @@
 
 use super::shuffle::{fraction, mix};
 use crate::index::symmetry;
-use crate::rules::{PointSet, Position};
+use crate::rules::Position;
 
 /// One side of a split. A position's part depends on no seed, and is also that of its symmetric
 /// images, of the same with colours swapped, and of the same with any count of quiet plies.
@@ -23,9 +23,8 @@ pub(crate) struct Split {
 impl Split {
     pub fn holds(self, position: &Position) -> bool {
         let sides = [position.turn(), !position.turn()];
-        let images = symmetry::images(position.board(), sides.map(|side| position.men(side)));
-        let number = |men: [PointSet; 2]| men.map(|set| u64::from(set.bits()));
-        let [ours, theirs] = images.map(number).min().unwrap_or_default();
+        let men = symmetry::least_image(position.board(), sides.map(|side| position.men(side)));
+        let [ours, theirs] = men.map(|set| u64::from(set.bits()));
         let [hand, other_hand] = sides.map(|side| u64::from(position.hand(side)));
         let key = mix(mix(ours << 32 | theirs) ^ (hand << 8 | other_hand));
         (fraction(key) < self.test_share) == (self.part == Part::Test)

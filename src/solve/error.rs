@@ -4,6 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use crate::table::TableError;
+use crate::table::format::LONGEST;
 use crate::units::Bytes;
 
 /// Why a solve did not finish. Running it again carries on from the finished sectors.
@@ -44,7 +45,7 @@ pub enum SolveError {
     Rules(#[from] crate::rules::OutOfRange),
     /// With no draw limit, a win in this sector takes longer than a table can say.
     #[error(
-        "a win in {0} takes more than 254 plies, which is more than a table can hold; solve with a draw limit"
+        "a win in {0} takes more than {LONGEST} plies, which is more than a table can hold; solve with a draw limit"
     )]
     TooLong(crate::index::Sector),
     /// The threads could not be started.

@@ -23,6 +23,8 @@ pub struct Job<'a> {
     pub kernels: Kernels,
     /// Positions count as few if they are less than one slot in this many.
     pub sparsity: u64,
+    /// The longest distance that may be stored. One ply more still fits a byte, so it is noticed.
+    pub longest: u8,
     pub geometry: Geometry,
     pub pool: Pool,
     /// Room for the values that are being compressed, and for those being worked out.

@@ -85,6 +85,7 @@ pub struct Solver {
     stop: Arc<AtomicBool>,
     pub(crate) kernels: Kernels,
     pub(crate) sparsity: u64,
+    longest: u8,
 }
 
 impl Solver {
@@ -100,6 +101,7 @@ impl Solver {
             stop: Arc::default(),
             kernels,
             sparsity: SPARSITY,
+            longest: crate::table::format::LONGEST,
         }
     }
 
@@ -155,6 +157,7 @@ impl Solver {
             rule_set: self.rule_set,
             kernels: self.kernels,
             sparsity: self.sparsity,
+            longest: self.longest,
             geometry: Geometry::new(self.rule_set.morris().board()),
             pool: Default::default(),
             batches: Default::default(),

@@ -66,6 +66,10 @@ pub fn save(
         std::mem::swap(ready, next);
         (first, ready_len) = (first + batch.len(), len);
     }
+    // A byte is the distance plus one.
+    if tally.iter().skip(usize::from(job.longest) + 2).any(|&count| count > 0) {
+        return Err(SolveError::TooLong(sector));
+    }
     output.append(&ready[..ready_len])?;
     output.finish(job, &tally)
 }

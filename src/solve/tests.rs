@@ -34,6 +34,20 @@ fn kernels_threads_and_kinds_of_ply_do_not_change_a_byte() {
 }
 
 #[test]
+fn a_distance_that_is_too_long_to_store_is_refused_with_cycles_or_without() {
+    let rules = RuleSet::new(Men::new(3).unwrap(), DrawLimit::NONE);
+    let solve = |longest| {
+        let root = tempfile::tempdir().unwrap();
+        match (Solver { longest, ..Solver::new(&root, rules).dtm(true) }).run() {
+            Err(SolveError::TooLong(sector)) => Some(sector.has_dtc()),
+            other => other.map(|_| None).unwrap(),
+        }
+    };
+    // Three men against three last 26 plies at most, and the placing before it adds three.
+    assert_eq!([25, 26, 28, 29].map(solve), [Some(true), Some(false), Some(false), None]);
+}
+
+#[test]
 fn a_plan_without_room_is_refused() {
     let root = tempfile::tempdir().unwrap();
     let check = |memory, disk| {

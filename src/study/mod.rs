@@ -22,6 +22,6 @@ use crate::rules::{Position, Setup};
 /// The one position that stands for `position` and all its turned and mirrored images.
 fn canonical(position: &Position) -> Position {
     let setup = position.setup();
-    let men = symmetry::images(position.board(), setup.men).fold(setup.men, Ord::min);
+    let men = symmetry::least_image(position.board(), setup.men);
     Position::unchecked(Setup { men, ..setup }, position.morris())
 }

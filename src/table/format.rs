@@ -29,6 +29,9 @@ pub(crate) enum Content {
     LateDtc,
 }
 
+/// The longest distance that a table may hold, which is the longest draw limit.
+pub(crate) const LONGEST: u8 = 250;
+
 /// The counts of quiet plies that a pack of outcomes alone can always answer for.
 pub(crate) const LATE_PLIES: u32 = 10;
 

@@ -1,13 +1,13 @@
 //! The list of a root's files, for readers that cannot list a folder. `docs/format.md` specifies it.
 
-use std::fs::{self, File};
-use std::io::Write;
+use std::fs;
 use std::path::Path;
 
 use super::catalog::{folder_name, present};
 use super::format::HEADER_LEN;
 use super::reader::TableFile;
 use super::{TableError, TableSet};
+use crate::staged::Staged;
 
 pub(crate) const MANIFEST: &str = "merels-pack.json";
 
@@ -28,12 +28,8 @@ pub(crate) fn write_manifest(root: &Path) -> Result<(), TableError> {
         if folders.is_empty() {
             return if path.exists() { fs::remove_file(&path) } else { Ok(()) };
         }
-        // Opened here rather than by `tempfile`, which would hide it from a web server.
-        let mut file = tempfile::Builder::new().make_in(root, |path| File::create_new(path))?;
-        writeln!(file, "{{\"version\":1,\"folders\":{{\n{}\n}}}}", folders.join(",\n"))?;
-        file.as_file().sync_all()?;
-        file.persist(&path)?;
-        Ok(())
+        let json = format!("{{\"version\":1,\"folders\":{{\n{}\n}}}}\n", folders.join(",\n"));
+        Staged::new(root, "")?.publish_with(json.as_bytes(), &path)
     };
     write().map_err(TableError::io("write", &path))
 }

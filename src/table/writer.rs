@@ -5,13 +5,13 @@ use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
-use tempfile::NamedTempFile;
 
 use super::TableError;
 use super::catalog::folder;
 use super::codec::{Effort, Encoder, Model};
 use super::format::{Content, HEADER_LEN, Header, TableId, VERSION};
 use crate::rules::RuleSet;
+use crate::staged::Staged;
 
 const LOCK: &str = "lock";
 const TEMPORARY: &str = ".unfinished";
@@ -85,14 +85,11 @@ impl Folder {
     ) -> Result<TableWriter, TableError> {
         let path = self.path.join(id.file_name());
         let create = || {
-            // Opened here rather than by `tempfile`, which would hide the table from other users.
-            let mut file = tempfile::Builder::new()
-                .suffix(TEMPORARY)
-                .make_in(&self.path, |path| File::create_new(path))?;
-            file.as_file_mut().write_all(&[&[0; HEADER_LEN], model].concat())?;
-            Ok(file)
+            let staged = Staged::new(&self.path, TEMPORARY)?;
+            staged.file().write_all(&[&[0; HEADER_LEN], model].concat())?;
+            Ok(staged)
         };
-        let file = create().map_err(TableError::io("write", &path))?;
+        let staged = create().map_err(TableError::io("write", &path))?;
         let header = Header {
             version: VERSION,
             id,
@@ -105,7 +102,7 @@ impl Folder {
             model_len: model.len() as u32,
             model_checksum: crc32fast::hash(model),
         };
-        Ok(TableWriter { path, file, header, encoder, index: Vec::new(), pending: Vec::new() })
+        Ok(TableWriter { path, staged, header, encoder, index: Vec::new(), pending: Vec::new() })
     }
 }
 
@@ -139,7 +136,7 @@ impl Purpose {
 /// A table being written. Dropping it leaves nothing behind.
 pub(crate) struct TableWriter {
     path: PathBuf,
-    file: NamedTempFile,
+    staged: Staged,
     header: Header,
     /// A derived table has none.
     encoder: Option<Encoder>,
@@ -181,7 +178,7 @@ impl TableWriter {
         };
         let runs: Vec<_> = blocks.par_chunks(RUN).enumerate().with_max_len(1).map(encode).collect();
         let mut write = || {
-            let mut out = io::BufWriter::with_capacity(1 << 18, self.file.as_file());
+            let mut out = io::BufWriter::with_capacity(1 << 18, self.staged.file());
             for (entries, bytes) in &runs {
                 out.write_all(bytes)?;
                 for &(len, checksum) in entries {
@@ -209,13 +206,13 @@ impl TableWriter {
             "every slot has a value"
         );
         self.header.trailer_checksum = crc32fast::hash(&trailer);
-        let mut file = self.file.as_file();
+        let mut file = self.staged.file();
         let written = file
             .write_all(&trailer)
             .and_then(|()| file.rewind())
             .and_then(|()| file.write_all(&self.header.to_bytes()));
         written.map_err(TableError::io("write", &self.path))?;
-        Ok(Unpublished { id: self.header.id, path: self.path, file: self.file })
+        Ok(Unpublished { id: self.header.id, path: self.path, staged: self.staged })
     }
 }
 
@@ -223,7 +220,7 @@ impl TableWriter {
 pub(crate) struct Unpublished {
     id: TableId,
     path: PathBuf,
-    file: NamedTempFile,
+    staged: Staged,
 }
 
 impl Unpublished {
@@ -232,14 +229,11 @@ impl Unpublished {
     }
 
     pub fn temporary_path(&self) -> &Path {
-        self.file.path()
+        self.staged.path()
     }
 
-    /// Syncs the table to disk and only then renames it, so no crash leaves part of one in view.
-    /// A power cut may undo the rename, and the table is then built again.
+    /// A power cut may undo this, and the table is then built again.
     pub fn publish(self) -> Result<(), TableError> {
-        let renamed =
-            self.file.as_file().sync_all().and_then(|()| Ok(self.file.persist(&self.path)?));
-        renamed.map(drop).map_err(TableError::io("write", &self.path))
+        self.staged.publish(&self.path).map_err(TableError::io("write", &self.path))
     }
 }

@@ -6,10 +6,7 @@ use std::cmp::Reverse;
 use super::game::{Kind, State, children, has_dtc};
 use crate::index::Sector;
 use crate::rules::RuleSet;
-use crate::table::format::{Content, DRAW, LOSS, TableId, WIN};
-
-/// The longest distance that a table may hold, which is the longest draw limit.
-pub(super) const LONGEST: u8 = 250;
+use crate::table::format::{Content, DRAW, LONGEST, LOSS, TableId, WIN};
 
 /// An outcome for the mover with its distance in plies. Greater is better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

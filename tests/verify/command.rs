@@ -91,6 +91,17 @@ fn a_pack_is_proved_against_a_source_or_tables_that_are_solved_for_it() {
     assert!(status == 0 && out.contains("Proved") && !err.contains("Solving"), "{err}");
     let (status, _, err) = prove(&["--source".as_ref(), &pack]);
     assert!(status == 3 && err.contains("needs a source"), "{err}");
+    let (status, _, err) = merels(&source, "verify --all --source", &[&source]);
+    assert!(status == 2 && err.contains("--source is for a pack"), "{err}");
+
+    let file = pack.join("men3-limit-50/3-3_0-0.wdl");
+    fs::write(&file, "cut short").unwrap();
+    let (status, _, err) = prove(&[]);
+    assert!(status == 1 && err.contains("3-3_0-0.wdl") && !err.contains("Solving"), "{err}");
+    fs::remove_file(file).unwrap();
+    let (status, out, err) = prove(&[]);
+    assert!(status == 3 && err.contains("missing") && !err.contains("Solving"), "{err}");
+    assert!(!out.contains("successors"), "{out}");
 }
 
 #[test]

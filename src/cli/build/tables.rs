@@ -41,18 +41,14 @@ impl Args {
         }
         if options.json {
             let set = |set: &TableSet| {
-                let morris = set.rule_set.morris();
-                json!({
-                    "variant": morris.variant.to_string(), "flying": morris.flying,
-                    "full_board": morris.full_board.to_string(),
-                    "men": set.rule_set.men.get(), "draw_limit": set.rule_set.draw_limit.plies(),
-                    "sectors": set.sectors, "complete": set.complete,
-                    "dtc": set.dtc, "dtm": set.dtm, "packed": set.packed, "bytes": set.bytes,
-                })
+                let mut fields = json!(set.rule_set);
+                (fields["sectors"], fields["complete"]) = (json!(set.sectors), json!(set.complete));
+                (fields["dtc"], fields["dtm"]) = (json!(set.dtc), json!(set.dtm));
+                (fields["packed"], fields["bytes"]) = (json!(set.packed), json!(set.bytes));
+                fields
             };
-            return print_json(
-                &json!({"root": root.to_string_lossy(), "rule_sets": sets.iter().map(set).collect::<Vec<_>>()}),
-            );
+            let sets: Vec<_> = sets.iter().map(set).collect();
+            return print_json(&json!({"root": root.to_string_lossy(), "rule_sets": sets}));
         }
         let mut out = io::stdout();
         if sets.is_empty() {

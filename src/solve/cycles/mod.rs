@@ -32,9 +32,6 @@ use seeds::Seeds;
 use sparse::Search;
 use spot::{Arrangement, Spot};
 
-/// The last ply that a byte of a file can hold.
-const LAST_PLY: u8 = 254;
-
 /// What one ply looks for.
 #[derive(Clone, Copy)]
 struct Goal {
@@ -133,7 +130,7 @@ impl<'a, M: Metric> Pair<'a, M> {
         let numbers = 0..self.members.len();
         let limit = self.job.rule_set.draw_limit.plies();
         let mut side_chains: Vec<_> = numbers.clone().map(|number| self.start(number)).collect();
-        for ply in 1..=limit.map_or(LAST_PLY, |plies| plies as u8) {
+        for ply in 1..=limit.map_or(self.job.longest + 1, |plies| plies as u8) {
             // The side chain is found first and recorded last, so each sees earlier plies only.
             if ply > 1 {
                 let find = |number| {

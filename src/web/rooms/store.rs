@@ -1,7 +1,7 @@
 //! Rooms on disk: a folder with one JSON file for each, replaced whole at every change.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{PoisonError, RwLock};
 use std::time::Duration;
@@ -10,8 +10,8 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::room::{Offers, Room, Seat};
-use crate::service::{self, ApiError, Code};
-use crate::service::{log, wire};
+use crate::service::{self, ApiError, Code, log, wire};
+use crate::staged::Staged;
 
 /// Version 1 had only the standard game, whose rules name no variant, and no offers.
 const VERSION: u32 = 2;
@@ -108,10 +108,11 @@ impl Store {
             assisted: room.assisted.clone(),
             offers: room.offers.clone(),
         };
-        let mut file = tempfile::Builder::new().suffix(UNFINISHED).make_in(&self.folder, create)?;
-        file.write_all(&serde_json::to_vec(&saved)?)?;
-        file.as_file().sync_data()?;
-        file.persist(self.path(id))?;
+        let mut private = File::options();
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut private, 0o600);
+        Staged::with(&mut private, &self.folder, UNFINISHED)?
+            .publish_with(&serde_json::to_vec(&saved)?, &self.path(id))?;
         self.sync()
     }
 
@@ -130,14 +131,6 @@ impl Store {
             log(format_args!("cannot remove {}: {error}", self.path(id).display()));
         }
     }
-}
-
-/// A new file for its owner alone. The one that `tempfile` makes would hide the code of an error.
-fn create(path: &Path) -> io::Result<File> {
-    let mut options = File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.write(true).create_new(true).open(path)
 }
 
 fn read(path: &Path) -> Result<Room> {

@@ -1,7 +1,7 @@
 //! A saved game: PGN, with tags for who plays it, in a file that is never left half written.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::fs;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -12,6 +12,7 @@ use crate::cli::opponent::lines::quoted;
 use crate::engine::Level;
 use crate::notation::Record;
 use crate::rules::{Game, Side};
+use crate::staged::Staged;
 
 const EVENT: &str = "merels play";
 const HUMAN: &str = "Human";
@@ -126,9 +127,5 @@ fn write_whole(path: &Path, text: &str) -> io::Result<()> {
         return fs::write(path, text);
     }
     let folder = path.parent().unwrap_or(Path::new("."));
-    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    draft.write_all(text.as_bytes())?;
-    draft.as_file().sync_all()?;
-    draft.persist(&path)?;
-    Ok(())
+    Staged::new(folder, "")?.publish_with(text.as_bytes(), &path)
 }

@@ -6,6 +6,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 use serde::Serialize;
+use serde_json::json;
 
 use crate::cli::opponent::settings::describe;
 use crate::rules::{Ending, Game, GameRules, Side};
@@ -110,17 +111,11 @@ impl Tally {
                 slowest_ms: millis(slowest),
             }
         });
-        let (results, morris) = (self.results, rules.rule_set().morris());
+        let (results, mut stated) = (self.results, json!(rules.rule_set()));
+        stated["words"] = json!(describe(rules));
         Report {
             players,
-            rules: Rules {
-                variant: morris.variant.to_string(),
-                men: rules.men.get(),
-                flying: morris.flying,
-                full_board: morris.full_board.to_string(),
-                draw_limit: rules.draw_limit.plies(),
-                words: describe(rules),
-            },
+            rules: stated,
             seed,
             games: results.games(),
             distinct_games: self.games.len(),
@@ -142,21 +137,11 @@ struct Timing {
     slowest_ms: f64,
 }
 
-#[derive(Serialize)]
-struct Rules {
-    variant: String,
-    men: u8,
-    flying: bool,
-    full_board: String,
-    draw_limit: Option<u32>,
-    words: String,
-}
-
 /// The end of a match, as JSON or in words.
 #[derive(Serialize)]
 pub(super) struct Report {
     players: [Timing; 2],
-    rules: Rules,
+    rules: serde_json::Value,
     seed: u64,
     games: u64,
     distinct_games: usize,
@@ -189,7 +174,8 @@ impl fmt::Display for Report {
         for Timing { name, mean_ms, slowest_ms } in &self.players {
             writeln!(f, "  time      {name}: {mean_ms:.2} ms a ply, at most {slowest_ms:.1} ms")?;
         }
-        write!(f, "  rules     {}\n  seed      {seed}", self.rules.words)
+        let rules = self.rules["words"].as_str().unwrap_or_default();
+        write!(f, "  rules     {rules}\n  seed      {seed}")
     }
 }
 
