@@ -14,7 +14,8 @@ use rand::distr::Distribution;
 use rand::distr::weighted::WeightedIndex;
 use rand::rngs::ChaCha8Rng;
 
-/// Times `ask` on `count` fresh positions from `sectors`, and prints the spread.
+/// Times `ask` on three rounds of `count` fresh positions from `sectors`. It prints the median of
+/// the rounds' means, and the spread of them all.
 fn time<T>(
     what: &str,
     sectors: &[Sector],
@@ -24,19 +25,22 @@ fn time<T>(
 ) -> Result<(), TableError> {
     let weights = WeightedIndex::new(sectors.iter().map(|sector| sector.arrangements()))
         .expect("some sectors");
-    let mut times = Vec::with_capacity(count);
-    for _ in 0..count {
+    let mut times = Vec::with_capacity(3 * count);
+    for _ in 0..3 * count {
         let position = positions::random_position(sectors[weights.sample(rng)], rng);
         let started = Instant::now();
         black_box(ask(&position)?);
         times.push(started.elapsed().as_secs_f64() * 1e6);
     }
+    let mut means: Vec<f64> =
+        times.chunks(count).map(|round| round.iter().sum::<f64>() / count as f64).collect();
+    means.sort_by(f64::total_cmp);
     times.sort_by(f64::total_cmp);
-    let mean = times.iter().sum::<f64>() / count as f64;
     println!(
-        "{what:<32} mean {mean:7.1} µs, 99th percentile {:8.1} µs, worst {:8.1} µs",
-        times[count * 99 / 100],
-        times[count - 1]
+        "{what:<32} mean {:7.1} µs, 99th percentile {:8.1} µs, worst {:8.1} µs",
+        means[1],
+        times[times.len() * 99 / 100],
+        times[times.len() - 1]
     );
     Ok(())
 }

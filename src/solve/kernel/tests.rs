@@ -114,7 +114,7 @@ fn bytes_compare_lane_by_lane() {
     let rng = &mut ChaCha8Rng::seed_from_u64(3);
     for bar in 1..=u8::MAX {
         let cell = random_cells::<Bytes>(1, rng);
-        let plain: Vec<u8> = values(&cell).iter().map(|&value| (value >= bar).into()).collect();
+        let plain: Vec<u8> = values(&cell).iter().map(|&value| u8::from(value >= bar)).collect();
         assert_eq!(values(&[cell[0].at_least(bar)]), plain);
     }
 }

@@ -91,6 +91,8 @@ fn assert_found(tables: Tables, sector: Sector, instead: impl Fn(Ply, u32, u32) 
     };
     let (state, worth) =
         random_states(sector, 1).take(10_000).find_map(wrong).expect("the rule matters");
+    // Windows may refuse to replace a file that is mapped.
+    drop(prober);
     tables.set(state, DTC_50, worth);
     let held = sector.layout().arrangement(slot(state)).map(|set| set.bits());
     fault_at(&tables.verify(Depth::All), State::new(sector, held));
