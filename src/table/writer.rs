@@ -22,7 +22,7 @@ const RUN: usize = 16;
 #[derive(Debug)]
 pub(crate) struct Folder {
     path: PathBuf,
-    _lock: File,
+    lock: File,
 }
 
 impl Folder {
@@ -40,7 +40,7 @@ impl Folder {
                 fs::remove_file(entry.path()).map_err(TableError::io("remove", &entry.path()))?;
             }
         }
-        Ok(Folder { path, _lock: lock })
+        Ok(Folder { path, lock })
     }
 
     pub fn path(&self) -> &Path {
@@ -55,6 +55,8 @@ impl Folder {
     /// Removes the folder if it holds nothing but its lock. It does no harm if it stays.
     pub fn remove_if_empty(self) {
         let _ = fs::remove_file(self.path.join(LOCK));
+        // On Windows the file stays in the folder for as long as it is open.
+        drop(self.lock);
         let _ = fs::remove_dir(&self.path);
     }
 
