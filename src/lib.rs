@@ -19,20 +19,22 @@ mod units;
 
 pub mod engine;
 pub mod notation;
-pub mod puzzle;
 pub mod review;
 #[cfg(not(target_family = "wasm"))]
 pub mod sample;
-pub mod study;
 #[cfg(not(target_family = "wasm"))]
 pub mod verify;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[doc(hidden)]
+pub mod puzzle;
 #[cfg(feature = "service")]
 #[doc(hidden)]
 pub mod service;
+#[doc(hidden)]
+pub mod study;
 #[cfg(feature = "web")]
 mod web;
 

@@ -29,7 +29,7 @@ pub use game::Review;
 pub use line::{BestLine, LineError};
 pub use notes::{Note, NoteKind};
 pub use ply::{AsPlayed, Judgement, ReviewedPly};
-pub use trap::Trap;
+pub use trap::{Replies, Trap};
 pub(crate) use words::verdict;
 #[cfg(feature = "cli")]
 pub(crate) use words::{by_value, by_words, conversion, distance_unit, numbered, wrap, wrap_text};

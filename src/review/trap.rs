@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::ReviewedPly;
 use super::referee::{Referee, Ruled};
-use crate::study::Replies;
+pub use crate::study::Replies;
 use crate::table::{Outcome, TableError, if_at_hand};
 
 /// A drawn move after which at least half of the opponent's replies lose.
