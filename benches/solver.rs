@@ -16,10 +16,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let men = std::env::args().skip(1).find(|word| !word.starts_with("--")).unwrap_or("5".into());
     let rules = RuleSet::new(men.parse()?, Default::default());
     let sectors: Vec<Sector> =
-        Sector::all(rules.men).into_iter().filter(|sector| !sector.is_placing()).collect();
+        Sector::all(rules.men()).into_iter().filter(|sector| !sector.is_placing()).collect();
 
     let (root, started) = (tempfile::tempdir()?, Instant::now());
-    Solver::new(&root, rules).up_to(rules.men).threads(1).run()?;
+    Solver::new(&root, rules).up_to(rules.men()).threads(1).run()?;
     let fast = started.elapsed().as_secs_f64();
     let started = Instant::now();
     let textbook = Textbook::solve(rules, &sectors);

@@ -1,10 +1,19 @@
-//! Paths as words of a command that the user is told to run.
+//! Paths and other users' text as a terminal shows them, and as words of a command to run.
 
 use std::path::Path;
 
+/// `text` with every control but the line end spelt out, so that no terminal acts on it.
+pub(crate) fn printable(text: &str) -> String {
+    let shown = |c: char| match c.is_control() && c != '\n' {
+        true => c.escape_default().to_string(),
+        false => c.into(),
+    };
+    text.chars().map(shown).collect()
+}
+
 /// `path`, quoted for this system's shells where it needs to be.
 pub(crate) fn word(path: &Path) -> String {
-    let path = path.to_string_lossy();
+    let path = printable(&path.to_string_lossy());
     if cfg!(windows) {
         for_windows(&path)
     } else {

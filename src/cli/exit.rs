@@ -2,11 +2,12 @@
 //!
 //! Commands write with `writeln!(..)?`, never `println!`, so that a closed pipe arrives here.
 
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use super::progress::note;
 use crate::table::TableError;
 
 const INTERRUPTED: u8 = 130;
@@ -38,14 +39,33 @@ pub(super) fn stop_on_interrupt() -> anyhow::Result<Arc<AtomicBool>> {
     Ok(stop)
 }
 
+/// Makes a write past `ulimit -f` an error, which can be undone. By default it is a signal that
+/// ends the process half-way.
+#[allow(unsafe_code)]
+pub(super) fn survive_file_size_limit() {
+    // SAFETY: to ignore a signal installs no handler.
+    #[cfg(unix)]
+    unsafe {
+        libc::signal(libc::SIGXFSZ, libc::SIG_IGN);
+    }
+}
+
+/// Shows help, or what is wrong with the arguments, which clap would quote as they are.
+pub(super) fn report_usage(error: &clap::Error) -> ExitCode {
+    if !std::env::args_os().any(|word| word.to_string_lossy().contains(char::is_control)) {
+        error.exit();
+    }
+    note(error.to_string().trim_end());
+    ExitCode::from(error.exit_code() as u8)
+}
+
 pub(super) fn report(result: anyhow::Result<()>) -> ExitCode {
     let Err(error) = result else { return ExitCode::SUCCESS };
     let closed_pipe = |cause: &io::Error| cause.kind() == io::ErrorKind::BrokenPipe;
     if error.chain().filter_map(|cause| cause.downcast_ref()).any(closed_pipe) {
         return ExitCode::SUCCESS;
     }
-    // With standard error gone too, the status is all that is left to report with.
-    let _ = writeln!(io::stderr(), "merels: {error:#}");
+    note(&format!("merels: {error:#}"));
     ExitCode::from(status(&error))
 }
 

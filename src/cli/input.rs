@@ -1,15 +1,36 @@
 //! Where commands get their positions and games: an argument, a file or standard input.
 
+use std::borrow::Cow;
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::num::NonZeroUsize;
-use std::path::Path;
+use std::path::{Component, Path};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
+use encoding_rs::Encoding;
 
-use crate::cli::exit::{self, Exit};
-use crate::notation::{self, MAX_BYTES, ReadError, Reader, Record};
+use super::exit::{self, Exit};
+use super::progress::note;
+use crate::notation::{self, Columns, MAX_BYTES, ReadError, Reader, Record};
 use crate::rules::Position;
+
+/// How a command reads its files.
+#[derive(Clone, clap::Args)]
+pub(super) struct Reading {
+    /// The files' encoding, such as windows-1252 [default: UTF-8, or UTF-16 with its mark]
+    #[arg(long, value_name = "NAME", help_heading = HEADING)]
+    encoding: Option<String>,
+    /// In a table, the column with the positions or the games, by name or by number from 1. A score
+    /// sheet has two: FIRST,SECOND [default: the only one that fits]
+    #[arg(long, value_name = "NAME", help_heading = HEADING)]
+    column: Option<String>,
+    /// Read boards of 24 letters or numbers, whose points are in this order. It may go on with the
+    /// side to move and the hands, for boards that give none: 'a7 d7 … g1 w 0 0'
+    #[arg(long, value_name = "POINTS", help_heading = HEADING)]
+    points: Option<String>,
+}
+
+const HEADING: &str = "Reading files";
 
 /// The one position, or the many, that a command is asked about.
 #[derive(clap::Args)]
@@ -24,9 +45,11 @@ pub(super) struct Subject {
     /// Of a game, take the position in which ply N was played, as `review` counts, and not the last
     #[arg(long, value_name = "N", conflicts_with = "batch")]
     ply: Option<NonZeroUsize>,
-    /// Take a position from each line of standard input, and answer each with a line of JSON
+    /// Take a position from each line of standard input, or each row of a table there, and answer each with a line of JSON
     #[arg(long, conflicts_with = "position")]
     batch: bool,
+    #[command(flatten)]
+    pub reading: Reading,
 }
 
 /// A position, as the one after so many plies of a record.
@@ -41,8 +64,11 @@ impl Subject {
     pub fn read(&self, reader: Reader) -> Result<Option<Asked>> {
         let Some(argument) = &self.position else { return Ok(None) };
         let record = match self.game {
-            Some(number) => nth_game(Path::new(argument), reader, number)?,
-            None => record(argument, reader)?,
+            Some(number) => {
+                let path = Path::new(argument);
+                self.reading.nth_game(path, &self.reading.text(path)?, reader, number)?
+            }
+            None => self.reading.record(argument, reader)?,
         };
         let last = record.moves().len();
         let Some(ply) = self.ply else {
@@ -55,87 +81,124 @@ impl Subject {
     }
 }
 
-/// The text of the file `path`, or of standard input for `-`.
-pub(super) fn read_text(path: &Path) -> Result<String> {
-    let mut bytes = Vec::new();
-    // One byte over the limit is enough to have the text refused.
-    let mut fill =
-        |source: &mut dyn Read| source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes);
-    match path.to_str() {
-        Some("-") => fill(&mut io::stdin()),
-        _ => File::open(path).and_then(|mut file| fill(&mut file)),
+impl Reading {
+    pub fn encoding(&self) -> Result<&'static Encoding> {
+        Ok(notation::encoding_named(self.encoding.as_deref())?)
     }
-    .with_context(|| format!("cannot read {}", name(path)))?;
-    Ok(notation::decode(&bytes).with_context(|| name(path))?.into_owned())
+
+    pub fn columns(&self) -> Result<Columns> {
+        let columns = Columns::named(self.column.as_deref().unwrap_or_default());
+        Ok(self.points.iter().try_fold(columns, |it, points| it.with_points(points))?)
+    }
+
+    pub fn decode<'a>(&self, bytes: &'a [u8]) -> Result<Cow<'a, str>> {
+        Ok(notation::decode_as(bytes, self.encoding.as_deref())?)
+    }
+
+    /// The text of the file `path`, or of standard input for `-`.
+    pub fn text(&self, path: &Path) -> Result<String> {
+        let mut bytes = Vec::new();
+        // One byte over the limit is enough to have the text refused.
+        let mut fill =
+            |source: &mut dyn Read| source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes);
+        match path.to_str() {
+            Some("-") => fill(&mut io::stdin()),
+            _ => File::open(path).and_then(|mut file| fill(&mut file)),
+        }
+        .with_context(|| format!("cannot read {}", name(path)))?;
+        Ok(self.decode(&bytes).with_context(|| name(path))?.into_owned())
+    }
+
+    /// The game or position that `argument` gives: as text in any notation, as `start`, or as the
+    /// name of a file.
+    pub fn record(&self, argument: &str, reader: Reader) -> Result<Record> {
+        let (path, columns) = (Path::new(argument), self.columns()?);
+        let is_file = argument == "-" || path.exists() && !path.is_dir();
+        let record = if is_file && !notation::is_start(argument) {
+            reader.games_in(&self.text(path)?, &columns).only().with_context(|| name(path))?
+        } else if is_like_a_file(path) {
+            bail!("there is no file {}", name(path));
+        } else if self.points.is_some() {
+            reader.games_in(argument, &columns).only()?
+        } else {
+            reader.typed(argument)?
+        };
+        warn(&record);
+        Ok(record)
+    }
+
+    /// The game numbered `number`, from 1, in the `text` of the file `path`, whatever faults the
+    /// others have.
+    pub fn nth_game(
+        &self,
+        path: &Path,
+        text: &str,
+        reader: Reader,
+        number: usize,
+    ) -> Result<Record> {
+        let (name, columns) = (name(path), self.columns()?);
+        let games = || reader.games_in(text, &columns);
+        let game = number.checked_sub(1).and_then(|index| games().nth(index));
+        let absent = || format!("there is no game {number}: {name} has {}", games().count());
+        let record =
+            game.with_context(absent)?.with_context(|| format!("{name}: game {number}"))?;
+        warn(&record);
+        Ok(record)
+    }
+
+    /// Calls `visit` with each game in the file `path` and its number from 1, or only with the game
+    /// numbered `only`. A game that cannot be read or written, or has no tables, does not stop the
+    /// rest.
+    pub fn for_each_game(
+        &self,
+        path: &Path,
+        reader: Reader,
+        only: Option<usize>,
+        mut visit: impl FnMut(usize, Record) -> Result<()>,
+    ) -> Result<Faults> {
+        let (mut faults, text) = (Faults::default(), self.text(path)?);
+        if let Some(number) = only {
+            return visit(number, self.nth_game(path, &text, reader, number)?).map(|()| faults);
+        }
+        let mut games = (1..).zip(reader.games_in(&text, &self.columns()?)).peekable();
+        while let Some((number, record)) = games.next() {
+            faults.games = number;
+            let is_alone = number == 1 && games.peek().is_none();
+            let game = if is_alone { String::new() } else { format!("game {number}: ") };
+            let done = record.map_err(anyhow::Error::from).and_then(|record| {
+                record
+                    .warnings()
+                    .iter()
+                    .for_each(|it| note(&format!("merels: warning: {game}{it}")));
+                visit(number, record)
+            });
+            match done {
+                Err(error) if !error.is::<ReadError>() && exit::status(&error) != 3 => {
+                    return Err(error);
+                }
+                Err(error) if is_alone => return Err(error.context(name(path))),
+                Err(error) => faults.note(path, number, &error),
+                Ok(()) => {}
+            }
+        }
+        Ok(faults)
+    }
+}
+
+/// Whether `path` opens as a path does, or has an extension. Its name could be read as moves.
+fn is_like_a_file(path: &Path) -> bool {
+    let opens = path.components().next().is_some_and(|first| match first {
+        Component::Normal(name) => name == "~",
+        _ => true,
+    });
+    let end = path.extension().and_then(|end| end.to_str()).unwrap_or_default();
+    let is_sentence = path.to_string_lossy().contains(['\n', '{', '|']);
+    let is_extension = end.len() > 1 && end.bytes().all(|sign| sign.is_ascii_alphabetic());
+    !is_sentence && (opens || is_extension || path.parent().is_some_and(Path::is_dir))
 }
 
 fn name(path: &Path) -> String {
     if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
-}
-
-/// The game or position that `argument` gives: as text in any notation, as `start`, or as the name
-/// of a file.
-pub(super) fn record(argument: &str, reader: Reader) -> Result<Record> {
-    let path = Path::new(argument);
-    let is_file = argument == "-" || path.exists() && !path.is_dir();
-    let record = if is_file && !notation::is_start(argument) {
-        reader.game(&read_text(path)?).with_context(|| name(path))?
-    } else {
-        let is_like_a_file = path.extension().is_some_and(|end| end == "txt" || end == "pgn");
-        reader.typed(argument).map_err(|error| match is_like_a_file {
-            true => anyhow::anyhow!("there is no file {}", name(path)),
-            false => error.into(),
-        })?
-    };
-    warn(&record)?;
-    Ok(record)
-}
-
-/// The game numbered `number`, from 1, in the file `path`, whatever faults the others have.
-fn nth_game(path: &Path, reader: Reader, number: usize) -> Result<Record> {
-    let (text, name) = (read_text(path)?, name(path));
-    let game = number.checked_sub(1).and_then(|index| reader.games(&text).nth(index));
-    let absent =
-        || format!("there is no game {number}: {name} has {}", reader.games(&text).count());
-    let record = game.with_context(absent)?.with_context(|| format!("{name}: game {number}"))?;
-    warn(&record)?;
-    Ok(record)
-}
-
-/// Calls `visit` with each game in the file `path` and its number from 1, or only with the game
-/// numbered `only`. A game that cannot be read or written, or has no tables, does not stop the rest.
-pub(super) fn for_each_game(
-    path: &Path,
-    reader: Reader,
-    only: Option<usize>,
-    mut visit: impl FnMut(usize, Record) -> Result<()>,
-) -> Result<Faults> {
-    let mut faults = Faults::default();
-    if let Some(number) = only {
-        return visit(number, nth_game(path, reader, number)?).map(|()| faults);
-    }
-    let text = read_text(path)?;
-    let mut games = (1..).zip(reader.games(&text)).peekable();
-    while let Some((number, record)) = games.next() {
-        faults.games = number;
-        let is_alone = number == 1 && games.peek().is_none();
-        let game = if is_alone { String::new() } else { format!("game {number}: ") };
-        let done = record.map_err(anyhow::Error::from).and_then(|record| {
-            for warning in record.warnings() {
-                writeln!(io::stderr(), "merels: warning: {game}{warning}")?;
-            }
-            visit(number, record)
-        });
-        match done {
-            Err(error) if !error.is::<ReadError>() && exit::status(&error) != 3 => {
-                return Err(error);
-            }
-            Err(error) if is_alone => return Err(error.context(name(path))),
-            Err(error) => faults.note(path, number, &error)?,
-            Ok(()) => {}
-        }
-    }
-    Ok(faults)
 }
 
 /// The games of a file that were left out.
@@ -151,10 +214,10 @@ pub(super) struct Faults {
 
 impl Faults {
     /// Reports that the game `number` of the file `path` is left out.
-    pub fn note(&mut self, path: &Path, number: usize, error: &anyhow::Error) -> io::Result<()> {
+    pub fn note(&mut self, path: &Path, number: usize, error: &anyhow::Error) {
         self.left_out.push((number, format!("{error:#}")));
         self.gravest = self.gravest.max(Some(exit::status(error)));
-        writeln!(io::stderr(), "merels: {}: game {number}: {error:#}", name(path))
+        note(&format!("merels: {}: game {number}: {error:#}", name(path)));
     }
 
     pub fn into_result(self) -> Result<()> {
@@ -168,6 +231,6 @@ impl Faults {
 }
 
 /// Shows what the reader had to say about `record`.
-pub(super) fn warn(record: &Record) -> io::Result<()> {
-    record.warnings().iter().try_for_each(|text| writeln!(io::stderr(), "merels: warning: {text}"))
+pub(super) fn warn(record: &Record) {
+    record.warnings().iter().for_each(|text| note(&format!("merels: warning: {text}")));
 }

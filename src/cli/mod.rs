@@ -4,11 +4,14 @@ mod analysis;
 mod board;
 mod build;
 mod exit;
+mod game_file;
 mod input;
+mod lines;
 mod manual;
 mod opponent;
 mod options;
 mod progress;
+mod rule_flags;
 #[cfg(feature = "web")]
 mod serve;
 mod verify;
@@ -46,7 +49,11 @@ enum Command {
 
 /// Runs the program on the process's arguments.
 pub fn main() -> ExitCode {
-    let Cli { options, command } = Cli::parse();
+    let Cli { options, command } = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) => return exit::report_usage(&error),
+    };
+    exit::survive_file_size_limit();
     exit::report(match command {
         Command::Build(command) => command.run(&options),
         Command::Verify(args) => args.run(&options),

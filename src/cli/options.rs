@@ -6,8 +6,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use crate::notation::{Reader, Stated};
-use crate::rules::{DrawLimit, FullBoard, GameRules, Men, RuleSet, Variant};
+use super::rule_flags::RuleFlags;
+use crate::notation::Reader;
+use crate::rules::{GameRules, RuleSet, Stated};
 use crate::table::{Database, default_root};
 
 #[derive(clap::Args)]
@@ -16,22 +17,8 @@ pub(super) struct Options {
     /// The tables' root [default: $MERELS_DB, else the platform's data folder]
     #[arg(long, global = true, value_name = "DIR")]
     db: Option<PathBuf>,
-    /// The game: nine, twelve (or morabaraba), lasker or six [default: nine]
-    #[arg(long, global = true, value_name = "GAME")]
-    pub variant: Option<Variant>,
-    /// Men a side: 3 to 12, in lasker to 10 and in six to 6 [default: 9, 12, 10 or 6, by the game]
-    #[arg(long, global = true, value_name = "N")]
-    pub men: Option<Men>,
-    /// Whether a side with three men flies [default: on, but off in six]
-    #[arg(long, global = true, value_name = "on|off", hide_possible_values = true)]
-    #[arg(value_parser = clap::builder::BoolishValueParser::new())]
-    pub flying: Option<bool>,
-    /// What a full board is for White, with twelve men a side [default: draw]
-    #[arg(long, global = true, value_name = "draw|loss")]
-    pub full_board: Option<FullBoard>,
-    /// Plies without a capture that draw the game, 1 to 250 or `none` [default: 50]
-    #[arg(long, global = true, value_name = "N|none")]
-    pub draw_limit: Option<DrawLimit>,
+    #[command(flatten)]
+    rules: RuleFlags<false>,
     /// Print JSON alone on standard output
     #[arg(long, global = true)]
     pub json: bool,
@@ -47,8 +34,7 @@ impl Options {
 
     /// The rules, as far as the flags give them.
     pub fn stated(&self) -> Stated {
-        let Options { variant, men, flying, full_board, draw_limit, .. } = *self;
-        Stated { variant, men, flying, full_board, draw_limit, ..Stated::default() }
+        self.rules.0
     }
 
     /// The rule set that the flags choose.

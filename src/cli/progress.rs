@@ -59,7 +59,7 @@ impl Drop for Progress {
 
 /// Writes a line to standard error. Work goes on if nobody is reading.
 pub(super) fn note(line: &str) {
-    let _ = writeln!(io::stderr(), "{line}");
+    let _ = writeln!(io::stderr(), "{}", crate::shell::printable(line));
 }
 
 /// A time for people: `42 s` or `3 min 10 s`.

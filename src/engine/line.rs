@@ -9,6 +9,8 @@ pub(super) struct Line {
     keys: Vec<u64>,
     /// How many of `keys` are the game's own.
     played: usize,
+    /// The first of `keys` that counts toward a repetition.
+    counted: usize,
     /// Plies from the game's position until it is drawn by its length.
     plies_left: usize,
 }
@@ -20,7 +22,8 @@ impl Line {
         let rules = *game.rules();
         let longest = rules.max_plies.map_or(usize::MAX, |plies| plies as usize);
         let plies_left = longest.saturating_sub(game.moves().len());
-        Line { rules, played: keys.len(), keys, plies_left }
+        let counted = game.first_counted().saturating_sub(game.positions().len() - keys.len());
+        Line { rules, played: keys.len(), counted, keys, plies_left }
     }
 
     /// Plies from the game's position to the one that follows the line.
@@ -58,7 +61,9 @@ impl Line {
             return false;
         }
         let (key, mut seen) = (node.key(), 0);
-        for back in (4..=self.keys.len().min(node.quiet as usize)).step_by(2) {
+        for back in
+            (4..=self.keys.len().saturating_sub(self.counted).min(node.quiet as usize)).step_by(2)
+        {
             let at = self.keys.len() - back;
             if self.keys[at] == key {
                 seen += if at >= self.played { 2 } else { 1 };

@@ -1,9 +1,10 @@
 //! Rules that stand in the text around a game: a block of Sanmill's settings, lines like
 //! `Variant: Lasker`, or the name of a game as a title.
 
-use super::stated::{GAME_TAGS, RULE_TAGS, VARIANT, is_title};
+use super::rule_tags::{GAME_TAGS, is_title};
 use super::text::{Cursor, fold, is_among, tidy};
-use super::{ReadError, SanmillOptions, Stated};
+use super::{ReadError, SanmillOptions};
+use crate::rules::{Rule, Stated};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Block {
@@ -21,7 +22,7 @@ fn has_any(text: &str, signs: &str) -> bool {
 
 /// Whether `name` is that of a tag that may hold a rule.
 fn is_rule(name: &str) -> bool {
-    is_among(name, &RULE_TAGS) || is_among(name, &GAME_TAGS)
+    Rule::named(name).is_some() || is_among(name, &GAME_TAGS)
 }
 
 impl Block {
@@ -56,7 +57,7 @@ impl Block {
             } else if is_rule(name) {
                 self.rule(name, at, gap.ends_with('['))
             } else if opens_line && is_title(words.trim_end()) && is_last(ahead) {
-                self.stated.read_tag(VARIANT, words.trim_end())
+                self.stated.read_tag("Variant", words.trim_end())
             } else {
                 Ok(())
             };
@@ -89,12 +90,12 @@ impl Block {
     /// head of a table, only a sound value counts.
     fn rule(&mut self, name: &str, mut at: Cursor<'_>, is_tag: bool) -> Result<(), ReadError> {
         let signs = at.take_while(|c| " \"'`*=:|-".contains(c));
-        let is_variant = is_among(name, &[VARIANT]);
+        let is_variant = Rule::named(name) == Some(Rule::Variant);
         let is_assigned = at.eat("value ") || has_any(signs, "=:") || is_tag && is_variant;
         let value = tidy(clause(&mut at));
         // `Variant 6` and `Game six` may be headings.
         let may_be_bare =
-            is_among(name, &RULE_TAGS) && (!is_variant || value.contains(char::is_alphabetic));
+            Rule::named(name).is_some() && (!is_variant || value.contains(char::is_alphabetic));
         if value.is_empty() || has_any(&value, "=:") || !is_assigned && !may_be_bare {
             return Ok(());
         }

@@ -1,5 +1,7 @@
 //! One game while it is being read. Its start is settled late, since tags come in any order.
 
+use std::ops::Range;
+
 use super::branch::{Branch, add_comment};
 use super::found::Found;
 use super::header::{Header, Settled};
@@ -8,7 +10,7 @@ use super::record::find_tag;
 use super::words::Number;
 use super::{ReadError, Reader, Record, prose};
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Draft {
     reader: Reader,
     pub header: Header,
@@ -21,6 +23,12 @@ pub(super) struct Draft {
     pub has_moves: bool,
     /// The line of a remark that may have been moves, since the last move.
     pub doubt: Option<usize>,
+    /// The first words that name a move and are not played, with their line.
+    pub unplayed: Option<(usize, String)>,
+    /// Lines of prose since the last move or tag. They are comments if the game goes on.
+    pub asides: Vec<String>,
+    /// The bytes of the text that the game has come from so far.
+    pub span: Option<Range<usize>>,
     /// The fault that words after the tags are, if no move ever follows.
     pub stray: Option<ReadError>,
     /// A result has been read.
@@ -49,19 +57,7 @@ impl Body {
 
 impl Draft {
     pub fn new(reader: Reader) -> Draft {
-        Draft {
-            reader,
-            header: Header::default(),
-            comments: Vec::new(),
-            body: None,
-            fault: None,
-            has_moves: false,
-            doubt: None,
-            stray: None,
-            is_closed: false,
-            is_in_prose: false,
-            warnings: Vec::new(),
-        }
+        Draft { reader, ..Draft::default() }
     }
 
     pub fn fail(&mut self, fault: ReadError) {
@@ -176,6 +172,13 @@ impl Draft {
             self.warnings.extend((!self.is_closed).then(|| "there are tags, but no moves".into()));
         }
         let body = self.take_body()?;
+        // Moves that were picked out of a sentence are the game only if numbers or silence show it.
+        if let Some((line, text)) = self.unplayed.filter(|_| self.is_in_prose)
+            && (!body.numbering.has_begun()
+                || body.main.end() <= 2 && body.lines.is_some_and(|it| it.0 != line))
+        {
+            return Err(prose::in_doubt(&text).on_line(line));
+        }
         if let Some((_, line)) = body.lines.filter(|_| body.overruns()) {
             let warning =
                 "the last moves have no numbers, unlike the first, but are read as played";
@@ -197,6 +200,6 @@ impl Draft {
         let (line, positions) = main.finish();
         let record = Record::new(tags, rule_set, stated, number, line, positions);
         warnings.append(&mut self.warnings);
-        Ok(Record { warnings, ..record })
+        Ok(Record { warnings, span: self.span, ..record })
     }
 }

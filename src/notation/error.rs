@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::ParseError;
 use super::text::excerpt;
+use crate::rules::OutOfRange;
 
 /// The kinds of [`ReadError`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,6 +67,13 @@ impl ReadError {
         }
     }
 
+    pub(crate) fn undecodable(encoding: &'static encoding_rs::Encoding) -> ReadError {
+        ReadError::syntax(format_args!(
+            "this is not text in {}; save it as UTF-8, or name its encoding (--encoding windows-1252)",
+            encoding.name()
+        ))
+    }
+
     pub(crate) fn other_game(cause: impl fmt::Display) -> ReadError {
         ReadError::new(ReadErrorKind::OtherGame, cause)
     }
@@ -88,8 +96,13 @@ impl ReadError {
     }
 
     /// Adds a remark to the cause.
-    pub(super) fn noting(self, remark: impl fmt::Display) -> ReadError {
+    pub(crate) fn noting(self, remark: impl fmt::Display) -> ReadError {
         ReadError { cause: format!("{} ({remark})", self.cause), ..self }
+    }
+
+    /// Names `line` in place of any other.
+    pub(super) fn in_row(self, line: usize) -> ReadError {
+        ReadError { line: Some(line), ..self }
     }
 
     pub(super) fn without_line(self) -> ReadError {
@@ -107,6 +120,12 @@ impl From<ParseError> for ReadError {
             ParseError::Syntax(_) => ReadError::syntax(error),
             ParseError::Impossible(_) => ReadError::new(ReadErrorKind::Impossible, error),
         }
+    }
+}
+
+impl From<OutOfRange> for ReadError {
+    fn from(error: OutOfRange) -> ReadError {
+        ReadError::other_game(error)
     }
 }
 

@@ -138,3 +138,20 @@ fn malom(fields: &[String]) -> Result<Found, ReadError> {
     };
     Ok(Found { counts_placed: true, ..Found::new(setup) })
 }
+
+/// The error for a text whose points are all named as in Morabaraba. A few of those names are ours
+/// too, for other points, so it must have one that is on none of our boards.
+pub(super) fn ring_names(text: &str) -> Option<ReadError> {
+    let text = folded(&text[..text.floor_char_boundary(4096)]);
+    let words = text.split(|c: char| c == 'x' || !c.is_alphanumeric());
+    let names: Vec<_> =
+        words.filter(|it| matches!(it.as_bytes(), [b'a'..=b'z', b'1'..=b'8'])).collect();
+    let is_ours = |name: &&str| Variant::ALL.iter().any(|it| it.board().point(name).is_some());
+    let is_by_rings = names.iter().all(|name| name.starts_with(['e', 'a', 'r']));
+    (is_by_rings && names.len() > 1 && !names.iter().all(is_ours)).then(|| {
+        ReadError::syntax(
+            "these are Morabaraba's ring names (E1 to E8, A1 to A8, R1 to R8), which merels does \
+             not read; name the points by file and rank, from a1 to g7",
+        )
+    })
+}

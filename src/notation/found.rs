@@ -64,9 +64,9 @@ impl Found {
         let turned = self.is_over.then_some(Setup { turn: !setup.turn, ..setup });
         let turns = || [setup].into_iter().chain(turned);
         let readings = turns().chain(turns().filter(|_| self.black_may_start).map(swapped));
-        let mut valid = readings.filter_map(|setup| setup.validate_in(rule_set).ok()).peekable();
+        let mut valid = readings.filter_map(|setup| setup.validate(rule_set).ok()).peekable();
         let Some(&first) = valid.peek() else {
-            return setup.validate_in(rule_set).map_err(|fault| impossible(fault, setup, rule_set));
+            return setup.validate(rule_set).map_err(|fault| impossible(fault, setup, rule_set));
         };
         if !self.is_over {
             return Ok(first);
@@ -119,7 +119,7 @@ fn swapped(setup: Setup) -> Setup {
 fn impossible(fault: Impossible, setup: Setup, rule_set: RuleSet) -> ReadError {
     let morris = rule_set.morris();
     let with_men = |men| RuleSet::of(morris, Men::new(men).ok()?, rule_set.draw_limit).ok();
-    let has_it = |rule_set: &RuleSet| setup.validate_in(*rule_set).is_ok();
+    let has_it = |rule_set: &RuleSet| setup.validate(*rule_set).is_ok();
     let men = (3..=12).filter_map(with_men).find(has_it).map(|game| format!("--men {}", game.men));
     let others = Variant::ALL.iter().filter(|&&other| other != morris.variant);
     let others = others.filter(|&&other| has_it(&other.into()));

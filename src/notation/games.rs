@@ -1,13 +1,46 @@
 //! The games of a text, one after another. A fault in one of them does not cost the rest.
 
 use super::block::Block;
+use super::foreign::ring_names;
 use super::pass::{Pass, Place};
 use super::text::check_size;
-use super::{ReadError, Reader, Record};
+use super::{Columns, ReadError, Reader, Record, columns};
 
 /// The games of a text, from [`Reader::games`].
-#[derive(Debug)]
-pub struct Games<'a> {
+pub struct Games<'a>(Box<dyn Iterator<Item = Result<Record, ReadError>> + Send + 'a>);
+
+impl<'a> Games<'a> {
+    pub(super) fn new(text: &'a str, reader: Reader, columns: &Columns) -> Games<'a> {
+        Games(match check_size(text.len()).and_then(|()| columns::games(text, reader, columns)) {
+            Ok(Some(rows)) => rows,
+            Ok(None) => Box::new(Passes::new(text, reader, Block::default())),
+            Err(error) => Box::new(std::iter::once(Err(error))),
+        })
+    }
+
+    /// The one game that there must be.
+    pub(crate) fn only(mut self) -> Result<Record, ReadError> {
+        let first = self.next().unwrap_or_else(|| Err(ReadError::nothing_in("")))?;
+        match self.next() {
+            None => Ok(first),
+            Some(Err(error)) => Err(error.noting("in the second of several games; give one")),
+            Some(_) => {
+                Err(ReadError::syntax("there are several games or positions here; give one"))
+            }
+        }
+    }
+}
+
+impl Iterator for Games<'_> {
+    type Item = Result<Record, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.0.next()
+    }
+}
+
+/// The games of running text, each read by one [`Pass`].
+pub(super) struct Passes<'a> {
     text: &'a str,
     reader: Reader,
     /// Where the next game begins. There is none after the last.
@@ -15,21 +48,18 @@ pub struct Games<'a> {
     /// The last block of settings, which holds for later games that name no rules.
     settings: Block,
     is_first: bool,
-    stops_at_fault: bool,
 }
 
-impl<'a> Games<'a> {
-    pub(super) fn new(text: &'a str, reader: Reader) -> Games<'a> {
-        let (place, settings) = (Some(Place::start_of(text)), Block::default());
-        Games { text, reader, place, settings, is_first: true, stops_at_fault: false }
+impl<'a> Passes<'a> {
+    pub fn new(text: &'a str, reader: Reader, settings: Block) -> Passes<'a> {
+        Passes { text, reader, place: Some(Place::start_of(text)), settings, is_first: true }
     }
 
-    pub(super) fn until_fault(self) -> Games<'a> {
-        Games { stops_at_fault: true, ..self }
+    pub fn only(self) -> Result<Record, ReadError> {
+        Games(Box::new(self)).only()
     }
 
     fn read(&mut self, place: Place<'a>) -> Result<Option<Record>, ReadError> {
-        check_size(self.text.len())?;
         let read = |known| Pass::read(place.clone(), self.reader, &self.settings, known);
         let mut pass = read(None);
         if pass.has_late_settings {
@@ -50,14 +80,16 @@ impl<'a> Games<'a> {
     }
 }
 
-impl Iterator for Games<'_> {
+impl Iterator for Passes<'_> {
     type Item = Result<Record, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
         let place = self.place.take()?;
-        let game = self.read(place).transpose();
+        let mut game = self.read(place).transpose();
+        if self.is_first && !matches!(&game, Some(Ok(game)) if game.warnings.is_empty()) {
+            game = ring_names(self.text).map(Err).or(game);
+        }
         self.is_first = false;
-        self.place.take_if(|_| self.stops_at_fault && matches!(game, Some(Err(_))));
         game
     }
 }

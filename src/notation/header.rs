@@ -5,10 +5,9 @@ use super::found::Found;
 use super::lexer::{Lexer, Token};
 use super::pgn::ROSTER;
 use super::record::find_tag;
-use super::stated::{RULE_TAGS, VARIANT};
 use super::text::{Cursor, is_among};
-use super::{MAX_TAGS, ReadError, Reader, Stated, words};
-use crate::rules::{FullBoard, Position, RuleSet};
+use super::{MAX_TAGS, ReadError, Reader, SanmillOptions, words};
+use crate::rules::{Position, Rule, RuleSet, Scope, Stated};
 
 #[derive(Debug, Default)]
 pub(super) struct Header {
@@ -35,9 +34,8 @@ pub(super) struct Settled {
 /// Whether a record adds the tag `name` by itself. Those do not count towards the limit, so that
 /// it can always be read back.
 fn is_added(name: &str) -> bool {
-    [&ROSTER.map(|tag| tag.0)[..], &RULE_TAGS, &["SetUp", "FEN"]]
-        .iter()
-        .any(|it| is_among(name, it))
+    let roster = ROSTER.map(|tag| tag.0);
+    is_among(name, &roster) || is_among(name, &["SetUp", "FEN"]) || Rule::named(name).is_some()
 }
 
 impl Header {
@@ -70,7 +68,7 @@ impl Header {
 
     /// The game's own settings, or if it names no rules, those of the game before.
     pub fn settings(&self) -> &Block {
-        let is_silent = self.block == Block::default() && self.stated.variant.is_none();
+        let is_silent = self.block == Block::default() && !self.stated.has(Rule::Variant);
         if is_silent { &self.inherited } else { &self.block }
     }
 
@@ -88,28 +86,33 @@ impl Header {
         set.agree(asked, against_asked)?;
         stated = stated.or(set);
 
-        let has_options = !options.is_empty();
-        let mut implied = Stated::default();
-        if has_options {
-            // Sanmill's diagonals bring no more men with them.
-            implied.men = Some(tagged.men);
-        }
         let names_sanmill =
             |tag| find_tag(&self.tags, tag).is_some_and(|v| v.starts_with("Sanmill"));
-        let is_sanmills = has_options || names_sanmill("Site") || names_sanmill("Event");
+        let is_sanmills = !options.is_empty() || names_sanmill("Site") || names_sanmill("Event");
+        let mut implied = Stated::default();
         if is_sanmills {
-            implied.full_board = Some(FullBoard::Loss);
+            implied = SanmillOptions::defaults();
+        }
+        // A game that merels has saved states all its draws, wherever it began.
+        if !self.stated.has(Rule::Repetition) {
+            stated = stated.or(implied.filter(|it| it.rule.row().scope > Scope::Game));
+        }
+        if !options.is_empty() {
+            // Sanmill's diagonals bring no more men with them.
+            implied.set(Rule::Men.of(&tagged.into()));
         }
         let known = asked.or(stated).or(implied);
         let mut rule_set = known.over(defaults)?.rule_set();
         let (mut start, mut warnings) = (rule_set.start(), Vec::new());
         if let Some((found, line)) = self.start {
-            let is_open = known.variant.is_none() && known.men.is_none();
+            let is_open = !known.has(Rule::Variant) && !known.has(Rule::Men);
             if is_open && found.position(rule_set).is_err() {
                 let fitting = found.variants();
                 if let [variant] = fitting[..] {
-                    let full_board = found.is_sanmills.then_some(FullBoard::Loss);
-                    let shown = Stated { variant: Some(variant), full_board, ..Stated::default() };
+                    let usual = SanmillOptions::defaults();
+                    let mut shown =
+                        usual.filter(|it| found.is_sanmills && it.rule.row().scope == Scope::Game);
+                    shown.set(variant.into());
                     rule_set = known.or(shown).over(defaults)?.rule_set();
                     warnings.extend(found.is_sanmills.then(|| {
                         format!("line {line}: by its men, the FEN is read as {}", rule_set.morris())
@@ -128,10 +131,10 @@ impl Header {
                 warnings.push(format!("line {line}: {swap}"));
             }
         }
-        if find_tag(&self.tags, VARIANT).is_some_and(|name| name.eq_ignore_ascii_case("Custom"))
-            && known.variant.is_none()
+        if find_tag(&self.tags, "Variant").is_some_and(|name| name.eq_ignore_ascii_case("Custom"))
+            && !known.has(Rule::Variant)
         {
-            let game = rule_set.morris();
+            let game = format!("{}, limit {}", rule_set.morris(), rule_set.draw_limit);
             warnings
                 .push(format!("the Variant Custom does not say its rules; it is read as {game}"));
         }

@@ -91,17 +91,20 @@ impl<'a> Lexer<'a> {
             ')' => Token::Close,
             ':' => Token::Colon,
             '{' => self.comment('{', '}'),
-            // The brackets of a JSON list, `["d6", "f4"]`.
+            // The brackets of a list, as in `["d6", "f4"]` or `[4, 13]`, which is a whole game.
             '[' if at.peek() == Some('"') && start.starts_line() => return None,
-            ']' if start.previous() == Some('"') => return None,
             '[' if openspiel::opens_list(start) && !self.bracketed && !follows_word(start) => {
                 return None;
             }
-            // A list of actions is a whole game.
-            ']' if start.last_sign().is_some_and(|c| c.is_ascii_digit()) => Token::Result("*"),
+            ']' if start.last_sign().is_some_and(|c| c.is_ascii_digit() || "\"'".contains(c)) => {
+                Token::Result("*")
+            }
             '[' => self.comment('[', ']'),
-            '%' if start.starts_line() => return skip_line(at),
-            '`' | '~' if is_fence(start) => return skip_line(at),
+            '%' if start.starts_line() => self.line_comment(start),
+            '`' | '~' if is_fence(start) => {
+                at.rest_of_line();
+                return None;
+            }
             '#' if start.starts_line() => Token::Word,
             '#' if start.previous() == Some(' ') && at.peek() == Some(' ') => {
                 self.line_comment(start)
@@ -232,11 +235,6 @@ pub(super) fn is_before_tags(mut at: Cursor<'_>) -> bool {
     }
 }
 
-fn skip_line<'a>(at: &mut Cursor<'a>) -> Option<Token<'a>> {
-    at.rest_of_line();
-    None
-}
-
 /// A Markdown fence alone on its line, but for the name of a language.
 fn is_fence(mut at: Cursor<'_>) -> bool {
     at.starts_line() && (at.eat("```") || at.eat("~~~")) && {
@@ -257,7 +255,7 @@ fn is_separator(c: char) -> bool {
 }
 
 fn ends_word(c: char) -> bool {
-    " \n,;:=/|.!?()[]{}\"`*".contains(c)
+    " \n,;:=/|.!?()[]{}\"'`*".contains(c)
 }
 
 /// The error for a token that has no place among moves.

@@ -1,8 +1,8 @@
 //! Text in and out: positions, moves and games, in every notation that people bring.
 //!
-//! Nothing needs to be told which notation a text is in. A [`Reader`] reads any game of the family.
-//! For the standard game, [`read_position`] gives one position, [`read_game`] one [`Record`], and
-//! [`read_games`] any number. A record prints as PGN.
+//! Nothing needs to be told which notation a text is in. [`read_position`] gives one position,
+//! [`read_game`] one [`Record`], and [`read_games`] any number, of any game of the family. A
+//! [`Reader`] can also hold a text to one game. A record prints as PGN.
 //!
 //! ```
 //! use merels::notation::{decode, read_game, read_position};
@@ -18,6 +18,7 @@
 
 mod block;
 mod branch;
+mod columns;
 mod draft;
 mod error;
 mod foreign;
@@ -36,14 +37,17 @@ mod pgn;
 mod prose;
 mod reader;
 mod record;
+mod rule_tags;
 mod sanmill;
 mod settings;
-mod stated;
 mod text;
 mod tree;
 mod variation;
 mod words;
 
+pub use columns::Columns;
+#[cfg(feature = "cli")]
+pub(crate) use columns::{Batch, Entry, is_table};
 pub use error::{ReadError, ReadErrorKind};
 pub use games::Games;
 pub use native::ParseError;
@@ -51,15 +55,16 @@ pub(crate) use options::SanmillOptions;
 pub use reader::Reader;
 pub use record::Record;
 pub(crate) use record::{Line, Ply};
-pub use sanmill::{sanmill_fen, try_sanmill_fen};
-pub(crate) use stated::Stated;
-#[cfg(feature = "service")]
-pub(crate) use stated::switch;
-pub use text::decode;
+#[cfg(feature = "cli")]
+pub(crate) use sanmill::check_board;
+pub use sanmill::sanmill_fen;
+#[cfg(feature = "cli")]
+pub(crate) use text::encoding_named;
+pub use text::{decode, decode_as};
 #[cfg(feature = "service")]
 pub(crate) use tree::{Node, Notes, Tree};
 
-use crate::rules::{DrawLimit, Men, Position, RuleSet};
+use crate::rules::{Position, RuleSet};
 
 /// The most bytes that one text may have.
 pub(crate) const MAX_BYTES: usize = 256 << 20;
@@ -70,8 +75,8 @@ pub(crate) const MAX_PLIES: usize = 20_000;
 /// The most tags that one game may have.
 pub(crate) const MAX_TAGS: usize = 200;
 
-/// [`Reader::games`] for the standard game, with no item after an error. `men` holds for records
-/// that do not give theirs.
+/// [`Reader::games`], where `rules` hold as far as a record states none. They may be a rule set, a
+/// variant, or the men of the standard game.
 ///
 /// ```
 /// use merels::Men;
@@ -80,31 +85,26 @@ pub(crate) const MAX_TAGS: usize = 200;
 /// let plies = read_games("1. d6 f4 *\n1. b4 *", Men::NINE).map(|game| Ok(game?.moves().len()));
 /// assert_eq!(plies.collect::<Result<Vec<_>, merels::notation::ReadError>>().unwrap(), [2, 1]);
 /// ```
-pub fn read_games(text: &str, men: Men) -> Games<'_> {
-    standard(men).games(text).until_fault()
+pub fn read_games(text: &str, rules: impl Into<RuleSet>) -> Games<'_> {
+    Reader::new(rules.into()).games(text)
 }
 
-/// [`Reader::game`] for the standard game.
+/// [`Reader::game`], with `rules` as for [`read_games`].
 ///
 /// # Errors
 ///
-/// Those of [`Reader::game`], and a text of another game.
-pub fn read_game(text: &str, men: Men) -> Result<Record, ReadError> {
-    standard(men).game(text)
+/// Those of [`Reader::game`].
+pub fn read_game(text: &str, rules: impl Into<RuleSet>) -> Result<Record, ReadError> {
+    Reader::new(rules.into()).game(text)
 }
 
-/// [`Reader::position`] for the standard game.
+/// [`Reader::position`], with `rules` as for [`read_games`].
 ///
 /// # Errors
 ///
 /// Those of [`read_game`].
-pub fn read_position(text: &str, men: Men) -> Result<Position, ReadError> {
-    standard(men).position(text)
-}
-
-fn standard(men: Men) -> Reader {
-    let defaults = RuleSet::new(men, DrawLimit::default());
-    Reader { defaults, asked: Stated { men: None, draw_limit: None, ..defaults.into() } }
+pub fn read_position(text: &str, rules: impl Into<RuleSet>) -> Result<Position, ReadError> {
+    Reader::new(rules.into()).position(text)
 }
 
 /// Whether `text` is the word for the empty board.

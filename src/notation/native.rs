@@ -4,9 +4,7 @@ use std::str::FromStr;
 
 use serde::ser::SerializeStruct;
 
-use crate::rules::{
-    Board, Ending, Impossible, Men, Morris, Move, PointSet, Position, RuleSet, Setup, Side,
-};
+use crate::rules::{Board, Ending, Impossible, Men, Morris, Move, PointSet, Position, Setup, Side};
 
 /// Why a text is not a position or a move.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -139,27 +137,5 @@ impl serde::Serialize for Ending {
         fields.serialize_field("winner", &self.winner())?;
         fields.serialize_field("words", &self.to_string())?;
         fields.end()
-    }
-}
-
-/// A rule set is `{"variant": "nine", "men": 9, "flying": true, "full_board": "draw",
-/// "draw_limit": 50, "words": …}`, with `null` for no limit.
-impl serde::Serialize for RuleSet {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = serializer.serialize_struct("RuleSet", 6)?;
-        fields.serialize_field("variant", &self.morris().variant.to_string())?;
-        fields.serialize_field("men", &self.men.get())?;
-        fields.serialize_field("flying", &self.morris().flying)?;
-        fields.serialize_field("full_board", &self.morris().full_board.to_string())?;
-        fields.serialize_field("draw_limit", &self.draw_limit.plies())?;
-        fields.serialize_field("words", &self.to_string())?;
-        fields.end()
-    }
-}
-
-/// A side is `"white"` or `"black"`.
-impl serde::Serialize for Side {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(["white", "black"][*self as usize])
     }
 }

@@ -84,6 +84,11 @@ impl Numbering {
         Ok(())
     }
 
+    /// Whether any move has had a number.
+    pub fn has_begun(&self) -> bool {
+        self.last.is_some()
+    }
+
     /// Whether the last of `plies` plies lies beyond the row of the last number.
     pub fn is_overrun(&self, plies: usize) -> bool {
         let is_beyond = |&(scheme, _): &(Scheme, i64)| {

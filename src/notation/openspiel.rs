@@ -28,6 +28,6 @@ pub(super) fn words(at: &mut Cursor<'_>) -> Option<Move> {
 pub(super) fn opens_list(bracket: Cursor<'_>) -> bool {
     let mut at = bracket;
     at.bump();
-    let list = at.take_while(|c| c.is_ascii_digit() || matches!(c, ',' | ' ' | '\n'));
+    let list = at.take_while(|c| c.is_ascii_digit() || ", \n\"'".contains(c));
     list.contains(',') && at.eat("]")
 }

@@ -1,9 +1,8 @@
 //! Sanmill's rule options, as its settings files, its bug reports and its engine protocol name them.
 
-use super::stated::switch;
+use super::ReadError;
 use super::text::{excerpt, fold};
-use super::{ReadError, Stated};
-use crate::rules::{DrawLimit, FullBoard, GameRules, Men, RuleSet, Variant};
+use crate::rules::{GameRules, Rule, RuleSet, Scope, Setting, Stated, Values, Variant, switch};
 
 /// The values of an option. Each is kept as a number, as the protocol gives a choice.
 #[derive(Clone, Copy)]
@@ -39,37 +38,29 @@ const STALEMATE_ACTIONS: Kind = Choice(&[
     "bothPlayersRemoveOpponentsPiece",
 ]);
 
-/// The options that bear on a rule of ours, in the order of their rows in [`OPTIONS`].
-#[derive(Clone, Copy)]
-enum Row {
-    Men,
-    Diagonals,
-    MovesInPlacing,
-    Flying,
-    Limit,
-    Repetition,
-    EndgameLimit,
-    FullBoard,
-    OldFullBoard,
-    FlyingMen,
-    Stalemate,
-    OldStalemate,
-}
+/// The two options that together choose a variant.
+const SHAPE: [&str; 2] = ["HasDiagonalLines", "MayMoveInPlacingPhase"];
+const ENDGAME_LIMIT: &str = "EndgameNMoveRule";
+/// Switches that older versions have in place of a choice, each with the choice that `false` makes.
+const OLD_FORMS: [(&str, &str, u32); 2] = [
+    ("IsWhiteLoseButNotDrawWhenBoardFull", "BoardFullAction", 4),
+    ("IsLoseButNotChangeSideWhenNoWay", "StalemateAction", 1),
+];
 
-/// Each option's name, values and default. Those past the [`Row`]s must keep their defaults.
+/// Each option's name, values and default. One that is no rule of ours must keep its default.
 const OPTIONS: [(&str, Kind, u32); 28] = [
     ("PiecesCount", Number, 9),
-    ("HasDiagonalLines", Switch, 0),
-    ("MayMoveInPlacingPhase", Switch, 0),
+    (SHAPE[0], Switch, 0),
+    (SHAPE[1], Switch, 0),
     ("MayFly", Switch, 1),
     ("NMoveRule", Number, 100),
     ("ThreefoldRepetitionRule", Switch, 1),
-    ("EndgameNMoveRule", Number, 100),
+    (ENDGAME_LIMIT, Number, 100),
     ("BoardFullAction", FULL_BOARD_ACTIONS, 0),
-    ("IsWhiteLoseButNotDrawWhenBoardFull", Switch, 1),
+    (OLD_FORMS[0].0, Switch, 1),
     ("FlyPieceCount", Number, 3),
     ("StalemateAction", STALEMATE_ACTIONS, 0),
-    ("IsLoseButNotChangeSideWhenNoWay", Switch, 1),
+    (OLD_FORMS[1].0, Switch, 1),
     ("PiecesAtLeastCount", Number, 3),
     ("IsDefenderMoveFirst", Switch, 0),
     ("MayRemoveMultiple", Switch, 0),
@@ -101,7 +92,26 @@ fn row(name: &str) -> Option<usize> {
     OPTIONS.iter().position(|row| row.0.chars().map(fold).eq(letters()))
 }
 
+/// The value of `rule` that Sanmill's option has this `number` for.
+fn setting(rule: Rule, number: u32) -> Option<Setting> {
+    match rule.row().sanmill? {
+        (_, []) => rule.at(number),
+        (_, numbers) => rule.at(numbers.iter().position(|&it| it == number)? as u32),
+    }
+}
+
 impl SanmillOptions {
+    /// The rules that Sanmill plays by unless it is set otherwise, apart from the game and its men.
+    pub fn defaults() -> Stated {
+        let usual = GameRules { max_plies: None, sanmill_draws: true, ..GameRules::default() };
+        let default = |rule: Rule| match rule.row().sanmill {
+            Some((name, _)) => setting(rule, OPTIONS[row(name)?].2),
+            None => Some(rule.of(&usual)),
+        };
+        let defaults: Stated = Rule::all().filter_map(default).collect();
+        defaults.unusual(Variant::default())
+    }
+
     /// Whether `name` is one of the rule options.
     pub fn knows(name: &str) -> bool {
         row(name).is_some()
@@ -132,81 +142,65 @@ impl SanmillOptions {
         self.values.iter().all(Option::is_none)
     }
 
-    fn get(&self, row: Row) -> Option<u32> {
-        self.values[row as usize].as_ref().map(|(number, _)| *number)
+    /// The number of the option `name` and how it was written, if it is set in any of its forms.
+    fn find(&self, name: &str) -> Option<(u32, &str)> {
+        let set = |name| self.values[row(name)?].as_ref().map(|(number, text)| (*number, &**text));
+        set(name).or_else(|| {
+            let &(old, _, choice) = OLD_FORMS.iter().find(|form| form.1 == name)?;
+            set(old).map(|(is_on, text)| (if is_on == 1 { 0 } else { choice }, text))
+        })
     }
 
-    /// `base` with the options that are set in place of its rules. With `PiecesCount` changed, a
-    /// full board is Sanmill's default, a loss. An error names the options that we do not have.
+    fn get(&self, name: &str) -> Option<u32> {
+        self.find(name).map(|(number, _)| number)
+    }
+
+    /// `base` with the options that are set in place of its rules. A rule that other men bring into
+    /// play has Sanmill's default. An error names the options that we do not have.
     pub fn over(&self, base: GameRules) -> Result<GameRules, ReadError> {
-        let stated = self.stated(base.rule_set())?;
-        let changes_men = stated.men.is_some_and(|men| men != base.men);
-        let full_board = changes_men.then_some(FullBoard::Loss);
-        stated.or(Stated { full_board, ..Stated::default() }).or(base.into()).over(base)
+        let brought = SanmillOptions::defaults().filter(|it| it.rule.row().scope == Scope::Game);
+        let kept = Stated::mattering(base, Scope::Game);
+        Ok(self.stated(base.rule_set())?.or(kept).or(brought).over(base)?)
     }
 
     /// The rules that the options state, where the rest are those of `base`.
     pub(super) fn stated(&self, base: RuleSet) -> Result<Stated, ReadError> {
-        let switch = |row| self.get(row).map(|number| number == 1);
-        let (mut refused, morris) = (Vec::new(), base.morris());
-        let mut refuse = |row: Row, is_refused: bool| refused.extend(is_refused.then_some(row));
-
-        let men = self.get(Row::Men).map(|men| Men::new(men.try_into().unwrap_or(0)).ok());
-        let count = men.flatten().unwrap_or(base.men);
-        let was = shape(morris.variant);
-        let now = [Row::Diagonals, Row::MovesInPlacing].map(switch);
-        let wanted = [now[0].unwrap_or(was[0]), now[1].unwrap_or(was[1])];
-        let mut variants = [morris.variant].into_iter().chain(Variant::ALL.iter().copied());
+        let ours = |rule: Rule| setting(rule, self.get(rule.row().sanmill?.0)?);
+        let mut stated: Stated = Rule::all().filter_map(ours).collect();
+        let (was, now) = (shape(base.morris().variant), SHAPE.map(|name| self.get(name)));
+        let wanted = [0, 1].map(|i| now[i].unwrap_or(was[i]));
+        let mut variants = [base.morris().variant].into_iter().chain(Variant::ALL.iter().copied());
         let variant = variants.find(|&variant| shape(variant) == wanted);
-        let is_too_many = variant.is_some_and(|variant| count > variant.most_men());
-        refuse(Row::Men, men == Some(None) || is_too_many);
-        refuse(Row::Diagonals, variant.is_none());
-        refuse(Row::MovesInPlacing, wanted[1] && (variant.is_none() || is_too_many));
+        variant.filter(|_| now != [None; 2]).into_iter().for_each(|it| stated.set(it.into()));
 
-        let limit = self.get(Row::Limit).map(|plies| match plies {
-            0 => Some(DrawLimit::NONE),
-            _ => DrawLimit::new(plies).ok(),
-        });
-        refuse(Row::Limit, limit == Some(None));
-        let in_force = limit.flatten().unwrap_or(base.draw_limit);
-        let is_shorter =
-            |plies: u32| !matches!(plies, 0 | 100) && in_force.allows(plies.saturating_add(1));
-        refuse(Row::EndgameLimit, self.get(Row::EndgameLimit).is_some_and(is_shorter));
-
-        let old_form = switch(Row::OldFullBoard).map(|loses| if loses { 0 } else { 4 });
-        let action = self.get(Row::FullBoard).or(old_form).filter(|_| count.get() == 12);
-        refuse(Row::FullBoard, matches!(action, Some(1..=3)));
-        let flies = switch(Row::Flying).unwrap_or(morris.flying);
-        refuse(Row::FlyingMen, flies && self.get(Row::FlyingMen).is_some_and(|men| men != 3));
-        let stalemate = self.get(Row::Stalemate);
-        refuse(Row::Stalemate, stalemate > Some(0));
-        refuse(Row::OldStalemate, stalemate.is_none() && switch(Row::OldStalemate) == Some(false));
-
-        let is_changed = |&row: &usize| {
-            self.values[row].as_ref().is_some_and(|(number, _)| *number != OPTIONS[row].2)
+        let made = stated.or(Stated::of(base, Scope::Game)).over(base.into());
+        let rules = made.clone().unwrap_or(base.into());
+        let is_taken = |name: &str, number: u32, default: u32| match Rule::all()
+            .find(|rule| rule.row().sanmill.is_some_and(|it| it.0 == name))
+        {
+            Some(Rule::Men) if made.is_err() => false,
+            Some(rule) => stated.has(rule) || !(rule.row().matters)(&rules),
+            None if name == SHAPE[0] => variant.is_some(),
+            None if name == SHAPE[1] => number == 0 || variant.is_some() && made.is_ok(),
+            None if number == default || OLD_FORMS.iter().any(|form| form.0 == name) => true,
+            None if name == ENDGAME_LIMIT => {
+                number == 0 || !rules.draw_limit.allows(number.saturating_add(1))
+            }
+            None => name == "FlyPieceCount" && !rules.morris.flying,
         };
-        let fixed = (Row::OldStalemate as usize + 1..OPTIONS.len()).filter(is_changed);
-        let rows = refused.into_iter().map(|row| row as usize).chain(fixed);
-        let names: Vec<&str> = rows.flat_map(|row| &self.values[row]).map(|set| &*set.1).collect();
-        if !names.is_empty() {
-            let cause = format_args!("merels has no game with {}", names.join(" and "));
-            return Err(ReadError::other_game(cause));
+        let refused = OPTIONS.iter().filter_map(|&(name, _, default)| {
+            self.find(name).filter(|set| !is_taken(name, set.0, default)).map(|set| set.1)
+        });
+        match refused.collect::<Vec<_>>().join(" and ") {
+            none if none.is_empty() => Ok(stated.filter(|it| (it.rule.row().matters)(&rules))),
+            names => Err(ReadError::other_game(format_args!("merels has no game with {names}"))),
         }
-        Ok(Stated {
-            variant: variant.filter(|_| now != [None; 2]),
-            men: men.flatten(),
-            flying: switch(Row::Flying),
-            full_board: action.map(|n| if n == 0 { FullBoard::Loss } else { FullBoard::Draw }),
-            draw_limit: limit.flatten(),
-            repetition: switch(Row::Repetition),
-            ..Stated::default()
-        })
     }
 
     /// Where Sanmill, with these options, does not play quite as we do under `rules`.
     pub fn caveats(&self, rules: RuleSet) -> Vec<&'static str> {
-        let endgame = self.get(Row::EndgameLimit).unwrap_or(100);
-        let is_longer = self.get(Row::Limit).is_some() && rules.draw_limit.allows(101);
+        let endgame = self.get(ENDGAME_LIMIT).unwrap_or(100);
+        let is_longer = self.get("NMoveRule").is_some() && rules.draw_limit.allows(101);
         let caveats = [
             (
                 endgame == 100 && is_longer,
@@ -220,35 +214,30 @@ impl SanmillOptions {
         caveats.into_iter().filter_map(|(holds, words)| holds.then_some(words)).collect()
     }
 
-    /// The options that describe `rules`, as the protocol spells names and values. Sanmill itself
-    /// takes only 9 to 12 men and limits from 10 to 200, and no limit is given as 0.
-    pub fn describing(rules: GameRules) -> Result<Vec<(&'static str, String)>, ReadError> {
-        let morris = rules.rule_set().morris();
-        super::sanmill::check_board(morris)?;
-        let [diagonals, moves_in_placing] = shape(morris.variant);
-        let limit = rules.draw_limit.plies().unwrap_or(0);
-        let values = [
-            (Row::Men, rules.men.get().into()),
-            (Row::Diagonals, diagonals.into()),
-            (Row::MovesInPlacing, moves_in_placing.into()),
-            (Row::Flying, morris.flying.into()),
-            (Row::Limit, limit),
-            (Row::Repetition, rules.repetition.into()),
-            (Row::EndgameLimit, limit),
-            (Row::FullBoard, if morris.full_board == FullBoard::Loss { 0 } else { 4 }),
-        ];
-        let spell = |(row, number): (Row, u32)| match OPTIONS[row as usize] {
-            (name, Switch, _) => (name, (number == 1).to_string()),
-            (name, ..) => (name, number.to_string()),
+    /// The options that describe `rules`, as the protocol spells names and values, but for a board
+    /// that Sanmill lacks. It takes only 9 to 12 men and limits from 10 to 200. No limit is 0.
+    pub fn describing(rules: GameRules) -> Vec<(&'static str, String)> {
+        let ours = Rule::all().filter_map(|rule| {
+            let ((name, numbers), code) = (rule.row().sanmill?, rule.of(&rules).code());
+            let number = numbers.get(code as usize).copied().unwrap_or(code);
+            Some((name, number, matches!(rule.row().values, Values::Switch)))
+        });
+        let shape = SHAPE.into_iter().zip(shape(rules.morris.variant));
+        let endgame = (ENDGAME_LIMIT, Rule::DrawLimit.of(&rules).code(), false);
+        let spell = |(name, number, is_switch): (_, u32, _)| {
+            (name, if is_switch { (number == 1).to_string() } else { number.to_string() })
         };
-        Ok(values.into_iter().map(spell).collect())
+        let all = ours.chain(shape.map(|(name, on)| (name, on, true))).chain([endgame]);
+        let mut options: Vec<_> = all.map(spell).collect();
+        options.sort_by_key(|option| row(option.0));
+        options
     }
 }
 
-/// `HasDiagonalLines` and `MayMoveInPlacingPhase` in `variant`.
-fn shape(variant: Variant) -> [bool; 2] {
+/// The options of [`SHAPE`] in `variant`.
+fn shape(variant: Variant) -> [u32; 2] {
     let is_diagonal =
         |[a, b]: &[crate::rules::Point; 2]| a.file() != b.file() && a.rank() != b.rank();
     let morris = RuleSet::from(variant).morris();
-    [morris.board().edges().iter().any(is_diagonal), morris.moves_with_men_in_hand()]
+    [morris.board().edges().iter().any(is_diagonal), morris.moves_with_men_in_hand()].map(u32::from)
 }

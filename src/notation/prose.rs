@@ -2,9 +2,10 @@
 //!
 //! These functions look ahead, and no further than the end of the line.
 
+use super::ReadError;
 use super::lexer::{Lexer, Token};
-use super::text::Cursor;
-use super::words::Number;
+use super::text::{Cursor, excerpt};
+use super::words::{Number, side_named};
 
 /// What the reader knows as it comes to a line.
 pub(super) struct Context<'r> {
@@ -16,19 +17,12 @@ pub(super) struct Context<'r> {
     pub is_due: &'r dyn Fn(Number) -> bool,
 }
 
+pub(super) const QUOTES: [char; 2] = ['"', '\''];
 pub(super) const FIRST: Number = Number { value: 1, black: false };
 
-/// What a line that opens like moves is.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
-    Moves,
-    /// `2. Tap Play`, or `d6 was my mistake` set apart from the game.
-    Sentence,
-    /// `b2/c3 were possible` right below the moves: a sentence, unless the game needs it to go on.
-    Either,
-}
-
-pub(super) fn kind(start: Cursor<'_>, context: &Context<'_>) -> Kind {
+/// Whether a line that opens like moves is a sentence: `2. Tap Play`, `d6 was my mistake` set apart
+/// from the game, or `b2/c3 were possible` right below it.
+pub(super) fn is_sentence(start: Cursor<'_>, context: &Context<'_>) -> bool {
     // A number or a result shows that the moves before the words are the game's.
     let mut is_anchored = false;
     let (mut number, mut moves, mut sound_moves, mut has_words) = (None, 0, 0, false);
@@ -58,20 +52,16 @@ pub(super) fn kind(start: Cursor<'_>, context: &Context<'_>) -> Kind {
             _ => {}
         }
         if sound_moves > 8 {
-            return Kind::Moves;
+            return false;
         }
     }
-    let is_sentence = match number {
+    match number {
         _ if has_words && moves == 0 => number != Some(FIRST) || last_result(start).is_none(),
-        _ if !context.detached && has_words && context.under_way && !is_anchored => {
-            return Kind::Either;
-        }
-        _ if !context.detached => false,
+        _ if !context.detached => has_words && context.under_way && !is_anchored,
         Some(number) => has_words && context.under_way && !(context.is_due)(number),
         None if has_words => sound_moves <= 1 || context.under_way,
         None => sound_moves == 0,
-    };
-    if is_sentence { Kind::Sentence } else { Kind::Moves }
+    }
 }
 
 /// Where a result stands that ends the line of `start`, or a game on it.
@@ -95,7 +85,11 @@ pub(super) fn embedded_game<'a>(start: Cursor<'a>, context: &Context<'_>) -> Opt
         let is_move = matches!(lexeme.token, Token::Move(..));
         match lexeme.token {
             Token::Position(_) | Token::Tag(..) if moves == 0 => return Some(lexeme.start),
-            Token::Integer(_) if lexeme.start.previous() == Some('[') => return Some(lexeme.start),
+            Token::Integer(_)
+                if lexeme.start.since(start).trim_end_matches(QUOTES).ends_with('[') =>
+            {
+                return Some(lexeme.start);
+            }
             _ if is_move && first_number.is_some() => return first_number,
             Token::Word => (listed, moves) = (None, 0),
             Token::Number(number)
@@ -113,7 +107,7 @@ pub(super) fn embedded_game<'a>(start: Cursor<'a>, context: &Context<'_>) -> Opt
         let is = |word: &str| lexeme.written.eq_ignore_ascii_case(word);
         // After `White:` come one side's men or moves, which are not a game.
         introduced = lexeme.token == Token::Colon && !names_side || is("moves");
-        names_side = is("white") || is("black");
+        names_side = side_named(lexeme.written).is_some();
         first_number =
             (lexeme.token == Token::Number(FIRST) && !context.under_way).then_some(lexeme.start);
     }
@@ -139,4 +133,19 @@ pub(super) fn is_among_moves(text: &str, context: &Context<'_>) -> bool {
         after_number = matches!(lexeme.token, Token::Number(number) if (context.is_due)(number));
         goes_on
     })
+}
+
+/// Whether the sentence `text` opens with the game's next number and names a move, as a log does.
+pub(super) fn is_next_entry(text: &str, context: &Context<'_>) -> bool {
+    let number = Cursor::new(text).integer().map(|value| Number { value, black: false });
+    context.under_way && number.is_some_and(context.is_due) && names_move(text)
+}
+
+/// The error for words that name moves, where those may belong to the game.
+pub(super) fn in_doubt(text: &str) -> ReadError {
+    ReadError::syntax(format_args!(
+        "\"{}\" may be moves of the game, a side's men or a remark; give the moves alone and in \
+         order, and put a remark in {{braces}}",
+        excerpt(text)
+    ))
 }

@@ -1,8 +1,8 @@
 //! The way in: a text is read as the game that it states, or else as the one that was expected.
 
 use super::found::Found;
-use super::{Games, ReadError, Record, Stated, is_start};
-use crate::rules::{Position, RuleSet};
+use super::{Columns, Games, ReadError, Record, is_start};
+use crate::rules::{OutOfRange, Position, RuleSet, Scope, Stated};
 
 /// Reads positions and games of any game of the family, in any notation.
 ///
@@ -16,7 +16,7 @@ use crate::rules::{Position, RuleSet};
 /// assert!(Reader::only(RuleSet::default()).game(text).is_err());
 /// # Ok::<(), merels::notation::ReadError>(())
 /// ```
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Reader {
     /// The rules that hold where the text is silent, with those of `asked` among them.
     pub(super) defaults: RuleSet,
@@ -31,12 +31,12 @@ impl Reader {
 
     /// A reader that refuses a text of any game but that of `rule_set`, whose limit it keeps.
     pub fn only(rule_set: RuleSet) -> Reader {
-        Reader { defaults: rule_set, asked: rule_set.into() }
+        Reader { defaults: rule_set, asked: Stated::mattering(rule_set, Scope::Tables) }
     }
 
     /// A reader for the rules that somebody has `asked` for, over `defaults`. A text that
     /// contradicts their game is refused, and their limit replaces its limit.
-    pub(crate) fn asking(defaults: RuleSet, asked: Stated) -> Result<Reader, ReadError> {
+    pub(crate) fn asking(defaults: RuleSet, asked: Stated) -> Result<Reader, OutOfRange> {
         Ok(Reader { defaults: asked.over(defaults.into())?.rule_set(), asked })
     }
 
@@ -46,7 +46,12 @@ impl Reader {
     /// follow. A text may have 256 MiB, and a game 200 tags, 20,000 plies in a line, and
     /// variations 32 deep.
     pub fn games(self, text: &str) -> Games<'_> {
-        Games::new(text, self)
+        self.games_in(text, &Columns::default())
+    }
+
+    /// [`Reader::games`], with a choice of `columns` for a text that is a table.
+    pub fn games_in<'a>(self, text: &'a str, columns: &Columns) -> Games<'a> {
+        Games::new(text, self, columns)
     }
 
     /// Reads the one game in `text`. A position alone is a game with no moves.
@@ -55,15 +60,7 @@ impl Reader {
     ///
     /// Those of [`Reader::games`], and a text with more than one game.
     pub fn game(self, text: &str) -> Result<Record, ReadError> {
-        let mut games = self.games(text);
-        let first = games.next().unwrap_or_else(|| Err(ReadError::nothing_in(text)))?;
-        match games.next() {
-            None => Ok(first),
-            Some(Err(error)) => Err(error.noting("in the second of several games; give one")),
-            Some(_) => {
-                Err(ReadError::syntax("there are several games or positions here; give one"))
-            }
-        }
+        self.games(text).only()
     }
 
     /// Reads a position, or `start`. Given a game, it is the position where the game stops, which
@@ -83,7 +80,9 @@ impl Reader {
     ) -> Result<(Position, Option<Record>), ReadError> {
         // Scripts send our own notation by the million, so it skips the general reader.
         let board = self.defaults.morris().board();
-        if let Ok(setup) = board.parse_setup(text) {
+        if let Ok(setup) = board.parse_setup(text)
+            && !text.contains('\t')
+        {
             let found = Found { points: board.points(), ..Found::new(setup) };
             return Ok((found.position(self.defaults)?, None));
         }
@@ -92,7 +91,10 @@ impl Reader {
 
     /// [`Reader::game`] for an argument or a field, which may be `start`. Where there is only one
     /// line, errors do not name it.
-    #[doc(hidden)]
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Reader::game`].
     pub fn typed(self, text: &str) -> Result<Record, ReadError> {
         let text = if is_start(text) { "startpos" } else { text };
         let is_one_line = text.trim().lines().nth(1).is_none();

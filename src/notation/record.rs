@@ -1,10 +1,12 @@
 //! A record: a game as it is written down, with its tags, comments and variations.
 
-use super::stated::RULE_TAGS;
-use super::text::{is_among, tidy};
+use std::ops::Range;
+
+use super::rule_tags::tag_value;
+use super::text::tidy;
 use super::words::{MAX_TAG_BYTES, is_in_tag_name};
-use super::{MAX_TAGS, SanmillOptions, Stated, sanmill_fen};
-use crate::rules::{Men, Move, Position, RuleSet, Side};
+use super::{MAX_TAGS, SanmillOptions, sanmill_fen};
+use crate::rules::{Move, Position, Rule, RuleSet, Scope, Side, Stated};
 
 /// A move with what is said about it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -72,9 +74,11 @@ pub struct Record {
     /// The start, then the position after each ply of `line`.
     pub(super) positions: Vec<Position>,
     pub(super) warnings: Vec<String>,
+    /// The bytes of the text that it was read from, unless that was a table.
+    pub(crate) span: Option<Range<usize>>,
 }
 
-/// Warnings are about the text that a record came from, so they do not count.
+/// Warnings and the span are about the text that a record came from, so they do not count.
 impl PartialEq for Record {
     fn eq(&self, other: &Record) -> bool {
         (&self.line, &self.positions) == (&other.line, &other.positions)
@@ -103,21 +107,28 @@ impl Record {
         let is_set_up = start != rule_set.start();
         let first_number =
             first_number.filter(|_| is_set_up).unwrap_or(by_hands).clamp(1, 1_000_000);
-        let mut record =
-            Record { tags, rule_set, first_number, line, positions, warnings: Vec::new() };
+        let mut record = Record {
+            tags,
+            rule_set,
+            first_number,
+            line,
+            positions,
+            warnings: Vec::new(),
+            span: None,
+        };
         if record.tag("Result").is_none() {
             record.set_tag("Result", "*".into());
         }
-        let usual = Stated::from(RuleSet::from(rule_set.morris().variant));
-        let game = Stated { draw_limit: None, ..rule_set.into() };
-        let told = Stated { variant: game.variant, full_board: game.full_board, ..stated }.tags();
-        for (((name, told), (_, value)), (_, usual)) in
-            told.into_iter().zip(game.tags()).zip(usual.tags())
-        {
-            if let Some(value) = told.or(value.filter(|value| Some(value) != usual.as_ref())) {
-                record.set_tag(name, value);
-            }
-        }
+        let variant = rule_set.morris().variant;
+        let game = Stated::mattering(rule_set, Scope::Game);
+        // A rule that makes no difference gets no tag, and one that may gets it whatever its value.
+        let is_conditional = |rule: Rule| !(rule.row().matters)(&Default::default());
+        let mut told = game.filter(|it| stated.has(it.rule) || is_conditional(it.rule));
+        told = told
+            .or(game.unusual(variant))
+            .or(stated.filter(|it| it.rule.row().scope > Scope::Game));
+        told.set(variant.into());
+        told.iter().for_each(|setting| record.set_tag(&setting.rule.tag(), tag_value(setting)));
         record.renumber(first_number);
         record
     }
@@ -179,11 +190,6 @@ impl Record {
         self
     }
 
-    /// The men that each side started with.
-    pub fn men(&self) -> Men {
-        self.rule_set.men
-    }
-
     /// Its game and men. The limit is the one that the reader was held to, else the record's, else
     /// the reader's default.
     pub fn rule_set(&self) -> RuleSet {
@@ -230,7 +236,7 @@ impl Record {
 /// Whether a tag bears on how a record is read.
 pub(super) fn is_reserved(name: &str, value: &str) -> bool {
     let mut stated = Stated::default();
-    is_among(name, &RULE_TAGS)
+    Rule::named(name).is_some()
         || name.eq_ignore_ascii_case("FEN")
         || SanmillOptions::knows(name)
         || stated.read_tag(name, value).is_err()

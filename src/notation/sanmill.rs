@@ -100,21 +100,12 @@ fn owes_capture(fields: &[&str], turn: Side) -> Result<bool, ReadError> {
 }
 
 /// Checks that Sanmill has the board of `morris`.
-pub(super) fn check_board(morris: Morris) -> Result<(), ReadError> {
+pub(crate) fn check_board(morris: Morris) -> Result<(), ReadError> {
     if morris.board().points() == PointSet::ALL {
         return Ok(());
     }
     let title = morris.variant.title();
     Err(ReadError::other_game(format_args!("Sanmill has no board for {title}, and so no notation")))
-}
-
-/// [`sanmill_fen`] for a position of any game.
-///
-/// # Errors
-///
-/// Sanmill does not have its board.
-pub fn try_sanmill_fen(position: &Position, move_number: u32) -> Result<String, ReadError> {
-    check_board(position.morris()).map(|()| sanmill_fen(position, move_number))
 }
 
 /// Writes `position` as Sanmill's FEN, at move `move_number` of its game. One on a board that

@@ -2,8 +2,8 @@
 
 use super::record::{Ply, is_reserved};
 use super::text::is_among;
-use super::{ReadError, ReadErrorKind, Record, Stated};
-use crate::rules::{Ending, Game, GameRules, Side};
+use super::{ReadError, ReadErrorKind, Record};
+use crate::rules::{DrawLimit, Ending, Game, GameRules, Rule, Scope, Side, Stated};
 
 const TERMINATION: &str = "Termination";
 const RESIGNATION: &str = "resignation";
@@ -16,8 +16,9 @@ impl From<&Game> for Record {
         for &mv in game.moves() {
             positions.push(positions[positions.len() - 1].after(mv));
         }
+        positions.extend(game.begun().map(|_| *game.position()));
         let tags = vec![("Result".into(), result(ending.map(Ending::winner)).into())];
-        let line = game.moves().iter().copied();
+        let line = game.moves().iter().copied().chain(game.begun());
         let record =
             Record::new(tags, rules.rule_set(), rules.into(), None, line.collect(), positions);
         ending
@@ -49,21 +50,40 @@ fn termination(ending: Ending) -> &'static str {
 }
 
 impl Record {
-    /// The record's game, with the rules of drawing in its tags and `defaults` for the rest.
+    /// The record's game, with the rules of drawing in its tags and `defaults` for the rest. Its
+    /// draws are Sanmill's if only those fit its moves and its result.
     pub fn rules(&self, defaults: GameRules) -> GameRules {
         let mut stated = Stated::default();
         for (name, value) in self.tags() {
             let read = stated.read_tag(name, value);
             debug_assert!(read.is_ok(), "tags are checked as they are read");
         }
-        self.game_under(stated.draws_over(defaults))
+        let draws = stated.filter(|it| it.rule.row().scope > Scope::Game).over(defaults);
+        let ours = self.game_under(draws.unwrap_or(defaults));
+        let sanmills = GameRules { sanmill_draws: true, ..ours };
+        let is_sanmills = !stated.has(Rule::SanmillDraws) && self.tells_apart(ours, sanmills);
+        if is_sanmills { sanmills } else { ours }
+    }
+
+    /// Whether `ours` end the game too soon or with another result, and `theirs` do not. Each of the
+    /// two draws is tried alone, since the game may have run past another.
+    fn tells_apart(&self, ours: GameRules, theirs: GameRules) -> bool {
+        let fits = |rules| {
+            let ending = self.to_game(rules).map(|game| game.ending().map(Ending::winner));
+            ending.is_ok_and(|winner| winner.zip(self.result()).is_none_or(|(a, b)| a == b))
+        };
+        let alone = [(DrawLimit::NONE, ours.repetition), (ours.draw_limit, false)];
+        alone.into_iter().any(|(draw_limit, repetition)| {
+            let only = |rules| GameRules { draw_limit, repetition, max_plies: None, ..rules };
+            !fits(only(ours)) && fits(only(theirs))
+        })
     }
 
     fn game_under(&self, draws: GameRules) -> GameRules {
         draws.with_rule_set(self.rule_set.with_draw_limit(draws.draw_limit))
     }
 
-    /// Plays the finished plies of the main line, and any resignation, under `rules`: usually those
+    /// Plays the main line, and any resignation, under `rules`: usually those
     /// of [`Record::rules`]. The game and its men are always the record's.
     ///
     /// # Errors
@@ -71,8 +91,8 @@ impl Record {
     /// The record goes on after `rules` have drawn the game.
     pub fn to_game(&self, rules: GameRules) -> Result<Game, ReadError> {
         let mut game = Game::starting_at(self.game_under(rules), self.positions[0]);
-        for (ply, mv) in (1..).zip(self.moves()) {
-            game.play(mv).map_err(|fault| {
+        for (ply, mv) in (1..).zip(self.moves().chain(self.unfinished())) {
+            game.play_in_part(mv).map_err(|fault| {
                 ReadError::new(ReadErrorKind::Illegal, fault).at_ply(ply, &mv.to_string())
             })?;
         }

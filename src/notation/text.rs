@@ -1,52 +1,44 @@
-//! Text as people save it: its encodings, and the many characters that stand for the same sign.
+//! Text as people save it: its bytes, and the many characters that stand for the same sign.
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8};
 
 use super::{MAX_BYTES, ReadError};
 
-/// Turns a file's bytes into text: UTF-8 or UTF-16, with or without a byte-order mark. Bytes that
-/// are not UTF-8 are read as Windows-1252.
+/// Turns a file's bytes into text: UTF-8, or UTF-16 with a byte-order mark.
 ///
 /// # Errors
 ///
-/// The bytes are more than 256 MiB, or are not text.
+/// The bytes are more than 256 MiB, or are not such text.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
+    decode_as(bytes, None)
+}
+
+/// [`decode`], with another `encoding` for bytes that have no byte-order mark, such as
+/// `windows-1252`. Its names are those of the web.
+///
+/// # Errors
+///
+/// Those of [`decode`], and an encoding that is unknown.
+pub fn decode_as<'a>(bytes: &'a [u8], encoding: Option<&str>) -> Result<Cow<'a, str>, ReadError> {
     check_size(bytes.len())?;
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (unmarked(bytes), 0));
-    let text = match encoding.decode_without_bom_handling(&bytes[mark..]) {
-        // Files pasted together from several sources hold both encodings.
-        (_, true) if encoding == UTF_8 => {
-            let mend = |chunk: std::str::Utf8Chunk<'_>| {
-                chunk.valid().to_owned()
-                    + &WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0
-            };
-            Cow::Owned(bytes[mark..].utf8_chunks().map(mend).collect())
-        }
-        (text, _) => text,
-    };
-    if text.trim_end_matches('\0').contains('\0') {
-        return Err(ReadError::syntax("this is not text in UTF-8, UTF-16 or Windows-1252"));
+    let (text, encoding, is_malformed) = encoding_named(encoding)?.decode(bytes);
+    if is_malformed || text.trim_end_matches('\0').contains('\0') {
+        return Err(ReadError::undecodable(encoding));
     }
     Ok(text)
 }
 
-pub(super) fn check_size(bytes: usize) -> Result<(), ReadError> {
-    if bytes > MAX_BYTES { Err(ReadError::too_large("MiB", MAX_BYTES >> 20)) } else { Ok(()) }
+pub(crate) fn encoding_named(name: Option<&str>) -> Result<&'static Encoding, ReadError> {
+    let unknown = |name| ReadError::expected("an encoding such as windows-1252 or utf-16le", name);
+    name.map_or(Ok(UTF_8), |it| {
+        Encoding::for_label_no_replacement(it.as_bytes()).ok_or(unknown(it))
+    })
 }
 
-/// Moves are ASCII, so UTF-16 shows as zeros in every other byte.
-fn unmarked(bytes: &[u8]) -> &'static Encoding {
-    let (pairs, _) = bytes[..bytes.len().min(4096)].as_chunks::<2>();
-    let zeros = |half: usize| pairs.iter().filter(|p| p[half] == 0 && p[1 - half] != 0).count();
-    if zeros(1) > pairs.len() / 2 {
-        UTF_16LE
-    } else if zeros(0) > pairs.len() / 2 {
-        UTF_16BE
-    } else {
-        UTF_8
-    }
+pub(super) fn check_size(bytes: usize) -> Result<(), ReadError> {
+    if bytes > MAX_BYTES { Err(ReadError::too_large("MiB", MAX_BYTES >> 20)) } else { Ok(()) }
 }
 
 /// The lower-case ASCII sign that `c` stands for, or else `c`. Every line end is `\n`, every other
@@ -118,6 +110,11 @@ impl<'a> Cursor<'a> {
 
     pub fn rest(&self) -> &'a str {
         &self.text[self.at..]
+    }
+
+    /// The bytes before here.
+    pub fn offset(&self) -> usize {
+        self.at
     }
 
     /// The text from `start` to here, as written.

@@ -4,8 +4,8 @@
 //! callers go through [`Cursor::attempt`].
 
 use super::sanmill;
-use super::text::{Cursor, tidy};
-use crate::rules::{Move, Point};
+use super::text::{Cursor, is_among, tidy};
+use crate::rules::{Move, Point, Side};
 
 /// How a move list spells its points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -129,6 +129,12 @@ pub(super) fn number(at: &mut Cursor<'_>) -> Option<Number> {
         dots += more.1;
     }
     (dots > 0).then_some(Number { value, black: dots > 1 })
+}
+
+/// The side that `word` names.
+pub(super) fn side_named(word: &str) -> Option<Side> {
+    let names = [["white", "w", "weiß", "weiss"], ["black", "b", "schwarz", "s"]];
+    Side::BOTH.into_iter().find(|&side| is_among(word, &names[side as usize]))
 }
 
 /// A date, a time or a version, whose digits are not moves.

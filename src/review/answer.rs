@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::referee::{Referee, by_rule};
+use super::referee::{Referee, Ruled, by_rule};
 use super::verdict;
 use crate::notation::Record;
-use crate::rules::{DrawLimit, Ending, Position, RuleSet};
+use crate::rules::{DrawLimit, Ending, Move, Position, RuleSet};
 use crate::study::Ranking;
 use crate::table::{Database, Outcome, RankedMove, TableError, Value};
 
@@ -45,6 +45,9 @@ pub struct Answer {
     pub ending: Option<Ending>,
     #[serde(skip)]
     pub(super) rule_set: RuleSet,
+    /// The moves that the game's own rules draw, though the tables do not.
+    #[serde(skip)]
+    ruled_out: Vec<Move>,
 }
 
 impl Answer {
@@ -103,9 +106,22 @@ impl Answer {
         }
         self.ending = referee.ending(record);
         let ((value, draw), turn) = (referee.value()?, self.position.turn());
-        let is_stopped = self.position.ending(self.rule_set.draw_limit).is_some();
+        if self.moves.is_some() {
+            let is_drawn = |ruled: &Ruled| ruled.draw.is_some();
+            self.ruled_out = match referee.is_over() {
+                true => self.position.legal_moves(),
+                false if referee.is_as_tables_say() => Vec::new(),
+                false => {
+                    referee.moves()?.into_iter().filter(is_drawn).map(|it| it.ranked.mv).collect()
+                }
+            };
+        }
+        let alone = self.position.ending(self.rule_set.draw_limit);
+        let is_stopped = alone.is_some();
         self.verdict = match self.ending {
-            Some(_) if is_stopped && referee.position() == self.position => return Ok(self),
+            Some(_) if alone == self.ending && referee.position() == self.position => {
+                return Ok(self);
+            }
             Some(ending @ Ending::Resignation { .. }) => {
                 format!("{ending}. With best play: {}", verdict(value, turn))
             }
@@ -122,6 +138,19 @@ impl Answer {
             }
         };
         Ok(self)
+    }
+
+    /// What words may say of `ranked`, one of its moves: no win or loss that the game rules out.
+    pub(crate) fn as_played(&self, ranked: RankedMove) -> RankedMove {
+        let value = if self.ruled_out.contains(&ranked.mv) { Value::DRAW } else { ranked.value };
+        RankedMove { value, ..ranked }
+    }
+
+    /// Its moves [as played](Answer::as_played), best first.
+    pub(crate) fn played_moves(&self) -> Vec<RankedMove> {
+        let mut moves: Vec<_> = self.moves.iter().flatten().map(|&it| self.as_played(it)).collect();
+        moves.sort_by_key(|ranked| -ranked.value.outcome());
+        moves
     }
 
     fn told(
@@ -157,6 +186,7 @@ impl Answer {
             moves: None,
             ending: position.ending(limit),
             rule_set,
+            ruled_out: Vec::new(),
         })
     }
 }

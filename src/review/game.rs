@@ -21,7 +21,7 @@ use crate::table::{Database, Outcome, TableError, Value, together};
 /// Solver::new(&root, rules).run()?;
 /// let tables = Database::open(&root, rules)?;
 ///
-/// let record = read_game("1. a7 d7 2. b6 d6 3. g1", rules.men)?;
+/// let record = read_game("1. a7 d7 2. b6 d6 3. g1", rules)?;
 /// let review = Review::new(&tables, &record)?;
 /// assert_eq!(review.plies[4].judgement, Some(Judgement::Loses));
 /// assert_eq!(review.plies[4].best, ["d5".parse()?]);

@@ -110,7 +110,7 @@ fn row(ply: &ReviewedPly) -> Markup {
     html! {
         tr {
             td { @if ply.judgement.is_some() { a href={ "#ply-" (ply.ply) } { (label) } } @else { (label) } }
-            @for value in [ply.best_value, ply.move_value] { td class=(value.outcome()) { (value) } }
+            @for value in ply.as_played.values { td class=(value.outcome()) { (value) } }
             td { (ply.remarks().join(" ")) }
         }
     }

@@ -53,6 +53,9 @@ pub struct AsPlayed {
     pub after: Outcome,
     /// Every move that keeps the outcome `before`, best first.
     pub best: Vec<Move>,
+    /// `before` and `after` with their distances, as words give them.
+    #[serde(skip)]
+    pub(crate) values: [Value; 2],
 }
 
 /// One ply of a [`Review`](super::Review). Every value is for the player who made it. The values
@@ -158,7 +161,7 @@ impl ReviewedPly {
 
     /// Whether the tables' distances hold for the game as it was played.
     pub(super) fn is_as_tables_say(&self) -> bool {
-        let AsPlayed { before, after, best } = &self.as_played;
+        let AsPlayed { before, after, best, .. } = &self.as_played;
         (self.before, self.after, self.best.len()) == (*before, *after, best.len())
     }
 
@@ -257,6 +260,8 @@ impl Judge<'_> {
         let before = proven.map(Ruled::outcome).fold(after, Outcome::max);
         let best = moves.iter().filter(|it| it.outcome() >= before);
         let draw = own.draw.or(best.clone().find_map(|it| it.draw));
+        let best_played =
+            best.clone().find(|it| it.outcome() == before).unwrap_or(&own).played().value;
         let best: Vec<Move> = best.map(|it| it.ranked.mv).collect();
         let judgement = match after {
             _ if after == before => {
@@ -281,7 +286,7 @@ impl Judge<'_> {
             punishment: Vec::new(),
             better: Vec::new(),
             past_limit: judged != position,
-            as_played: AsPlayed { before, after, best },
+            as_played: AsPlayed { before, after, best, values: [best_played, own.played().value] },
             trap: None,
             only_hold: None,
             variations: Vec::new(),

@@ -26,7 +26,12 @@ pub(super) struct Ruled {
 
 impl Ruled {
     pub fn outcome(self) -> Outcome {
-        self.draw.map_or(self.ranked.value.outcome(), |_| Outcome::Draw)
+        self.played().value.outcome()
+    }
+
+    /// The move with its value in this game.
+    pub fn played(self) -> RankedMove {
+        RankedMove { value: self.draw.map_or(self.ranked.value, |_| Value::DRAW), ..self.ranked }
     }
 }
 
@@ -35,7 +40,7 @@ pub(super) fn by_rule(draw: Ending) -> &'static str {
     match draw {
         Ending::Repetition => "by repetition",
         Ending::GameLength => "by the game's length",
-        _ => "by the limit, which counts placements",
+        _ => "by the limit, as this game applies it",
     }
 }
 

@@ -18,7 +18,7 @@ impl Answer {
     /// A self-contained SVG document, which states the rule set.
     pub fn to_svg(&self) -> String {
         let rule_set = self.rule_set;
-        let moves = self.moves.as_deref().unwrap_or_default();
+        let moves = &self.played_moves();
         let mut list = List { lines: Vec::new(), y: 12 };
         list.sentence(&format!("{}.", self.verdict), "bold");
         let hands = Side::BOTH.map(|side| self.position.hand(side));

@@ -2,12 +2,8 @@
 
 use super::{Point, PointSet};
 
-/// The 16 lines of three of the standard board, each from end to end: four sides of each ring,
-/// then four spokes. [`Board::lines`] has those of any board.
-pub const LINES: [[Point; 3]; 16] = lines(LARGE_RINGS);
-
-/// The 32 edges of the standard board. [`Board::edges`] has those of any board.
-pub const EDGES: [[Point; 2]; 32] = edges(&LINES, &[]);
+const LINES: [[Point; 3]; 16] = lines(LARGE_RINGS);
+const EDGES: [[Point; 2]; 32] = edges(&LINES, &[]);
 
 const LARGE_RINGS: &[[Point; 8]] = &[
     points(["a7", "d7", "g7", "g4", "g1", "d1", "a1", "a4"]),
@@ -212,46 +208,4 @@ impl Board {
 #[inline]
 const fn set_of([a, b, c]: [Point; 3]) -> PointSet {
     PointSet::EMPTY.with(a).with(b).with(c)
-}
-
-/// On the standard board. [`Board`] has the same for any board.
-impl Point {
-    /// The point called `name`, such as `d6`, in either letter case.
-    pub fn from_name(name: &str) -> Option<Point> {
-        STANDARD.point(name)
-    }
-
-    /// The points one edge away.
-    #[inline]
-    pub const fn neighbours(self) -> PointSet {
-        STANDARD.neighbours(self)
-    }
-
-    /// The two lines of three through this point. Both are empty if it is not on this board.
-    #[inline]
-    pub const fn lines(self) -> [PointSet; 2] {
-        let [first, second, _] = STANDARD.through[self.index()];
-        if STANDARD.points.contains(self) { [first, second] } else { [PointSet::EMPTY; 2] }
-    }
-}
-
-/// On the standard board. [`Board`] has the same for any board.
-impl PointSet {
-    /// Whether these men fill a line through `point`.
-    #[inline]
-    pub const fn has_mill_at(self, point: Point) -> bool {
-        STANDARD.has_mill_at(self, point)
-    }
-
-    /// Those of these men that stand in a mill.
-    #[inline]
-    pub fn in_mills(self) -> PointSet {
-        STANDARD.in_mills(self)
-    }
-
-    /// Those of these men that may be captured: the ones outside mills, or all if there are none.
-    #[inline]
-    pub fn capturable(self) -> PointSet {
-        STANDARD.capturable(self)
-    }
 }

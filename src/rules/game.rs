@@ -15,8 +15,7 @@ use super::{DrawLimit, IllegalMove, Impossible, Men, Morris, Move, Position, Rul
 #[non_exhaustive]
 pub struct GameRules {
     pub(crate) morris: Morris,
-    /// The men that each side starts with.
-    pub men: Men,
+    pub(crate) men: Men,
     /// Plies in a row without a capture that draw the game.
     pub draw_limit: DrawLimit,
     /// Whether the same position for the third time draws.
@@ -25,6 +24,9 @@ pub struct GameRules {
     pub max_plies: Option<u32>,
     /// Whether placements count toward `draw_limit` too.
     pub count_placements: bool,
+    /// Whether draws are called as Sanmill calls them. Repetition then does not count the position
+    /// that a placement or a capture leaves, and a block on the limit's last ply is a draw.
+    pub sanmill_draws: bool,
 }
 
 impl GameRules {
@@ -54,6 +56,7 @@ impl From<RuleSet> for GameRules {
             repetition: true,
             max_plies: Some(300),
             count_placements: false,
+            sanmill_draws: false,
         }
     }
 }
@@ -152,6 +155,8 @@ pub struct Game {
     /// The start, then the position after each move.
     positions: Vec<Position>,
     moves: Vec<Move>,
+    /// A move that has closed a mill, and the position in which it owes its capture.
+    begun: Option<(Move, Position)>,
     resigned: Option<Side>,
 }
 
@@ -173,7 +178,7 @@ impl Game {
 
     /// [`Game::from_position`], for a position that is known to fit `rules`.
     pub(crate) fn starting_at(rules: GameRules, start: Position) -> Game {
-        Game { rules, positions: vec![start], moves: Vec::new(), resigned: None }
+        Game { rules, positions: vec![start], moves: Vec::new(), begun: None, resigned: None }
     }
 
     /// The rules that it is played under.
@@ -181,19 +186,24 @@ impl Game {
         &self.rules
     }
 
-    /// The position now.
+    /// The position now. After [half a ply](Game::play_in_part) it owes a capture.
     pub fn position(&self) -> &Position {
-        &self.positions[self.moves.len()]
+        self.begun.as_ref().map_or(&self.positions[self.moves.len()], |(_, owing)| owing)
     }
 
-    /// The start, then the position after each move.
+    /// The start, then the position after each finished ply.
     pub fn positions(&self) -> &[Position] {
         &self.positions
     }
 
-    /// The moves played.
+    /// The finished plies.
     pub fn moves(&self) -> &[Move] {
         &self.moves
+    }
+
+    /// The move that has closed a mill and has yet to take its man.
+    pub fn begun(&self) -> Option<Move> {
+        self.begun.map(|(mv, _)| mv)
     }
 
     /// The legal moves: none once the game is over.
@@ -204,11 +214,15 @@ impl Game {
     /// How often `position` has stood on the board since the last capture or placement, whatever
     /// its count of quiet plies.
     pub fn occurrences(&self, position: &Position) -> usize {
-        let reversible = |mv: &&Move| matches!(mv, Move::Slide { capture: None, .. });
-        let run = self.moves.iter().rev().take_while(reversible).count();
         let wanted = position.with_quiet_plies(0);
-        let recent = &self.positions[self.moves.len() - run..];
+        let recent = &self.positions[self.first_counted()..];
         recent.iter().filter(|seen| seen.with_quiet_plies(0) == wanted).count()
+    }
+
+    /// The first of [`Game::positions`] that counts toward a repetition.
+    pub(crate) fn first_counted(&self) -> usize {
+        let conversion = self.moves.iter().rposition(|mv| mv.converts());
+        conversion.map_or(0, |ply| ply + 1 + usize::from(self.rules.sanmill_draws))
     }
 
     /// How the game ended, if it has. A ply that captures or wins beats a draw on the same ply.
@@ -217,14 +231,17 @@ impl Game {
         if let Some(loser) = self.resigned {
             return Some(Ending::Resignation { winner: !loser });
         }
-        if let Some(ending) = position.ending(rules.draw_limit) {
-            return Some(ending);
+        let is_at_limit = !rules.draw_limit.allows(position.quiet_plies().saturating_add(1));
+        match position.ending(rules.draw_limit) {
+            Some(Ending::Blocked { .. }) if rules.sanmill_draws && is_at_limit => {
+                return Some(Ending::DrawLimit);
+            }
+            Some(ending) => return Some(ending),
+            None => {}
         }
         if position.owes_capture() || self.moves.last().is_some_and(|mv| mv.capture().is_some()) {
             None
-        } else if rules.count_placements
-            && !rules.draw_limit.allows(position.quiet_plies().saturating_add(1))
-        {
+        } else if rules.count_placements && is_at_limit {
             Some(Ending::DrawLimit)
         } else if rules.repetition && self.occurrences(position) >= 3 {
             Some(Ending::Repetition)
@@ -234,7 +251,7 @@ impl Game {
         }
     }
 
-    /// Plays one ply, with its capture.
+    /// Plays one ply with its capture, or the capture that is owed.
     ///
     /// ```
     /// use merels::{Game, GameRules, IllegalMove, Move};
@@ -259,8 +276,33 @@ impl Game {
         }
         self.position().play(mv)?;
         self.positions.push(self.after(mv));
-        self.moves.push(mv);
+        self.moves.push(self.begun.take().map_or(mv, |(begun, _)| begun.ended_by(mv)));
         Ok(())
+    }
+
+    /// Like [`Game::play`], but a move that closes a mill may leave out its capture. That is then
+    /// owed, and the legal moves are the captures.
+    ///
+    /// ```
+    /// let mut game = merels::Game::new(Default::default());
+    /// for half in ["d6", "a1", "b6", "g1", "f6", "xa1"] {
+    ///     game.play_in_part(half.parse()?)?;
+    /// }
+    /// assert_eq!(game.moves()[4].to_string(), "f6xa1");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Game::play`].
+    pub fn play_in_part(&mut self, mv: Move) -> Result<(), IllegalMove> {
+        match self.play(mv) {
+            Err(IllegalMove::CaptureOwed(_)) => {
+                self.begun = Some((mv, self.position().play_in_part(mv)?));
+                Ok(())
+            }
+            played => played,
+        }
     }
 
     /// The position after the legal move `mv`, with its quiet plies counted by the game's rules.
@@ -272,9 +314,12 @@ impl Game {
         next
     }
 
-    /// Takes back the last ply, and any resignation after it.
+    /// Takes back the last ply, or the half of one that is begun, and any resignation after it.
     pub fn undo(&mut self) -> Option<Move> {
         self.resigned = None;
+        if let Some((begun, _)) = self.begun.take() {
+            return Some(begun);
+        }
         let mv = self.moves.pop()?;
         self.positions.pop();
         Some(mv)
@@ -283,7 +328,7 @@ impl Game {
     /// Ends the game with a loss for `side`, unless it is over already.
     pub fn resign(&mut self, side: Side) {
         if self.ending().is_none() {
-            self.resigned = Some(side);
+            (self.resigned, self.begun) = (Some(side), None);
         }
     }
 }

@@ -4,17 +4,20 @@
 
 mod board;
 mod game;
-pub(crate) mod half_ply;
 mod morris;
 mod moves;
 mod point;
 mod position;
+mod rule;
 mod rule_set;
+mod stated;
 
-pub use board::{Board, EDGES, LINES};
+pub use board::Board;
 pub use game::{Ending, Game, GameRules};
 pub use morris::{FullBoard, Morris, Variant};
 pub use moves::{IllegalMove, Move};
 pub use point::{Point, PointSet, Points};
 pub use position::{Impossible, Phase, Position, Setup, Side};
+pub(crate) use rule::{Rule, Scope, Setting, Values, switch};
 pub use rule_set::{DrawLimit, Men, OutOfRange, RuleSet};
+pub(crate) use stated::Stated;

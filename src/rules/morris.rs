@@ -7,7 +7,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::board::{STANDARD, TWO_RINGS, WITH_DIAGONALS};
-use super::{Board, Men, OutOfRange};
+use super::{Board, GameRules, Men, OutOfRange, Rule, RuleSet, Scope, Stated};
 
 /// A game of the morris family. It reads from and prints as `nine`, `twelve`, `lasker` or `six`,
 /// and reads from `morabaraba` too.
@@ -26,54 +26,44 @@ pub enum Variant {
 }
 
 struct Description {
-    name: &'static str,
     title: &'static str,
     board: &'static Board,
     usual_men: u8,
     most_men: u8,
-    too_many_men: OutOfRange,
     usually_flying: bool,
     moves_with_men_in_hand: bool,
 }
 
 static DESCRIPTIONS: [Description; 4] = [
     Description {
-        name: "nine",
         title: "Nine Men's Morris",
         board: &STANDARD,
         usual_men: 9,
         most_men: 12,
-        too_many_men: Men::RANGE,
         usually_flying: true,
         moves_with_men_in_hand: false,
     },
     Description {
-        name: "twelve",
         title: "Twelve Men's Morris",
         board: &WITH_DIAGONALS,
         usual_men: 12,
         most_men: 12,
-        too_many_men: Men::RANGE,
         usually_flying: true,
         moves_with_men_in_hand: false,
     },
     Description {
-        name: "lasker",
         title: "Lasker Morris",
         board: &STANDARD,
         usual_men: 10,
         most_men: 10,
-        too_many_men: OutOfRange("in Lasker Morris the number of men must be from 3 to 10"),
         usually_flying: true,
         moves_with_men_in_hand: true,
     },
     Description {
-        name: "six",
         title: "Six Men's Morris",
         board: &TWO_RINGS,
         usual_men: 6,
         most_men: 6,
-        too_many_men: OutOfRange("in Six Men's Morris the number of men must be from 3 to 6"),
         usually_flying: false,
         moves_with_men_in_hand: false,
     },
@@ -82,6 +72,7 @@ static DESCRIPTIONS: [Description; 4] = [
 impl Variant {
     /// Every game.
     pub const ALL: &[Variant] = &[Variant::Nine, Variant::Twelve, Variant::Lasker, Variant::Six];
+    pub(super) const NAMES: [&str; 4] = ["nine", "twelve", "lasker", "six"];
 
     #[inline]
     const fn description(self) -> &'static Description {
@@ -108,33 +99,22 @@ impl Variant {
     pub const fn most_men(self) -> Men {
         Men(self.description().most_men)
     }
-
-    pub(super) const fn check(self, men: Men) -> Result<(), OutOfRange> {
-        if men.0 <= self.most_men().0 {
-            Ok(())
-        } else {
-            Err(OutOfRange(self.description().too_many_men.0))
-        }
-    }
 }
 
 impl fmt::Display for Variant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.description().name)
+        f.pad(Variant::NAMES[*self as usize])
     }
 }
 
 impl FromStr for Variant {
     type Err = OutOfRange;
     fn from_str(text: &str) -> Result<Variant, OutOfRange> {
-        let name = if text.eq_ignore_ascii_case("morabaraba") { "twelve" } else { text };
-        let is_named = |variant: &&Variant| variant.description().name.eq_ignore_ascii_case(name);
-        let unknown = OutOfRange("the variant must be nine, twelve (or morabaraba), lasker or six");
-        Variant::ALL.iter().find(is_named).copied().ok_or(unknown)
+        Ok(Variant::ALL[Rule::Variant.parse(text)?.code() as usize])
     }
 }
 
-/// What it means when every point is taken. It reads from and prints as `draw` or `loss`.
+/// What it means when every point is taken.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum FullBoard {
@@ -145,23 +125,9 @@ pub enum FullBoard {
     Loss,
 }
 
-impl fmt::Display for FullBoard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["draw", "loss"][*self as usize])
-    }
-}
-
-impl FromStr for FullBoard {
-    type Err = OutOfRange;
-    fn from_str(text: &str) -> Result<FullBoard, OutOfRange> {
-        let is_named = |rule: &FullBoard| rule.to_string().eq_ignore_ascii_case(text);
-        let unknown = OutOfRange("a full board must be `draw` or `loss`");
-        [FullBoard::Draw, FullBoard::Loss].into_iter().find(is_named).ok_or(unknown)
-    }
-}
-
 /// How men move and what ends the game: a [`Variant`] with its house rules. The default is the
-/// standard game.
+/// standard game. It is the part of a [`RuleSet`] that a position knows, and
+/// [`RuleSet::with`] changes it without naming it.
 ///
 /// ```
 /// use merels::{Morris, RuleSet, Variant};
@@ -222,34 +188,42 @@ impl Morris {
         matches!(self.full_board, FullBoard::Draw) && men == self.board().points().len()
     }
 
+    /// Whether `men` men a side can fill the board.
+    pub(super) const fn can_fill(self, men: Men) -> bool {
+        2 * men.0 as usize >= self.board().points().len()
+    }
+
     /// The same game with `men` men a side, in its one form: the rule for a board that they
     /// cannot fill makes no other game.
     pub(super) const fn for_men(self, men: Men) -> Morris {
-        let can_fill = 2 * men.0 as usize >= self.board().points().len();
-        if can_fill { self } else { Morris { full_board: FullBoard::Draw, ..self } }
+        if self.can_fill(men) { self } else { Morris { full_board: FullBoard::Draw, ..self } }
     }
 
-    /// The switches that are not the variant's usual ones, as names of flags with their values.
-    pub(crate) fn house_rules(self) -> impl Iterator<Item = (&'static str, String)> {
-        let switches = |morris: Morris| {
-            let flying = if morris.flying { "on" } else { "off" };
-            [("flying", flying.to_string()), ("full-board", morris.full_board.to_string())]
-        };
-        let usual = switches(self.variant.into());
-        switches(self).into_iter().filter(move |switch| !usual.contains(switch))
+    /// Its rules, beside the usual men and draws.
+    fn rules(self) -> GameRules {
+        GameRules { morris: self, ..RuleSet::from(self.variant).into() }
+    }
+
+    /// The rules that are not the variant's usual ones, as names of flags with their values.
+    pub(crate) fn house_rules(self) -> impl Iterator<Item = (String, String)> {
+        let unusual = Stated::of(self.rules(), Scope::Game).unusual(self.variant);
+        unusual.iter().map(|setting| (setting.rule.flag(), setting.to_string()))
     }
 
     /// Every game with every choice of house rules.
     pub(crate) fn all() -> impl Iterator<Item = Morris> {
-        Variant::ALL.iter().flat_map(|&variant| {
-            [true, false].into_iter().flat_map(move |flying| {
-                [FullBoard::Draw, FullBoard::Loss].map(|full_board| Morris {
-                    variant,
-                    flying,
-                    full_board,
+        let mut games = vec![Morris::STANDARD.rules()];
+        for rule in Rule::within(Scope::Game).filter(|&rule| rule != Rule::Men) {
+            let choices = |&game: &GameRules| {
+                rule.settings().map(move |setting| {
+                    let mut game = game;
+                    setting.apply(&mut game);
+                    game
                 })
-            })
-        })
+            };
+            games = games.iter().flat_map(choices).collect();
+        }
+        games.into_iter().map(|rules| rules.morris)
     }
 }
 

@@ -65,6 +65,28 @@ impl Move {
             None => Move::Capture(victim),
         }
     }
+
+    /// The move without its capture, and then the capture, as far as it has each.
+    pub fn halves(self) -> impl Iterator<Item = Move> {
+        let step = self.to().map(|to| Move::new(self.from(), to, None));
+        step.into_iter().chain(self.capture().map(Move::Capture))
+    }
+
+    /// The first of its [halves](Move::halves).
+    #[must_use]
+    pub fn first_half(self) -> Move {
+        self.halves().next().unwrap_or(self)
+    }
+
+    /// The whole ply that this move begins and `rest` ends.
+    pub(crate) fn ended_by(self, rest: Move) -> Move {
+        rest.capture().map_or(self, |victim| self.taking(victim))
+    }
+
+    /// Whether it captures or places, which cannot be undone.
+    pub(crate) const fn converts(self) -> bool {
+        !matches!(self, Move::Slide { capture: None, .. })
+    }
 }
 
 impl fmt::Display for Move {
@@ -228,6 +250,11 @@ impl Position {
             )),
             played => played,
         }
+    }
+
+    /// The position between the halves of the legal move `mv`, if it has two.
+    pub(crate) fn within(&self, mv: Move) -> Option<Position> {
+        mv.halves().nth(1).and_then(|_| self.play_in_part(mv.first_half()).ok())
     }
 
     /// Checks all of `mv` but its capture, and gives the men that it may take.

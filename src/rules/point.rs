@@ -5,7 +5,7 @@
 //! left corner. The six-men board shares nine names with them, and its other seven follow.
 
 use std::fmt;
-use std::ops::{BitAnd, BitOr, Not, Sub};
+use std::ops::{BitAnd, BitOr, Sub};
 
 #[rustfmt::skip]
 const NAMES: [&str; Point::COUNT] = [
@@ -25,7 +25,7 @@ impl Point {
 
     /// Every point of the standard board as one reads it: ranks 7 down to 1, each from left to right.
     #[rustfmt::skip]
-    pub const ALL: [Point; 24] = [
+    pub(crate) const ALL: [Point; 24] = [
         Point(0), Point(1), Point(2), Point(8), Point(9), Point(10),
         Point(16), Point(17), Point(18), Point(7), Point(15), Point(23),
         Point(19), Point(11), Point(3), Point(22), Point(21), Point(20),
@@ -87,7 +87,7 @@ impl PointSet {
     /// No points.
     pub const EMPTY: PointSet = PointSet(0);
     /// The whole standard board.
-    pub const ALL: PointSet = PointSet(0x00ff_ffff);
+    pub(crate) const ALL: PointSet = PointSet(0x00ff_ffff);
     /// A set that no set of points contains.
     pub(super) const UNFILLABLE: PointSet = PointSet(1 << Point::COUNT);
 
@@ -151,14 +151,6 @@ impl Sub for PointSet {
     type Output = PointSet;
     fn sub(self, other: PointSet) -> PointSet {
         PointSet(self.0 & !other.0)
-    }
-}
-
-/// The other points of the standard board.
-impl Not for PointSet {
-    type Output = PointSet;
-    fn not(self) -> PointSet {
-        PointSet::ALL - self
     }
 }
 

@@ -1,14 +1,28 @@
 //! A position: the men, the hands, the side to move and the count of quiet plies.
 //!
-//! A [`Setup`] may hold anything. [`Setup::validate_in`] is the one step from it to a [`Position`].
+//! A [`Setup`] may hold anything. [`Setup::validate`] is the one step from it to a [`Position`].
 
 use std::fmt::{self, Write};
 use std::ops::Not;
 
 use super::{Board, DrawLimit, Ending, Men, Morris, Move, Point, PointSet, RuleSet};
 
-/// A player. The side that starts is called White.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// A player. White is the side that starts, whatever colour its men are drawn in.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    serde::Serialize,
+    serde::Deserialize,
+)]
+#[cfg_attr(feature = "service", derive(utoipa::ToSchema))]
+#[serde(rename_all = "lowercase")]
 pub enum Side {
     /// The side that starts.
     #[default]
@@ -110,16 +124,11 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// Checks that this is a position, going on or finished, of the standard game with `men` men
-    /// a side.
-    pub fn validate(self, men: Men) -> Result<Position, Impossible> {
-        self.validate_in(RuleSet::new(men, DrawLimit::NONE))
-    }
-
     /// Checks that this is a position, going on or finished, of the game of `rule_set`.
     ///
     /// Only counts are checked: no game need reach the arrangement.
-    pub fn validate_in(self, rule_set: RuleSet) -> Result<Position, Impossible> {
+    pub fn validate(self, rule_set: impl Into<RuleSet>) -> Result<Position, Impossible> {
+        let rule_set = rule_set.into();
         let (men, morris) = (rule_set.men, rule_set.morris());
         let position = Position(self, morris);
         if let Some(point) =
@@ -184,14 +193,14 @@ impl RuleSet {
         if position.morris().for_men(self.men) != self.morris() {
             return Err(Impossible::OtherGame(position.morris(), self.morris()));
         }
-        position.setup().validate_in(self).map(drop)
+        position.setup().validate(self).map(drop)
     }
 }
 
 impl Position {
-    /// The start of the standard game with `men` men a side. [`RuleSet::start`] has any game's.
-    pub fn start(men: Men) -> Position {
-        RuleSet::new(men, DrawLimit::NONE).start()
+    /// The start of a game.
+    pub fn start(rule_set: impl Into<RuleSet>) -> Position {
+        rule_set.into().start()
     }
 
     /// For callers that build valid positions by construction.

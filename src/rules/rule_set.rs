@@ -1,16 +1,17 @@
 //! What a set of tables depends on: the game, the number of men and the no-capture limit.
 
-use std::cmp::Ordering;
 use std::fmt;
-use std::hash::{Hash, Hasher};
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use super::{Morris, Variant};
+use serde::ser::SerializeMap;
 
-/// A setting that is outside its range, or is not a number.
+use super::{Morris, Rule, Scope, Stated, Variant};
+
+/// A rule that merels does not have, or a value that a rule does not take.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct OutOfRange(pub(super) &'static str);
+pub struct OutOfRange(pub(super) String);
 
 /// The number of men that each side starts with, from 3 to 12.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -19,11 +20,11 @@ pub struct Men(pub(super) u8);
 impl Men {
     /// The standard game.
     pub const NINE: Men = Men(9);
-    pub(super) const RANGE: OutOfRange = OutOfRange("the number of men must be from 3 to 12");
+    pub(super) const RANGE: RangeInclusive<u32> = 3..=12;
 
     /// Checks that `count` is from 3 to 12.
-    pub const fn new(count: u8) -> Result<Men, OutOfRange> {
-        if matches!(count, 3..=12) { Ok(Men(count)) } else { Err(Men::RANGE) }
+    pub fn new(count: u8) -> Result<Men, OutOfRange> {
+        Rule::Men.at(count.into()).map(|_| Men(count)).ok_or_else(|| Rule::Men.out_of_range())
     }
 
     /// The number.
@@ -47,7 +48,7 @@ impl fmt::Display for Men {
 impl FromStr for Men {
     type Err = OutOfRange;
     fn from_str(text: &str) -> Result<Men, OutOfRange> {
-        text.parse().map_or(Err(Men::RANGE), Men::new)
+        Rule::Men.parse(text).map(|men| Men(men.code() as u8))
     }
 }
 
@@ -60,11 +61,12 @@ pub struct DrawLimit(u8);
 impl DrawLimit {
     /// No limit, as in the literature.
     pub const NONE: DrawLimit = DrawLimit(u8::MAX);
-    const RANGE: OutOfRange = OutOfRange("the draw limit must be from 1 to 250 plies, or `none`");
+    pub(super) const RANGE: RangeInclusive<u32> = 1..=250;
 
     /// Checks that `plies` is from 1 to 250.
-    pub const fn new(plies: u32) -> Result<DrawLimit, OutOfRange> {
-        if matches!(plies, 1..=250) { Ok(DrawLimit(plies as u8)) } else { Err(DrawLimit::RANGE) }
+    pub fn new(plies: u32) -> Result<DrawLimit, OutOfRange> {
+        let limit = DrawLimit::RANGE.contains(&plies).then_some(DrawLimit(plies as u8));
+        limit.ok_or_else(|| Rule::DrawLimit.out_of_range())
     }
 
     /// The limit in plies, if there is one.
@@ -96,21 +98,24 @@ impl fmt::Display for DrawLimit {
 impl FromStr for DrawLimit {
     type Err = OutOfRange;
     fn from_str(text: &str) -> Result<DrawLimit, OutOfRange> {
-        if text.eq_ignore_ascii_case("none") {
-            return Ok(DrawLimit::NONE);
-        }
-        text.parse().map_or(Err(DrawLimit::RANGE), DrawLimit::new)
+        Ok(DrawLimit::new(Rule::DrawLimit.parse(text)?.code()).unwrap_or(DrawLimit::NONE))
     }
 }
 
 /// The rules that one set of tables is exact for. The default is Nine Men's Morris with a limit
 /// of 50 plies.
-#[derive(Clone, Copy, Debug, Default, Eq)]
-#[non_exhaustive]
+///
+/// ```
+/// use merels::{RuleSet, Variant};
+///
+/// let rules = RuleSet::from(Variant::Twelve).with([("flying", "off"), ("men", "11")])?;
+/// assert_eq!(rules.to_string(), "Twelve Men's Morris, flying off, 11 men, 50-ply draw limit");
+/// # Ok::<(), merels::OutOfRange>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct RuleSet {
     morris: Morris,
-    /// The men that each side starts with.
-    pub men: Men,
+    pub(crate) men: Men,
     /// The no-capture limit.
     pub draw_limit: DrawLimit,
 }
@@ -126,15 +131,33 @@ impl RuleSet {
     /// # Errors
     ///
     /// `men` is more than [`Variant::most_men`].
-    pub const fn of(
-        morris: Morris,
-        men: Men,
-        draw_limit: DrawLimit,
-    ) -> Result<RuleSet, OutOfRange> {
-        match morris.variant.check(men) {
-            Ok(()) => Ok(RuleSet::unchecked(morris, men, draw_limit)),
-            Err(error) => Err(error),
+    pub fn of(morris: Morris, men: Men, draw_limit: DrawLimit) -> Result<RuleSet, OutOfRange> {
+        let (title, most) = (morris.variant.title(), morris.variant.most_men());
+        if men > most {
+            return Err(OutOfRange(format!("in {title} men must be from 3 to {most}")));
         }
+        Ok(RuleSet::unchecked(morris, men, draw_limit))
+    }
+
+    /// This rule set with some rules changed. Their names and values are those of the program's
+    /// flags. Another variant brings its usual men and rules.
+    ///
+    /// # Errors
+    ///
+    /// There is no such rule or value, or the variant cannot have so many men.
+    pub fn with<'a>(
+        self,
+        rules: impl IntoIterator<Item = (&'a str, &'a str)>,
+    ) -> Result<RuleSet, OutOfRange> {
+        Ok(Stated::parse(rules, Scope::Tables)?.over(self.into())?.rule_set())
+    }
+
+    /// The names and values that make this rule set of the default one, by [`RuleSet::with`].
+    pub fn settings(self) -> impl Iterator<Item = (&'static str, String)> {
+        let variant = self.morris.variant;
+        let named = (variant != Variant::default()).then(|| variant.into());
+        let settings = named.into_iter().chain(Stated::from(self).unusual(variant).iter());
+        settings.map(|setting| (setting.rule.row().name, setting.to_string()))
     }
 
     pub(super) const fn unchecked(morris: Morris, men: Men, draw_limit: DrawLimit) -> RuleSet {
@@ -143,7 +166,12 @@ impl RuleSet {
 
     /// The game. Where the men cannot fill the board, its rule for a full board is the default.
     pub const fn morris(self) -> Morris {
-        self.morris.for_men(self.men)
+        self.morris
+    }
+
+    /// The men that each side starts with.
+    pub const fn men(self) -> Men {
+        self.men
     }
 
     /// The same game under another limit.
@@ -151,35 +179,12 @@ impl RuleSet {
     pub const fn with_draw_limit(self, draw_limit: DrawLimit) -> RuleSet {
         RuleSet { draw_limit, ..self }
     }
-
-    /// What it is compared by. `men` may have been set since it was made, and then the rule for a
-    /// full board may no longer count.
-    fn key(self) -> (Morris, Men, DrawLimit) {
-        (self.morris(), self.men, self.draw_limit)
-    }
 }
 
-impl PartialEq for RuleSet {
-    fn eq(&self, other: &RuleSet) -> bool {
-        self.key() == other.key()
-    }
-}
-
-impl Ord for RuleSet {
-    fn cmp(&self, other: &RuleSet) -> Ordering {
-        self.key().cmp(&other.key())
-    }
-}
-
-impl PartialOrd for RuleSet {
-    fn partial_cmp(&self, other: &RuleSet) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl Hash for RuleSet {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.key().hash(state);
+/// The standard game with so many men, under the default limit.
+impl From<Men> for RuleSet {
+    fn from(men: Men) -> RuleSet {
+        RuleSet::new(men, DrawLimit::default())
     }
 }
 
@@ -202,9 +207,14 @@ impl fmt::Display for RuleSet {
     }
 }
 
-#[test]
-fn a_rule_that_fewer_men_make_void_does_not_tell_rule_sets_apart() {
-    let morris = Morris { full_board: super::FullBoard::Loss, ..Variant::Twelve.into() };
-    let of = |men| RuleSet::of(morris, Men(men), DrawLimit::NONE).unwrap();
-    assert_eq!(RuleSet { men: Men(4), ..of(12) }, of(4));
+/// A field for each rule, such as `"men": 9`, with `null` for no limit. `words` is how it prints.
+impl serde::Serialize for RuleSet {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_map(None)?;
+        for setting in Stated::from(*self).iter() {
+            fields.serialize_entry(setting.rule.row().name, &setting)?;
+        }
+        fields.serialize_entry("words", &self.to_string())?;
+        fields.end()
+    }
 }

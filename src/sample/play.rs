@@ -4,7 +4,7 @@
 //! the tables, and any number of threads the same sample.
 
 use super::shuffle::{fraction, mix};
-use crate::rules::{Game, Move, Position, half_ply};
+use crate::rules::{Game, Move, Position};
 use crate::table::{Database, Outcome, TableError};
 
 pub(super) struct Players<'a> {
@@ -59,7 +59,7 @@ impl Players<'_> {
                 known = Some(-outcome);
             }
             positions.push(position);
-            positions.extend(half_ply::owing(&position, mv).filter(|_| self.captures));
+            positions.extend(position.within(mv).filter(|_| self.captures));
             game.play(mv).expect("the move is legal");
         }
     }

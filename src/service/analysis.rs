@@ -122,7 +122,8 @@ struct WordedMove {
 
 impl Values {
     fn new(judge: Judge, record: &Record) -> Result<Values> {
-        let Answer { verdict, value, without_limit, moves, .. } = answer(&judge, record)?;
+        let answer = answer(&judge, record)?;
+        let Answer { verdict, value, without_limit, moves, .. } = answer.clone();
         let position = record.current_position();
         let free = judge.unlimited.map(|unlimited| unless_missing(unlimited.moves(&position)));
         let free = free.transpose()?.flatten().unwrap_or_default();
@@ -131,7 +132,7 @@ impl Values {
             let free = free.filter(|&free| says_more(free, value));
             WordedMove {
                 probed: ProbedMove { mv: mv.to_string(), value: value.into() },
-                words: value.to_string(),
+                words: answer.as_played(RankedMove { mv, value }).value.to_string(),
                 words_without_limit: free.map(|free| free.to_string()),
                 without_limit: free.map(Into::into),
             }

@@ -1,13 +1,24 @@
 //! One request, as its function sees it.
 
+use std::borrow::Cow;
+
 use serde::de::DeserializeOwned;
 
 use super::error::{ApiError, Result};
 use super::limits::{BODY_BYTES, too_large};
 use super::state::Service;
-use super::wire::{RuleSetParams, settle};
-use crate::notation::{Reader, Stated};
-use crate::rules::RuleSet;
+use crate::notation::{self, Columns, Reader};
+use crate::rules::{Rule, RuleSet, Scope, Stated};
+
+/// How a file in the body is read.
+#[derive(serde::Deserialize, utoipa::IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(super) struct FileParams {
+    /// Its encoding, such as `windows-1252`. Without one it is UTF-8, or UTF-16 with a byte-order mark.
+    encoding: Option<String>,
+    /// If it is a table, the column with the games, by name or by number from 1, or a score sheet's two.
+    column: Option<String>,
+}
 
 pub(super) struct Call<'a> {
     pub service: &'a Service,
@@ -45,9 +56,16 @@ impl<'a> Call<'a> {
         json.end().map(|()| value).map_err(|cause| unfit(cause.to_string()))
     }
 
+    /// The body as text, with the columns to read if it is a table.
+    pub fn file(&self) -> Result<(Cow<'a, str>, Columns)> {
+        let FileParams { encoding, column } = self.query()?;
+        let text = notation::decode_as(self.body, encoding.as_deref())?;
+        Ok((text, Columns::named(&column.unwrap_or_default())))
+    }
+
     /// What is not asked for is as the service was started with.
     pub fn rule_set(&self) -> Result<RuleSet> {
-        Ok(settle(self.asked, self.service.rule_set.into())?.rule_set())
+        Ok(self.asked.over(self.service.rule_set.into())?.rule_set())
     }
 
     /// Reads a text as the game that it states, unless that contradicts what is asked.
@@ -58,7 +76,10 @@ impl<'a> Call<'a> {
 
 /// The rules that `query` asks for.
 pub(crate) fn rules_in(query: &str) -> Result<Stated> {
-    parameters::<RuleSetParams>(query)?.stated()
+    let given = form_urlencoded::parse(query.as_bytes()).filter_map(|(name, value)| {
+        Some(Rule::within(Scope::Tables).find(|rule| rule.row().name == name)?.parse(&value))
+    });
+    Ok(given.collect::<std::result::Result<_, _>>()?)
 }
 
 /// The rule set that `query`, such as `variant=six&men=4`, makes of the standard one.
@@ -67,7 +88,7 @@ pub(crate) fn rules_in(query: &str) -> Result<Stated> {
 ///
 /// Why there is none.
 pub fn rule_set_in(query: &str) -> std::result::Result<RuleSet, String> {
-    let rules = rules_in(query).and_then(|asked| settle(asked, RuleSet::default().into()));
+    let rules = rules_in(query).and_then(|asked| Ok(asked.over(RuleSet::default().into())?));
     rules.map(|rules| rules.rule_set()).map_err(|refusal| refusal.error)
 }
 

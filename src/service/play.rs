@@ -7,7 +7,6 @@ use super::call::Call;
 use super::error::{Code, Result};
 use super::wire::{Game, GameState, Move, RuleSetParams};
 use crate::engine::{Basis, Coverage, Engine, Level};
-use crate::rules;
 
 /// Referee a game.
 ///
@@ -54,7 +53,10 @@ pub(super) fn reply(call: &Call) -> Result<Reply> {
     let before = *game.position();
     let begun = begun.map(|text| before.board().parse_move(&text)).transpose()?;
     if let Some(begun) = begun.filter(|_| game.ending().is_none()) {
-        game = owing_capture(&game, begun)?;
+        game.play_in_part(begun)?;
+        if game.begun().is_none() {
+            return Err(Code::BadRequest.because(format!("{begun} leaves no man to be taken")));
+        }
     }
     let mut engine = Engine::new(level).seed(seed.unwrap_or(call.seed));
     let mut note = None;
@@ -65,23 +67,12 @@ pub(super) fn reply(call: &Call) -> Result<Reply> {
     }
     let choice = engine.choose(&game)?.ok_or_else(|| Code::GameOver.because("the game is over"))?;
     let level = if choice.value().is_none() { level.min(Level::Hard) } else { level };
-    let mv = rules::half_ply::complete(begun, choice.mv);
+    let mv = begun.map_or(choice.mv, |begun| begun.ended_by(choice.mv));
     let nodes = match choice.basis {
         Basis::Search { nodes, .. } => Some(nodes),
         Basis::Tables(_) => None,
     };
     Ok(Reply { mv: Move::new(&before, mv), level, note, nodes })
-}
-
-/// What is left of `game` after `begun`. Its history can go, since no position outlasts a capture.
-fn owing_capture(game: &rules::Game, begun: rules::Move) -> Result<rules::Game> {
-    let position = game.position().play_in_part(begun)?;
-    if !position.owes_capture() {
-        return Err(Code::BadRequest.because(format!("{begun} leaves no man to be taken")));
-    }
-    let mut rules = *game.rules();
-    rules.max_plies = rules.max_plies.map(|plies| plies.saturating_sub(game.moves().len() as u32));
-    Ok(rules::Game::starting_at(rules, position))
 }
 
 /// What the Perfect level can promise.

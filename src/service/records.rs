@@ -3,14 +3,14 @@
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::call::Call;
+use super::call::{Call, FileParams};
 use super::error::{ApiError, Code, Result, split};
 use super::limits::{TITLES, WARNINGS};
 use super::trees::Tree;
 use super::wire::{Ending, Game, Move, Pgn, Review, RuleSetParams, Rules, check_length};
-use crate::notation::{self, Reader, Record, Stated};
+use crate::notation::{Reader, Record};
 use crate::review;
-use crate::rules::{self, DrawLimit, GameRules, Side};
+use crate::rules::{self, DrawLimit, GameRules, Rule, Side};
 
 /// The comment on a ply that the assistant played, and the `Termination` of an agreed draw.
 const ASSISTED: &str = "Played by the assistant";
@@ -146,12 +146,12 @@ struct Picked {
 }
 
 /// The game numbered `wanted`, or the first that has anything in it. A fault in another is a warning.
-fn pick(bytes: &[u8], reader: Reader, wanted: Option<usize>) -> Result<Picked> {
-    let text = notation::decode(bytes)?;
+fn pick(call: &Call, reader: Reader, wanted: Option<usize>) -> Result<Picked> {
+    let (text, columns) = call.file()?;
     let (mut found, mut games, mut contents, mut faults) =
         (None, Vec::new(), Vec::new(), Vec::new());
     let is_empty = |record: &Record| record.positions() == [record.rule_set().start()];
-    for (number, record) in (1..).zip(reader.games(&text)) {
+    for (number, record) in (1..).zip(reader.games_in(&text, &columns)) {
         if contents.len() < TITLES {
             contents.push(record.as_ref().ok().map(Listed::from));
         }
@@ -200,20 +200,20 @@ fn capped(mut warnings: impl Iterator<Item = String>) -> Vec<String> {
 
 /// Read a game, and review it.
 ///
-/// The body is a text or a file in any known notation and encoding. A position alone is a game with
+/// The body is a text or a file in any known notation. A position alone is a game with
 /// no moves. A record that names its game is read as that. The draw limit is the request's, else the
 /// record's, else the server's. Without tables the game is still read, and the answer says why it
 /// has no review.
-#[utoipa::path(post, path = "/api/review", tag = "analysis", params(GameParam, RuleSetParams),
+#[utoipa::path(post, path = "/api/review", tag = "analysis", params(GameParam, FileParams, RuleSetParams),
     request_body(content = String, content_type = "text/plain", example = "1. d6 f4 2. b4 d2"),
     responses((status = OK, description = "The game", body = GameRecord)))]
 pub(super) fn review(call: &Call) -> Result<GameRecord> {
     let (which, asked) = (call.query::<GameParam>()?, call.asked);
-    let limit_alone = Stated { draw_limit: asked.draw_limit, ..Stated::default() };
-    // A number of men that is given by itself has always yielded to a record's own.
-    let yields = which.fallback.unwrap_or(Stated { men: None, ..asked } == limit_alone);
+    let limit_alone = asked.filter(|it| it.rule == Rule::DrawLimit);
+    // A number of men that is given by itself yields to a record's own.
+    let yields = which.fallback.unwrap_or(asked.filter(|it| it.rule != Rule::Men) == limit_alone);
     let reader = Reader::asking(call.rule_set()?, if yields { limit_alone } else { asked })?;
-    let Picked { record, game, games, contents, warnings } = pick(call.body, reader, which.game)?;
+    let Picked { record, game, games, contents, warnings } = pick(call, reader, which.game)?;
     check_length(record.line.size())?;
     let rules = record.rules(GameRules::default()).with_rule_set(record.rule_set());
     let opened = call.service.tables.open(record.rule_set());

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::analysis::{PositionParam, ProbedMove, Valuation};
-use super::call::Call;
+use super::call::{Call, FileParams};
 use super::error::Result;
 use super::wire::{RuleSetParams, Side};
 use crate::notation::Reader;
@@ -114,9 +114,8 @@ struct Tally {
 
 /// Explore an opening position.
 ///
-/// The body is empty, or a file of games in any known notation: UTF-8, or UTF-16 with a byte-order
-/// mark. Games count while men are in hand.
-#[utoipa::path(post, path = "/api/openings", tag = "analysis", params(PositionParam, RuleSetParams),
+/// The body is empty, or a file of games in any known notation. Games count while men are in hand.
+#[utoipa::path(post, path = "/api/openings", tag = "analysis", params(PositionParam, FileParams, RuleSetParams),
     request_body(content = String, content_type = "text/plain", example = "1. d6 f4 2. b4 1-0"),
     responses((status = OK, description = "The position's moves", body = Explored)))]
 pub(super) fn openings(call: &Call) -> Result<Explored> {
@@ -124,12 +123,12 @@ pub(super) fn openings(call: &Call) -> Result<Explored> {
     let (rule_set, position) = (record.rule_set(), record.current_position());
     // The tables come first, so that a request which must wait for them has not read the file.
     let opening = Opening::new(&call.service.judge(rule_set)?.tables, &position)?;
-    let (text, ..) = encoding_rs::UTF_8.decode(call.body);
+    let (text, columns) = call.file()?;
     if text.trim().is_empty() {
         return Ok(Explored { opening, games: None, skipped: 0 });
     }
     let mut book = Book::near(rule_set, &position, 1);
-    let added = Reader::new(rule_set).games(&text).map(|game| book.add(&game?));
+    let added = Reader::new(rule_set).games_in(&text, &columns).map(|game| book.add(&game?));
     let skipped = added.filter(|added| added.is_err()).count();
     Ok(Explored { opening: opening.with_games(&book), games: Some(book.games()), skipped })
 }

@@ -8,7 +8,7 @@ use serde::ser::SerializeStruct;
 
 use super::canonical;
 use crate::notation::{ReadError, Record};
-use crate::rules::{DrawLimit, Move, Position, RuleSet, Side, half_ply};
+use crate::rules::{DrawLimit, Move, Position, RuleSet, Side};
 
 /// How often a move was played, and how those games ended for the player who made it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -98,7 +98,7 @@ impl Book {
         let mut counted = HashSet::new();
         for (position, mv) in record.positions().iter().zip(record.moves()) {
             // A capture is also the one move of the position that owes it.
-            let owed = half_ply::owing(position, mv).map(|owing| (owing, half_ply::due(mv, true)));
+            let owed = position.within(mv).zip(mv.halves().last());
             let steps = std::iter::once((*position, mv)).chain(owed);
             let kept = steps.filter(|(at, _)| self.in_hand.contains(&in_hand(at)));
             for key in kept.map(|(at, mv)| key(&at, mv)).filter(|&key| counted.insert(key)) {

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::OnceLock;
 
 use super::catalog::folder;
-use crate::rules::{RuleSet, Variant};
+use crate::rules::RuleSet;
 
 /// The cure for a pack of outcomes alone, where distances are needed.
 pub(crate) const GET_DTC: &str = "use the full tables, or `merels pack` without --outcomes-only";
@@ -38,17 +38,8 @@ pub(crate) fn solve_command(root: &Path, rule_set: RuleSet, dtm: bool) -> String
         return words(root, rule_set, dtm);
     }
     let mut command = String::from("merels solve");
-    let morris = rule_set.morris();
-    if morris.variant != Variant::default() {
-        command += &format!(" --variant {}", morris.variant);
-    }
-    if rule_set.men != morris.variant.usual_men() {
-        command += &format!(" --men {}", rule_set.men);
-    }
-    command.extend(morris.house_rules().map(|(rule, value)| format!(" --{rule} {value}")));
-    if rule_set.draw_limit != RuleSet::default().draw_limit {
-        command += &format!(" --draw-limit {}", rule_set.draw_limit);
-    }
+    let flag = |(name, value): (&str, String)| format!(" --{} {value}", name.replace('_', "-"));
+    command.extend(rule_set.settings().map(flag));
     #[cfg(not(target_family = "wasm"))]
     if super::default_root().is_none_or(|default| default != root) {
         command += &format!(" --db {}", crate::shell::word(root));

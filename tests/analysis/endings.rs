@@ -1,7 +1,7 @@
 //! Words, marks and the decisive ply follow the game as it was played. The values stay the tables'.
 
 use merels::notation::read_game;
-use merels::{Database, Ending, GameRules, Men, Move, Outcome, Position};
+use merels::{Database, Ending, GameRules, Men, Move, Outcome, Position, Side};
 use serde_json::{Value, json};
 
 use crate::common;
@@ -87,10 +87,66 @@ fn the_nine_men_game_is_drawn_at_its_last_ply() {
 }
 
 #[test]
-#[ignore = "needs the default tables under $MERELS_DB"]
-fn the_nine_men_game_was_let_go_by_whites_last_move() {
-    let root = std::path::PathBuf::from(std::env::var_os("MERELS_DB").unwrap());
-    check_repetition(|command| under(&root, &[command, "-", "--json"], SHUFFLED_AWAY), 26, "draw");
+fn a_repetition_as_sanmill_counts_it_ends_the_game() {
+    // The position that the last placement leaves stands three times, and the game goes on by a ply.
+    let text = "1. b4 d2 2. d6 f4 3. b6 d7 4. f6xf4 b2 5. f2 f4 6. g4 d3 7. d1 a7 8. g7 g1 9. e3 d5 \
+        10. e3-e4 a7-a4 11. e4-e3 a4-a7 12. e3-e4 a7-a4 13. e4-e3 a4-a7 14. e3-e4 1/2-1/2";
+    let record = read_game(text, Men::NINE).unwrap();
+    let game = record.to_game(record.rules(GameRules::default())).unwrap();
+    assert_eq!((game.moves().len(), game.ending()), (27, Some(Ending::Repetition)));
+
+    // The same on four men: Black's last man is placed where a won cycle starts.
+    let tables = common::tables(4, "none");
+    let (start, cycle) = won_cycle(&tables);
+    let board = start.board();
+    let men = start.men(Side::Black);
+    let last = (men - board.in_mills(men)).into_iter().next().unwrap();
+    let mut before = start.setup();
+    (before.men[1], before.hands[1], before.turn) = (men.without(last), 1, Side::Black);
+    let before = before.validate(tables.rule_set()).unwrap();
+    let text = format!("{before}\n{last} {}{}", cycle.repeat(2), &cycle[..5]);
+    let review = four("none", &["review", "-", "--json"], text).json();
+    assert_eq!(review["ending"]["reason"], "repetition");
+    let (slip, judgement) = *errors(&review).last().unwrap();
+    assert_eq!((slip % 2, judgement, &review["decisive_ply"]), (0, "misses_win", &json!(slip)));
+    assert_eq!(review["notes"][0]["ply"], 10);
+}
+
+#[test]
+fn a_record_from_sanmills_app_has_its_limit() {
+    let text = |tags: &str| format!("[Site \"Sanmill\"] {tags}\n1. d6 f4 *");
+    for (tags, limit) in [
+        ("[Variant \"Nine Men's Morris\"]", 100),
+        ("[Variant \"Lasker Morris\"]", 100),
+        ("[NMoveRule \"30\"]", 30),
+        ("[DrawLimit \"50\"]", 50),
+    ] {
+        let record = read_game(&text(tags), Men::NINE).unwrap();
+        let rules = read_game(&record.to_string(), Men::NINE).unwrap().rules(GameRules::default());
+        assert_eq!((rules.draw_limit.plies(), rules.max_plies), (Some(limit), None), "{tags}");
+    }
+    let review = |more: &[&str]| {
+        under(&common::root(4, "50"), &[&["review", "-", "--men", "4"], more].concat(), text(""))
+    };
+    review(&[]).fails(3, "merels solve --men 4 --draw-limit 100");
+    assert!(review(&["--draw-limit", "50"]).ok().contains("50-ply"));
+}
+
+#[test]
+fn no_words_claim_a_win_that_comes_too_late() {
+    let far = &sample("none", 1, &["--sector", "4,4", "--outcome", "win", "--dtc", "5-"])[0];
+    let first = four("50", &["probe", "--json", far], "").json()["moves"][0]["move"].take();
+    let text = format!("[MaxPlies \"4\"]\n{far} {}", first.as_str().unwrap());
+    for args in [
+        &["review", "-"][..],
+        &["review", "-", "--to", "html"],
+        &["probe", "-", "--ply", "1"],
+        &["probe", "-", "--ply", "1", "--traps"],
+        &["probe", "-", "--ply", "1", "--svg"],
+    ] {
+        let words = four("50", args, text.as_str()).ok();
+        assert!(!words.contains("wins (") && words.contains("draws"), "{args:?}: {words}");
+    }
 }
 
 #[test]

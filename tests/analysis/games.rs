@@ -1,6 +1,6 @@
 //! Games as people write them: each kind of mess reads as the clean game, or is refused by name.
 
-use merels::notation::{ReadErrorKind, Record, decode, read_game, read_games};
+use merels::notation::{ReadErrorKind, Reader, Record, decode, decode_as, read_game, read_games};
 use merels::{Game, GameRules, Men, Side};
 
 /// Both sides take a man while placing, and White takes one by a slide.
@@ -86,21 +86,26 @@ fn every_way_of_typing_a_slide_reads_the_same() {
 #[test]
 fn every_encoding_reads_the_same() {
     let text = "1. a7 b6 {Mühle} 2. d7 d6 3. g7×b6 b6\r\n";
-    let utf16 =
-        |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
+        text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
+    };
     let marked = format!("\u{feff}{text}");
-    let files: [Vec<u8>; 7] = [
-        [&b"1. a7 b6 {M\xfchle} "[..], "2. d7 d6 3. g7×b6 b6".as_bytes()].concat(),
-        marked.clone().into(),
-        utf16(&marked, u16::to_le_bytes),
-        utf16(&marked, u16::to_be_bytes),
-        utf16(text, u16::to_le_bytes),
-        utf16(text, u16::to_be_bytes),
-        text.chars().map(|c| c as u8).collect(),
-    ];
-    for bytes in files {
+    for bytes in
+        [marked.clone().into(), utf16(&marked, u16::to_le_bytes), utf16(&marked, u16::to_be_bytes)]
+    {
         assert_eq!(read(&decode(&bytes).unwrap()), read(text));
     }
+    // Bytes with no mark are never guessed at.
+    let others: [(Vec<u8>, _); 3] = [
+        (utf16(text, u16::to_le_bytes), "utf-16le"),
+        (utf16(text, u16::to_be_bytes), "UTF-16BE"),
+        (text.chars().map(|c| c as u8).collect(), "windows-1252"),
+    ];
+    for (bytes, encoding) in others {
+        assert!(decode(&bytes).unwrap_err().to_string().contains("not text in UTF-8"));
+        assert_eq!(read(&decode_as(&bytes, Some(encoding)).unwrap()), read(text));
+    }
+    assert!(decode_as(b"d6", Some("klingon")).is_err());
     assert!(decode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR").is_err());
 }
 
@@ -148,8 +153,8 @@ fn a_fault_is_named_with_its_line_ply_and_spelling() {
 #[test]
 fn text_that_might_be_moves_is_never_dropped_in_silence() {
     for (text, warning) in [
-        ("a7 b6 then d7", "line 1: \"then d7\" is read as a remark"),
-        ("a7\nb6\ndseven\nd6", "line 3: \"dseven\" is read as a remark"),
+        ("1. a7 b6 then d7", "line 1: \"then d7\" is read as a remark"),
+        ("1. a7 b6\nSet up\n2. d7", "line 2: \"Set up\" is read as a remark"),
         ("a7\n\nb6\n\nd9", "line 5: \"d9\" is read as a remark"),
         ("1. a7 b6\n\nNext came d7.", "line 3: \"Next came d7.\" is read as a remark"),
         (
@@ -196,6 +201,52 @@ fn a_sentence_that_opens_with_moves_is_not_played() {
         assert!(error.to_string().contains(words), "{error}");
     }
     assert_eq!(read(&format!("{game}\nb2/c3/c4 were possible\n5... b2")).moves().len(), 10);
+}
+
+#[test]
+fn a_game_that_rests_on_a_guess_is_refused() {
+    let (doubt, numbers) = ("may be moves", "OpenSpiel's, from 0, or PlayOK's");
+    for (text, cause) in [
+        ("Weiß: a4, d6, f4, d2; Schwarz: d7, g7, d1, g1", "expected a position or moves"),
+        ("Blancs: a4, d6, f4, d2; Noirs: d7, g7, d1, g1", doubt),
+        ("Ann: a4 d6 f4 d2 b4\nBob: d7 g7 d1 g1", doubt),
+        ("White moves: d6 b4\nBlack moves: f4 d2", doubt),
+        ("Move 1: d6\nMove 2: f4\nMove 3: b4", doubt),
+        ("Zug 1: d6 f4\nZug 2: b4 d2", doubt),
+        ("12:00:01 1. d6\n12:00:05 2. f4", doubt),
+        ("1. d6\n2. Black f4\n3. White b4", doubt),
+        ("1. Ann: d6\n2. Bob: f4", doubt),
+        ("a7 b6 then d7", doubt),
+        ("d6, f4, b4 and d2", doubt),
+        ("a7\nb6\ndseven\nd6", doubt),
+        ("d6 f4\n\nThen b4 came.\n\nd2 g4", doubt),
+        ("5 22 3 16", numbers),
+        ("5;22;3;16", numbers),
+        ("1 5 14\n2 11 15\n3 20x5", numbers),
+        (".../.../.../....../.../.../... w 9 9 | 0", numbers),
+        ("1. E1 A2 2. R3 E4", "Morabaraba's ring names"),
+        ("E3 A1\n\nR2", "Morabaraba's ring names"),
+        ("WB..W.....B.............", "a board of 24 letters or numbers"),
+        (
+            "[1, 0, 0, -1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]",
+            "a board of 24",
+        ),
+        ("0 1 2 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0", "a board of 24"),
+        ("OOOOMOOOOOOOEOOOOOOOOOOO8811-e3", "a board of 24"),
+    ] {
+        let error = read_game(text, Men::NINE).expect_err(text).to_string();
+        assert!(error.contains(cause), "{text:?}: {error}");
+    }
+    for list in
+        [r#"["5", "22", "3", "16"]"#, "['5', '22', '3', '16']", r#"history = ["5","22","3","16"]"#]
+    {
+        assert_eq!(moves(&read(list)), "f6 d1 b6 d3", "{list}");
+    }
+    for text in
+        ["My game: 1. d6 f4 2. b4\nWas b4 bad?", "1. d6 f4 2. b4\nWhy not d2, g4, a4 or e4?"]
+    {
+        assert_eq!(moves(&read(text)), "d6 f4 b4", "{text}");
+    }
 }
 
 #[test]
@@ -289,7 +340,7 @@ fn a_reader_of_the_standard_game_refuses_the_others() {
         "1. a7 b6 2. d7 d6 3. g7xb6 xd6",
     ] {
         assert_eq!(
-            read_game(text, Men::NINE).expect_err(text).kind(),
+            Reader::only(Men::NINE.into()).game(text).expect_err(text).kind(),
             ReadErrorKind::OtherGame,
             "{text}"
         );

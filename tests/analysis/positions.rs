@@ -91,7 +91,8 @@ fn a_position_that_contradicts_itself_is_refused() {
         ("WB./..W/.B./...W../B../.../... b 6 6", Impossible, "do not fit Black to move"),
         ("", Syntax, "expected a position"),
     ] {
-        let error = read_position(text, Men::NINE).expect_err(text);
+        let error =
+            merels::notation::Reader::only(Men::NINE.into()).position(text).expect_err(text);
         assert_eq!((error.kind(), error.line()), (kind, None), "{text}: {error}");
         assert!(error.to_string().contains(words), "{text}: {error}");
     }

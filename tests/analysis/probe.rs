@@ -152,7 +152,7 @@ fn a_batch_may_be_utf16_and_may_list_moves() {
 
 #[test]
 fn a_batch_passes_on_the_readers_warnings() {
-    let answer = four("none", &["probe", "--batch"], "a7 b6 then d7").json();
+    let answer = four("none", &["probe", "--batch"], "1. a7 b6 then d7").json();
     assert!(answer["warnings"][0].as_str().unwrap().contains("then d7"), "{answer}");
 }
 
@@ -183,5 +183,20 @@ fn a_ply_of_a_game_can_be_asked_about() {
     let ask = |ply| four("50", &["probe", "--json", "1. d6 f4 2. b4", "--ply", ply], "");
     assert_eq!(ask("3").json()["position"], ".../.W./.../....B./.../.../... w 3 3 0");
     ask("5").fails(2, "there is no ply 5: the game has 3");
-    four("50", &["probe", "gmae.txt"], "").fails(2, "there is no file gmae.txt");
+}
+
+#[test]
+fn a_missing_files_name_is_not_played() {
+    for name in ["gmae.txt", "./a1", "../d6", "/d6/f4", "~/a1", "a1.csv", "d6 f4.PGN", "src/a1"] {
+        four("50", &["probe", name], "").fails(2, &format!("there is no file {name}"));
+    }
+    assert_eq!(four("50", &["probe", "--json", "d6/f4"], "").json()["outcome"], "draw");
+}
+
+#[test]
+fn no_escape_code_in_a_name_reaches_the_terminal() {
+    for args in [["convert", "\x1b[2J.txt"], ["probe", "./\x1b]0;x\x07"], ["\x1b[2J", "\u{9b}"]] {
+        let ran = bare(&args, "");
+        assert!(ran.status == 2 && !ran.err.contains(['\x1b', '\x07', '\u{9b}']), "{:?}", ran.err);
+    }
 }

@@ -40,7 +40,8 @@ fn games() -> impl Strategy<Value = Game> {
 
 /// `game` with annotations and variations, as a text that the reader must make sense of.
 fn annotated(game: &Game, notes: &[(u8, String, Index)]) -> String {
-    let mut text = format!("[Men \"{}\"]\n{}\n", game.rules().men, game.positions()[0]);
+    let mut text =
+        format!("[Men \"{}\"]\n{}\n", game.rules().rule_set().men(), game.positions()[0]);
     for ((mv, before), (kind, words, choice)) in
         game.moves().iter().zip(game.positions()).zip(notes.iter().cycle())
     {
@@ -68,7 +69,15 @@ fn spelled(mv: Move, point: Speller, [slide, take]: [&str; 2]) -> String {
 }
 
 fn playok(point: Point) -> String {
-    (Point::ALL.iter().position(|&other| other == point).unwrap() + 1).to_string()
+    (merels::Variant::Nine
+        .board()
+        .ranks()
+        .concat()
+        .iter()
+        .position(|&other| other == point)
+        .unwrap()
+        + 1)
+    .to_string()
 }
 
 fn ring_index(point: Point) -> String {
@@ -119,7 +128,7 @@ proptest! {
 
     #[test]
     fn a_position_survives_sanmills_fen(game in games()) {
-        let (men, position) = (game.rules().men, game.position());
+        let (men, position) = (game.rules().rule_set().men(), game.position());
         let mills = position.legal_moves().into_iter().filter(|mv| mv.capture().is_some());
         let owing = mills.map(|mv| position.play_in_part(Move::new(mv.from(), mv.to().unwrap(), None)).unwrap());
         for position in owing.chain([*position]).collect::<Vec<Position>>() {
@@ -137,7 +146,7 @@ proptest! {
                 let number = if ply % 2 == 0 { format!("{}.{gap}", ply / 2 + 1) } else { String::new() };
                 text += &format!("{number}{}{gap}", spelled(mv, point, signs));
             }
-            let record = read_game(&text, game.rules().men).map(|record| record.moves().collect::<Vec<_>>());
+            let record = read_game(&text, game.rules().rule_set().men()).map(|record| record.moves().collect::<Vec<_>>());
             prop_assert_eq!(record, Ok(game.moves().to_vec()), "{}", text);
         }
     }

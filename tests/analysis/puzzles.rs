@@ -69,7 +69,7 @@ fn every_solution_is_unique_in_every_game() {
         .chain([(&SIX[0].1, &SIX[1].1)])
     {
         // With three men, a win that takes some plies nearly always has a choice of moves.
-        let wins = if tables.rule_set().men.get() > 3 { 15 } else { 0 };
+        let wins = if tables.rule_set().men().get() > 3 { 15 } else { 0 };
         let puzzles = [found(tables, None, 25), found(tables, Some(Theme::WinIn), wins)].concat();
         puzzles.iter().for_each(|puzzle| drop(check(puzzle, judge)));
         assert!(puzzles.iter().any(|puzzle| puzzle.line.len() > 2));

@@ -88,7 +88,7 @@ fn a_game_that_ran_past_the_draw_rules_is_noted_and_judged_to_its_end() {
     let text =
         format!("[MaxPlies \"9\"]\n{SHUFFLE}{}a7-d7 g1-g4", "a7-d7 g1-d1 d7-a7 d1-g1 ".repeat(2));
     let tables = common::tables(4, "6");
-    let review = Review::new(&tables, &read_game(&text, tables.rule_set().men).unwrap()).unwrap();
+    let review = Review::new(&tables, &read_game(&text, tables.rule_set().men()).unwrap()).unwrap();
     let notes: Vec<_> = review.notes.iter().map(|note| (note.ply, note.kind)).collect();
     assert_eq!(
         notes,

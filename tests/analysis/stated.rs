@@ -18,7 +18,7 @@ fn game_of(text: &str) -> (Variant, u8, bool, FullBoard) {
     let again = read(&record.to_string()).unwrap();
     assert_eq!((&again, again.rule_set()), (&record, record.rule_set()), "{text}");
     let morris = record.rule_set().morris();
-    (morris.variant, record.men().get(), morris.flying, morris.full_board)
+    (morris.variant, record.rule_set().men().get(), morris.flying, morris.full_board)
 }
 
 #[test]

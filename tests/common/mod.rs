@@ -1,8 +1,8 @@
 //! Small tables and the built program, for the integration tests.
 #![allow(dead_code, reason = "each test binary uses its own share")]
 
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 
 use merels::{Database, Men, RuleSet, Solver};
 
@@ -12,17 +12,24 @@ pub fn rule_set(men: u8, limit: &str) -> RuleSet {
 }
 
 /// A root with that rule set's tables in it, with dtm if there is no limit. Tests share it, and
-/// must not change it. Each test binary solves its own afresh.
+/// must not change it. Each build of a test binary solves its own afresh, whether its tests are
+/// threads or processes.
 pub fn root(men: u8, limit: &str) -> PathBuf {
-    static SOLVED: Mutex<Vec<RuleSet>> = Mutex::new(Vec::new());
     let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join(env!("CARGO_CRATE_NAME"));
-    let (rules, mut solved) = (rule_set(men, limit), SOLVED.lock().unwrap());
-    if solved.is_empty() && root.exists() {
-        std::fs::remove_dir_all(&root).unwrap();
+    let lock = File::create(root.with_extension("lock")).unwrap();
+    lock.lock().unwrap();
+    // The log names the build, and then each rule set that it has solved.
+    let (log, rules) = (root.with_extension("solved"), rule_set(men, limit));
+    let built = std::env::current_exe().and_then(|it| it.metadata()?.modified()).unwrap();
+    let build = format!("{built:?}\n");
+    let solved = fs::read_to_string(&log).ok().filter(|it| it.starts_with(&build) && root.exists());
+    if solved.is_none() && root.exists() {
+        fs::remove_dir_all(&root).unwrap();
     }
-    if !solved.contains(&rules) {
+    let solved = solved.unwrap_or(build);
+    if !solved.lines().any(|line| line == rules.to_string()) {
         Solver::new(&root, rules).dtm(limit == "none").run().unwrap();
-        solved.push(rules);
+        fs::write(log, format!("{solved}{rules}\n")).unwrap();
     }
     root
 }

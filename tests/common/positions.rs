@@ -1,7 +1,7 @@
 //! Positions of a given sector, for tests and benchmarks.
 #![allow(dead_code, reason = "the tests and the benchmarks each use their own share")]
 
-use merels::{Men, Point, PointSet, Position, Sector, Setup, Side};
+use merels::{Men, PointSet, Position, Sector, Setup, Side};
 use rand::seq::SliceRandom;
 
 /// The position of `sector` with the mover's men, then the opponent's, on these points.
@@ -17,7 +17,8 @@ pub fn position_in(sector: Sector, men: [PointSet; 2]) -> Position {
 }
 
 pub fn random_position(sector: Sector, rng: &mut impl rand::Rng) -> Position {
-    let (mut points, [mover, opponent]) = (Point::ALL, sector.men().map(usize::from));
+    let (mut points, [mover, opponent]) =
+        (merels::Variant::Nine.board().ranks().concat(), sector.men().map(usize::from));
     points.shuffle(rng);
     let men = [&points[..mover], &points[mover..mover + opponent]];
     position_in(sector, men.map(|men| men.iter().copied().collect()))

@@ -4,17 +4,19 @@
 #![allow(dead_code, reason = "the tests and the benchmark each use their own share")]
 
 use std::collections::HashMap;
+use std::sync::LazyLock;
 
 use bitvec::prelude::*;
-use merels::{EDGES, LINES, Outcome, Point, Position, RuleSet, Sector};
+use merels::{Outcome, Point, Position, RuleSet, Sector, Variant};
 
 use crate::positions::position_in;
 
-/// The mover's men and the opponent's, a bit for each of `Point::ALL`.
+/// The mover's men and the opponent's, a bit for each of [`POINTS`].
 type Men = [u32; 2];
 /// The men on the board and in hand, the mover's first.
 type Counts = ([u8; 2], [u8; 2]);
 
+static POINTS: LazyLock<Vec<Point>> = LazyLock::new(|| Variant::Nine.board().ranks().concat());
 const BOARD: u32 = (1 << 24) - 1;
 
 fn bits(mut set: u32) -> impl Iterator<Item = u32> {
@@ -46,18 +48,18 @@ struct Board {
 
 impl Board {
     fn new() -> Board {
-        let number = |point: Point| Point::ALL.iter().position(|&other| other == point).unwrap();
+        let number = |point: Point| POINTS.iter().position(|&other| other == point).unwrap();
         let mut board = Board {
             neighbours: [0; 24],
             lines: Default::default(),
             images: Vec::new(),
             choose: [[0; 25]; 25],
         };
-        for [a, b] in EDGES.map(|edge| edge.map(number)) {
+        for [a, b] in Variant::Nine.board().edges().iter().map(|edge| edge.map(number)) {
             board.neighbours[a] |= 1 << b;
             board.neighbours[b] |= 1 << a;
         }
-        for line in LINES.map(|line| line.map(number)) {
+        for line in Variant::Nine.board().lines().iter().map(|line| line.map(number)) {
             line.iter().for_each(|&point| {
                 board.lines[point].push(line.iter().map(|point| 1 << point).sum())
             });
@@ -65,12 +67,12 @@ impl Board {
         let place = |point: Point| [point.file(), point.rank()].map(|at| i32::from(at) - 3);
         for symmetry in 0..16 {
             let image = |point: usize| {
-                let mut at = place(Point::ALL[point]);
+                let mut at = place(POINTS[point]);
                 at =
                     [0, 1].map(|axis| if symmetry >> axis & 1 == 0 { at[axis] } else { -at[axis] });
                 at.rotate_left(symmetry >> 2 & 1);
                 at = at.map(|at| if symmetry < 8 { at } else { at.signum() * (4 - at.abs()) });
-                1 << Point::ALL.iter().position(|&other| place(other) == at).unwrap()
+                1 << POINTS.iter().position(|&other| place(other) == at).unwrap()
             };
             let of_byte = |byte: usize, set: usize| {
                 bits(set as u32).map(|bit| image(8 * byte + bit.ilog2() as usize)).sum()
@@ -315,8 +317,7 @@ impl Textbook {
     pub fn values(&self, sector: Sector) -> impl Iterator<Item = (Position, Outcome, Option<u32>)> {
         let table = &self.tables[&(sector.men(), sector.hands())];
         table.positions(&self.board).map(move |(men, slot)| {
-            let men =
-                men.map(|set| bits(set).map(|bit| Point::ALL[bit.ilog2() as usize]).collect());
+            let men = men.map(|set| bits(set).map(|bit| POINTS[bit.ilog2() as usize]).collect());
             let outcome = table.outcome(slot);
             let dtc =
                 (!sector.is_placing() && outcome != Outcome::Draw).then(|| table.dtc[slot].into());

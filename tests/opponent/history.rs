@@ -66,7 +66,7 @@ fn with_bar(tables: &Database, position: Position, plies: usize, count: u32) -> 
 
 /// Such games, each with at most three plies to spare under the limit, if there is one.
 fn games(tables: &Database) -> impl Iterator<Item = Game> {
-    let (sector, mut rng) = (Sector::all(tables.rule_set().men)[0], rng(7));
+    let (sector, mut rng) = (Sector::all(tables.rule_set().men())[0], rng(7));
     (0..6000).filter_map(move |i| {
         let (position, value) = decided(tables, sector, &mut rng)?;
         let dtc = value.dtc().filter(|dtc| (4..=9).contains(dtc))?;

@@ -60,7 +60,7 @@ fn normal_looks_four_plies_ahead_and_no_further() {
 #[test]
 fn the_ends_that_a_search_sees_are_those_of_the_tables() {
     let (tables, mut rng, mut seen) = (common::tables(4, "none"), rng(2), 0);
-    for sector in Sector::all(tables.rule_set().men).into_iter().cycle().take(1500) {
+    for sector in Sector::all(tables.rule_set().men()).into_iter().cycle().take(1500) {
         let position = random_position(&tables, sector, &mut rng);
         let game = Game::from_position(rules(4, "none"), position).unwrap();
         let Some(choice) = Engine::new(Level::Normal).depth(4).choose(&game).unwrap() else {

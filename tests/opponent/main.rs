@@ -14,6 +14,8 @@ mod outside;
 #[cfg(feature = "cli")]
 mod play;
 #[cfg(feature = "cli")]
+mod saving;
+#[cfg(feature = "cli")]
 mod series;
 #[cfg(feature = "cli")]
 mod uci;

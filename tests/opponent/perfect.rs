@@ -11,7 +11,7 @@ use crate::{common, perfect, random_mover, rng, rules};
 /// Won or lost positions, from every sector in turn.
 fn sample(tables: &Database, tries: usize) -> Vec<(Position, Value)> {
     let mut rng = rng(1);
-    let mut sectors = Sector::all(tables.rule_set().men);
+    let mut sectors = Sector::all(tables.rule_set().men());
     sectors.extend(sectors.clone().iter().filter(|it| !it.is_placing()).cycle().take(60));
     let sectors = sectors.into_iter().cycle().take(tries);
     let sample: Vec<_> = sectors.filter_map(|sector| decided(tables, sector, &mut rng)).collect();
@@ -72,7 +72,7 @@ fn with_dtm_it_takes_the_shortest_win_and_the_longest_defence() {
 fn without_dtm_it_passes_up_no_short_win_even_while_placing() {
     let (tables, engine, mut rng) = (common::tables(4, "none"), perfect(4, "50"), rng(3));
     let mut placing = 0;
-    for sector in Sector::all(tables.rule_set().men).into_iter().cycle().take(6000) {
+    for sector in Sector::all(tables.rule_set().men()).into_iter().cycle().take(6000) {
         let position = random_position(&tables, sector, &mut rng);
         let value = tables.probe(&position).unwrap();
         if value.outcome() == Outcome::Win && value.dtm() <= Some(5) {
@@ -131,7 +131,8 @@ fn counted_placements_use_up_the_plies_that_a_win_needs() {
     let (tables, engine, mut rng) = (common::tables(3, "50"), perfect(3, "50"), rng(4));
     let mut counted = rules(3, "50");
     counted.count_placements = true;
-    let last = Sector::all(counted.men).into_iter().find(|it| it.hands() == [1, 0]).unwrap();
+    let last =
+        Sector::all(counted.rule_set().men()).into_iter().find(|it| it.hands() == [1, 0]).unwrap();
     let mut tried = 0;
     for _ in 0..1000 {
         let position = random_position(&tables, last, &mut rng);
@@ -177,7 +178,7 @@ fn a_win_counts_on_the_last_ply_of_the_game() {
 fn longer_tables_hold_all_that_they_do_not_call_lost_and_promise_no_more() {
     let (longer, own) = (common::tables(4, "50"), common::tables(4, "6"));
     let (engine, mut rng, mut held) = (perfect(4, "50"), rng(5), 0);
-    for sector in Sector::all(own.rule_set().men).into_iter().cycle().take(400) {
+    for sector in Sector::all(own.rule_set().men()).into_iter().cycle().take(400) {
         let position = random_position(&own, sector, &mut rng);
         let value = longer.probe(&position).unwrap();
         if value.outcome() != Outcome::Loss || value.dtc() > Some(6) {

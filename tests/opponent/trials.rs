@@ -21,7 +21,7 @@ pub fn random_position(tables: &Database, sector: Sector, rng: &mut ChaCha8Rng) 
         hands.reverse();
     }
     let setup = Setup { men, hands, turn, ..Setup::default() };
-    setup.validate_in(tables.rule_set()).expect("every arrangement of a sector is a position")
+    setup.validate(tables.rule_set()).expect("every arrangement of a sector is a position")
 }
 
 /// The one with the greatest dtc of a few positions of `sector` that are won or lost and not over,

@@ -25,7 +25,7 @@ fn open(root: &Path, limit: &str) -> Database {
     let stored = Database::open(root, fresh.rule_set()).unwrap();
     assert!(Verifier::new(root, fresh.rule_set()).run(Depth::Checksums).unwrap().passed());
     let mut rng = ChaCha8Rng::seed_from_u64(1);
-    for sector in Sector::all(fresh.rule_set().men) {
+    for sector in Sector::all(fresh.rule_set().men()) {
         for round in 0..200 {
             let position = random_position(sector, &mut rng).with_quiet_plies(round % 10);
             assert_eq!(stored.outcome(&position).unwrap(), fresh.outcome(&position).unwrap());

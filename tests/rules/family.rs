@@ -14,7 +14,7 @@ fn rules(variant: Variant, change: impl FnOnce(&mut Morris)) -> RuleSet {
 }
 
 fn position(rules: RuleSet, text: &str) -> Position {
-    rules.morris().board().parse_setup(text).unwrap().validate_in(rules).unwrap()
+    rules.morris().board().parse_setup(text).unwrap().validate(rules).unwrap()
 }
 
 fn after(position: Position, mv: &str) -> Option<Position> {

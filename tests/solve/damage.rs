@@ -15,7 +15,7 @@ use crate::{expect, files, folder, merels, own_copy};
 const SMALL: (&str, [[u8; 2]; 2]) = ("2-3_1-0.wdl", [[2, 3], [1, 0]]);
 
 fn positions([men, hands]: [[u8; 2]; 2]) -> Vec<Position> {
-    let sectors = Sector::all(rule_set(3, "50").men);
+    let sectors = Sector::all(rule_set(3, "50").men());
     let sector =
         sectors.into_iter().find(|sector| (sector.men(), sector.hands()) == (men, hands)).unwrap();
     let mut rng = ChaCha8Rng::seed_from_u64(2);

@@ -92,7 +92,7 @@ fn the_rule_for_a_full_board_makes_another_game_only_with_twelve_men() {
     losing.full_board = FullBoard::Loss;
     let is_another = |men| {
         let usual = rules(Variant::Twelve, men, true, "50");
-        RuleSet::of(losing, usual.men, usual.draw_limit).unwrap() != usual
+        RuleSet::of(losing, usual.men(), usual.draw_limit).unwrap() != usual
     };
     assert_eq!([11, 12].map(is_another), [false, true]);
 }

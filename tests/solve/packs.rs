@@ -19,7 +19,7 @@ fn packed(
         (tables(4, limit), tempfile::tempdir().unwrap(), ChaCha8Rng::seed_from_u64(5));
     source.pack(&out, content, |_| {}).unwrap();
     let mut positions = Vec::new();
-    for sector in Sector::all(source.rule_set().men) {
+    for sector in Sector::all(source.rule_set().men()) {
         for _ in 0..if sector.is_placing() { 30 } else { 1500 } {
             positions
                 .push(random_position(sector, &mut rng).with_quiet_plies(rng.random_range(0..16)));

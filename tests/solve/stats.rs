@@ -10,7 +10,7 @@ use crate::{common, merels};
 
 fn sectors(root: &Path, rules: RuleSet, flags: &str) -> Vec<Value> {
     let (variant, flying) = (rules.morris().variant, rules.morris().flying);
-    let (men, limit) = (rules.men, rules.draw_limit);
+    let (men, limit) = (rules.men(), rules.draw_limit);
     let rules = format!("--variant {variant} --flying {flying} --men {men} --draw-limit {limit}");
     let output = merels(root, &format!("stats --json {rules} {flags}")).output().unwrap();
     serde_json::from_slice::<Value>(&output.stdout).unwrap()["sectors"].as_array().unwrap().clone()

@@ -9,7 +9,7 @@ use crate::positions::random_position;
 use crate::textbook::Textbook;
 
 fn agrees_with_the_textbook(men: u8, limit: &str) {
-    let (tables, sectors) = (tables(men, limit), Sector::all(rule_set(men, limit).men));
+    let (tables, sectors) = (tables(men, limit), Sector::all(rule_set(men, limit).men()));
     let textbook = Textbook::solve(tables.rule_set(), &sectors);
     for sector in sectors {
         let mut classes = 0;
@@ -63,7 +63,7 @@ pub fn has_counts(tables: &Database, known: &str) {
 #[test]
 fn a_win_stands_up_to_the_limit_and_no_further() {
     let (tables, mut rng) = (tables(4, "50"), ChaCha8Rng::seed_from_u64(1));
-    let sector = Sector::all(tables.rule_set().men)[0];
+    let sector = Sector::all(tables.rule_set().men())[0];
     let mut decided = 0;
     for position in (0..500).map(|_| random_position(sector, &mut rng)) {
         let value = tables.probe(&position).unwrap();
@@ -103,7 +103,7 @@ fn missing_and_impossible_are_different_errors() {
     let (root, rules) = (tempfile::tempdir().unwrap(), rule_set(4, "50"));
     assert!(matches!(Database::open(&root, rules), Err(TableError::Missing { .. })));
     Solver::new(&root, rules).up_to(merels::Men::new(3).unwrap()).run().unwrap();
-    let (tables, start) = (Database::open(&root, rules).unwrap(), Position::start(rules.men));
+    let (tables, start) = (Database::open(&root, rules).unwrap(), Position::start(rules.men()));
     assert!(!tables.is_complete());
     assert!(matches!(tables.probe(&start), Err(TableError::Missing { .. })));
     assert!(matches!(

@@ -20,11 +20,11 @@ fn solved_games_are_proved_and_the_proof_is_what_probes_say() {
     for (men, limit) in [(3, "1"), (3, "250"), (4, "5"), (4, "none")] {
         let report = verifier(men, limit).run(Depth::All).unwrap();
         assert!(report.passed(), "{:#?}", report.faults);
-        assert_eq!(report.sectors, merels::Sector::all(rule_set(men, limit).men).len());
+        assert_eq!(report.sectors, merels::Sector::all(rule_set(men, limit).men()).len());
         assert_eq!(report.dtm, limit == "none");
 
         let (proof, tables) = (report.proof.unwrap(), tables(men, limit));
-        let start = Position::start(tables.rule_set().men);
+        let start = Position::start(tables.rule_set().men());
         assert_eq!(proof.start.outcome(), tables.outcome(&start).unwrap());
         assert_eq!(proof.first_moves.len(), 24);
     }

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use merels::{Board, Database, Move, Outcome, Point, Position, RuleSet, TableError, Variant};
 use pyo3::prelude::*;
 
-use crate::errors::{IllegalMoveError, NotationError, OrRaise};
+use crate::errors::{IllegalMoveError, NotationError};
 
 pub struct Actions {
     board: &'static Board,
@@ -29,13 +29,9 @@ pub fn steps(rule_set: RuleSet, position: &Position) -> Vec<Move> {
     if position.ending(rule_set.draw_limit).is_some() {
         return Vec::new();
     }
-    let mut steps: Vec<Move> = position.legal_moves().into_iter().map(first_step).collect();
+    let mut steps: Vec<Move> = position.legal_moves().into_iter().map(Move::first_half).collect();
     steps.dedup();
     steps
-}
-
-fn first_step(mv: Move) -> Move {
-    mv.to().map_or(mv, |to| Move::new(mv.from(), to, None))
 }
 
 /// Which of [`steps`] keep the position's `outcome`, a bit for each. No position has 128 of them.
@@ -48,7 +44,7 @@ pub fn optimal_steps(
         return Ok(u128::MAX);
     }
     let (moves, mut optimal) = (position.legal_moves(), 0);
-    for (step, moves) in moves.chunk_by(|&a, &b| first_step(a) == first_step(b)).enumerate() {
+    for (step, moves) in moves.chunk_by(|&a, &b| a.first_half() == b.first_half()).enumerate() {
         for &mv in moves {
             if -tables.outcome(&position.play(mv).expect("the move is legal"))? == outcome {
                 optimal |= 1 << step;
@@ -96,9 +92,7 @@ impl Actions {
     }
 
     pub fn of_text(&self, text: &str) -> PyResult<Vec<usize>> {
-        let mv = self.parse(text)?;
-        let capture = mv.to().and(mv.capture()).map(|victim| self.point(victim));
-        Ok([self.number(mv)].into_iter().chain(capture).collect())
+        Ok(self.parse(text)?.halves().map(|half| self.number(half)).collect())
     }
 
     fn parse(&self, text: &str) -> PyResult<Move> {
@@ -121,11 +115,5 @@ impl Actions {
             None if position.owes_capture() => Move::Capture(to),
             from => Move::new(from.map(|from| self.points[from]), to, None),
         })
-    }
-
-    /// The move that `given` names, and the position after it, which may owe a capture.
-    pub fn play(&self, position: &Position, given: &Given) -> PyResult<(Move, Position)> {
-        let mv = self.read(position, given)?;
-        Ok((mv, position.play_in_part(mv).or_raise()?))
     }
 }

@@ -68,7 +68,7 @@ fn position(
         };
         *men = men.with(point);
     }
-    setup.validate_in(rule_set).map_err(|error| {
+    setup.validate(rule_set).map_err(|error| {
         ImpossiblePositionError::new_err(format!("with {turn} as the mover, {error}"))
     })
 }

@@ -42,7 +42,7 @@ pub fn choose(
     let backing = tables.map(|tables| tables.backing(py, game.rules().0)).transpose()?;
     let notice = backing.as_ref().and_then(|backing| backing.notice().map(str::to_owned));
     engine = backing.into_iter().fold(engine, Engine::tables);
-    let game = game.for_engine()?;
+    let game = game.game;
     let choice = watched(py, |stop| engine.stop_flag(stop).choose(&game), |_| Ok(()))?;
     Ok((choice.or_raise()?.map(|choice| choice.mv.to_string()), notice))
 }

@@ -13,9 +13,7 @@ use crate::rules::{Arguments, Keywords, Rules, reader};
 #[pyclass(from_py_object, module = "merels")]
 #[derive(Clone)]
 pub struct Game {
-    game: merels::Game,
-    /// A move that has closed a mill and waits for its capture, with the position that owes it.
-    unfinished: Option<(Move, merels::Position)>,
+    pub game: merels::Game,
 }
 
 pub fn names(moves: impl IntoIterator<Item = Move>) -> Vec<String> {
@@ -23,19 +21,6 @@ pub fn names(moves: impl IntoIterator<Item = Move>) -> Vec<String> {
 }
 
 impl Game {
-    fn now(&self) -> merels::Position {
-        self.unfinished.map_or(*self.game.position(), |(_, position)| position)
-    }
-
-    /// The game in which the next action is chosen. No position from before a capture can come
-    /// again, so the history is not needed to choose one.
-    pub fn for_engine(self) -> PyResult<merels::Game> {
-        let Some((_, owing)) = self.unfinished else { return Ok(self.game) };
-        let (mut rules, played) = (*self.game.rules(), self.game.moves().len() as u32);
-        rules.max_plies = rules.max_plies.map(|most| most.saturating_sub(played));
-        merels::Game::from_position(rules, owing).or_raise()
-    }
-
     fn at(&self, position: merels::Position) -> Position {
         Position { position, rule_set: self.game.rules().rule_set() }
     }
@@ -64,14 +49,13 @@ impl Game {
                 let own = own.filter(|_| rules.is_none_or(|rules| rules.is_empty()));
                 let rule_set = own.map_or(Rules::new(rules)?.0, |own| own.rule_set);
                 let game = merels::Game::from_position(with_draws(rule_set), position);
-                return Ok(Game { game: game.or_raise()?, unfinished: None });
+                return Ok(Game { game: game.or_raise()? });
             }
         };
         let record = reader(rules)?.typed(&text).or_raise()?;
         let mut rules = record.rules(with_draws(record.rule_set()));
         rules.draw_limit = record.rule_set().draw_limit;
-        let unfinished = record.unfinished().map(|mv| (mv, record.current_position()));
-        Ok(Game { game: record.to_game(rules).or_raise()?, unfinished })
+        Ok(Game { game: record.to_game(rules).or_raise()? })
     }
 
     #[getter]
@@ -82,7 +66,7 @@ impl Game {
     /// The position now.
     #[getter]
     fn position(&self) -> Position {
-        self.at(self.now())
+        self.at(*self.game.position())
     }
 
     /// The start, then the position after each finished ply.
@@ -111,7 +95,7 @@ impl Game {
 
     /// The legal moves, each with its capture. A finished game has none.
     fn legal_moves(&self) -> Vec<String> {
-        names(self.now().legal_moves().into_iter().filter(|_| self.game.ending().is_none()))
+        names(self.game.legal_moves())
     }
 
     /// The legal actions, in ascending order.
@@ -125,22 +109,16 @@ impl Game {
         if let Some(ending) = self.game.ending() {
             return Err(IllegalMove::GameOver(ending).raise());
         }
-        let (mv, after) = Actions::of(self.rules().0).play(&self.now(), &r#move)?;
-        if after.owes_capture() {
-            self.unfinished = Some((mv, after));
-            return Ok(());
-        }
-        let first = self.unfinished.take().zip(mv.capture());
-        self.game.play(first.map_or(mv, |((first, _), victim)| first.taking(victim))).or_raise()
+        let mv = Actions::of(self.rules().0).read(self.game.position(), &r#move)?;
+        self.game.play_in_part(mv).or_raise()
     }
 
     /// Takes back the last ply, or the first half of one, and returns it.
     fn undo(&mut self) -> Option<String> {
-        let mv = self.unfinished.take().map(|(mv, _)| mv).or_else(|| self.game.undo());
-        mv.map(|mv| mv.to_string())
+        self.game.undo().map(|mv| mv.to_string())
     }
 
-    /// The finished plies as PGN, with the rules and the result.
+    /// The game as PGN, with the rules and the result.
     fn pgn(&self) -> String {
         merels::notation::Record::from(&self.game).to_string()
     }
@@ -158,15 +136,7 @@ impl Game {
         Ok((PyTuple::new(py, [self.pgn()])?, self.rules().keywords(py)?))
     }
 
-    fn __getstate__(&self) -> Option<String> {
-        self.unfinished.map(|(mv, _)| mv.to_string())
-    }
-
-    fn __setstate__(&mut self, unfinished: String) -> PyResult<()> {
-        self.play(Given::Text(unfinished))
-    }
-
     fn __repr__(&self) -> String {
-        format!("<Game of {} plies at {}>", self.game.moves().len(), self.now())
+        format!("<Game of {} plies at {}>", self.game.moves().len(), self.game.position())
     }
 }

@@ -1,6 +1,6 @@
 //! One position, with the rules that it stands under.
 
-use merels::notation::{Reader, try_sanmill_fen};
+use merels::notation::{Reader, sanmill_fen};
 use merels::{IllegalMove, RuleSet, Side};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -129,8 +129,8 @@ impl Position {
         if let Some(ending) = self.position.ending(self.rule_set.draw_limit) {
             return Err(IllegalMove::GameOver(ending).raise());
         }
-        let (_, position) = Actions::of(self.rule_set).play(&self.position, &r#move)?;
-        Ok(Position { position, ..*self })
+        let mv = Actions::of(self.rule_set).read(&self.position, &r#move)?;
+        Ok(Position { position: self.position.play_in_part(mv).or_raise()?, ..*self })
     }
 
     /// The same position with another count of quiet plies.
@@ -140,7 +140,10 @@ impl Position {
 
     /// The position as Sanmill writes it.
     fn sanmill_fen(&self) -> PyResult<String> {
-        try_sanmill_fen(&self.position, 1).map_err(|error| RulesError::new_err(error.to_string()))
+        let fen = sanmill_fen(&self.position, 1);
+        let lacking =
+            || RulesError::new_err("Sanmill has no board for this game, and so no notation");
+        (fen != self.position.to_string()).then_some(fen).ok_or_else(lacking)
     }
 
     pub fn _repr_svg_(&self) -> String {

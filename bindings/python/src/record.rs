@@ -1,5 +1,6 @@
 //! Games as they are written down.
 
+use merels::notation::{Columns, decode_as};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyTuple};
 
@@ -69,14 +70,16 @@ impl Record {
 
 /// Each game of `text`, or in its place the exception that says what is wrong with it.
 #[pyfunction]
-#[pyo3(signature = (text, **rules))]
+#[pyo3(signature = (text, column, **rules))]
 pub fn read_games(
     py: Python<'_>,
     text: &str,
+    column: Option<&str>,
     rules: Option<&Keywords<'_>>,
 ) -> PyResult<Vec<Py<PyAny>>> {
     let reader = reader(rules)?;
-    let games: Vec<_> = py.detach(|| reader.games(text).collect());
+    let games: Vec<_> =
+        py.detach(|| reader.games_in(text, &Columns::named(column.unwrap_or_default())).collect());
     let object = |game: PyResult<_>| match game {
         Ok(record) => Ok(Py::new(py, Record(record))?.into_any()),
         Err(error) => Ok(error.into_value(py).into_any()),
@@ -86,6 +89,6 @@ pub fn read_games(
 
 /// The text of a file, as the program reads it.
 #[pyfunction]
-pub fn decode(bytes: &[u8]) -> PyResult<String> {
-    merels::notation::decode(bytes).map(String::from).or_raise()
+pub fn decode(bytes: &[u8], encoding: Option<&str>) -> PyResult<String> {
+    decode_as(bytes, encoding).map(String::from).or_raise()
 }

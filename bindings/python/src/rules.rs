@@ -1,13 +1,11 @@
 //! A rule set, from the keywords that mirror the program's flags.
 
-use std::fmt::Display;
-use std::str::FromStr;
-
 use merels::notation::Reader;
-use merels::{DrawLimit, Men, Morris, Point, RuleSet, Variant};
-use pyo3::exceptions::PyTypeError;
+use merels::{Point, RuleSet};
+use pyo3::exceptions::{PyAttributeError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
+use serde_json::{Map, Value};
 
 use crate::actions::Actions;
 use crate::errors::RulesError;
@@ -20,16 +18,12 @@ pub struct Rules(pub RuleSet);
 /// The keywords of a call.
 pub type Keywords<'py> = Bound<'py, PyDict>;
 
-fn parse<T: FromStr<Err: Display>>(text: &str) -> PyResult<T> {
-    text.parse().map_err(|error| RulesError::new_err(format!("{error}, not {text}")))
-}
-
-fn on_or_off(text: &str) -> PyResult<bool> {
-    match text {
-        "true" | "on" => Ok(true),
-        "false" | "off" => Ok(false),
-        _ => Err(RulesError::new_err(format!("flying must be True or False, not {text}"))),
-    }
+/// Each rule's name and value.
+fn fields(rule_set: RuleSet) -> Map<String, Value> {
+    let mut fields: Map<_, _> =
+        serde_json::from_value(serde_json::json!(rule_set)).unwrap_or_default();
+    fields.remove("words");
+    fields
 }
 
 /// With no keywords a text is of the game that it states. With any, it must be of theirs.
@@ -44,55 +38,28 @@ impl Rules {
     #[new]
     #[pyo3(signature = (**rules))]
     pub fn new(rules: Option<&Keywords<'_>>) -> PyResult<Rules> {
-        let (mut variant, mut limit) = (Variant::default(), DrawLimit::default());
-        let (mut men, mut flying, mut full_board) = (None::<Men>, None, None);
+        let (known, mut given) = (fields(RuleSet::default()), Vec::new());
         for (name, value) in rules.into_iter().flatten() {
-            let text = value.str()?.to_cow()?.to_lowercase();
-            match &*name.str()?.to_cow()? {
-                "variant" => variant = parse(&text)?,
-                "draw_limit" => limit = parse(&text)?,
-                "men" | "flying" | "full_board" if value.is_none() => {}
-                "men" => men = Some(parse(&text)?),
-                "flying" => flying = Some(on_or_off(&text)?),
-                "full_board" => full_board = Some(parse(&text)?),
-                name => {
-                    return Err(PyTypeError::new_err(format!(
-                        "unexpected keyword argument '{name}'; the rules are variant, men, \
-                         flying, full_board and draw_limit"
-                    )));
-                }
+            let name = name.to_string();
+            if !known.contains_key(&name) {
+                let names = known.keys().cloned().collect::<Vec<_>>().join(", ");
+                let cause = format!("unexpected keyword argument '{name}'; the rules are {names}");
+                return Err(PyTypeError::new_err(cause));
+            }
+            // None is no limit, and for any other rule the usual value.
+            if !value.is_none() || RuleSet::default().with([(&*name, "none")]).is_ok() {
+                given.push((name, value.to_string()));
             }
         }
-        let mut morris = Morris::from(variant);
-        morris.flying = flying.unwrap_or(morris.flying);
-        morris.full_board = full_board.unwrap_or(morris.full_board);
-        let rule_set = RuleSet::of(morris, men.unwrap_or(variant.usual_men()), limit);
+        let rule_set =
+            RuleSet::default().with(given.iter().map(|(name, value)| (&**name, &**value)));
         rule_set.map(Rules).map_err(|error| RulesError::new_err(error.to_string()))
     }
 
-    #[getter]
-    fn variant(&self) -> String {
-        self.0.morris().variant.to_string()
-    }
-
-    #[getter]
-    fn men(&self) -> u8 {
-        self.0.men.get()
-    }
-
-    #[getter]
-    fn flying(&self) -> bool {
-        self.0.morris().flying
-    }
-
-    #[getter]
-    fn full_board(&self) -> String {
-        self.0.morris().full_board.to_string()
-    }
-
-    #[getter]
-    fn draw_limit(&self) -> Option<u32> {
-        self.0.draw_limit.plies()
+    /// Each keyword is an attribute too.
+    fn __getattr__<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
+        let unknown = || PyAttributeError::new_err(format!("Rules has no attribute '{name}'"));
+        self.keywords(py)?.get_item(name)?.ok_or_else(unknown)
     }
 
     /// The names of the points, in the order of a board's columns.
@@ -111,11 +78,13 @@ impl Rules {
     #[getter]
     pub fn keywords<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let keywords = PyDict::new(py);
-        keywords.set_item("variant", self.variant())?;
-        keywords.set_item("men", self.men())?;
-        keywords.set_item("flying", self.flying())?;
-        keywords.set_item("full_board", self.full_board())?;
-        keywords.set_item("draw_limit", self.draw_limit())?;
+        for (name, value) in fields(self.0) {
+            match value {
+                Value::String(text) => keywords.set_item(name, text),
+                Value::Bool(is_on) => keywords.set_item(name, is_on),
+                number => keywords.set_item(name, number.as_u64()),
+            }?;
+        }
         Ok(keywords)
     }
 
@@ -147,16 +116,14 @@ impl Rules {
 impl Rules {
     /// The keywords as they are typed, without those that go without saying.
     pub fn arguments(self) -> String {
-        let (morris, usual) = (self.0.morris(), Morris::from(self.0.morris().variant));
-        let mut typed = format!("variant='{}', men={}", morris.variant, self.0.men);
-        if morris.flying != usual.flying {
-            typed += if morris.flying { ", flying=True" } else { ", flying=False" };
-        }
-        if morris.full_board != usual.full_board {
-            typed += &format!(", full_board='{}'", morris.full_board);
-        }
-        let limit = self.draw_limit().map_or("None".into(), |plies| plies.to_string());
-        format!("{typed}, draw_limit={limit}")
+        let fields = fields(self.0);
+        let typed = |(name, _): (&str, String)| match &fields[name] {
+            Value::String(text) => format!("{name}='{text}'"),
+            Value::Bool(is_on) => format!("{name}={}", if *is_on { "True" } else { "False" }),
+            Value::Null => format!("{name}=None"),
+            number => format!("{name}={number}"),
+        };
+        self.0.settings().map(typed).collect::<Vec<_>>().join(", ")
     }
 }
 

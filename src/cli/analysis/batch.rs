@@ -1,22 +1,23 @@
-//! `--batch`: an answer for each line of input, in order.
+//! `--batch`: an answer for each line of input, or each row of a table, in order.
 //!
 //! Whatever input has arrived is answered, on all cores, before more is asked for. So a file goes
 //! through in large pieces, and a script that waits for each answer gets it at once.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use rayon::prelude::*;
 
 use super::rows::{Form, Layout};
 use crate::cli::exit::{self, Exit};
-use crate::cli::input;
-use crate::notation::{Reader, Record};
+use crate::cli::input::{self, Reading};
+use crate::cli::lines::{PIECE_BYTES, Pieces};
+use crate::cli::progress::note;
+use crate::notation::{Batch, Entry, ReadError, Reader, Record};
 use crate::rules::{Position, RuleSet};
 use crate::sample::filter::Filter;
 use crate::table::Database;
 
-const PIECE_BYTES: usize = 1 << 18;
 const MAX_LINE_BYTES: usize = 1 << 16;
 
 #[derive(serde::Serialize)]
@@ -30,6 +31,7 @@ struct Answered<'a, T> {
 /// Answers the position on each line of standard input with `ask`, which is given any game that the
 /// line holds too. All must be of the game of `rule_set`.
 pub(super) fn run_in_games<T: serde::Serialize>(
+    reading: &Reading,
     rule_set: RuleSet,
     ask: impl Fn(&Position, Option<&Record>) -> Result<T> + Sync,
 ) -> Result<()> {
@@ -40,48 +42,57 @@ pub(super) fn run_in_games<T: serde::Serialize>(
         line.push(b'\n');
         Ok(line)
     };
-    run(rule_set, answer, None)
+    run(reading, rule_set, answer, None)
 }
 
 /// Answers each line with the rows that `export` writes for its position.
-pub(super) fn run_as_rows(tables: &Database, form: Form, with_moves: bool) -> Result<()> {
+pub(super) fn run_as_rows(
+    reading: &Reading,
+    tables: &Database,
+    form: Form,
+    with_moves: bool,
+) -> Result<()> {
     let layout = Layout::new(form, tables.rule_set(), with_moves);
     let answer = |position: &Position, record: Option<&Record>| {
-        record.map(input::warn).transpose()?;
+        record.into_iter().for_each(input::warn);
         layout.rows(Filter::default().label(tables, *position, with_moves)?.as_slice())
     };
     io::stdout().write_all(layout.header().as_bytes())?;
-    run(tables.rule_set(), answer, (form == Form::Csv).then(|| layout.empty_row()))
+    run(reading, tables.rule_set(), answer, (form == Form::Csv).then(|| layout.empty_row()))
 }
 
 /// A line with no answer gets its error as JSON, or `blank` and the error on standard error.
 fn run(
+    reading: &Reading,
     rule_set: RuleSet,
     ask: impl Fn(&Position, Option<&Record>) -> Result<Vec<u8>> + Sync,
     blank: Option<String>,
 ) -> Result<()> {
-    let reader = Reader::only(rule_set);
-    let answer = |line: &str| {
-        anyhow::ensure!(
-            line.len() <= MAX_LINE_BYTES,
-            "over the limit of {MAX_LINE_BYTES} bytes in a line"
-        );
-        let (position, record) = reader.position_in_game(line)?;
+    let (reader, encoding) = (Reader::only(rule_set), reading.encoding()?);
+    let answer = |entry: &Entry| {
+        let text = entry.written();
+        ensure!(text.len() <= MAX_LINE_BYTES, "over the limit of {MAX_LINE_BYTES} bytes in a line");
+        ensure!(!text.contains(['\u{fffd}', '\0']), ReadError::undecodable(encoding));
+        let (position, record) = entry.position(reader)?;
         ask(&position, record.as_ref())
     };
-    let mut input = Lines::new(io::stdin().lock());
+    let (mut input, mut batch) =
+        (Pieces::new(io::stdin().lock(), encoding), Batch::new(reading.columns()?));
     let mut out = io::BufWriter::with_capacity(PIECE_BYTES, io::stdout().lock());
-    let mut failures = Failures::default();
-    while let Some(text) = input.next_piece()? {
-        let lines: Vec<&str> = text.lines().collect();
-        for answered in lines.into_par_iter().map(answer).collect::<Vec<_>>() {
+    let (mut failures, mut is_open) = (Failures::default(), true);
+    while is_open {
+        let piece = input.next()?;
+        is_open = piece.is_some();
+        let entries = batch.take(piece.as_deref())?;
+        let answers: Vec<_> = entries.par_iter().map(answer).collect();
+        for (Entry { line, .. }, answered) in entries.iter().zip(answers) {
             failures.lines += 1;
             match (answered, &blank) {
                 (Ok(answer), _) => out.write_all(&answer)?,
-                (Err(error), None) => writeln!(out, "{}", failures.note(&error))?,
+                (Err(error), None) => writeln!(out, "{}", failures.note(*line, &error))?,
                 (Err(error), Some(blank)) => {
-                    failures.note(&error);
-                    writeln!(io::stderr(), "merels: line {}: {error:#}", failures.lines)?;
+                    failures.note(*line, &error);
+                    note(&format!("merels: line {line}: {error:#}"));
                     writeln!(out, "{blank}")?;
                 }
             }
@@ -101,16 +112,16 @@ struct Failures {
 }
 
 impl Failures {
-    /// Counts the current line as failed, and gives its JSON.
-    fn note(&mut self, error: &anyhow::Error) -> String {
+    /// Counts `line` as failed, and gives its JSON.
+    fn note(&mut self, line: usize, error: &anyhow::Error) -> String {
         // A damaged table outweighs a missing one, and that outweighs a bad line.
         let gravity = |status| [2, 3, 1].iter().position(|&known| known == status);
         let (status, message) = (exit::status(error), format!("{error:#}"));
         self.count += 1;
         if self.gravest.as_ref().is_none_or(|(known, _)| gravity(status) > gravity(*known)) {
-            self.gravest = Some((status, format!("line {}: {message}", self.lines)));
+            self.gravest = Some((status, format!("line {line}: {message}")));
         }
-        serde_json::json!({ "error": message, "line": self.lines }).to_string()
+        serde_json::json!({ "error": message, "line": line }).to_string()
     }
 
     fn into_result(self) -> Result<()> {
@@ -121,63 +132,5 @@ impl Failures {
             3 => Exit::NoTables(message).into(),
             _ => anyhow!(message),
         })
-    }
-}
-
-/// A stream of UTF-8, or of UTF-16 with a byte-order mark, in pieces of whole lines. Any
-/// line end becomes an LF.
-struct Lines<R> {
-    source: R,
-    /// There is none after the end of the stream.
-    decoder: Option<encoding_rs::Decoder>,
-    bytes: Vec<u8>,
-    /// The start of a line whose end has not arrived.
-    partial: String,
-    /// The last line ended in a CR, so an LF that comes next belongs to it.
-    after_return: bool,
-}
-
-impl<R: Read> Lines<R> {
-    fn new(source: R) -> Lines<R> {
-        let decoder = Some(encoding_rs::UTF_8.new_decoder());
-        Lines {
-            source,
-            decoder,
-            bytes: vec![0; PIECE_BYTES],
-            partial: String::new(),
-            after_return: false,
-        }
-    }
-
-    /// The lines that one read completes.
-    fn next_piece(&mut self) -> io::Result<Option<String>> {
-        let Some(decoder) = &mut self.decoder else { return Ok(None) };
-        let read = match self.source.read(&mut self.bytes) {
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => {
-                return Ok(Some(String::new()));
-            }
-            read => read?,
-        };
-        let mut text = std::mem::take(&mut self.partial);
-        text.reserve(decoder.max_utf8_buffer_length(read).unwrap_or_default());
-        // With that much room the decoder takes every byte, and replaces those that are malformed.
-        let _ = decoder.decode_to_string(&self.bytes[..read], &mut text, read == 0);
-        if !text.is_empty() {
-            let was_after_return = std::mem::replace(&mut self.after_return, text.ends_with('\r'));
-            if was_after_return && text.starts_with('\n') {
-                text.remove(0);
-            }
-        }
-        if text.contains('\r') {
-            text = text.replace("\r\n", "\n").replace('\r', "\n");
-        }
-        if read == 0 {
-            self.decoder = None;
-        } else {
-            self.partial = text.split_off(text.rfind('\n').map_or(0, |end| end + 1));
-            // Enough of an endless line is kept to see that it is too long.
-            self.partial.truncate(self.partial.ceil_char_boundary(MAX_LINE_BYTES + 2));
-        }
-        Ok(Some(text))
     }
 }

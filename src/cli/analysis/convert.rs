@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use crate::cli::Options;
 use crate::cli::input;
-use crate::notation::{Record, try_sanmill_fen};
+use crate::notation::{Record, check_board, sanmill_fen};
 
 /// Rewrite games or positions from any notation; needs no tables
 #[derive(clap::Args)]
@@ -23,6 +23,8 @@ pub(in crate::cli) struct Args {
     /// Convert only the Nth game of the file
     #[arg(long, value_name = "N")]
     game: Option<usize>,
+    #[command(flatten)]
+    reading: input::Reading,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -43,7 +45,8 @@ impl Form {
             Form::Moves => record.moves().map(|mv| mv.to_string()).collect::<Vec<_>>().join(" "),
             Form::Position => record.last_position().to_string(),
             Form::SanmillFen => {
-                try_sanmill_fen(&record.last_position(), record.move_number(record.moves().len()))?
+                check_board(record.rule_set().morris())?;
+                sanmill_fen(&record.last_position(), record.move_number(record.moves().len()))
             }
             Form::Pgn => record.to_string(),
         })
@@ -66,7 +69,7 @@ impl Args {
     pub fn run(self, options: &Options) -> Result<()> {
         let mut out = BufWriter::new(io::stdout().lock());
         let faults =
-            input::for_each_game(&self.file, options.reader()?, self.game, |_, record| {
+            self.reading.for_each_game(&self.file, options.reader()?, self.game, |_, record| {
                 match options.json {
                     true => writeln!(out, "{}", self.to.json(&record)?)?,
                     false => writeln!(out, "{}", self.to.write(&record)?)?,

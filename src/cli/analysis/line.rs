@@ -35,7 +35,7 @@ impl Args {
         let rule_set = asked.as_ref().map_or(options.rule_set()?, |it| it.record.rule_set());
         let tables = Database::open(options.root()?, rule_set)?;
         let Some(input::Asked { position, record, plies }) = asked else {
-            return batch::run_in_games(rule_set, |position, record| {
+            return batch::run_in_games(&self.subject.reading, rule_set, |position, record| {
                 let mut line = best_line(&tables, position)?;
                 if let Some(record) = record {
                     heed_game(&mut line, &tables, record, record.moves().len())?;

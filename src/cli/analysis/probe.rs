@@ -48,13 +48,13 @@ impl Args {
         let rule_set = asked.as_ref().map_or(options.rule_set()?, |it| it.record.rule_set());
         let tables = Database::open(options.root()?, rule_set)?;
         if let Some(form) = self.to {
-            return batch::run_as_rows(&tables, form, self.moves);
+            return batch::run_as_rows(&self.subject.reading, &tables, form, self.moves);
         }
         let unlimited = unlimited_tables(&tables)?;
         let with_traps = |answer| WithTraps::new(&tables, answer, self.traps, self.estimate);
         let Some(input::Asked { position, record, plies }) = asked else {
             let ask = if self.moves { Answer::new } else { Answer::brief };
-            return batch::run_in_games(rule_set, |position, record| {
+            return batch::run_in_games(&self.subject.reading, rule_set, |position, record| {
                 let answer = ask(&tables, unlimited.as_ref(), position)?;
                 Ok(with_traps(match record {
                     Some(record) => answer.in_game(&tables, record, record.moves().len())?,
@@ -79,12 +79,13 @@ fn show(WithTraps { answer, ranking }: &WithTraps, rule_set: RuleSet) -> Result<
     writeln!(out, "{}", Board::new(&answer.position))?;
     writeln!(out, "{}  ({rule_set})", answer.position)?;
     writeln!(out, "{BOLD}{}.{BOLD:#}", answer.verdict)?;
-    let plain = answer.moves.as_deref().unwrap_or_default();
+    let plain = &answer.played_moves();
     let studied = ranking.as_ref().map_or(&[][..], |ranking| &ranking.moves);
     let mut runs = by_value(plain);
-    runs.extend(by_words(
-        studied.iter().map(|it| (RankedMove { mv: it.mv, value: it.value }, it.words())),
-    ));
+    runs.extend(by_words(studied.iter().map(|it| {
+        let played = answer.as_played(RankedMove { mv: it.mv, value: it.value });
+        (played, if played.value == it.value { it.words() } else { played.value.to_string() })
+    })));
     if runs.is_empty() || answer.ending.is_some_and(|ending| ending.winner().is_none()) {
         return Ok(());
     }

@@ -33,6 +33,8 @@ pub(in crate::cli) struct Args {
     /// Report on each player of the file: score, errors by phase and move, and repeated errors
     #[arg(long, conflicts_with = "game")]
     summary: bool,
+    #[command(flatten)]
+    reading: input::Reading,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -61,7 +63,7 @@ impl Args {
     }
 
     fn summarise(self, form: Form, options: &Options) -> Result<()> {
-        let (report, faults) = season::report(&self.file, options)?;
+        let (report, faults) = season::report(&self.file, &self.reading, options)?;
         match form {
             Form::Json => print_json(&report)?,
             Form::Csv => season::write_csv(&report)?,
@@ -74,8 +76,11 @@ impl Args {
     fn review_each(self, form: Form, options: &Options) -> Result<()> {
         let mut open = HashMap::new();
         let mut page = None;
-        let faults =
-            input::for_each_game(&self.file, options.reader()?, self.game, |number, record| {
+        let faults = self.reading.for_each_game(
+            &self.file,
+            options.reader()?,
+            self.game,
+            |number, record| {
                 ensure!(
                     page.is_none(),
                     "a page shows one game, and this file has more; choose one with --game N"
@@ -95,7 +100,8 @@ impl Args {
                     _ => show(&review, Some(number).filter(|&number| number > 1))?,
                 }
                 Ok(())
-            })?;
+            },
+        )?;
         write!(io::stdout(), "{}", page.unwrap_or_default())?;
         faults.into_result()
     }
@@ -133,14 +139,15 @@ fn show(review: &Review, number: Option<usize>) -> io::Result<()> {
 }
 
 fn table(out: &mut impl Write, plies: &[ReviewedPly]) -> io::Result<()> {
-    let values = plies.iter().flat_map(|ply| [ply.best_value, ply.move_value]);
+    let values = plies.iter().flat_map(|ply| ply.as_played.values);
     let width = values.map(|value| value.to_string().len()).max().unwrap_or(0).max("Before".len());
     writeln!(out, "\n{BOLD}{:>4}  {:16} {:width$}  After{BOLD:#}", "Ply", "Move", "Before")?;
     for ply in plies {
         let label = ply.label() + ply.mark();
-        let (before, after) = (outcome_style(ply.before), outcome_style(ply.after));
-        write!(out, "{:4}  {label:16} {before}{:width$}{before:#}", ply.ply, ply.best_value)?;
-        writeln!(out, "  {after}{}{after:#}", ply.move_value)?;
+        let [best, own] = ply.as_played.values;
+        let [before, after] = [best, own].map(|value| outcome_style(value.outcome()));
+        write!(out, "{:4}  {label:16} {before}{:width$}{before:#}", ply.ply, best)?;
+        writeln!(out, "  {after}{own}{after:#}")?;
 
         let style = if ply.is_error() { BOLD } else { anstyle::Style::new() };
         for row in wrap_text(&ply.remarks().join(" "), WIDTH - 8) {

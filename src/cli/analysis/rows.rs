@@ -4,7 +4,7 @@
 use anyhow::Result;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use crate::rules::{Morris, Move, Position, RuleSet, Side};
+use crate::rules::{Morris, Move, Position, Rule, RuleSet, Scope, Side, Values};
 use crate::sample::filter::{Label, images};
 use crate::table::{Outcome, RankedMove};
 
@@ -16,7 +16,7 @@ pub(super) enum Form {
     Jsonl,
 }
 
-#[derive(serde::Serialize)]
+#[derive(Clone, serde::Serialize)]
 #[serde(untagged)]
 pub(super) enum Cell {
     Position(Position),
@@ -34,7 +34,7 @@ fn count(number: usize) -> Cell {
     Cell::Number(number.try_into().ok())
 }
 
-const COLUMNS: [Column; 12] = [
+const COLUMNS: [Column; 10] = [
     ("position", |label, _| Cell::Position(label.position)),
     ("mover", |label, _| Cell::Side(label.position.turn())),
     ("mover_phase", |Label { position, .. }, _| {
@@ -51,19 +51,6 @@ const COLUMNS: [Column; 12] = [
     ("outcome_for_mover", |label, _| Cell::Outcome(Some(label.value.outcome()))),
     ("dtc_plies", |label, _| Cell::Number(label.value.dtc())),
     ("dtm_plies", |label, _| Cell::Number(label.value.dtm())),
-    ("rules_men_per_side", |_, rules| count(rules.men.get().into())),
-    ("rules_draw_limit_plies", |_, rules| match rules.draw_limit.plies() {
-        None => Cell::Text(rules.draw_limit.to_string()),
-        plies => Cell::Number(plies),
-    }),
-];
-/// Rows without these are of the standard game.
-const GAME_COLUMNS: [Column; 3] = [
-    ("rules_variant", |_, rules| Cell::Text(rules.morris().variant.to_string())),
-    ("rules_flying", |_, rules| {
-        Cell::Text(if rules.morris().flying { "on" } else { "off" }.into())
-    }),
-    ("rules_full_board", |_, rules| Cell::Text(rules.morris().full_board.to_string())),
 ];
 const CLASS_COLUMN: Column =
     ("arrangements_in_class", |label, _| count(images(&label.position).len()));
@@ -78,7 +65,10 @@ const MOVE_COLUMNS: [MoveColumn; 4] = [
 pub(super) struct Layout {
     form: Form,
     rule_set: RuleSet,
-    columns: Vec<Column>,
+    /// The name of each rule's column, and its cell.
+    rules: Vec<(String, Cell)>,
+    /// Those that follow the rules.
+    more: Vec<Column>,
     /// Those that follow the columns of a move.
     last: &'static [Column],
     pub with_moves: bool,
@@ -86,23 +76,34 @@ pub(super) struct Layout {
 
 impl Layout {
     pub fn new(form: Form, rule_set: RuleSet, with_moves: bool) -> Layout {
-        let game = GAME_COLUMNS.into_iter().filter(|_| rule_set.morris() != Morris::STANDARD);
-        Layout {
-            form,
-            rule_set,
-            columns: COLUMNS.into_iter().chain(game).collect(),
-            last: &[],
-            with_moves,
-        }
+        let is_always = |rule: &Rule| [Rule::Men, Rule::DrawLimit].contains(rule);
+        let (mut rules, game): (Vec<_>, Vec<_>) = Rule::within(Scope::Tables).partition(is_always);
+        // Rows without the others are of the standard game.
+        rules.extend(game.into_iter().filter(|_| rule_set.morris() != Morris::STANDARD));
+        let cell = |rule: Rule| match (rule.of(&rule_set.into()), &rule.row().values) {
+            (it, Values::Number(_) | Values::Limit(_)) if it.code() > 0 => {
+                Cell::Number(Some(it.code()))
+            }
+            (it, _) => Cell::Text(it.to_string()),
+        };
+        let rules = rules.into_iter().map(|rule| (rule.column(), cell(rule))).collect();
+        Layout { form, rule_set, rules, more: Vec::new(), last: &[], with_moves }
+    }
+
+    /// The names and the cells of `label` that come before those of a move.
+    fn cells(&self, label: &Label) -> impl Iterator<Item = (&str, Cell)> {
+        let cell = move |(name, cell): &Column| (*name, cell(label, self.rule_set));
+        let rules = self.rules.iter().map(|(name, cell)| (name.as_str(), cell.clone()));
+        COLUMNS.iter().map(cell).chain(rules).chain(self.more.iter().map(cell))
     }
 
     /// For rows that each stand for a class of symmetric arrangements.
     pub fn add_class_size(&mut self) {
-        self.columns.push(CLASS_COLUMN);
+        self.more.push(CLASS_COLUMN);
     }
 
     pub fn add(&mut self, columns: &[Column], last: &'static [Column]) {
-        self.columns.extend(columns);
+        self.more.extend(columns);
         self.last = last;
     }
 
@@ -112,7 +113,8 @@ impl Layout {
 
     /// What comes before the first row.
     pub fn header(&self) -> String {
-        let names = self.columns.iter().map(|column| column.0);
+        let names = COLUMNS.iter().map(|it| it.0).chain(self.rules.iter().map(|it| it.0.as_str()));
+        let names = names.chain(self.more.iter().map(|column| column.0));
         let names = names.chain(self.move_columns().iter().map(|column| column.0));
         let names: Vec<&str> = names.chain(self.last.iter().map(|column| column.0)).collect();
         if self.form == Form::Csv { names.join(",") + "\n" } else { String::new() }
@@ -120,7 +122,7 @@ impl Layout {
 
     /// What stands for a position that got no answer: a CSV row of empty cells.
     pub fn empty_row(&self) -> String {
-        ",".repeat(self.columns.len() + self.move_columns().len() - 1)
+        ",".repeat(self.header().matches(',').count())
     }
 
     pub fn rows(&self, labels: &[Label]) -> Result<Vec<u8>> {
@@ -134,9 +136,8 @@ impl Layout {
         }
         let mut csv = csv::WriterBuilder::new().has_headers(false).from_writer(bytes);
         for label in labels {
-            let [cells, last] = [&self.columns, self.last].map(|columns| {
-                columns.iter().map(|(_, cell)| cell(label, self.rule_set)).collect::<Vec<_>>()
-            });
+            let cells: Vec<Cell> = self.cells(label).map(|(_, cell)| cell).collect();
+            let last: Vec<Cell> = self.last.iter().map(|it| it.1(label, self.rule_set)).collect();
             // A blocked side has no move, but its position still gets a row.
             let rows = if self.with_moves { label.moves.len().max(1) } else { 1 };
             for ranked in (0..rows).map(|row| label.moves.get(row)) {
@@ -158,7 +159,8 @@ impl Serialize for Object<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Object(layout, label) = self;
         let mut object = serializer.serialize_map(None)?;
-        for (name, cell) in layout.columns.iter().chain(layout.last) {
+        layout.cells(label).try_for_each(|(name, cell)| object.serialize_entry(name, &cell))?;
+        for (name, cell) in layout.last {
             object.serialize_entry(name, &cell(label, layout.rule_set))?;
         }
         if layout.with_moves {

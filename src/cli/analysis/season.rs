@@ -8,7 +8,7 @@ use anyhow::Result;
 use rayon::prelude::*;
 
 use super::{BOLD, WIDTH};
-use crate::cli::input::{self, Faults};
+use crate::cli::input::{Faults, Reading};
 use crate::cli::{Options, exit};
 use crate::notation::Record;
 use crate::review::season::{Errors, Player, Report, Scoresheet, Season, count};
@@ -49,9 +49,13 @@ impl Intake {
 }
 
 /// The report on the games in the file `path`, and the games that it leaves out.
-pub(super) fn report(path: &Path, options: &Options) -> Result<(Report, Faults)> {
+pub(super) fn report(
+    path: &Path,
+    reading: &Reading,
+    options: &Options,
+) -> Result<(Report, Faults)> {
     let mut intake = Intake::default();
-    let mut faults = input::for_each_game(path, options.reader()?, None, |number, record| {
+    let mut faults = reading.for_each_game(path, options.reader()?, None, |number, record| {
         if let Entry::Vacant(entry) = intake.tables.entry(record.rule_set()) {
             entry.insert(Database::open(options.root()?, record.rule_set())?);
         }
@@ -60,7 +64,7 @@ pub(super) fn report(path: &Path, options: &Options) -> Result<(Report, Faults)>
     })?;
     intake.judge_waiting()?;
     for (number, error) in &intake.unjudged {
-        faults.note(path, *number, error)?;
+        faults.note(path, *number, error);
     }
     faults.left_out.sort_unstable();
     Ok((intake.season.report(&intake.tables, &faults.left_out)?, faults))

@@ -8,6 +8,7 @@ use serde_json::json;
 use crate::cli::Options;
 use crate::cli::options::print_json;
 use crate::cli::progress::note;
+use crate::rules::Rule;
 use crate::table::{MANIFEST, TableSet, write_manifest};
 use crate::units::Bytes;
 
@@ -29,7 +30,7 @@ impl Args {
     pub fn run(self, options: &Options) -> Result<()> {
         let root = options.root()?;
         if self.remove {
-            let named = options.men.is_some() && options.draw_limit.is_some();
+            let named = options.stated().has(Rule::Men) && options.stated().has(Rule::DrawLimit);
             ensure!(named, "name the rule set to remove with both --men and --draw-limit");
             TableSet::remove(&root, options.rule_set()?)?;
             note(&format!("Removed the tables for {}.", options.rule_set()?));

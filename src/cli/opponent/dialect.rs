@@ -1,7 +1,7 @@
 //! What both ends of the protocol need: a game's rules as options, and its moves as a command.
 
 use crate::notation::{SanmillOptions, sanmill_fen};
-use crate::rules::{Game, GameRules, Morris, Move, Position, Variant, half_ply};
+use crate::rules::{Game, GameRules, Move, Position, Rule, Values};
 
 pub(super) const LIMIT: &str = "NMoveRule";
 pub(super) const MOVES_IN_PLACING: &str = "MayMoveInPlacingPhase";
@@ -9,26 +9,39 @@ pub(super) const MOVES_IN_PLACING: &str = "MayMoveInPlacingPhase";
 pub(super) const VARIANT: &str = "Variant";
 pub(super) const EARLY_FLIGHTS: &str = "MayFlyWithMenInHand";
 pub(super) const MAX_PLIES: &str = "MaxPlies";
-pub(super) const COUNT_PLACEMENTS: &str = "CountPlacements";
 
 /// The option `name` in the one form that its spellings share.
 pub(super) fn key(name: &str) -> String {
     name.split_whitespace().collect::<String>().to_ascii_lowercase()
 }
 
-/// The options that state `rules`, with their values.
-pub(super) fn rule_options(rules: GameRules, early_flights: bool) -> Vec<(&'static str, String)> {
-    // A board that Sanmill lacks is told by `Variant`, and the rest as if on the standard one.
-    let morris = Morris { variant: Variant::default(), ..rules.morris };
-    let sanmills = SanmillOptions::describing(rules)
-        .or_else(|_| SanmillOptions::describing(GameRules { morris, ..rules }))
-        .expect("Sanmill has the standard board");
-    let rest = [
-        (EARLY_FLIGHTS, early_flights.to_string()),
-        (MAX_PLIES, rules.max_plies.unwrap_or(0).to_string()),
-        (COUNT_PLACEMENTS, rules.count_placements.to_string()),
-    ];
-    [(VARIANT, rules.morris.variant.to_string())].into_iter().chain(sanmills).chain(rest).collect()
+/// The rules that Sanmill has no option for. Each has its tag as one.
+pub(super) fn own_rules() -> impl Iterator<Item = Rule> {
+    Rule::all().filter(|rule| rule.row().sanmill.is_none())
+}
+
+/// The rule that the option `name` sets by itself.
+pub(super) fn rule_of(name: &str) -> Option<Rule> {
+    let option = |rule: &Rule| rule.row().sanmill.map_or_else(|| rule.tag(), |it| it.0.into());
+    Rule::all().find(|rule| key(&option(rule)) == key(name))
+}
+
+/// The options that state `rules`, with their values. `Variant` comes first, since it sets others.
+pub(super) fn rule_options(rules: GameRules, early_flights: bool) -> Vec<(String, String)> {
+    let own = |rule: Rule| {
+        let setting = rule.of(&rules);
+        let value = match rule.row().values {
+            Values::Named(_) => setting.to_string(),
+            Values::Switch => (setting.code() == 1).to_string(),
+            Values::Number(_) | Values::Limit(_) => setting.code().to_string(),
+        };
+        (rule.tag(), value)
+    };
+    let mut options: Vec<_> = own_rules().map(own).collect();
+    let sanmills = SanmillOptions::describing(rules).into_iter();
+    let sanmills = sanmills.chain([(EARLY_FLIGHTS, early_flights.to_string())]);
+    options.splice(1..1, sanmills.map(|(name, value)| (name.to_owned(), value)));
+    options
 }
 
 /// Whether `mv` is a flight by a side with a man in hand, which Sanmill's Lasker Morris lacks.
@@ -37,20 +50,14 @@ pub(super) fn is_early_flight(position: &Position, mv: Move) -> bool {
     position.hand(position.turn()) > 0 && mv.from().zip(mv.to()).is_some_and(is_far)
 }
 
-/// The command that gives an engine `start`, the plies after it, and any move that has yet to take
-/// its man.
-pub(super) fn position_command(
-    game: &Game,
-    start: Position,
-    plies: &[Move],
-    begun: Option<Move>,
-) -> String {
+/// The command that gives an engine `start`, the `plies` after it, and any move that `game` has begun.
+pub(super) fn position_command(game: &Game, start: Position, plies: &[Move]) -> String {
     let mut command = if start == game.rules().rule_set().start() {
         "position startpos".to_owned()
     } else {
         format!("position fen {}", sanmill_fen(&start, 1))
     };
-    for (i, token) in plies.iter().copied().chain(begun).flat_map(half_ply::halves).enumerate() {
+    for (i, token) in plies.iter().copied().chain(game.begun()).flat_map(Move::halves).enumerate() {
         command += &format!("{} {token}", if i == 0 { " moves" } else { "" });
     }
     command

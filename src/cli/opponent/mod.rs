@@ -1,7 +1,6 @@
 //! The engine at the command line: against a person, behind a protocol, and in a series of games.
 
 mod dialect;
-mod lines;
 mod play;
 mod series;
 mod settings;

@@ -10,7 +10,7 @@ use super::block::Block;
 use super::draft::Draft;
 use super::found::Found;
 use super::lexer::{Lexeme, Lexer, Token, misplaced};
-use super::prose::{self, Context, Kind};
+use super::prose::{self, Context};
 use super::text::{Cursor, excerpt};
 use super::variation::Brackets;
 use super::words::Number;
@@ -120,6 +120,15 @@ impl<'a> Pass<'a> {
     fn commit(&mut self, lexeme: &Lexeme<'a>) {
         self.take_settings(lexeme.start);
         self.place.taken = self.place.lexer.at;
+        self.cover(self.place.number.as_ref().map_or(lexeme.start, |it| it.lexeme.start));
+    }
+
+    /// Makes the text from `start` to here a part of the game, with any prose that it so encloses.
+    fn cover(&mut self, start: Cursor<'a>) {
+        let draft = &mut self.draft;
+        let first = draft.span.as_ref().map_or(start.offset(), |span| span.start);
+        draft.span = Some(first..self.place.lexer.at.offset());
+        std::mem::take(&mut draft.asides).iter().for_each(|text| draft.comment(text));
     }
 
     fn take_settings(&mut self, end: Cursor<'a>) {
@@ -170,9 +179,18 @@ impl<'a> Pass<'a> {
             {
                 self.open_game(lexeme.start, false);
             }
-            Token::Comment(text) | Token::LineComment(text) => self.draft.comment(text),
+            Token::Comment(text) | Token::LineComment(text) => {
+                if lexeme.written.starts_with(';') {
+                    self.note_unplayed(line, text);
+                }
+                self.cover(lexeme.start);
+                self.draft.comment(text);
+            }
             Token::Glyph(_) if self.draft.played().is_none() => {}
-            Token::Glyph(glyph) => self.draft.body()?.0.main.glyph(glyph),
+            Token::Glyph(glyph) => {
+                self.cover(lexeme.start);
+                self.draft.body()?.0.main.glyph(glyph);
+            }
             Token::Result(_) if self.draft.is_empty() => {}
             Token::Result(result) => {
                 self.commit(&lexeme);
@@ -183,6 +201,7 @@ impl<'a> Pass<'a> {
                 let mut brackets =
                     Brackets { lexer: &mut self.place.lexer, numbering: &body.numbering, warnings };
                 brackets.read(&lexeme, &mut body.main, 0)?;
+                self.cover(lexeme.start);
             }
             // The bracket of `1) d6 f4`.
             Token::Close if self.place.number.is_some() => {}
@@ -199,16 +218,13 @@ impl<'a> Pass<'a> {
             }
             Token::Word => self.remark(lexeme.start)?,
             Token::Number(_) | Token::Integer(_) | Token::Move(..) | Token::BadMove => {
-                let kind = match among_moves {
-                    true => Kind::Moves,
-                    false => self.with_context(line, |context| prose::kind(lexeme.start, context)),
-                };
-                if kind == Kind::Moves {
+                if !among_moves
+                    && self.with_context(line, |it| prose::is_sentence(lexeme.start, it))
+                {
+                    self.prose_line(lexeme.start);
+                } else {
                     self.place.line_of_play = Some(line);
                     self.play(&lexeme, !among_moves)?;
-                } else {
-                    self.draft.doubt = self.draft.doubt.or((kind == Kind::Either).then_some(line));
-                    self.prose_line(lexeme.start);
                 }
             }
         }
@@ -263,11 +279,23 @@ impl<'a> Pass<'a> {
             None => _ = end.rest_of_line(),
         }
         let text = end.since(start);
-        let interrupts =
-            self.with_context(start.line, |context| context.under_way && !context.detached);
+        let (interrupts, is_entry) = self.with_context(start.line, |context| {
+            (context.under_way && !context.detached, prose::is_next_entry(text, context))
+        });
+        if is_entry && !self.draft.is_closed {
+            self.draft.fail(prose::in_doubt(text).on_line(start.line));
+        }
         if interrupts || prose::names_move(text) {
             self.warn_of_prose(start.line, text);
         }
+        // A word by itself among the moves may be one that is misspelt.
+        if self.draft.played().is_some()
+            && (prose::names_move(text)
+                || interrupts && text.trim().chars().all(char::is_alphabetic))
+        {
+            self.draft.doubt.get_or_insert(start.line);
+        }
+        self.draft.asides.extend(self.draft.span.as_ref().map(|_| text.to_owned()));
         if self.draft.has_header() && self.draft.stray.is_none() {
             self.draft.stray =
                 Some(ReadError::expected("moves after the tags", text).on_line(start.line));
@@ -296,13 +324,21 @@ impl<'a> Pass<'a> {
             return Err(ReadError::syntax(cause).at_ply(body.main.end() + 1, text));
         }
         self.warn_of_prose(start.line, text);
+        self.cover(start);
         self.draft.comment(text);
         self.draft.is_in_prose = true;
         self.place.line_of_prose = Some(start.line);
         Ok(())
     }
 
+    fn note_unplayed(&mut self, line: usize, text: &str) {
+        if self.draft.unplayed.is_none() && prose::names_move(text) {
+            self.draft.unplayed = Some((line, text.into()));
+        }
+    }
+
     fn warn_of_prose(&mut self, line: usize, text: &str) {
+        self.note_unplayed(line, text);
         let text = excerpt(text);
         self.draft
             .warnings

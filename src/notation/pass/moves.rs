@@ -44,7 +44,7 @@ impl<'a> Pass<'a> {
         if is_bare_number
             && spelling.is_none()
             && waiting.is_none()
-            && are_actions(lexeme.start, before)?
+            && are_actions(lexeme.start, before, self.draft.header.start.is_some())?
         {
             spelling = Some(Spelling::Actions);
         }
@@ -114,30 +114,34 @@ impl<'a> Pass<'a> {
     }
 }
 
-/// Whether the bare numbers from `start` on are OpenSpiel's actions, and not PlayOK's points. `before` is the
-/// text that leads up to them.
-fn are_actions(start: Cursor<'_>, before: &str) -> Result<bool, ReadError> {
-    let before = before.trim_end().to_lowercase().replace('_', "");
-    if before.ends_with('[') || before.contains("openspiel") || before.contains("ninemensmorris(") {
-        return Ok(true);
-    }
-    let (mut seen, mut has_commas) = (Vec::new(), false);
+/// Whether the bare numbers from `start` on are OpenSpiel's actions, and not PlayOK's points.
+/// `before` is the text that leads up to them. Where nothing shows which, or that they are moves at
+/// all, it is an error.
+fn are_actions(start: Cursor<'_>, before: &str, is_set_up: bool) -> Result<bool, ReadError> {
+    let before = before.trim_end_matches(prose::QUOTES).trim_end().to_lowercase().replace('_', "");
+    let (mut seen, mut rows, mut is_playoks) = (Vec::new(), Vec::new(), false);
     for lexeme in Lexer::new(start) {
         match lexeme.token {
-            // PlayOK has no such point, and no second placement on one without an `x` between.
-            Token::Integer(n) if !(1..=24).contains(&n) || seen.contains(&n) => return Ok(true),
-            Token::Integer(number) => seen.push(number),
+            Token::Integer(number) if !is_playoks => {
+                rows.extend((seen.is_empty() || lexeme.start.starts_line()).then_some(number));
+                seen.push(number);
+            }
             Token::Newline => {}
-            Token::Move(..) => return Ok(false),
+            Token::Move(..) => is_playoks = true,
             _ => break,
         }
-        has_commas |= lexeme.start.rest()[lexeme.written.len()..].starts_with(',');
     }
-    if has_commas {
-        return Err(ReadError::syntax(
-            "these numbers may be OpenSpiel's, from 0, or PlayOK's, from 1; put the list in \
-             [brackets] for OpenSpiel, or number the moves for PlayOK",
-        ));
+    // PlayOK has no such point, and no second placement on one without an `x` between.
+    let is_foreign = |(i, n): (usize, &u32)| !(1..=24).contains(n) || seen[..i].contains(n);
+    let is_numbered = rows.starts_with(&[1, 2]) && seen.len() > rows.len();
+    let is_named = ["openspiel", "ninemensmorris("].iter().any(|name| before.contains(name));
+    let is_plain = is_playoks || !is_set_up && seen.iter().enumerate().any(is_foreign);
+    if before.ends_with('[') || is_named || is_plain && !is_numbered {
+        Ok(!is_playoks)
+    } else {
+        Err(ReadError::syntax(
+            "these numbers may be OpenSpiel's, from 0, or PlayOK's, from 1, or no moves at all; put \
+             the list in [brackets] for OpenSpiel, or number the moves for PlayOK, as in \"1. 5 14\"",
+        ))
     }
-    Ok(false)
 }

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{Ending, Move, Position, Rules, Side};
-use crate::notation::{Reader, Stated};
-use crate::rules;
+use crate::notation::Reader;
+use crate::rules::{self, Stated};
 use crate::service::error::{Code, Result};
 use crate::service::limits::GAME_PLIES;
 
@@ -47,7 +47,7 @@ impl Game {
             game.play(mv).map_err(illegal)?;
         }
         if let Some(side) = self.resigned {
-            game.resign(side.into());
+            game.resign(side);
         }
         Ok(game)
     }
@@ -61,7 +61,7 @@ impl From<&rules::Game> for Game {
             start: (start != game.rules().rule_set().start()).then(|| start.to_string()),
             moves: game.moves().iter().map(ToString::to_string).collect(),
             resigned: match game.ending() {
-                Some(rules::Ending::Resignation { winner }) => Some((!winner).into()),
+                Some(rules::Ending::Resignation { winner }) => Some(!winner),
                 _ => None,
             },
         }
@@ -95,7 +95,7 @@ impl From<&rules::Game> for GameState {
             rules,
             moves,
             resigned,
-            first_to_move: game.positions()[0].turn().into(),
+            first_to_move: game.positions()[0].turn(),
             last: last.map(|(&mv, before)| Move::new(before, mv)),
             now: Position::new(game.position(), game.ending()),
         }

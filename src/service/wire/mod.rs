@@ -8,7 +8,9 @@ mod settings;
 mod variant;
 
 pub(crate) use game::{Game, GameState, Pgn, check_length};
-pub(crate) use position::{Ending, Move, Position, Side};
+pub(crate) use position::{Ending, Move, Position};
 pub(crate) use review::Review;
-pub(crate) use settings::{RuleSetParams, Rules, settle};
+pub(crate) use settings::{RuleSetParams, Rules};
 pub(crate) use variant::Variant;
+
+pub(crate) use crate::rules::Side;

@@ -1,29 +1,9 @@
-//! Sides, positions, moves and endings, with all that it takes to show them.
+//! Positions, moves and endings, with all that it takes to show them.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::rules::{self, Point};
-
-/// A player. White is the side that starts, whatever colour its men are drawn in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Side {
-    White,
-    Black,
-}
-
-impl From<rules::Side> for Side {
-    fn from(side: rules::Side) -> Side {
-        [Side::White, Side::Black][side as usize]
-    }
-}
-
-impl From<Side> for rules::Side {
-    fn from(side: Side) -> rules::Side {
-        rules::Side::BOTH[side as usize]
-    }
-}
+use crate::rules::{self, Point, Side};
 
 /// A position, with all that it takes to draw it and to play on without knowing the rules.
 #[derive(Serialize, ToSchema)]
@@ -47,7 +27,7 @@ impl Position {
     pub fn new(position: &rules::Position, ending: Option<rules::Ending>) -> Position {
         let legal = if ending.is_some() { Vec::new() } else { position.legal_moves() };
         let points = position.board().ranks().concat();
-        let [white, black] = rules::Side::BOTH.map(|side| Army {
+        let [white, black] = Side::BOTH.map(|side| Army {
             men: (points.iter().copied().filter(|&point| position.men(side).contains(point)))
                 .map(Point::name)
                 .collect(),
@@ -57,7 +37,7 @@ impl Position {
         });
         Position {
             position: position.to_string(),
-            turn: position.turn().into(),
+            turn: position.turn(),
             white,
             black,
             quiet_plies: position.quiet_plies(),
@@ -143,10 +123,10 @@ enum Reason {
 
 impl Ending {
     /// A result that a record gives with no cause.
-    pub fn recorded(winner: Option<rules::Side>) -> Ending {
+    pub fn recorded(winner: Option<Side>) -> Ending {
         let result = winner.map_or("Draw".into(), |side| format!("{side} wins"));
         let words = format!("{result}: the record says so");
-        Ending { reason: Reason::Recorded, winner: winner.map(Side::from), words }
+        Ending { reason: Reason::Recorded, winner, words }
     }
 
     pub fn agreement() -> Ending {
@@ -165,6 +145,6 @@ impl From<rules::Ending> for Ending {
             rules::Ending::GameLength => Reason::GameLength,
             rules::Ending::FullBoard => Reason::FullBoard,
         };
-        Ending { reason, winner: ending.winner().map(Side::from), words: ending.to_string() }
+        Ending { reason, winner: ending.winner(), words: ending.to_string() }
     }
 }

@@ -66,7 +66,7 @@ impl From<&review::Review> for Review {
             let texts = notes.clone().map(|note| note.text.clone());
             ReviewedPly {
                 position: ply.judged_position().to_string(),
-                side: ply.side.into(),
+                side: ply.side,
                 number: ply.number,
                 judgement: ply.judgement,
                 best: names(if ply.is_error() { &ply.as_played.best } else { &[] }),

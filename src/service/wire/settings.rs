@@ -1,131 +1,81 @@
-//! The rules that a request asks for, in its query or in its body.
+//! The rules that a request asks for, in its query or in its body, described from the table of rules.
 
-use serde::{Deserialize, Deserializer, Serialize};
-use utoipa::{IntoParams, ToSchema};
+use serde::{Deserialize, Serialize};
+use utoipa::openapi::path::{Parameter, ParameterBuilder, ParameterIn};
+use utoipa::openapi::schema::{AdditionalProperties, ObjectBuilder, Schema, SchemaType, Type};
+use utoipa::openapi::{RefOr, Required};
+use utoipa::{IntoParams, PartialSchema, ToSchema};
 
-use crate::notation::{Stated, switch};
-use crate::rules::{DrawLimit, GameRules, Men, RuleSet};
+use crate::rules::{GameRules, Rule, Scope, Stated, Values};
 use crate::service::error::{Code, Result};
 use crate::service::limits::GAME_PLIES;
 
-/// `base` with what is `asked` in place of its settings.
-pub(crate) fn settle(asked: Stated, base: GameRules) -> Result<GameRules> {
-    asked.over(base).map_err(|cause| Code::BadRequest.because(cause))
-}
+/// The choice of a rule set in a query, where each value is spelt as for its flag.
+pub(crate) struct RuleSetParams;
 
-/// The choice of a rule set in a query.
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-pub(crate) struct RuleSetParams {
-    /// The game: `nine`, `twelve` (or `morabaraba`), `lasker` or `six`.
-    variant: Option<String>,
-    /// Men a side: 3 to 12, in `lasker` to 10 and in `six` to 6.
-    men: Option<String>,
-    /// Whether a side with three men flies: `on` or `off`, or `true` or `false`.
-    flying: Option<String>,
-    /// What a full board is for the side to move: `draw` or `loss`.
-    full_board: Option<String>,
-    /// Plies without a capture that draw the game: 1 to 250, or `none`.
-    draw_limit: Option<String>,
-}
-
-impl RuleSetParams {
-    pub fn stated(self) -> Result<Stated> {
-        let fault = || Code::BadRequest.because("flying must be `on` or `off`");
-        Ok(Stated {
-            variant: self.variant.map(|text| text.parse()).transpose()?,
-            men: self.men.map(|text| text.parse()).transpose()?,
-            flying: self.flying.map(|text| switch(&text).ok_or_else(fault)).transpose()?,
-            full_board: self.full_board.map(|text| text.parse()).transpose()?,
-            draw_limit: self.draw_limit.map(|text| text.parse()).transpose()?,
-            ..Stated::default()
-        })
+impl IntoParams for RuleSetParams {
+    fn into_params(_: impl Fn() -> Option<ParameterIn>) -> Vec<Parameter> {
+        let parameter = |rule: Rule| {
+            let description = format!("{}. It is {}.", rule.row().about, rule.row().values);
+            ParameterBuilder::new()
+                .name(rule.row().name)
+                .parameter_in(ParameterIn::Query)
+                .required(Required::False)
+                .description(Some(description))
+                .schema(Some(String::schema()))
+                .build()
+        };
+        Rule::within(Scope::Tables).map(parameter).collect()
     }
 }
 
-/// The settings of a game, where a limit of `null` is none. Those that a request leaves out are its
-/// query's, and otherwise the usual ones of the variant.
-#[derive(Clone, Default, Serialize, Deserialize, ToSchema)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct Rules {
-    /// `nine`, `twelve`, `lasker` or `six`. The usual one is `nine`.
-    #[schema(nullable = false, example = "nine")]
-    variant: Option<String>,
-    /// The men that each side starts with.
-    #[schema(nullable = false, minimum = 3, maximum = 12)]
-    men: Option<u8>,
-    /// Whether a side with three men moves them to any empty point.
-    #[schema(nullable = false)]
-    flying: Option<bool>,
-    /// What a full board is for the side to move: `draw` or `loss`.
-    #[schema(nullable = false, example = "draw")]
-    full_board: Option<String>,
-    /// Plies in a row without a capture that draw the game.
-    #[serde(deserialize_with = "given", skip_serializing_if = "Option::is_none")]
-    #[schema(value_type = Option<u32>, minimum = 1, maximum = 250)]
-    draw_limit: Option<Option<u32>>,
-    /// Whether the same position for the third time draws.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
-    repetition: Option<bool>,
-    /// The length in plies at which the game is drawn.
-    #[serde(deserialize_with = "given", skip_serializing_if = "Option::is_none")]
-    #[schema(value_type = Option<u32>, minimum = 1, maximum = 5000)]
-    max_plies: Option<Option<u32>>,
-    /// Whether placements count toward `draw_limit` too.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
-    count_placements: Option<bool>,
-}
+/// Rules as a JSON object.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Rules(Stated);
 
-/// Tells a limit of `null` from one that is left out.
-fn given<'de, D: Deserializer<'de>>(json: D) -> std::result::Result<Option<Option<u32>>, D::Error> {
-    Option::deserialize(json).map(Some)
-}
-
-impl From<RuleSet> for Rules {
-    fn from(rule_set: RuleSet) -> Rules {
-        let morris = rule_set.morris();
-        Rules {
-            variant: Some(morris.variant.to_string()),
-            men: Some(rule_set.men.get()),
-            flying: Some(morris.flying),
-            full_board: Some(morris.full_board.to_string()),
-            draw_limit: Some(rule_set.draw_limit.plies()),
-            ..Rules::default()
-        }
-    }
-}
-
-impl From<GameRules> for Rules {
-    fn from(rules: GameRules) -> Rules {
-        Rules {
-            repetition: Some(rules.repetition),
-            max_plies: Some(rules.max_plies),
-            count_placements: Some(rules.count_placements),
-            ..rules.rule_set().into()
-        }
+impl<T: Into<Stated>> From<T> for Rules {
+    fn from(rules: T) -> Rules {
+        Rules(rules.into())
     }
 }
 
 impl Rules {
     /// These rules, with those of `asked` where they are silent.
     pub fn validate(&self, asked: Stated) -> Result<GameRules> {
-        if self.max_plies.flatten().is_some_and(|plies| !(1..=GAME_PLIES).contains(&plies)) {
+        let rules = self.0.or(asked).over(GameRules::default())?;
+        if rules.max_plies > Some(GAME_PLIES) {
             let cause = format!("the length of a game must be from 1 to {GAME_PLIES} plies");
             return Err(Code::BadRequest.because(cause));
         }
-        let limit = |plies: Option<u32>| plies.map_or(Ok(DrawLimit::NONE), DrawLimit::new);
-        let stated = Stated {
-            variant: self.variant.as_deref().map(str::parse).transpose()?,
-            men: self.men.map(Men::new).transpose()?,
-            flying: self.flying,
-            full_board: self.full_board.as_deref().map(str::parse).transpose()?,
-            draw_limit: self.draw_limit.map(limit).transpose()?,
-            repetition: self.repetition,
-            max_plies: self.max_plies,
-            count_placements: self.count_placements,
+        Ok(rules)
+    }
+}
+
+impl ToSchema for Rules {}
+
+impl PartialSchema for Rules {
+    fn schema() -> RefOr<Schema> {
+        let field = |rule: Rule| {
+            let field = ObjectBuilder::new().description(Some(format!("{}.", rule.row().about)));
+            match &rule.row().values {
+                Values::Named(names) => {
+                    field.schema_type(Type::String).enum_values(Some(names.to_vec()))
+                }
+                Values::Switch => field.schema_type(Type::Boolean),
+                values @ (Values::Number(range) | Values::Limit(range)) => {
+                    let none = matches!(values, Values::Limit(_)).then_some(Type::Null);
+                    let most = GAME_PLIES.min(*range.end());
+                    let types = SchemaType::from_iter([Type::Integer].into_iter().chain(none));
+                    field.schema_type(types).minimum(Some(*range.start())).maximum(Some(most))
+                }
+            }
         };
-        settle(stated.or(asked), GameRules::default())
+        let about = "The settings of a game, where a limit of `null` is none. Those that a request \
+                     leaves out are its query's, and otherwise the usual ones of the variant.";
+        let object = ObjectBuilder::new().description(Some(about));
+        let object = object.additional_properties(Some(AdditionalProperties::FreeForm(false)));
+        Rule::all()
+            .fold(object, |object, rule| object.property(rule.row().name, field(rule)))
+            .into()
     }
 }

@@ -17,7 +17,7 @@ use axum::{Json, Router};
 use serde_json::value::RawValue;
 
 use super::App;
-use crate::notation::Stated;
+use crate::rules::Stated;
 use crate::service::limits::BODY_BYTES;
 use crate::service::{self, ApiError, Code, Effort, ROUTES, Result, Route, Takes};
 

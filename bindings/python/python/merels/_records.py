@@ -19,17 +19,22 @@ if TYPE_CHECKING:
 
 
 def read_games(
-    source: str | bytes | os.PathLike[str], *, skip_bad: bool = False, **rules: Unpack[RuleKeywords]
+    source: str | bytes | os.PathLike[str],
+    *,
+    skip_bad: bool = False,
+    encoding: str | None = None,
+    column: str | None = None,
+    **rules: Unpack[RuleKeywords],
 ) -> list[Record]:
     """Every game or position in a text, in a file's bytes, or in the file at a `Path`.
 
     A game with a fault raises an error that gives its number, from 1. With `skip_bad` that is a
-    warning, and the game is left out.
+    warning, and the game is left out. `encoding` and `column` are the program's flags.
     """
     content = Path(source).read_bytes() if isinstance(source, os.PathLike) else source
-    text = _native.decode(content) if isinstance(content, bytes) else content
+    text = _native.decode(content, encoding) if isinstance(content, bytes) else content
     records = []
-    for number, game in enumerate(_native.read_games(text, **rules), 1):
+    for number, game in enumerate(_native.read_games(text, column, **rules), 1):
         if isinstance(game, Record):
             records.append(game)
         elif skip_bad:

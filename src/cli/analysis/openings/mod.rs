@@ -44,6 +44,8 @@ pub(in crate::cli) struct Args {
     /// What to write
     #[arg(long, value_enum, default_value_t = Form::Text, conflicts_with = "json")]
     to: Form,
+    #[command(flatten)]
+    reading: input::Reading,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -61,7 +63,8 @@ enum Form {
 impl Args {
     pub fn run(self, options: &Options) -> Result<()> {
         let reader = options.reader()?;
-        let given = self.position.as_deref().map(|text| input::record(text, reader)).transpose()?;
+        let given =
+            self.position.as_deref().map(|text| self.reading.record(text, reader)).transpose()?;
         let (mut start, book, faults) = match &self.games {
             Some(path) => self.read_book(path, options, given)?,
             None => (given, None, Faults::default()),
@@ -104,7 +107,7 @@ impl Args {
         mut start: Option<Record>,
     ) -> Result<(Option<Record>, Option<Book>, Faults)> {
         let mut book = None;
-        let faults = input::for_each_game(path, options.reader()?, None, |_, record| {
+        let faults = self.reading.for_each_game(path, options.reader()?, None, |_, record| {
             let start = start.get_or_insert_with(|| empty_board(record.rule_set()));
             let empty = || Book::near(start.rule_set(), &start.current_position(), self.plies);
             Ok(book.get_or_insert_with(empty).add(&record)?)

@@ -6,7 +6,6 @@ use super::Report;
 use crate::cli::analysis::WIDTH;
 use crate::notation::{Line, Ply, Record};
 use crate::review::{numbered, verdict, wrap_text};
-use crate::rules::half_ply;
 use crate::rules::{Game, Move};
 use crate::study::tree::{Node, Sequel};
 use crate::study::{OpeningMove, Pitfalls, Tally};
@@ -73,7 +72,8 @@ impl Report<'_> {
         let mut lines = node.opening.moves.iter().zip(&node.sequels).map(|(it, &sequel)| {
             // A record has the whole ply, where the tree starts in the middle of one.
             let begun = self.start.unfinished().filter(|_| node.line.is_empty());
-            let mut ply = Ply::from(half_ply::complete(begun, it.studied.mv));
+            let mut ply =
+                Ply::from(begun.map_or(it.studied.mv, |begun| begun.ended_by(it.studied.mv)));
             match it.studied.value.outcome() {
                 outcome if outcome == node.opening.value.outcome() => {}
                 Outcome::Loss => ply.glyphs.push(4),

@@ -6,14 +6,15 @@ mod session;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
-use save::{SaveFile, Seating};
+use save::{Held, SaveFile, Seating};
 use session::Session;
 
 use super::settings::{DrawRules, seed_or_fresh};
 use crate::cli::Options;
-use crate::cli::input;
+use crate::cli::game_file::GameFile;
+use crate::cli::input::Reading;
 use crate::engine::Level;
 use crate::notation::Record;
 use crate::rules::{GameRules, Side};
@@ -35,6 +36,9 @@ pub(in crate::cli) struct Args {
     /// Go on with a saved game, under its settings unless others are given
     #[arg(long, value_name = "FILE")]
     resume: Option<PathBuf>,
+    /// With --resume, take the Nth game of the file [default: the only one that is not over]
+    #[arg(long, value_name = "N", requires = "resume")]
+    game: Option<usize>,
     /// Keep the game in this PGN file, after every ply
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -44,6 +48,8 @@ pub(in crate::cli) struct Args {
     /// Make the opponent's choice among equal moves repeatable [default: a new seed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    #[command(flatten)]
+    reading: Reading,
     #[command(flatten)]
     draws: DrawRules,
 }
@@ -64,12 +70,13 @@ impl People {
 
 impl Args {
     pub fn run(self, options: &Options) -> Result<()> {
-        let record = self.resume.as_ref().map(|path| read(path, options)).transpose()?;
+        let resumed = self.resume.as_ref().map(|path| self.read(path, options)).transpose()?;
+        let (record, text) = resumed.unzip();
         let game = match &record {
             Some(record) => record
                 .to_game(self.draws.over(record.rules(GameRules::default()), options)?)
                 .context("cannot resume under these draw rules")?,
-            None => self.draws.set_up(self.start.as_deref(), options)?,
+            None => self.draws.set_up(self.start.as_deref(), &self.reading, options)?,
         };
         let saved = record.as_ref().map(Seating::read).transpose()?.flatten();
         let seating = Seating {
@@ -78,19 +85,30 @@ impl Args {
             seed: seed_or_fresh(self.seed.or(saved.map(|it| it.seed))),
             clock: self.clock.or(saved.map(|it| it.clock)).unwrap_or(0),
         };
-        // Somebody else's file is rewritten as our PGN only on request.
-        let own = self.resume.filter(|_| saved.is_some());
-        let file = SaveFile::new(own, self.save)?;
+        let held = self.resume.zip(text.flatten()).map(|(path, text)| Held {
+            file: GameFile::new(path, &self.reading),
+            text,
+            is_ours: saved.is_some(),
+        });
+        let file = SaveFile::new(held, self.save, self.reading)?;
         Session::new(game, record, seating, file, options)?.run()
     }
-}
 
-fn read(path: &Path, options: &Options) -> Result<Record> {
-    ensure!(path.as_os_str() != "-", "standard input is for the moves, so resume from a file");
-    let record = options
-        .reader()?
-        .game(&input::read_text(path)?)
-        .with_context(|| path.display().to_string())?;
-    input::warn(&record)?;
-    Ok(record)
+    /// The game to resume, and its text in the file unless that is a table.
+    fn read(&self, path: &Path, options: &Options) -> Result<(Record, Option<String>)> {
+        ensure!(path.as_os_str() != "-", "standard input is for the moves, so resume from a file");
+        let (text, reader) = (self.reading.text(path)?, options.reader()?);
+        let games = reader.games_in(&text, &self.reading.columns()?);
+        let is_open = |game: Result<Record, _>| game.is_ok_and(|game| game.result().is_none());
+        let open: Vec<bool> = games.map(is_open).collect();
+        let number = match (self.game, open.iter().filter(|&&it| it).count(), open.len()) {
+            (Some(number), ..) => number,
+            (_, _, 1) => 1,
+            (_, 1, _) => 1 + open.iter().take_while(|&&it| !it).count(),
+            (.., games) => bail!("{} has {games} games; choose one with --game N", path.display()),
+        };
+        let record = self.reading.nth_game(path, &text, reader, number)?;
+        let own = record.span.clone().map(|span| text[span].to_owned());
+        Ok((record, own))
+    }
 }

@@ -1,18 +1,17 @@
-//! A saved game: PGN, with tags for who plays it, in a file that is never left half written.
+//! A saved game: PGN, with tags for who plays it.
 
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
 
 use super::People;
-use crate::cli::opponent::lines::quoted;
+use crate::cli::game_file::GameFile;
+use crate::cli::input::Reading;
+use crate::cli::lines::quoted;
 use crate::engine::Level;
 use crate::notation::Record;
 use crate::rules::{Game, Side};
-use crate::staged::Staged;
 
 const EVENT: &str = "merels play";
 const HUMAN: &str = "Human";
@@ -49,9 +48,9 @@ impl Seating {
         }))
     }
 
-    /// `game` as PGN, with all that the record which it was `resumed` from says of it. The engine
+    /// The record of `game`, with all that the one which it was `resumed` from says of it. The engine
     /// is called `opponent`. Saved games depend on these tags.
-    pub fn pgn(self, game: &Game, resumed: Option<&Record>, opponent: &str) -> String {
+    pub fn record(self, game: &Game, resumed: Option<&Record>, opponent: &str) -> Record {
         let mut record = resumed.map_or_else(|| game.into(), |record| record.continued(game));
         if record.tag("Event").is_none_or(|event| event == "?") {
             record = record.with_tag("Event", EVENT);
@@ -72,24 +71,35 @@ impl Seating {
             .with_tag("Level", self.level.name())
             .with_tag("Seed", &self.seed.to_string())
             .with_tag("Clock", &self.clock.to_string())
-            .to_string()
     }
+}
+
+/// A file that holds the game.
+pub(super) struct Held {
+    pub file: GameFile,
+    /// The game as the file has it.
+    pub text: String,
+    /// Somebody else's notation is rewritten as our PGN only on request.
+    pub is_ours: bool,
 }
 
 /// Where the game is saved.
 pub(super) struct SaveFile {
-    /// The files that hold this game, and so may be written over. `save` alone takes the last.
-    own: Vec<PathBuf>,
+    /// `save` alone takes the last.
+    copies: Vec<Held>,
     /// The file that is written after every ply.
     pub kept: Option<PathBuf>,
+    reading: Reading,
 }
 
 impl SaveFile {
     /// For a game that was read from the file `resumed`, and is to be `kept` in another or the same.
-    pub fn new(resumed: Option<PathBuf>, kept: Option<PathBuf>) -> Result<SaveFile> {
-        let file = SaveFile { own: resumed.into_iter().collect(), kept };
+    pub fn new(resumed: Option<Held>, kept: Option<PathBuf>, reading: Reading) -> Result<SaveFile> {
+        let file = SaveFile { copies: resumed.into_iter().collect(), kept, reading };
         match &file.kept {
-            Some(path) if file.is_foreign(path) => {
+            Some(path)
+                if path.is_file() && !file.find(path).is_some_and(|it| file.copies[it].is_ours) =>
+            {
                 bail!("{} is there already; resume it, or save under another name", path.display())
             }
             _ => Ok(file),
@@ -98,34 +108,37 @@ impl SaveFile {
 
     /// The file that this game was last read from or written to.
     pub fn last(&self) -> Option<&Path> {
-        self.own.last().map(PathBuf::as_path)
+        self.copies.last().filter(|copy| copy.is_ours).map(|copy| copy.file.path())
     }
 
-    fn is_foreign(&self, path: &Path) -> bool {
-        let Ok(path) = path.canonicalize() else { return false };
-        !self.own.iter().any(|own| own.canonicalize().is_ok_and(|own| own == path))
+    fn find(&self, path: &Path) -> Option<usize> {
+        let is_same =
+            |own: &Path| own == path || same_file::is_same_file(own, path).unwrap_or(false);
+        self.copies.iter().position(|copy| is_same(copy.file.path()))
     }
 
-    /// Writes `pgn` to `path`, or else where it was last, and says where that is.
-    pub fn save(&mut self, pgn: &str, path: Option<PathBuf>, replace: bool) -> Result<&Path> {
-        let path = path.or_else(|| self.own.last().cloned()).context("name a file: save FILE")?;
-        if !replace && self.is_foreign(&path) {
-            bail!("{} is there already; `save!` with that name replaces it", path.display());
+    /// Writes `record` to `path`, or else where it was last. It says where that is, and whether the
+    /// game there had changed and is kept beside this one.
+    pub fn save(
+        &mut self,
+        record: &Record,
+        path: Option<PathBuf>,
+        replace: bool,
+    ) -> Result<(PathBuf, bool)> {
+        let path = path.or(self.last().map(Path::to_owned)).context("name a file: save FILE")?;
+        let (file, known) = (GameFile::new(path.clone(), &self.reading), self.find(&path));
+        let (text, has_forked) = match known.map(|index| &self.copies[index]) {
+            Some(copy) if copy.is_ours || replace => file.update(&copy.text, record)?,
+            _ if replace => (file.replace(record)?, false),
+            _ if path.is_file() => {
+                bail!("{} is there already; `save!` with that name replaces it", path.display())
+            }
+            _ => (file.append(record)?, false),
+        };
+        if let Some(index) = known {
+            self.copies.remove(index);
         }
-        write_whole(&path, pgn)
-            .map_err(|cause| anyhow::anyhow!("cannot write {}: {cause}", path.display()))?;
-        self.own.retain(|own| *own != path);
-        self.own.push(path);
-        Ok(&self.own[self.own.len() - 1])
+        self.copies.push(Held { file, text, is_ours: true });
+        Ok((path, has_forked))
     }
-}
-
-fn write_whole(path: &Path, text: &str) -> io::Result<()> {
-    // A link is followed, and a device is written to, rather than replaced.
-    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    if path.exists() && !path.is_file() {
-        return fs::write(path, text);
-    }
-    let folder = path.parent().unwrap_or(Path::new("."));
-    Staged::new(folder, "")?.publish_with(text.as_bytes(), &path)
 }

@@ -1,6 +1,7 @@
 //! The course of one game: showing it, asking the people, and letting the engine move.
 
 use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
@@ -14,13 +15,13 @@ use super::save::{SaveFile, Seating};
 use crate::cli::Options;
 use crate::cli::board::{Board, side_style};
 use crate::cli::exit::stop_on_interrupt;
-use crate::cli::opponent::lines::{self, TooLong};
+use crate::cli::lines::{self, TooLong};
 use crate::cli::opponent::settings::{describe, honest_name};
 use crate::cli::options::print_json;
 use crate::engine::{Backing, Choice, Engine, Level, Tables};
 use crate::notation::Record;
-use crate::rules::half_ply;
-use crate::rules::{Ending, Game, IllegalMove, Move, Position};
+use crate::rules::{Ending, Game, IllegalMove, Move};
+use crate::shell::{printable, word};
 
 /// How soon Ctrl-C is noticed while waiting for a line.
 const PATIENCE: Duration = Duration::from_millis(100);
@@ -46,8 +47,6 @@ pub(super) struct Session<'a> {
     resumed: Option<Record>,
     /// The moves as they stood when the game was read, or was last saved on request.
     saved: Vec<Move>,
-    /// A move that has closed a mill, while its player chooses the man to take.
-    begun: Option<Move>,
     seating: Seating,
     file: SaveFile,
     options: &'a Options,
@@ -69,14 +68,11 @@ impl<'a> Session<'a> {
         let out: Box<dyn Write> =
             if options.json { Box::new(anstream::stderr()) } else { Box::new(anstream::stdout()) };
         let (input, interrupted) = (lines::read(io::stdin()), stop_on_interrupt()?);
-        let begun =
-            resumed.as_ref().and_then(Record::unfinished).filter(|_| game.ending().is_none());
         let saved = game.moves().to_vec();
         Ok(Session {
             game,
             resumed,
             saved,
-            begun,
             seating,
             file,
             options,
@@ -93,7 +89,7 @@ impl<'a> Session<'a> {
         if let Some(path) = self.file.last().filter(|_| self.file.kept.is_none())
             && self.saved != self.game.moves()
         {
-            let path = path.display();
+            let path = printable(&path.display().to_string());
             writeln!(
                 self.out,
                 "The latest moves are not in {path}. With --save, every move is kept."
@@ -122,7 +118,7 @@ impl<'a> Session<'a> {
             self.tables()?;
         }
         if let Some(path) = self.file.kept.clone() {
-            self.file.save(&self.pgn(), Some(path), false)?;
+            self.save(Some(path), false)?;
         }
         let opponent = self.opponent();
         match people {
@@ -141,9 +137,9 @@ impl<'a> Session<'a> {
     fn play(&mut self) -> Result<()> {
         while !self.interrupted.load(Ordering::Relaxed) {
             if let Some(path) = self.file.kept.clone()
-                && let Err(error) = self.file.save(&self.pgn(), Some(path), false)
+                && let Err(error) = self.save(Some(path), false)
             {
-                writeln!(self.out, "The game is not saved: {error:#}.")?;
+                writeln!(self.out, "The game is not saved: {}.", printable(&format!("{error:#}")))?;
             }
             let mover = self.game.position().turn();
             if self.game.ending().is_none() && !self.seating.people.play(mover) {
@@ -177,7 +173,7 @@ impl<'a> Session<'a> {
                 writeln!(self.out)?;
             }
             let entry = match heard {
-                Heard::Line(Ok(line)) => Entry::parse(&line, &self.position()),
+                Heard::Line(Ok(line)) => Entry::parse(&line, self.game.position()),
                 Heard::Line(Err(too_long)) => Err(too_long.into()),
                 Heard::Gone => return Ok(Next::Leave),
                 Heard::TimeUp => {
@@ -189,8 +185,7 @@ impl<'a> Session<'a> {
             match entry.and_then(|entry| self.obey(entry)) {
                 Ok(Next::AskAgain) => {}
                 Ok(next) => return Ok(next),
-                Err(error) if error.is::<io::Error>() => return Err(error),
-                Err(error) => writeln!(self.out, "{error:#}")?,
+                Err(error) => writeln!(self.out, "{}", printable(&format!("{error:#}")))?,
             }
         }
     }
@@ -203,40 +198,39 @@ impl<'a> Session<'a> {
         }
         match entry {
             Entry::Move(mv) => {
-                if !self.position().play_in_part(mv)?.owes_capture() {
-                    return self.make(half_ply::complete(self.begun, mv));
+                self.game.play_in_part(mv)?;
+                if self.game.begun().is_none() {
+                    return Ok(Next::NewTurn);
                 }
-                self.begun = Some(mv);
                 self.show()?;
             }
             Entry::Moves => {
                 let mut moves: Vec<String> =
-                    self.position().legal_moves().iter().map(Move::to_string).collect();
+                    self.game.legal_moves().iter().map(Move::to_string).collect();
                 moves.sort();
                 writeln!(self.out, "{}", moves.join(" "))?;
             }
             Entry::Hint => {
                 let choice = self.ask_engine(Level::Perfect)?;
-                let mv = self.begun.map_or(choice.mv, |_| half_ply::due(choice.mv, true));
+                let mv = choice.mv;
                 match choice.value() {
                     Some(value) => writeln!(self.out, "Hint: {mv} {value}."),
                     None => writeln!(self.out, "Hint: {mv}, which is Hard's guess."),
                 }?;
             }
-            Entry::Undo if self.begun.is_some() => {
-                self.begun = None;
+            Entry::Undo if self.game.begun().is_some() => {
+                self.game.undo();
                 self.show()?;
             }
             Entry::Undo => return self.undo(),
             Entry::Board => self.show()?,
             Entry::Save { path, replace } => {
-                let path = self.file.save(&self.pgn(), path, replace)?;
-                let (name, word) = (path.display(), crate::shell::word(path));
+                let path = self.save(path, replace)?;
+                let (name, word) = (printable(&path.display().to_string()), word(&path));
                 writeln!(self.out, "Saved to {name}; `merels play --resume {word}` goes on.")?;
                 self.saved = self.game.moves().to_vec();
             }
             Entry::Resign => {
-                self.begun = None;
                 self.game.resign(self.game.position().turn());
                 return Ok(Next::NewTurn);
             }
@@ -248,7 +242,6 @@ impl<'a> Session<'a> {
     }
 
     fn make(&mut self, mv: Move) -> Result<Next> {
-        self.begun = None;
         self.game.play(mv)?;
         Ok(Next::NewTurn)
     }
@@ -275,9 +268,7 @@ impl<'a> Session<'a> {
         if level == Level::Perfect {
             engine = engine.tables(self.tables()?);
         }
-        let moves = half_ply::open_moves(&self.game, self.begun);
-        let ranked = engine.rank(&self.game, moves, 1, &mut |_| {})?;
-        Ok(*ranked.first().expect("a game that goes on has a move"))
+        Ok(engine.choose(&self.game)?.expect("a game that goes on has a move"))
     }
 
     /// The tables. The first time, it says what they lack.
@@ -297,17 +288,25 @@ impl<'a> Session<'a> {
         }
     }
 
-    fn pgn(&self) -> String {
-        self.seating.pgn(&self.game, self.resumed.as_ref(), &self.opponent())
+    fn record(&self) -> Record {
+        self.seating.record(&self.game, self.resumed.as_ref(), &self.opponent())
     }
 
-    /// The position on the board, which after half a ply owes its capture.
-    fn position(&self) -> Position {
-        half_ply::position(&self.game, self.begun)
+    /// Saves the game, and says so if that has made a second game of it.
+    fn save(&mut self, path: Option<PathBuf>, replace: bool) -> Result<PathBuf> {
+        let (path, has_forked) = self.file.save(&self.record(), path, replace)?;
+        if has_forked {
+            let name = printable(&path.display().to_string());
+            writeln!(
+                self.out,
+                "Something else has changed this game in {name}, so both are kept."
+            )?;
+        }
+        Ok(path)
     }
 
     fn show(&mut self) -> io::Result<()> {
-        let position = self.position();
+        let position = *self.game.position();
         let board = if position.owes_capture() {
             Board::new(&position).highlight(position.capturable())
         } else {

@@ -5,8 +5,7 @@ mod player;
 mod score;
 mod terms;
 
-use std::fs::File;
-use std::io::{self, Seek, SeekFrom, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -20,6 +19,8 @@ use score::Tally;
 use super::settings::{DrawRules, seed_or_fresh};
 use crate::cli::Options;
 use crate::cli::exit::{Exit, stop_on_interrupt};
+use crate::cli::game_file::GameFile;
+use crate::cli::input::Reading;
 use crate::cli::options::print_json;
 use crate::cli::progress::{Progress, note};
 use crate::engine::Tables;
@@ -69,6 +70,8 @@ pub(in crate::cli) struct Args {
     #[arg(long, value_name = "SECONDS", default_value_t = 10)]
     grace: u32,
     #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
     thinking: Thinking,
     #[command(flatten)]
     draws: DrawRules,
@@ -82,7 +85,7 @@ fn option(text: &str) -> Result<(String, String)> {
 
 impl Args {
     pub fn run(self, options: &Options) -> Result<()> {
-        let start = self.draws.set_up(self.start.as_deref(), options)?;
+        let start = self.draws.set_up(self.start.as_deref(), &self.reading, options)?;
         let rules = *start.rules();
         terms::check_options(&self.options, rules).context("cannot use these options")?;
         let mut backing = None;
@@ -94,12 +97,8 @@ impl Args {
         let terms = Terms { backing, thinking: self.thinking, options: self.options, grace };
         let mut players = [self.first.seat(&terms)?, self.second.seat(&terms)?];
         Player::agree(&mut players, &rules)?;
-        let open = |path: &PathBuf| {
-            // Windows neither locks nor cuts a file that is open only for appending.
-            let file = File::options().create(true).write(true).truncate(false).open(path);
-            file.with_context(|| format!("cannot write {}", path.display()))
-        };
-        let file = self.save.as_ref().map(open).transpose()?;
+        let file = self.save.map(|path| GameFile::new(path, &self.reading));
+        file.as_ref().map(GameFile::check).transpose()?;
         let seed = seed_or_fresh(self.seed);
         let mut series = Series { players, start, seed, file, tally: Tally::default() };
 
@@ -137,7 +136,7 @@ struct Series {
     players: [Player; 2],
     start: Game,
     seed: u64,
-    file: Option<File>,
+    file: Option<GameFile>,
     tally: Tally,
 }
 
@@ -179,26 +178,13 @@ impl Series {
                 }
             }
         };
-        if let Some(file) = &mut self.file {
+        if let Some(file) = &self.file {
             let tag = |record: Record, (name, value): &(&str, String)| record.with_tag(name, value);
             let record = tags.iter().fold(Record::from(&game), tag);
-            let saved = append_whole(file, &format!("{record}\n"));
-            saved.map_err(|cause| Exit::Failed(format!("cannot save game {number}: {cause}")))?;
+            let saved = file.append(&record);
+            saved.map_err(|cause| Exit::Failed(format!("cannot save game {number}: {cause:#}")))?;
         }
         self.tally.add(&game, ending, first_plays);
         Ok(())
     }
-}
-
-/// Adds all of `text` to `file`, or nothing.
-fn append_whole(file: &mut File, text: &str) -> io::Result<()> {
-    // Matches that run side by side may share the file. A device or a pipe takes only the write.
-    let _ = file.lock();
-    let length = file.seek(SeekFrom::End(0));
-    let written = file.write_all(text.as_bytes());
-    if let (Err(_), Ok(length)) = (&written, length) {
-        let _ = file.set_len(length);
-    }
-    let _ = file.unlock();
-    written
 }

@@ -9,9 +9,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, anyhow, bail};
 
 use super::terms::Declared;
+use crate::cli::lines::{self, TooLong, quoted};
 use crate::cli::opponent::dialect::{EARLY_FLIGHTS, is_early_flight, position_command};
-use crate::cli::opponent::lines::{self, TooLong, quoted};
-use crate::rules::half_ply;
 use crate::rules::{Game, GameRules, Move, Position};
 
 /// How long a program has to leave after `quit`.
@@ -43,7 +42,7 @@ pub(super) struct Outside {
     pub name: Option<String>,
     declared: Declared,
     /// The rules of moving that it has not been shown to know.
-    pub doubts: Vec<&'static str>,
+    pub doubts: Vec<String>,
 }
 
 impl Outside {
@@ -87,8 +86,7 @@ impl Outside {
     /// Sets its options for games under `rules`, and gives what the user should know of that.
     pub fn agree(&mut self, rules: &GameRules, early_flights: bool) -> Result<Vec<String>> {
         let agreement = self.declared.agree(*rules, early_flights)?;
-        let ours = agreement.options.iter().map(|(name, value)| (*name, value));
-        for (name, value) in ours.chain(self.launch.options.iter().map(|(a, b)| (a.as_str(), b))) {
+        for (name, value) in agreement.options.iter().chain(&self.launch.options) {
             self.send(&format!("setoption name {name} value {value}"));
         }
         self.send("isready");
@@ -98,7 +96,7 @@ impl Outside {
                 remarks.push(printable(line.trim_start_matches("info string "), 200));
             }
         })?;
-        let is_doubtful = |&(name, is_declared): &(&str, bool)| {
+        let is_doubtful = |(name, is_declared): &(String, bool)| {
             !is_declared || remarks.iter().any(|remark| remark.contains(name))
         };
         self.doubts = agreement.unusual.into_iter().filter(is_doubtful).map(|it| it.0).collect();
@@ -114,30 +112,27 @@ impl Outside {
 
     /// Its legal move, for which it is asked twice if that closes a mill.
     pub fn choose(&mut self, game: &Game) -> Result<Move> {
-        let illegal = |mv: Move| move || format!("it played {mv}");
-        let step = self.ask(game, None)?;
-        let next = game.position().play_in_part(step).with_context(illegal(step))?;
-        if !next.owes_capture() {
-            return Ok(step);
+        let (mut game, plies) = (game.clone(), game.moves().len());
+        while game.moves().len() == plies {
+            let half = self.ask(&game)?;
+            game.play_in_part(half).with_context(|| format!("it played {half}"))?;
         }
-        let capture = self.ask(game, Some(step))?;
-        next.play(capture).with_context(illegal(capture))?;
-        Ok(half_ply::complete(Some(step), capture))
+        Ok(game.moves()[plies])
     }
 
-    fn ask(&mut self, game: &Game, begun: Option<Move>) -> Result<Move> {
+    fn ask(&mut self, game: &Game) -> Result<Move> {
         // One that has no such flight is given the game from after the last.
         let is_unknown = |(position, &mv): (&Position, &Move)| {
             !self.takes_early_flights() && is_early_flight(position, mv)
         };
         let first = game.positions().iter().zip(game.moves()).rposition(is_unknown);
         let first = first.map_or(0, |ply| ply + 1);
-        let whole = position_command(game, game.positions()[first], &game.moves()[first..], begun);
+        let whole = position_command(game, game.positions()[first], &game.moves()[first..]);
         let mut token = self.go(&whole)?;
         // Its own rules may have drawn the game, which they cannot do without its history.
         if matches!(token.as_str(), "draw" | "none" | "(none)" | "0000") {
-            token =
-                self.go(&position_command(game, game.position().with_quiet_plies(0), &[], begun))?;
+            let last = game.positions()[game.moves().len()].with_quiet_plies(0);
+            token = self.go(&position_command(game, last, &[]))?;
         }
         let mv = game.position().board().parse_move(&token);
         mv.map_err(|_| anyhow!("it answered {} in a game that goes on", quoted(&token)))

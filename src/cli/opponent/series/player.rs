@@ -8,8 +8,8 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 
 use super::outside::{Launch, Outside};
+use crate::cli::lines::quoted;
 use crate::cli::opponent::dialect::is_early_flight;
-use crate::cli::opponent::lines::quoted;
 use crate::cli::opponent::settings::honest_name;
 use crate::cli::progress::note;
 use crate::engine::{Backing, Engine, Level};

@@ -9,10 +9,10 @@ use std::ops::RangeInclusive;
 use anyhow::{Result, bail, ensure};
 
 use crate::cli::opponent::dialect::{
-    COUNT_PLACEMENTS, EARLY_FLIGHTS, LIMIT, MAX_PLIES, VARIANT, key, rule_options,
+    EARLY_FLIGHTS, LIMIT, MAX_PLIES, VARIANT, key, rule_of, rule_options,
 };
-use crate::notation::SanmillOptions;
-use crate::rules::GameRules;
+use crate::notation::{SanmillOptions, check_board};
+use crate::rules::{GameRules, Scope};
 
 const REPETITION: &str = "ThreefoldRepetitionRule";
 /// The numbers of plies, for which 0 means no end.
@@ -26,11 +26,11 @@ pub(super) struct Declared(HashMap<String, RangeInclusive<u32>>);
 #[derive(Default)]
 pub(super) struct Agreement {
     /// Names and values for `setoption`.
-    pub options: Vec<(&'static str, String)>,
+    pub options: Vec<(String, String)>,
     /// Where the engine's rules will differ, in words.
     pub differences: Vec<String>,
     /// The options that set this game apart from the standard one, and whether it declares each.
-    pub unusual: Vec<(&'static str, bool)>,
+    pub unusual: Vec<(String, bool)>,
 }
 
 impl Declared {
@@ -50,11 +50,12 @@ impl Declared {
     /// The options for a match under `rules`. It is an error if the engine cannot play that game.
     pub fn agree(&self, rules: GameRules, early_flights: bool) -> Result<Agreement> {
         if !self.has(VARIANT) {
-            SanmillOptions::describing(rules)?;
+            check_board(rules.morris)?;
         }
         let mut agreement = Agreement::default();
         let standard = rule_options(GameRules::default(), early_flights);
         for (name, mut value) in rule_options(rules, early_flights) {
+            let name = name.as_str();
             let range = self.0.get(&key(name));
             let outside = range.zip(value.parse().ok()).filter(|(range, n)| !range.contains(n));
             if let Some((range, number)) = outside {
@@ -64,19 +65,22 @@ impl Declared {
                 value = if (1..least).contains(&number) { least } else { most }.to_string();
                 agreement.differences.push(format!("{takes}, so it is given {value}"));
             }
-            let is_of_drawing =
-                LENGTHS.contains(&name) || [REPETITION, COUNT_PLACEMENTS].contains(&name);
-            if !is_of_drawing && name != VARIANT && !standard.contains(&(name, value.clone())) {
-                agreement.unusual.push((name, range.is_some()));
+            let is_of_drawing = LENGTHS.contains(&name)
+                || rule_of(name).is_some_and(|it| it.row().scope > Scope::Game);
+            if !is_of_drawing
+                && name != VARIANT
+                && !standard.contains(&(name.into(), value.clone()))
+            {
+                agreement.unusual.push((name.into(), range.is_some()));
             }
             if range.is_some() || [LIMIT, REPETITION].contains(&name) {
-                agreement.options.push((name, value));
+                agreement.options.push((name.into(), value));
             }
         }
         // Otherwise Sanmill goes by depths that are meant for its developers' tests.
         agreement
             .options
-            .extend(self.has("DeveloperMode").then(|| ("DeveloperMode", "false".into())));
+            .extend(self.has("DeveloperMode").then(|| ("DeveloperMode".into(), "false".into())));
         Ok(agreement)
     }
 }
@@ -95,8 +99,8 @@ pub(super) fn check_options(options: &[(String, String)], rules: GameRules) -> R
     let theirs = stated.over(rules)?.rule_set();
     ensure!(
         theirs == rules.rule_set(),
-        "they make the game {theirs}, which is not the match's; choose a game with --variant, \
-         --men, --flying and --full-board"
+        "they make the game {theirs}, which is not the match's; choose a game with --variant \
+         and the other rules' flags"
     );
     Ok(())
 }

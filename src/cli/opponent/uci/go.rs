@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::position::Situation;
 use super::{remark, report, say};
-use crate::cli::opponent::lines::quoted;
+use crate::cli::lines::quoted;
 use crate::engine::{Choice, Engine};
 use crate::review::verdict;
 use crate::rules::{Move, Side};
@@ -119,14 +119,13 @@ impl Job {
 
     /// Prints what it finds, and gives the token to play with its score.
     fn think(&self, engine: &Engine, situation: &Situation) -> io::Result<String> {
-        let Situation { game, begun, moves } = situation;
+        let Situation { game, moves } = situation;
         let (started, mover) = (Instant::now(), game.position().turn());
         let shown = self.request.top.map_or(0, |top| top.min(moves.len() as u64) as usize);
         // Moves that differ only in their capture share a token, and take one rank between them.
         let captures = moves.iter().filter(|mv| mv.capture().is_some()).count();
         let top = if shown > 1 { shown + captures } else { 1 };
-        let info =
-            |choice: &Choice| report::info(choice, mover, begun.is_some(), started.elapsed());
+        let info = |choice: &Choice| report::info(choice, mover, started.elapsed());
         let mut progress = |choice: &Choice| {
             if say(&info(choice)).is_err() {
                 self.stop.store(true, Ordering::Relaxed);
@@ -141,7 +140,7 @@ impl Job {
         };
         let mut tokens: Vec<Move> = Vec::new();
         for choice in &ranked {
-            let token = situation.token(choice.mv);
+            let token = choice.mv.first_half();
             if tokens.len() < shown && !tokens.contains(&token) {
                 tokens.push(token);
                 let (rank, score) = (tokens.len(), report::hundredths(choice.basis, mover));
@@ -153,6 +152,6 @@ impl Job {
             remark(&format!("tables: {}", verdict(value, mover)))?;
         }
         say(&info(best))?;
-        Ok(format!("{} {}", situation.token(best.mv), report::findings(best.basis, mover)))
+        Ok(format!("{} {}", best.mv.first_half(), report::findings(best.basis, mover)))
     }
 }

@@ -23,17 +23,19 @@ use options::Settings;
 use position::Situation;
 use rules::ClientRules;
 
-use super::lines::{self, quoted};
 use super::settings::DrawRules;
 use crate::cli::Options;
+use crate::cli::lines::{self, quoted};
 use crate::engine::Level;
-use crate::rules::GameRules;
+use crate::rules::{GameRules, Rule};
 
 /// The `go` commands that may wait their turn before reading stops.
 const QUEUE: usize = 256;
 const START: &str = "startpos";
 
 /// Speak Sanmill's dialect of UCI on standard input and output
+///
+/// Draws are called as Sanmill calls them, and a game has no greatest length unless one is set.
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  printf 'position startpos moves d6 f4\\ngo topn 3\\n' | merels uci"
@@ -52,10 +54,10 @@ pub(in crate::cli) struct Args {
 impl Args {
     pub fn run(self, options: &Options) -> Result<()> {
         ensure!(!options.json, "uci speaks its own protocol, so --json does not apply");
-        // The protocol's clients know of no greatest length, unless they set one.
-        let base =
-            self.draws.over(GameRules { max_plies: None, ..GameRules::default() }, options)?;
-        let rules = ClientRules::new(base, options.draw_limit.is_some());
+        // The protocol's clients call draws as Sanmill does, and know of no greatest length.
+        let usual = GameRules { max_plies: None, sanmill_draws: true, ..GameRules::default() };
+        let base = self.draws.over(usual, options)?;
+        let rules = ClientRules::new(base, options.stated().has(Rule::DrawLimit));
         let (jobs, queue) = mpsc::sync_channel(QUEUE);
         let thinker = thread::spawn(move || queue.into_iter().try_for_each(Job::run));
         let mut session = Session {

@@ -10,7 +10,7 @@ use rand::{RngExt, SeedableRng};
 use super::remark;
 use super::rules::ClientRules;
 use super::setting::{Setting, check, spin};
-use crate::cli::opponent::lines::quoted;
+use crate::cli::lines::quoted;
 use crate::cli::opponent::settings::seed_or_fresh;
 use crate::engine::{Backing, Coverage, Engine, Level, Tables};
 use crate::rules::{GameRules, RuleSet};
@@ -78,7 +78,9 @@ impl Settings {
             ("UsePerfectDatabase", check(self.level == Level::Perfect)),
             ("PerfectDatabasePath", "string default <empty>".into()),
         ];
-        let all = playing.into_iter().chain(self.rules.declarations()).chain(tables);
+        let own = |(name, kind): (&str, String)| (name.to_owned(), kind);
+        let all =
+            playing.map(own).into_iter().chain(self.rules.declarations()).chain(tables.map(own));
         all.map(|(name, kind)| format!("option name {name} type {kind}\n")).collect()
     }
 

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use crate::engine::{Basis, Choice};
-use crate::rules::half_ply::halves;
 use crate::rules::{Ending, Side};
 use crate::table::Outcome;
 
@@ -62,9 +61,9 @@ pub(super) fn findings(basis: Basis, mover: Side) -> String {
     format!("depth {depth} score {} nodes {nodes}", score(basis, mover))
 }
 
-/// The `info` line for `choice`, whose first part has been played if it is `begun`.
-pub(super) fn info(choice: &Choice, mover: Side, begun: bool, time: Duration) -> String {
-    let line: Vec<String> = halves(choice.mv).skip(begun.into()).map(|it| it.to_string()).collect();
+/// The `info` line for `choice`.
+pub(super) fn info(choice: &Choice, mover: Side, time: Duration) -> String {
+    let line: Vec<String> = choice.mv.halves().map(|it| it.to_string()).collect();
     format!(
         "info {} time {} pv {}",
         findings(choice.basis, mover),

@@ -5,15 +5,17 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 
 use super::setting::{Setting, check, spin};
+use crate::cli::lines::quoted;
 use crate::cli::opponent::dialect::{
-    COUNT_PLACEMENTS, EARLY_FLIGHTS, LIMIT, MAX_PLIES, MOVES_IN_PLACING, VARIANT, rule_options,
+    EARLY_FLIGHTS, LIMIT, MOVES_IN_PLACING, own_rules, rule_of, rule_options,
 };
-use crate::notation::{SanmillOptions, Stated};
-use crate::rules::{GameRules, Variant};
+use crate::notation::SanmillOptions;
+use crate::rules::{GameRules, Rule, Stated, Values};
 
+/// The greatest length that is offered. Clients keep a number in 32 bits with a sign.
 const LONGEST_GAME: u64 = 1_000_000;
 
 pub(super) struct ClientRules {
@@ -44,26 +46,31 @@ impl ClientRules {
     }
 
     /// Each option's name, and its type and default.
-    pub fn declarations(&self) -> Vec<(&'static str, String)> {
-        let base = self.base;
-        let declare = |(name, value): (&'static str, String)| {
-            let kind = match name {
-                VARIANT => {
-                    let choices = Variant::ALL.iter().map(|variant| format!(" var {variant}"));
-                    format!("combo default {value}{}", choices.collect::<String>())
+    pub fn declarations(&self) -> Vec<(String, String)> {
+        let declare = |(name, value): (String, String)| {
+            let rule = rule_of(&name);
+            let kind = match rule.map(|rule| (&rule.row().values, rule.row().sanmill)) {
+                Some((Values::Named(names), None)) => {
+                    format!("combo default {value} var {}", names.join(" var "))
                 }
-                "PiecesCount" => spin(value, 3, 12),
-                // It comes into play with more men, and then has Sanmill's default.
-                "BoardFullAction" if base.men < base.morris.variant.most_men() => spin(0, 0, 4),
-                "BoardFullAction" => spin(value, 0, 4),
-                "EndgameNMoveRule" => spin(0, 0, 250),
-                LIMIT => spin(value, 0, 250),
-                MAX_PLIES => spin(value, 0, LONGEST_GAME),
+                Some((Values::Named(_), Some((_, numbers)))) => {
+                    // One that comes into play with other rules then has Sanmill's default.
+                    let is_set = rule.is_some_and(|rule| (rule.row().matters)(&self.base));
+                    let most = numbers.iter().max().copied().unwrap_or(0);
+                    spin(if is_set { &value } else { "0" }, 0, most.into())
+                }
+                Some((Values::Number(range), _)) => {
+                    spin(value, (*range.start()).into(), (*range.end()).into())
+                }
+                Some((Values::Limit(range), _)) => {
+                    spin(value, 0, LONGEST_GAME.min((*range.end()).into()))
+                }
+                None if name == "EndgameNMoveRule" => spin(0, 0, 250),
                 _ => check(value),
             };
             (name, kind)
         };
-        rule_options(base, true).into_iter().map(declare).collect()
+        rule_options(self.base, true).into_iter().map(declare).collect()
     }
 
     /// Sets a rule, and says whether `setting` is one.
@@ -71,19 +78,18 @@ impl ClientRules {
         let read = self.read(setting);
         match &read {
             Ok(_) => self.unread.remove(&setting.key),
-            Err(error) => self.unread.insert(setting.key.clone(), error.to_string()),
+            Err(error) => self.unread.insert(setting.key.clone(), format!("{error:#}")),
         };
         read
     }
 
     fn read(&mut self, setting: &Setting<'_>) -> Result<bool> {
-        if setting.is(VARIANT) {
-            self.own.variant = Some(setting.value.parse()?);
-        } else if setting.is(MAX_PLIES) {
-            let plies = setting.number(LONGEST_GAME)? as u32;
-            self.own.max_plies = Some((plies > 0).then_some(plies));
-        } else if setting.is(COUNT_PLACEMENTS) {
-            self.own.count_placements = Some(setting.switch()?);
+        if let Some(rule) = own_rules().find(|rule| setting.is(&rule.tag())) {
+            let is_none = matches!(rule.row().values, Values::Limit(_)) && setting.value == "0";
+            let value = rule.parse(if is_none { "none" } else { setting.value });
+            self.own.set(
+                value.with_context(|| format!("{} is {}", setting.name, quoted(setting.value)))?,
+            );
         } else if setting.is(EARLY_FLIGHTS) {
             self.early_flights = Some(setting.switch()?);
         } else if !self.sanmills.set(setting.name, setting.value)? {
@@ -109,7 +115,7 @@ impl ClientRules {
 
     /// Where a client written for Sanmill may expect other values under `rules`.
     pub fn caveats(&self, rules: GameRules) -> Vec<&'static str> {
-        match self.own.variant.is_none() && self.sanmills != SanmillOptions::default() {
+        match !self.own.has(Rule::Variant) && self.sanmills != SanmillOptions::default() {
             true => self.sanmills.caveats(rules.rule_set()),
             false => Vec::new(),
         }

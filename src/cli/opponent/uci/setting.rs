@@ -4,9 +4,9 @@ use std::fmt::Display;
 
 use anyhow::{Context, Result, bail};
 
+use crate::cli::lines::quoted;
 use crate::cli::opponent::dialect::key;
-use crate::cli::opponent::lines::quoted;
-use crate::notation::switch;
+use crate::rules::switch;
 
 /// The words after `setoption`.
 pub(super) struct Setting<'a> {

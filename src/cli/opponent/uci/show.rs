@@ -11,7 +11,7 @@ use crate::rules::Ending;
 
 impl Situation {
     pub fn eval(&self, engine: &Engine) -> Result<String> {
-        let position = self.position();
+        let position = *self.game.position();
         let score = match self.game.ending() {
             Some(ending) => report::final_score(ending),
             None => report::score(engine.assess(self.game.rules(), &position)?, position.turn()),
@@ -21,17 +21,17 @@ impl Situation {
 
     pub fn fen(&self) -> String {
         let plies = self.game.moves().len() + self.game.positions()[0].turn() as usize;
-        format!("fen {}", sanmill_fen(&self.position(), 1 + plies as u32 / 2))
+        format!("fen {}", sanmill_fen(self.game.position(), 1 + plies as u32 / 2))
     }
 
     pub fn tokens(&self) -> String {
-        let mut tokens: Vec<_> = self.moves.iter().map(|&mv| self.token(mv)).collect();
+        let mut tokens: Vec<_> = self.moves.iter().map(|mv| mv.first_half()).collect();
         tokens.dedup();
         tokens.iter().fold("moves".into(), |line, token| format!("{line} {token}"))
     }
 
     pub fn diagram(&self) -> String {
-        let position = self.position();
+        let position = *self.game.position();
         let board = Board::new(&position).to_string();
         let side = position.turn().to_string().to_lowercase();
         let (winner, reason) = self.game.ending().map_or((-1, 0), |ending| self.codes(ending));
@@ -46,7 +46,7 @@ impl Situation {
         let reason = match ending {
             Ending::TwoMen { .. } | Ending::Resignation { .. } => 1,
             Ending::FullBoard => 3,
-            Ending::Blocked { .. } if self.position().empty_points().is_empty() => 4,
+            Ending::Blocked { .. } if self.game.position().empty_points().is_empty() => 4,
             Ending::Repetition => 5,
             Ending::Blocked { .. } => 6,
             Ending::DrawLimit | Ending::GameLength => 8,

@@ -1,0 +1,151 @@
+//! A text cut into rows and cells, and where its header is.
+
+use std::ops::Range;
+
+use super::Holds;
+use crate::notation::ReadError;
+use crate::notation::text::{excerpt, tidy};
+
+/// The rows that a table is known by, and the bytes that they may take.
+const SAMPLE: (usize, usize) = (64, 1 << 18);
+/// Stands for the delimiter of a text whose rows are one cell each.
+pub(super) const NONE: u8 = 0;
+
+/// A row that is not empty.
+pub(super) struct Row {
+    pub cells: csv::StringRecord,
+    /// What each cell holds. It is filled in for the rows of a sample.
+    pub holds: Vec<Holds>,
+    /// Its first line, from 1.
+    pub line: usize,
+    pub bytes: Range<usize>,
+}
+
+impl Row {
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).unwrap_or_default().trim()
+    }
+
+    pub fn held(&self, column: usize) -> Holds {
+        self.holds.get(column).copied().unwrap_or(Holds::Nothing)
+    }
+
+    pub fn has_play(&self) -> bool {
+        self.holds.iter().any(|it| it.is_moves() || *it == Holds::Position)
+    }
+
+    pub fn classified(self) -> Row {
+        Row { holds: self.cells.iter().map(|cell| Holds::of(cell.trim())).collect(), ..self }
+    }
+
+    /// The column whose cell is one of `names`, whatever its case, blanks and signs.
+    pub fn column(&self, names: &[&str]) -> Option<usize> {
+        let key = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+        let names: Vec<String> = names.iter().map(|name| key(name)).collect();
+        self.cells.iter().position(|cell| names.contains(&key(cell)))
+    }
+}
+
+/// The rows of `text`.
+pub(super) fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> + Send {
+    let mut builder = csv::ReaderBuilder::new();
+    let builder = builder.has_headers(false).flexible(true).delimiter(delimiter);
+    let mut reader = builder.from_reader(text.as_bytes());
+    let (mut line, mut end) = (1, 0);
+    // The crate counts no line that ends in a CR alone.
+    let lines = |text: &str| text.matches(['\r', '\n']).count() - text.matches("\r\n").count();
+    let next = move || {
+        let mut cells = csv::StringRecord::new();
+        reader.read_record(&mut cells).ok().filter(|&is_read| is_read)?;
+        let taken = &text[end..reader.position().byte() as usize];
+        let start = end + taken.len() - taken.trim_start_matches(['\r', '\n']).len();
+        let bytes = start..start + taken.trim_matches(['\r', '\n']).len();
+        let first = line + lines(&text[end..start]);
+        (line, end) = (first + lines(&text[bytes.clone()]), bytes.end);
+        Some(Row { cells, holds: Vec::new(), line: first, bytes })
+    };
+    std::iter::from_fn(next).filter(|row| row.cells.iter().any(|cell| !cell.trim().is_empty()))
+}
+
+/// The first rows of a text, cut at one delimiter.
+pub(super) struct Table {
+    pub delimiter: u8,
+    pub sample: Vec<Row>,
+}
+
+impl Table {
+    /// `text` as it would be under each delimiter that it has.
+    pub fn readings(text: &str) -> impl Iterator<Item = Table> {
+        let head = &text[..text.floor_char_boundary(SAMPLE.1)];
+        // After a blank, a semicolon opens a comment.
+        let has = |&sign: &u8| {
+            head.split(char::from(sign)).rev().skip(1).any(|it| sign != b';' || !it.ends_with(' '))
+        };
+        [b'\t', b';', b','].into_iter().filter(has).map(move |sign| Table::new(head, sign))
+    }
+
+    /// `text` as a table of one column.
+    pub fn lines(text: &str) -> Table {
+        Table::new(&text[..text.floor_char_boundary(SAMPLE.1)], NONE)
+    }
+
+    fn new(text: &str, delimiter: u8) -> Table {
+        Table {
+            delimiter,
+            sample: rows(text, delimiter).take(SAMPLE.0).map(Row::classified).collect(),
+        }
+    }
+
+    /// The header of the rows from `first` on: the row before, if it is words and about as wide.
+    pub fn header(&self, first: usize) -> Option<&Row> {
+        let width = |row: &Row| row.holds.iter().filter(|&&it| it != Holds::Nothing).count();
+        let row = &self.sample[first.checked_sub(1)?];
+        let has_cells = self.sample[first..].iter().any(|row| row.cells.len() > 1);
+        let is_wide = width(row) > 1 && has_cells || self.delimiter == NONE;
+        (is_wide
+            && !row.cell(0).starts_with('[')
+            && !row.has_play()
+            && row.holds.contains(&Holds::Text))
+        .then_some(row)
+    }
+
+    /// The header that has the columns with these `names`, unless they are all numbers, and the
+    /// index of each.
+    pub fn find(&self, names: &[String]) -> Option<(Option<usize>, Vec<usize>)> {
+        let number = |name: &String| name.parse::<usize>().ok()?.checked_sub(1);
+        if let Some(columns) = names.iter().map(number).collect::<Option<Vec<_>>>() {
+            let has_all = |row: &Row| columns.iter().all(|&column| column < row.cells.len());
+            return self.sample.iter().any(has_all).then_some((None, columns));
+        }
+        self.sample.iter().enumerate().find_map(|(index, row)| {
+            let columns = names.iter().map(|name| number(name).or_else(|| row.column(&[name])));
+            Some((Some(index), columns.collect::<Option<_>>()?))
+        })
+    }
+}
+
+/// The columns of `rows` in which more than half of the cells are `wanted`.
+pub(super) fn mostly(rows: &[Row], wanted: impl Fn(Holds) -> bool) -> Vec<usize> {
+    let width = rows.iter().map(|row| row.holds.len()).max().unwrap_or(0);
+    let count = |column| rows.iter().filter(|row| wanted(row.held(column))).count();
+    (0..width).filter(|&column| 2 * count(column) > rows.len()).collect()
+}
+
+pub(super) fn no_such_column(names: &[String]) -> ReadError {
+    ReadError::syntax(format_args!("there is no column \"{}\"", excerpt(&names.join(","))))
+}
+
+/// The error for a table in which any of `columns` may be meant.
+pub(super) fn ambiguous(columns: &[usize], header: Option<&Row>, first: &Row) -> ReadError {
+    let name = |&column: &usize| match header.map(|row| tidy(row.cell(column))) {
+        Some(name) if !name.is_empty() => format!("{} ({})", column + 1, excerpt(&name)),
+        _ => (column + 1).to_string(),
+    };
+    let names: Vec<String> = columns.iter().take(8).map(name).collect();
+    let cause = format_args!(
+        "the columns {} of this table may each hold moves or positions; name the column that is \
+         meant, or a score sheet's two (--column)",
+        names.join(" and ")
+    );
+    ReadError::syntax(cause).on_line(first.line)
+}

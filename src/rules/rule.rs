@@ -1,0 +1,351 @@
+//! The table of rules. Each rule is described here and nowhere else: flags, queries, JSON, tags,
+//! columns, folder names, engine options, Python's keywords and the page's form all follow from
+//! its row.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use super::{DrawLimit, FullBoard, GameRules, Men, OutOfRange, Variant};
+
+/// A rule that can be set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Rule {
+    Variant,
+    Men,
+    Flying,
+    FullBoard,
+    DrawLimit,
+    Repetition,
+    MaxPlies,
+    CountPlacements,
+    SanmillDraws,
+}
+
+/// The values that a rule takes. Each is kept as a number, its *code*.
+pub(crate) enum Values {
+    /// One of these names, whose place in the list is its code.
+    Named(&'static [&'static str]),
+    /// `off` or `on`, which are 0 and 1.
+    Switch,
+    Number(RangeInclusive<u32>),
+    /// A number, or `none`, which is 0.
+    Limit(RangeInclusive<u32>),
+}
+
+/// What a rule bears on.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
+pub(crate) enum Scope {
+    /// Which game it is. A record that gives it another value is of another game.
+    Game,
+    /// The tables, but not the moves: any game can be judged under any value.
+    Tables,
+    /// A game with its history, which the tables do not see.
+    History,
+}
+
+/// A row of the table. Released flags, files and requests hold its names, so they never change.
+pub(crate) struct Row {
+    /// Its name in queries, JSON and Python. Its flag and its tag are this in another case.
+    pub name: &'static str,
+    /// What it means, for `--help` and the API's description.
+    pub about: &'static str,
+    pub values: Values,
+    pub scope: Scope,
+    /// Its column in an export, where that is not `rules_` and its name.
+    column: Option<&'static str>,
+    /// Sanmill's option, with its number for each of our codes where those differ.
+    pub sanmill: Option<(&'static str, &'static [u32])>,
+    /// Whether it makes a difference beside the other rules. If not, records leave it out.
+    pub matters: fn(&GameRules) -> bool,
+    get: fn(&GameRules) -> u32,
+    set: fn(&mut GameRules, u32),
+}
+
+/// What most rows have.
+const PLAIN: Row = Row {
+    name: "",
+    about: "",
+    values: Values::Switch,
+    scope: Scope::Game,
+    column: None,
+    sanmill: None,
+    matters: |_| true,
+    get: |_| 0,
+    set: |_, _| {},
+};
+
+/// The default of each is that of the variant, from `GameRules::from`.
+static TABLE: [(Rule, Row); Rule::COUNT] = [
+    (
+        Rule::Variant,
+        Row {
+            name: "variant",
+            about: "The game. Each brings its usual men and rules, and morabaraba means twelve",
+            values: Values::Named(&Variant::NAMES),
+            get: |rules| rules.morris.variant as u32,
+            set: |rules, code| rules.morris.variant = Variant::ALL[code as usize],
+            ..PLAIN
+        },
+    ),
+    (
+        Rule::Men,
+        Row {
+            name: "men",
+            about: "Men a side: at most 12, in lasker 10 and in six 6",
+            values: Values::Number(Men::RANGE),
+            column: Some("rules_men_per_side"),
+            sanmill: Some(("PiecesCount", &[])),
+            get: |rules| rules.men.0.into(),
+            set: |rules, code| rules.men = Men(code as u8),
+            ..PLAIN
+        },
+    ),
+    (
+        Rule::Flying,
+        Row {
+            name: "flying",
+            about: "Whether a side with three men moves them to any empty point",
+            sanmill: Some(("MayFly", &[])),
+            get: |rules| rules.morris.flying.into(),
+            set: |rules, code| rules.morris.flying = code == 1,
+            ..PLAIN
+        },
+    ),
+    (
+        Rule::FullBoard,
+        Row {
+            name: "full_board",
+            about: "What a full board is for White, with twelve men a side",
+            values: Values::Named(&["draw", "loss"]),
+            sanmill: Some(("BoardFullAction", &[4, 0])),
+            matters: |rules| rules.morris.can_fill(rules.men),
+            get: |rules| rules.morris.full_board as u32,
+            set: |rules, code| {
+                rules.morris.full_board = [FullBoard::Draw, FullBoard::Loss][code as usize];
+            },
+            ..PLAIN
+        },
+    ),
+    (
+        Rule::DrawLimit,
+        Row {
+            name: "draw_limit",
+            about: "Plies in a row without a capture that draw the game",
+            values: Values::Limit(DrawLimit::RANGE),
+            scope: Scope::Tables,
+            column: Some("rules_draw_limit_plies"),
+            sanmill: Some(("NMoveRule", &[])),
+            get: |rules| rules.draw_limit.plies().unwrap_or(0),
+            set: |rules, code| rules.draw_limit = DrawLimit::new(code).unwrap_or(DrawLimit::NONE),
+            ..PLAIN
+        },
+    ),
+    (
+        Rule::Repetition,
+        Row {
+            name: "repetition",
+            about: "The draw when a position stands for the third time",
+            scope: Scope::History,
+            sanmill: Some(("ThreefoldRepetitionRule", &[])),
+            get: |rules| rules.repetition.into(),
+            set: |rules, code| rules.repetition = code == 1,
+            ..PLAIN
+        },
+    ),
+    (
+        Rule::MaxPlies,
+        Row {
+            name: "max_plies",
+            about: "Plies after which the whole game is drawn",
+            values: Values::Limit(1..=u32::MAX),
+            scope: Scope::History,
+            get: |rules| rules.max_plies.unwrap_or(0),
+            set: |rules, code| rules.max_plies = (code > 0).then_some(code),
+            ..PLAIN
+        },
+    ),
+    (
+        Rule::CountPlacements,
+        Row {
+            name: "count_placements",
+            about: "Placements count toward the draw limit too",
+            scope: Scope::History,
+            get: |rules| rules.count_placements.into(),
+            set: |rules, code| rules.count_placements = code == 1,
+            ..PLAIN
+        },
+    ),
+    (
+        Rule::SanmillDraws,
+        Row {
+            name: "sanmill_draws",
+            about: "Draws are called as Sanmill calls them: repetition does not count the position \
+                    that a placement or a capture leaves, and a block on the limit's last ply draws",
+            scope: Scope::History,
+            matters: |rules| rules.sanmill_draws,
+            get: |rules| rules.sanmill_draws.into(),
+            set: |rules, code| rules.sanmill_draws = code == 1,
+            ..PLAIN
+        },
+    ),
+];
+
+impl Rule {
+    pub const COUNT: usize = 9;
+
+    /// The rules that bear on `scope`, or on a narrower one.
+    pub fn within(scope: Scope) -> impl Iterator<Item = Rule> {
+        Rule::all().filter(move |rule| rule.row().scope <= scope)
+    }
+
+    pub fn all() -> impl Iterator<Item = Rule> {
+        TABLE.iter().map(|(rule, _)| *rule)
+    }
+
+    /// The rule with this name, flag or tag, in any letter case.
+    pub fn named(name: &str) -> Option<Rule> {
+        fn letters(name: &str) -> impl Iterator<Item = u8> {
+            name.bytes().filter(|sign| !b"_-".contains(sign)).map(|sign| sign.to_ascii_lowercase())
+        }
+        Rule::all().find(|rule| letters(rule.row().name).eq(letters(name)))
+    }
+
+    pub fn row(self) -> &'static Row {
+        &TABLE[self as usize].1
+    }
+
+    /// Its flag, without the dashes that open it: `draw-limit`.
+    pub fn flag(self) -> String {
+        self.row().name.replace('_', "-")
+    }
+
+    /// Its tag in a record: `DrawLimit`.
+    pub fn tag(self) -> String {
+        let words = self.row().name.split('_');
+        words.map(|word| word[..1].to_uppercase() + &word[1..]).collect()
+    }
+
+    /// Its column in an export.
+    pub fn column(self) -> String {
+        self.row().column.map_or_else(|| format!("rules_{}", self.row().name), str::to_owned)
+    }
+
+    /// Its value in `rules`.
+    pub fn of(self, rules: &GameRules) -> Setting {
+        Setting { rule: self, code: (self.row().get)(rules) }
+    }
+
+    /// The value with this code, if there is one.
+    pub fn at(self, code: u32) -> Option<Setting> {
+        let is_value = match &self.row().values {
+            Values::Named(names) => (code as usize) < names.len(),
+            Values::Switch => code < 2,
+            Values::Number(range) => range.contains(&code),
+            Values::Limit(range) => code == 0 || range.contains(&code),
+        };
+        is_value.then_some(Setting { rule: self, code })
+    }
+
+    /// Every value. A limit has too many to go through.
+    pub fn settings(self) -> impl Iterator<Item = Setting> {
+        (0..).map(move |code| self.at(code)).skip_while(Option::is_none).map_while(|it| it)
+    }
+
+    /// Reads a value as flags, queries and tags spell it, in any letter case.
+    pub fn parse(self, text: &str) -> Result<Setting, OutOfRange> {
+        let is = |word: &str| word.eq_ignore_ascii_case(text);
+        let code = match &self.row().values {
+            _ if self == Rule::Variant && is("morabaraba") => Some(Variant::Twelve as u32),
+            Values::Named(names) => (0..).zip(*names).find(|it| is(it.1)).map(|it| it.0),
+            Values::Switch => switch(text).map(u32::from),
+            Values::Limit(_) if is("none") => Some(0),
+            Values::Number(_) | Values::Limit(_) => text.parse().ok().filter(|&code| code > 0),
+        };
+        code.and_then(|code| self.at(code)).ok_or_else(|| self.out_of_range())
+    }
+
+    pub(super) fn out_of_range(self) -> OutOfRange {
+        OutOfRange(format!("{} must be {}", self.row().name.replace('_', " "), self.row().values))
+    }
+}
+
+/// The values in words: `on or off`.
+impl fmt::Display for Values {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Values::Named([others @ .., last]) => write!(f, "{} or {last}", others.join(", ")),
+            Values::Named([]) | Values::Switch => f.write_str("on or off"),
+            Values::Number(range) => write!(f, "from {} to {}", range.start(), range.end()),
+            Values::Limit(range) => write!(f, "from {} to {}, or none", range.start(), range.end()),
+        }
+    }
+}
+
+/// Whether `text` says that something is on.
+pub(crate) fn switch(text: &str) -> Option<bool> {
+    let is_among = |words: [&str; 6]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
+    let is_on = is_among(["on", "true", "yes", "1", "t", "y"]);
+    (is_on || is_among(["off", "false", "no", "0", "f", "n"])).then_some(is_on)
+}
+
+/// A rule with one of its values. It prints as the value, the way that [`Rule::parse`] reads it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Setting {
+    pub rule: Rule,
+    code: u32,
+}
+
+impl Setting {
+    pub const fn code(self) -> u32 {
+        self.code
+    }
+
+    /// Sets it in `rules`, which may then no longer make a game.
+    pub(super) fn apply(self, rules: &mut GameRules) {
+        (self.rule.row().set)(rules, self.code);
+    }
+}
+
+impl From<Variant> for Setting {
+    fn from(variant: Variant) -> Setting {
+        Setting { rule: Rule::Variant, code: variant as u32 }
+    }
+}
+
+impl fmt::Display for Setting {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.rule.row().values {
+            Values::Named(names) => f.pad(names[self.code as usize]),
+            Values::Switch => f.pad(["off", "on"][self.code as usize]),
+            Values::Limit(_) if self.code == 0 => f.pad("none"),
+            Values::Number(_) | Values::Limit(_) => self.code.fmt(f),
+        }
+    }
+}
+
+/// In JSON a switch is `true` or `false`, and no limit is `null`.
+impl serde::Serialize for Setting {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.rule.row().values {
+            Values::Named(_) => serializer.collect_str(self),
+            Values::Switch => serializer.serialize_bool(self.code == 1),
+            Values::Limit(_) if self.code == 0 => serializer.serialize_none(),
+            Values::Number(_) | Values::Limit(_) => serializer.serialize_u32(self.code),
+        }
+    }
+}
+
+#[test]
+fn each_row_reads_back_what_it_sets_and_touches_no_other_rule() {
+    for (place, rule) in Rule::all().enumerate() {
+        assert_eq!((rule as usize, Rule::named(&rule.tag())), (place, Some(rule)));
+        for setting in rule.settings().take(260) {
+            let (before, mut after) = (GameRules::default(), GameRules::default());
+            setting.apply(&mut after);
+            assert_eq!(rule.parse(&rule.of(&after).to_string()), Ok(setting));
+            assert!(
+                Rule::all().all(|other| other == rule || other.of(&after) == other.of(&before))
+            );
+        }
+    }
+}
