@@ -96,7 +96,7 @@ impl<'a> Lexer<'a> {
             '[' if openspiel::opens_list(start) && !self.bracketed && !follows_word(start) => {
                 return None;
             }
-            ']' if start.last_sign().is_some_and(|c| c.is_ascii_digit() || "\"'".contains(c)) => {
+            ']' if start.passed().trim_end().ends_with(|c| "0123456789\"'".contains(c)) => {
                 Token::Result("*")
             }
             '[' => self.comment('[', ']'),

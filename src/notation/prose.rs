@@ -107,7 +107,7 @@ pub(super) fn embedded_game<'a>(start: Cursor<'a>, context: &Context<'_>) -> Opt
         let is = |word: &str| lexeme.written.eq_ignore_ascii_case(word);
         // After `White:` come one side's men or moves, which are not a game.
         introduced = lexeme.token == Token::Colon && !names_side || is("moves");
-        names_side = side_named(lexeme.written).is_some();
+        names_side |= side_named(lexeme.written).is_some();
         first_number =
             (lexeme.token == Token::Number(FIRST) && !context.under_way).then_some(lexeme.start);
     }
@@ -135,10 +135,14 @@ pub(super) fn is_among_moves(text: &str, context: &Context<'_>) -> bool {
     })
 }
 
-/// Whether the sentence `text` opens with the game's next number and names a move, as a log does.
+/// Whether the sentence `text` gives the game's next number and then a move, as a log does: `2. Black
+/// f4`, or `Move 2: f4`.
 pub(super) fn is_next_entry(text: &str, context: &Context<'_>) -> bool {
-    let number = Cursor::new(text).integer().map(|value| Number { value, black: false });
-    context.under_way && number.is_some_and(context.is_due) && names_move(text)
+    let mut at = Cursor::new(text);
+    let is_first = at.take_while(|c| !c.is_ascii_digit() && c != ':').is_empty();
+    let number = at.integer().map(|value| Number { value, black: false });
+    let is_log = is_first || Lexer::line(at).last().is_some_and(|it| it.token.is_move());
+    context.under_way && is_log && number.is_some_and(context.is_due) && names_move(at.rest())
 }
 
 /// The error for words that name moves, where those may belong to the game.

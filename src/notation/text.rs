@@ -112,9 +112,9 @@ impl<'a> Cursor<'a> {
         &self.text[self.at..]
     }
 
-    /// The bytes before here.
-    pub fn offset(&self) -> usize {
-        self.at
+    /// The text before here.
+    pub fn passed(&self) -> &'a str {
+        &self.text[..self.at]
     }
 
     /// The text from `start` to here, as written.

@@ -133,7 +133,8 @@ pub(super) fn number(at: &mut Cursor<'_>) -> Option<Number> {
 
 /// The side that `word` names.
 pub(super) fn side_named(word: &str) -> Option<Side> {
-    let names = [["white", "w", "weiß", "weiss"], ["black", "b", "schwarz", "s"]];
+    let names =
+        [["white", "w", "weiß", "weiss", "weiße"], ["black", "b", "schwarz", "s", "schwarze"]];
     Side::BOTH.into_iter().find(|&side| is_among(word, &names[side as usize]))
 }
 

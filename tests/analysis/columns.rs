@@ -45,7 +45,7 @@ fn tables_of_positions() -> [String; 9] {
         format!("\"FEN\"¦\"best\"\n\"{A}\"¦\"f4-g4\"\n\"{B}\"¦\"e4\"\n"),
         format!("position¦note\n{A}¦\"two\nlines¦ d6\"\nposition¦note\n{B}¦\n"),
         format!("Position\n{A}\n\n{B}\n"),
-        format!("¦{A}\n¦{B}\n"),
+        format!("```csv\n¦{A}\n¦{B}\n```\n"),
     ]
 }
 
@@ -80,6 +80,7 @@ fn a_score_sheet_is_one_game() {
         "Zug¦Weiß¦Schwarz\n1¦5¦14\n2¦11¦15\n3¦20\n",
         "1¦5¦14\n2¦11¦15\n3¦20¦\n",
         "Round¦3\n\nNr.¦White¦Black¦Time\n1.¦5¦14¦3\n¦¦¦\n2.¦11¦15¦12\n3.¦20¦¦1\n",
+        "Schwarz¦Weiß¦Zug\n14.0¦5¦1\n15.0¦11¦2\n¦20¦3\n",
         "WHITE¦BLACK\n5¦14\n11¦15\n20\n",
         "Move¦Ann¦Bob¦Seconds\n1¦d6¦f4¦12\n2¦b4¦g4¦7\n3¦d2¦¦9\n",
         "move¦white¦black¦best\n1¦d6¦f4¦d2\n2¦b4¦g4¦e4\n3¦d2¦¦e4\n",

@@ -216,6 +216,9 @@ fn a_game_that_rests_on_a_guess_is_refused() {
         ("12:00:01 1. d6\n12:00:05 2. f4", doubt),
         ("1. d6\n2. Black f4\n3. White b4", doubt),
         ("1. Ann: d6\n2. Bob: f4", doubt),
+        ("1. d6 f4\nMove 2: b4 d2\nMove 3: g4 a1", doubt),
+        ("Weiße Steine: a4, d6, f4, d2", "expected a position or moves"),
+        ("game\nd6 f4\nb4 d2", "a game on each line"),
         ("a7 b6 then d7", doubt),
         ("d6, f4, b4 and d2", doubt),
         ("a7\nb6\ndseven\nd6", doubt),
@@ -237,9 +240,12 @@ fn a_game_that_rests_on_a_guess_is_refused() {
         let error = read_game(text, Men::NINE).expect_err(text).to_string();
         assert!(error.contains(cause), "{text:?}: {error}");
     }
-    for list in
-        [r#"["5", "22", "3", "16"]"#, "['5', '22', '3', '16']", r#"history = ["5","22","3","16"]"#]
-    {
+    for list in [
+        r#"["5", "22", "3", "16"]"#,
+        "['5', '22', '3', '16']",
+        "[\n 5,\n 22, 3,\n 16\n]",
+        r#"history = ["5","22","3","16"]"#,
+    ] {
         assert_eq!(moves(&read(list)), "f6 d1 b6 d3", "{list}");
     }
     for text in

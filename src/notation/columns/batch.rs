@@ -47,7 +47,11 @@ impl Batch {
                 }
                 self.held.clear();
             }
-            let found = Layout::find(&text, &self.columns)?;
+            let found = match Layout::find(&text, &self.columns) {
+                // One line is refused by itself, and more may follow it.
+                Err(_) if self.columns.named.is_empty() && text.lines().count() == 1 => None,
+                found => found?,
+            };
             // A bad line above positions that stand alone is no title.
             let found = found.filter(|it| it.delimiter != Some(NONE) || it.head > 0);
             head = found.as_ref().map_or(0, |layout| layout.head);

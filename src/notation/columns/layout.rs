@@ -14,7 +14,7 @@ use crate::notation::{ReadError, Reader, Record};
 use crate::rules::{Position, Rule, Stated};
 
 /// What the column with the positions or the games is often called.
-const NAMES: [&str; 11] = [
+pub(super) const NAMES: [&str; 11] = [
     "position",
     "positions",
     "fen",
@@ -166,7 +166,12 @@ impl Layout {
             let rules = self.rules.iter().map(|&(column, rule)| (rule, row.cell(column).into()));
             let tags =
                 self.tags.iter().map(|(column, tag)| (tag.clone(), row.cell(*column).into()));
-            Some(Entry { tags: tags.collect(), ..self.entry(row.line, text, rules) })
+            let mut entry = Entry { tags: tags.collect(), ..self.entry(row.line, text, rules) };
+            if text.is_empty() {
+                let cause = format_args!("this row has nothing in column {}", self.column + 1);
+                entry.text = Err(ReadError::syntax(cause));
+            }
+            Some(entry)
         }))
     }
 

@@ -107,13 +107,14 @@ pub(crate) fn is_table(text: &str) -> bool {
 /// Whether each line is a game by itself, as `convert --to moves` writes them. With no move numbers
 /// and no results, only the rules tell those from one game whose lines are wrapped.
 fn has_a_game_a_line(text: &str, reader: Reader) -> Result<bool, ReadError> {
-    let lines = Table::lines(text);
-    let lines: Vec<_> = lines.sample.iter().filter(|row| row.has_play()).collect();
+    let table = Table::lines(text);
+    let is_headed = table.sample.first().is_some_and(|row| row.column(&layout::NAMES).is_some());
+    let is_game = |row: &&rows::Row| {
+        row.holds[0].is_game() || is_headed && matches!(row.holds[0], Holds::Moves { plies: 2, .. })
+    };
+    let lines: Vec<_> = table.sample.iter().filter(|row| row.has_play()).collect();
     let is_bare = |row: &&rows::Row| matches!(row.holds[0], Holds::Moves { bare: true, .. });
-    if lines.len() < 2
-        || !lines.iter().all(is_bare)
-        || !lines.iter().any(|it| it.holds[0].is_game())
-    {
+    if lines.len() < 2 || !lines.iter().all(is_bare) || !lines.iter().any(is_game) {
         return Ok(false);
     }
     let read = |text: &str| Passes::new(text, reader, Block::default()).only().is_ok();

@@ -23,7 +23,11 @@ pub(super) struct Row {
 
 impl Row {
     pub fn cell(&self, column: usize) -> &str {
-        self.cells.get(column).unwrap_or_default().trim()
+        let cell = self.cells.get(column).unwrap_or_default().trim();
+        // A column with a gap is often written as decimals.
+        cell.strip_suffix(".0")
+            .filter(|it| it.bytes().all(|sign| sign.is_ascii_digit()))
+            .unwrap_or(cell)
     }
 
     pub fn held(&self, column: usize) -> Holds {
@@ -35,7 +39,7 @@ impl Row {
     }
 
     pub fn classified(self) -> Row {
-        Row { holds: self.cells.iter().map(|cell| Holds::of(cell.trim())).collect(), ..self }
+        Row { holds: (0..self.cells.len()).map(|at| Holds::of(self.cell(at))).collect(), ..self }
     }
 
     /// The column whose cell is one of `names`, whatever its case, blanks and signs.
@@ -46,7 +50,7 @@ impl Row {
     }
 }
 
-/// The rows of `text`.
+/// The rows of `text`, without any Markdown fence around them.
 pub(super) fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> + Send {
     let mut builder = csv::ReaderBuilder::new();
     let builder = builder.has_headers(false).flexible(true).delimiter(delimiter);
@@ -64,7 +68,9 @@ pub(super) fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> + Sen
         (line, end) = (first + lines(&text[bytes.clone()]), bytes.end);
         Some(Row { cells, holds: Vec::new(), line: first, bytes })
     };
-    std::iter::from_fn(next).filter(|row| row.cells.iter().any(|cell| !cell.trim().is_empty()))
+    std::iter::from_fn(next).filter(|row| {
+        row.cells.iter().any(|cell| !cell.trim().is_empty()) && !row.cell(0).starts_with("```")
+    })
 }
 
 /// The first rows of a text, cut at one delimiter.

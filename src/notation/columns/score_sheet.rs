@@ -77,7 +77,11 @@ impl Sheet {
                 Some((_, columns)) => columns,
                 None => return Ok(None),
             },
-            ([Some(white), Some(black)], _) if white < black => vec![white, black],
+            ([Some(white), Some(black)], _)
+                if white < black || rows[rows.len() - 1].held(black) == Holds::Nothing =>
+            {
+                vec![white, black]
+            }
             // Where the dark men start, they come first and are our White.
             ([Some(white), Some(black)], _) => {
                 return Err(ambiguous(&[black, white], header, &rows[0]));

@@ -126,8 +126,8 @@ impl<'a> Pass<'a> {
     /// Makes the text from `start` to here a part of the game, with any prose that it so encloses.
     fn cover(&mut self, start: Cursor<'a>) {
         let draft = &mut self.draft;
-        let first = draft.span.as_ref().map_or(start.offset(), |span| span.start);
-        draft.span = Some(first..self.place.lexer.at.offset());
+        let first = draft.span.as_ref().map_or(start.passed().len(), |span| span.start);
+        draft.span = Some(first..self.place.lexer.at.passed().len());
         std::mem::take(&mut draft.asides).iter().for_each(|text| draft.comment(text));
     }
 
