@@ -7,7 +7,11 @@
 struct LibraryPage;
 
 mod index;
+#[cfg(feature = "cli")]
+mod lines;
 mod rules;
+#[cfg(feature = "cli")]
+mod series;
 #[cfg(not(target_family = "wasm"))]
 mod shell;
 #[cfg(not(target_family = "wasm"))]

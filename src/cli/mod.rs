@@ -6,7 +6,6 @@ mod build;
 mod exit;
 mod game_file;
 mod input;
-mod lines;
 mod manual;
 mod opponent;
 mod options;

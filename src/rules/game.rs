@@ -67,6 +67,17 @@ impl Default for GameRules {
     }
 }
 
+/// Every rule in a few words.
+impl fmt::Display for GameRules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let counted = if self.count_placements { " with placements counted" } else { "" };
+        let repetition = if self.repetition { "" } else { "no " };
+        let length = self.max_plies.map_or("any length".into(), |it| format!("at most {it} plies"));
+        let referee = if self.sanmill_draws { ", draws as Sanmill calls them" } else { "" };
+        write!(f, "{}{counted}, {repetition}draw by repetition, {length}{referee}", self.rule_set())
+    }
+}
+
 /// How a game ended. It prints as a sentence that names the reason, and serialises as
 /// `{"reason": "two_men", "winner": "white", "words": …}`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -210,7 +210,7 @@ fn a_game_that_rests_on_a_guess_is_refused() {
         ("Weiß: a4, d6, f4, d2; Schwarz: d7, g7, d1, g1", "expected a position or moves"),
         ("Blancs: a4, d6, f4, d2; Noirs: d7, g7, d1, g1", doubt),
         ("Ann: a4 d6 f4 d2 b4\nBob: d7 g7 d1 g1", doubt),
-        ("White moves: d6 b4\nBlack moves: f4 d2", doubt),
+        ("White moves: d6 b4\nBlack moves: f4 d2", "expected a position or moves"),
         ("Move 1: d6\nMove 2: f4\nMove 3: b4", doubt),
         ("Zug 1: d6 f4\nZug 2: b4 d2", doubt),
         ("12:00:01 1. d6\n12:00:05 2. f4", doubt),

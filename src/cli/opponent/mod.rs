@@ -1,6 +1,5 @@
 //! The engine at the command line: against a person, behind a protocol, and in a series of games.
 
-mod dialect;
 mod play;
 mod series;
 mod settings;

@@ -3,7 +3,6 @@
 use crate::cli::Options;
 use crate::cli::input::Reading;
 use crate::cli::rule_flags::RuleFlags;
-use crate::engine::{Backing, Coverage, Level};
 use crate::rules::{DrawLimit, Game, GameRules};
 
 /// The draw rules that the tables do not depend on.
@@ -38,24 +37,4 @@ impl DrawRules {
 /// The seed given, or else a fresh one that is short enough to type again.
 pub(super) fn seed_or_fresh(seed: Option<u64>) -> u64 {
     seed.unwrap_or_else(|| rand::random_range(0..1_000_000_000))
-}
-
-/// The name of a player from the tables, which is `perfect` only as far as they earn it.
-pub(super) fn honest_name(perfect: &str, backing: &Backing) -> String {
-    match backing.coverage() {
-        Coverage::Exact => perfect.to_owned(),
-        Coverage::Safe => format!("{perfect} (safe, not exact)"),
-        Coverage::OutcomesOnly => format!("{} with outcome tables", Level::Hard),
-        Coverage::Partial => format!("{} with partial tables", Level::Hard),
-        Coverage::Missing => Level::Hard.to_string(),
-    }
-}
-
-/// Every rule in a few words.
-pub(super) fn describe(rules: &GameRules) -> String {
-    let counted = if rules.count_placements { " with placements counted" } else { "" };
-    let repetition = if rules.repetition { "" } else { "no " };
-    let length = rules.max_plies.map_or("any length".into(), |it| format!("at most {it} plies"));
-    let referee = if rules.sanmill_draws { ", draws as Sanmill calls them" } else { "" };
-    format!("{}{counted}, {repetition}draw by repetition, {length}{referee}", rules.rule_set())
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
-use crate::cli::lines::quoted;
+use crate::lines::quoted;
 use crate::rules::{Board, Move, Point, Position};
 
 /// Points for examples on `board`: one, its neighbour, and a third.

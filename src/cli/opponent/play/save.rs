@@ -8,8 +8,8 @@ use clap::ValueEnum;
 use super::People;
 use crate::cli::game_file::GameFile;
 use crate::cli::input::Reading;
-use crate::cli::lines::quoted;
 use crate::engine::Level;
+use crate::lines::quoted;
 use crate::notation::Record;
 use crate::rules::{Game, Side};
 

@@ -15,12 +15,12 @@ use super::save::{SaveFile, Seating};
 use crate::cli::Options;
 use crate::cli::board::{Board, side_style};
 use crate::cli::exit::stop_on_interrupt;
-use crate::cli::lines::{self, TooLong};
-use crate::cli::opponent::settings::{describe, honest_name};
 use crate::cli::options::print_json;
 use crate::engine::{Backing, Choice, Engine, Level, Tables};
+use crate::lines::{self, TooLong};
 use crate::notation::Record;
 use crate::rules::{Ending, Game, IllegalMove, Move};
+use crate::series::honest_name;
 use crate::shell::{printable, word};
 
 /// How soon Ctrl-C is noticed while waiting for a line.
@@ -126,7 +126,7 @@ impl<'a> Session<'a> {
             People::Black => writeln!(self.out, "You are Black. The opponent is {opponent}."),
             People::Both => writeln!(self.out, "A game for two people."),
         }?;
-        writeln!(self.out, "Rules: {}.", describe(self.game.rules()))?;
+        writeln!(self.out, "Rules: {}.", self.game.rules())?;
         if clock > 0 {
             writeln!(self.out, "After {clock} s an assistant plays the ply for you.")?;
         }

@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 
 use super::position::Situation;
 use super::{remark, report, say};
-use crate::cli::lines::quoted;
 use crate::engine::{Choice, Engine};
+use crate::lines::quoted;
 use crate::review::verdict;
 use crate::rules::{Move, Side};
 

@@ -25,8 +25,8 @@ use rules::ClientRules;
 
 use super::settings::DrawRules;
 use crate::cli::Options;
-use crate::cli::lines::{self, quoted};
 use crate::engine::Level;
+use crate::lines::{self, quoted};
 use crate::rules::{GameRules, Rule};
 
 /// The `go` commands that may wait their turn before reading stops.

@@ -10,9 +10,9 @@ use rand::{RngExt, SeedableRng};
 use super::remark;
 use super::rules::ClientRules;
 use super::setting::{Setting, check, spin};
-use crate::cli::lines::quoted;
 use crate::cli::opponent::settings::seed_or_fresh;
 use crate::engine::{Backing, Coverage, Engine, Level, Tables};
+use crate::lines::quoted;
 use crate::rules::{GameRules, RuleSet};
 use crate::table::TableError;
 

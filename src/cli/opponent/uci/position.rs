@@ -6,10 +6,10 @@
 use anyhow::{Context, Result, bail};
 
 use super::rules::ClientRules;
-use crate::cli::lines::quoted;
-use crate::cli::opponent::dialect::is_early_flight;
+use crate::lines::quoted;
 use crate::notation::Reader;
 use crate::rules::{Ending, Game, Move};
+use crate::series::dialect::is_early_flight;
 
 /// The client's game.
 pub(super) struct Situation {

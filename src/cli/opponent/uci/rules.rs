@@ -8,12 +8,12 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result, bail};
 
 use super::setting::{Setting, check, spin};
-use crate::cli::lines::quoted;
-use crate::cli::opponent::dialect::{
-    EARLY_FLIGHTS, LIMIT, MOVES_IN_PLACING, own_rules, rule_of, rule_options,
-};
+use crate::lines::quoted;
 use crate::notation::SanmillOptions;
 use crate::rules::{GameRules, Rule, Stated, Values};
+use crate::series::dialect::{
+    EARLY_FLIGHTS, LIMIT, MOVES_IN_PLACING, own_rules, rule_of, rule_options,
+};
 
 /// The greatest length that is offered. Clients keep a number in 32 bits with a sign.
 const LONGEST_GAME: u64 = 1_000_000;

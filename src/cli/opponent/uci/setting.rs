@@ -4,9 +4,9 @@ use std::fmt::Display;
 
 use anyhow::{Context, Result, bail};
 
-use crate::cli::lines::quoted;
-use crate::cli::opponent::dialect::key;
+use crate::lines::quoted;
 use crate::rules::switch;
+use crate::series::dialect::key;
 
 /// The words after `setoption`.
 pub(super) struct Setting<'a> {

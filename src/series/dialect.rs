@@ -3,31 +3,31 @@
 use crate::notation::{SanmillOptions, sanmill_fen};
 use crate::rules::{Game, GameRules, Move, Position, Rule, Values};
 
-pub(super) const LIMIT: &str = "NMoveRule";
-pub(super) const MOVES_IN_PLACING: &str = "MayMoveInPlacingPhase";
+pub(crate) const LIMIT: &str = "NMoveRule";
+pub(crate) const MOVES_IN_PLACING: &str = "MayMoveInPlacingPhase";
 // Sanmill does not have these.
-pub(super) const VARIANT: &str = "Variant";
-pub(super) const EARLY_FLIGHTS: &str = "MayFlyWithMenInHand";
-pub(super) const MAX_PLIES: &str = "MaxPlies";
+pub(crate) const VARIANT: &str = "Variant";
+pub(crate) const EARLY_FLIGHTS: &str = "MayFlyWithMenInHand";
+pub(crate) const MAX_PLIES: &str = "MaxPlies";
 
 /// The option `name` in the one form that its spellings share.
-pub(super) fn key(name: &str) -> String {
+pub(crate) fn key(name: &str) -> String {
     name.split_whitespace().collect::<String>().to_ascii_lowercase()
 }
 
 /// The rules that Sanmill has no option for. Each has its tag as one.
-pub(super) fn own_rules() -> impl Iterator<Item = Rule> {
+pub(crate) fn own_rules() -> impl Iterator<Item = Rule> {
     Rule::all().filter(|rule| rule.row().sanmill.is_none())
 }
 
 /// The rule that the option `name` sets by itself.
-pub(super) fn rule_of(name: &str) -> Option<Rule> {
+pub(crate) fn rule_of(name: &str) -> Option<Rule> {
     let option = |rule: &Rule| rule.row().sanmill.map_or_else(|| rule.tag(), |it| it.0.into());
     Rule::all().find(|rule| key(&option(rule)) == key(name))
 }
 
 /// The options that state `rules`, with their values. `Variant` comes first, since it sets others.
-pub(super) fn rule_options(rules: GameRules, early_flights: bool) -> Vec<(String, String)> {
+pub(crate) fn rule_options(rules: GameRules, early_flights: bool) -> Vec<(String, String)> {
     let own = |rule: Rule| {
         let setting = rule.of(&rules);
         let value = match rule.row().values {
@@ -45,13 +45,13 @@ pub(super) fn rule_options(rules: GameRules, early_flights: bool) -> Vec<(String
 }
 
 /// Whether `mv` is a flight by a side with a man in hand, which Sanmill's Lasker Morris lacks.
-pub(super) fn is_early_flight(position: &Position, mv: Move) -> bool {
+pub(crate) fn is_early_flight(position: &Position, mv: Move) -> bool {
     let is_far = |(from, to)| !position.board().neighbours(from).contains(to);
     position.hand(position.turn()) > 0 && mv.from().zip(mv.to()).is_some_and(is_far)
 }
 
 /// The command that gives an engine `start`, the `plies` after it, and any move that `game` has begun.
-pub(super) fn position_command(game: &Game, start: Position, plies: &[Move]) -> String {
+pub(crate) fn position_command(game: &Game, start: Position, plies: &[Move]) -> String {
     let mut command = if start == game.rules().rule_set().start() {
         "position startpos".to_owned()
     } else {

@@ -8,7 +8,6 @@ use std::time::Duration;
 use serde::Serialize;
 use serde_json::json;
 
-use crate::cli::opponent::settings::describe;
 use crate::rules::{Ending, Game, GameRules, Side};
 
 /// A 95% interval reaches this many standard errors to each side.
@@ -16,7 +15,7 @@ const Z: f64 = 1.96;
 
 /// Games won, drawn and lost by the first player.
 #[derive(Clone, Copy, Default, Serialize)]
-pub(super) struct Results {
+pub(crate) struct Results {
     wins: u64,
     draws: u64,
     losses: u64,
@@ -112,7 +111,7 @@ impl Tally {
             }
         });
         let (results, mut stated) = (self.results, json!(rules.rule_set()));
-        stated["words"] = json!(describe(rules));
+        stated["words"] = json!(rules.to_string());
         Report {
             players,
             rules: stated,
@@ -139,7 +138,7 @@ struct Timing {
 
 /// The end of a match, as JSON or in words.
 #[derive(Serialize)]
-pub(super) struct Report {
+pub(crate) struct Report {
     players: [Timing; 2],
     rules: serde_json::Value,
     seed: u64,

@@ -1,4 +1,4 @@
-//! The players of a match: how they are named on the command line, and how they move.
+//! The players of a match: how they are named by the user, and how they move.
 
 use std::str::FromStr;
 use std::time::Duration;
@@ -8,26 +8,18 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 
 use super::outside::{Launch, Outside};
-use crate::cli::lines::quoted;
-use crate::cli::opponent::dialect::is_early_flight;
-use crate::cli::opponent::settings::honest_name;
-use crate::cli::progress::note;
-use crate::engine::{Backing, Engine, Level};
+use crate::engine::{Backing, Coverage, Engine, Level};
+use crate::lines::quoted;
 use crate::rules::{Game, GameRules, Move};
+use crate::series::dialect::is_early_flight;
 
 /// How much a player may think about a ply.
-#[derive(Clone, Copy, Default, clap::Args)]
-#[command(next_help_heading = "Thinking, for both players")]
-pub(super) struct Thinking {
-    /// Milliseconds a ply [default: each level's own, and 1000 for an outside engine]
-    #[arg(long, value_name = "MS")]
-    time: Option<u32>,
-    /// Positions searched a ply. Unlike a time, this gives the same games every run
-    #[arg(long, value_name = "N")]
-    nodes: Option<u32>,
-    /// Plies searched ahead
-    #[arg(long, value_name = "N")]
-    depth: Option<u32>,
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Thinking {
+    /// In milliseconds.
+    pub time: Option<u32>,
+    pub nodes: Option<u32>,
+    pub depth: Option<u32>,
 }
 
 impl Thinking {
@@ -52,9 +44,9 @@ impl Thinking {
     }
 }
 
-/// A player as named on the command line.
+/// A player as named by the user.
 #[derive(Clone)]
-pub(super) enum Entrant {
+pub(crate) enum Entrant {
     Engine { level: Level, traps: bool, thinking: Thinking },
     Random,
     Outside(Vec<String>),
@@ -94,7 +86,7 @@ impl FromStr for Entrant {
 }
 
 /// What the players of a match have in common.
-pub(super) struct Terms {
+pub(crate) struct Terms {
     /// The tables, if a player needs them.
     pub backing: Option<Backing>,
     pub thinking: Thinking,
@@ -102,6 +94,8 @@ pub(super) struct Terms {
     pub options: Vec<(String, String)>,
     /// How long an outside engine may take beyond its time.
     pub grace: Duration,
+    /// Tells the user something.
+    pub note: fn(&str),
 }
 
 /// A player, ready to move.
@@ -132,7 +126,7 @@ impl Entrant {
         matches!(self, Entrant::Engine { level: Level::Perfect, .. })
     }
 
-    pub fn seat(self, terms: &Terms) -> Result<Player> {
+    pub(super) fn seat(self, terms: &Terms) -> Result<Player> {
         match self {
             Entrant::Random => Ok(Player::new("random".into(), Mind::Random)),
             Entrant::Engine { level, traps, thinking } => {
@@ -169,7 +163,7 @@ impl Player {
     }
 
     /// Tells `players` the rules, and the user how they took them.
-    pub fn agree(players: &mut [Player; 2], rules: &GameRules) -> Result<()> {
+    pub fn agree(players: &mut [Player; 2], rules: &GameRules, note: fn(&str)) -> Result<()> {
         let objects = |player: &&Player| match &player.mind {
             Mind::Outside(_, Some(outside)) => !outside.takes_early_flights(),
             _ => false,
@@ -238,5 +232,16 @@ impl Player {
             }
         };
         Ok(chosen.expect("a game that goes on has a move"))
+    }
+}
+
+/// The name of a player from the tables, which is `perfect` only as far as they earn it.
+pub(crate) fn honest_name(perfect: &str, backing: &Backing) -> String {
+    match backing.coverage() {
+        Coverage::Exact => perfect.to_owned(),
+        Coverage::Safe => format!("{perfect} (safe, not exact)"),
+        Coverage::OutcomesOnly => format!("{} with outcome tables", Level::Hard),
+        Coverage::Partial => format!("{} with partial tables", Level::Hard),
+        Coverage::Missing => Level::Hard.to_string(),
     }
 }

@@ -8,11 +8,11 @@ use std::ops::RangeInclusive;
 
 use anyhow::{Result, bail, ensure};
 
-use crate::cli::opponent::dialect::{
-    EARLY_FLIGHTS, LIMIT, MAX_PLIES, VARIANT, key, rule_of, rule_options,
-};
 use crate::notation::{SanmillOptions, check_board};
 use crate::rules::{GameRules, Scope};
+use crate::series::dialect::{
+    EARLY_FLIGHTS, LIMIT, MAX_PLIES, VARIANT, key, rule_of, rule_options,
+};
 
 const REPETITION: &str = "ThreefoldRepetitionRule";
 /// The numbers of plies, for which 0 means no end.

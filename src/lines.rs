@@ -7,18 +7,18 @@ use std::thread;
 use encoding_rs::{Decoder, Encoding, UTF_8};
 
 /// The most that is read at a time.
-pub(super) const PIECE_BYTES: usize = 1 << 18;
+pub(crate) const PIECE_BYTES: usize = 1 << 18;
 /// The longest line, in bytes: room for a game of 100,000 plies.
 const LONGEST: usize = 1 << 20;
 
 /// A line of more than [`LONGEST`] bytes, which has been skipped.
 #[derive(Debug, thiserror::Error)]
 #[error("the line is longer than {LONGEST} bytes")]
-pub(super) struct TooLong;
+pub(crate) struct TooLong;
 
 /// A stream in pieces of whole lines. A line ends in LF, CR or both, and is given at its CR, since
 /// an LF may never come. Every line end becomes an LF, and malformed bytes become U+FFFD.
-pub(super) struct Pieces<R> {
+pub(crate) struct Pieces<R> {
     source: R,
     /// There is none after the end of the stream.
     decoder: Option<Decoder>,
@@ -71,7 +71,7 @@ impl<R: Read> Pieces<R> {
 
 /// Reads `source` on a thread of its own, so that a wait for a line can time out. The channel
 /// closes when the source ends or fails.
-pub(super) fn read(source: impl Read + Send + 'static) -> Receiver<Result<String, TooLong>> {
+pub(crate) fn read(source: impl Read + Send + 'static) -> Receiver<Result<String, TooLong>> {
     let (sender, receiver) = mpsc::sync_channel(16);
     thread::spawn(move || {
         let mut pieces = Pieces::new(source, UTF_8);
@@ -85,6 +85,6 @@ pub(super) fn read(source: impl Read + Send + 'static) -> Receiver<Result<String
 }
 
 /// The start of somebody else's `text`, quoted, with nothing in it that a terminal would act on.
-pub(super) fn quoted(text: &str) -> String {
+pub(crate) fn quoted(text: &str) -> String {
     format!("{:?}", text.chars().take(60).collect::<String>())
 }

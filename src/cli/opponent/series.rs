@@ -1,20 +1,11 @@
-//! `merels match`: a seeded series of games between two players, refereed and scored.
-
-mod outside;
-mod player;
-mod score;
-mod terms;
+//! `merels match`.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::sync::atomic::Ordering;
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use player::{Entrant, Fault, Player, Terms, Thinking};
-use rand::rngs::ChaCha8Rng;
-use rand::{RngExt, SeedableRng};
-use score::Tally;
 
 use super::settings::{DrawRules, seed_or_fresh};
 use crate::cli::Options;
@@ -25,8 +16,9 @@ use crate::cli::options::print_json;
 use crate::cli::progress::{Progress, note};
 use crate::engine::Tables;
 use crate::notation::Record;
-use crate::rules::{Game, Side};
+use crate::series::{Entrant, Series, Terms, Thinking};
 
+const THINKING: &str = "Thinking, for both players";
 const HELP: &str = "\
 Players:
   easy, normal, hard   The levels, with limits of their own as in hard:nodes=20000 or hard:time=50
@@ -71,8 +63,15 @@ pub(in crate::cli) struct Args {
     grace: u32,
     #[command(flatten)]
     reading: Reading,
-    #[command(flatten)]
-    thinking: Thinking,
+    /// Milliseconds a ply [default: each level's own, and 1000 for an outside engine]
+    #[arg(long, value_name = "MS", help_heading = THINKING)]
+    time: Option<u32>,
+    /// Positions searched a ply. Unlike a time, this gives the same games every run
+    #[arg(long, value_name = "N", help_heading = THINKING)]
+    nodes: Option<u32>,
+    /// Plies searched ahead
+    #[arg(long, value_name = "N", help_heading = THINKING)]
+    depth: Option<u32>,
     #[command(flatten)]
     draws: DrawRules,
 }
@@ -86,27 +85,31 @@ fn option(text: &str) -> Result<(String, String)> {
 impl Args {
     pub fn run(self, options: &Options) -> Result<()> {
         let start = self.draws.set_up(self.start.as_deref(), &self.reading, options)?;
-        let rules = *start.rules();
-        terms::check_options(&self.options, rules).context("cannot use these options")?;
         let mut backing = None;
         if self.first.needs_tables() || self.second.needs_tables() {
-            let found = Tables::new(options.root()?).for_rules(rules.rule_set())?;
+            let found = Tables::new(options.root()?).for_rules(start.rules().rule_set())?;
             backing.insert(found).notice().inspect(|notice| note(notice));
         }
         let grace = Duration::from_secs(self.grace.into());
-        let terms = Terms { backing, thinking: self.thinking, options: self.options, grace };
-        let mut players = [self.first.seat(&terms)?, self.second.seat(&terms)?];
-        Player::agree(&mut players, &rules)?;
+        let thinking = Thinking { time: self.time, nodes: self.nodes, depth: self.depth };
+        let terms = Terms { backing, thinking, options: self.options, grace, note };
+        let mut series =
+            Series::new([self.first, self.second], &terms, start, seed_or_fresh(self.seed))?;
         let file = self.save.map(|path| GameFile::new(path, &self.reading));
         file.as_ref().map(GameFile::check).transpose()?;
-        let seed = seed_or_fresh(self.seed);
-        let mut series = Series { players, start, seed, file, tally: Tally::default() };
 
         let interrupted = stop_on_interrupt()?;
         let progress = Progress::new();
         let mut outcome = Ok(());
         for played in 1..=self.games {
-            outcome = series.play(u64::from(self.skip) + u64::from(played), &interrupted);
+            let number = u64::from(self.skip) + u64::from(played);
+            let save = |record: &Record| match file.as_ref().map(|file| file.append(record)) {
+                Some(Err(cause)) => {
+                    Err(Exit::Failed(format!("cannot save game {number}: {cause:#}")).into())
+                }
+                _ => Ok(()),
+            };
+            outcome = series.play(number, &interrupted, save);
             if outcome.is_err() && played == 1 {
                 return outcome;
             }
@@ -114,11 +117,11 @@ impl Args {
                 break;
             }
             let fraction = f64::from(played) / f64::from(self.games);
-            progress.set(fraction, &series.tally.results.to_string());
+            progress.set(fraction, &series.results().to_string());
         }
         drop(progress);
 
-        let report = series.tally.report(series.players.map(|it| it.name), &rules, seed);
+        let report = series.report();
         if options.json {
             print_json(&report)?;
         } else {
@@ -128,63 +131,6 @@ impl Args {
         let cut_short =
             || Exit::Interrupted("interrupted; the score is of the finished games".into());
         ensure!(!interrupted.load(Ordering::Relaxed), cut_short());
-        Ok(())
-    }
-}
-
-struct Series {
-    players: [Player; 2],
-    start: Game,
-    seed: u64,
-    file: Option<GameFile>,
-    tally: Tally,
-}
-
-impl Series {
-    /// Plays, saves and counts game `number`, which depends on no other, unless it is interrupted.
-    fn play(&mut self, number: u64, interrupted: &AtomicBool) -> Result<()> {
-        let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
-        rng.set_stream(number);
-        let first_plays = if number % 2 == 1 { Side::White } else { Side::Black };
-        let seat = |side: Side| usize::from(side != first_plays);
-        let mut game = self.start.clone();
-        for player in &mut self.players {
-            player.new_game(game.rules(), rng.random())?;
-        }
-        let mut tags = vec![
-            ("Event", "merels match".to_owned()),
-            ("Round", number.to_string()),
-            ("White", self.players[seat(Side::White)].name.clone()),
-            ("Black", self.players[seat(Side::Black)].name.clone()),
-            ("Seed", self.seed.to_string()),
-        ];
-        let ending = loop {
-            if let Some(ending) = game.ending() {
-                break ending;
-            }
-            let (mover, started) = (game.position().turn(), Instant::now());
-            let player = &mut self.players[seat(mover)];
-            let chosen = player.choose(&game, &mut rng);
-            self.tally.paces[seat(mover)].add(started.elapsed());
-            match chosen {
-                // Ctrl-C reaches an outside engine too, which must not lose by it.
-                _ if interrupted.load(Ordering::Relaxed) => return Ok(()),
-                Ok(mv) => game.play(mv)?,
-                Err(Fault::Fatal(error)) => return Err(error),
-                Err(Fault::Forfeit(cause)) => {
-                    note(&format!("game {number}: {} forfeits: {cause:#}", player.name));
-                    tags.push(("Forfeit", format!("{cause:#}")));
-                    game.resign(mover);
-                }
-            }
-        };
-        if let Some(file) = &self.file {
-            let tag = |record: Record, (name, value): &(&str, String)| record.with_tag(name, value);
-            let record = tags.iter().fold(Record::from(&game), tag);
-            let saved = file.append(&record);
-            saved.map_err(|cause| Exit::Failed(format!("cannot save game {number}: {cause:#}")))?;
-        }
-        self.tally.add(&game, ending, first_plays);
         Ok(())
     }
 }

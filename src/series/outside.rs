@@ -9,9 +9,9 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, anyhow, bail};
 
 use super::terms::Declared;
-use crate::cli::lines::{self, TooLong, quoted};
-use crate::cli::opponent::dialect::{EARLY_FLIGHTS, is_early_flight, position_command};
+use crate::lines::{self, TooLong, quoted};
 use crate::rules::{Game, GameRules, Move, Position};
+use crate::series::dialect::{EARLY_FLIGHTS, is_early_flight, position_command};
 
 /// How long a program has to leave after `quit`.
 const FAREWELL: Duration = Duration::from_millis(500);
