@@ -1,5 +1,6 @@
 import re
 import runpy
+import subprocess
 import sys
 import threading
 from pathlib import Path
@@ -92,9 +93,12 @@ def test_the_example_learns(root, monkeypatch, capsys):
     assert 100 - kept < (100 - chance) / 2
 
 
-def test_the_manuals_code_runs(tmp_path, monkeypatch):
-    manual = Path(__file__).parents[3] / "docs/python.md"
-    blocks = re.findall(r"```python\n(.*?)```", manual.read_text("utf-8"), re.DOTALL)
+@pytest.mark.parametrize(
+    "show", [["cat", "docs/python.md"], ["git", "show", "a865c8a:docs/python.md"]], ids=["now", "0.2.0"]
+)
+def test_the_manuals_code_runs(tmp_path, monkeypatch, show):
+    manual = subprocess.check_output(show, cwd=Path(__file__).parents[3], encoding="utf-8")
+    blocks = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
     monkeypatch.chdir(tmp_path)
     Path("manual.py").write_text("".join(blocks), "utf-8")
     names = runpy.run_path("manual.py")
