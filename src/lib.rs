@@ -30,14 +30,10 @@ pub mod sample;
 pub mod verify;
 
 #[cfg(feature = "cli")]
-#[doc(hidden)]
 pub mod cli;
-#[doc(hidden)]
 pub mod puzzle;
 #[cfg(feature = "service")]
-#[doc(hidden)]
 pub mod service;
-#[doc(hidden)]
 pub mod study;
 #[cfg(feature = "web")]
 mod web;

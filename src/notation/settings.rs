@@ -6,7 +6,6 @@ use super::{ReadError, ReadErrorKind, Record};
 use crate::rules::{DrawLimit, Ending, Game, GameRules, Rule, Scope, Side, Stated};
 
 const TERMINATION: &str = "Termination";
-const RESIGNATION: &str = "resignation";
 
 impl From<&Game> for Record {
     fn from(game: &Game) -> Record {
@@ -23,7 +22,7 @@ impl From<&Game> for Record {
             Record::new(tags, rules.rule_set(), rules.into(), None, line.collect(), positions);
         ending
             .into_iter()
-            .fold(record, |record, how| record.with_tag(TERMINATION, termination(how)))
+            .fold(record, |record, how| record.with_tag(TERMINATION, &termination(how)))
     }
 }
 
@@ -37,15 +36,10 @@ pub(super) fn result(winner: Option<Option<Side>>) -> &'static str {
     }
 }
 
-fn termination(ending: Ending) -> &'static str {
+fn termination(ending: Ending) -> String {
     match ending {
-        Ending::TwoMen { .. } => "two men",
-        Ending::Blocked { .. } => "no legal move",
-        Ending::Resignation { .. } => RESIGNATION,
-        Ending::DrawLimit => "draw limit",
-        Ending::Repetition => "repetition",
-        Ending::GameLength => "game length",
-        Ending::FullBoard => "full board",
+        Ending::Blocked { .. } => "no legal move".into(),
+        _ => ending.reason().replace('_', " "),
     }
 }
 
@@ -105,7 +99,7 @@ impl Record {
         let Ok(game) = self.to_game(self.rules(self.rule_set.into())) else { return };
         if let Some(how) = game.ending().filter(|how| !matches!(how, Ending::Resignation { .. })) {
             self.set_tag("Result", result(Some(how.winner())).into());
-            self.set_tag(TERMINATION, termination(how).into());
+            self.set_tag(TERMINATION, termination(how));
         }
     }
 

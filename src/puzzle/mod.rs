@@ -40,6 +40,7 @@ pub(crate) const LONGEST_WIN: u32 = 9;
 
 /// A position with one good move, and the play that follows from it.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "service", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Puzzle {
     /// Where it starts. The side to move is the solver.

@@ -9,6 +9,7 @@ use crate::table::{Outcome, Value};
 
 /// A kind of puzzle. Most puzzles are of several. It prints as `win-in`, `hold` and so on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "service", derive(utoipa::ToSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Theme {

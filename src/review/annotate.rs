@@ -1,6 +1,7 @@
 //! A review written into its own record, as marks, comments and variations.
 
-use super::{Review, ReviewedPly, summary, trap};
+use super::fact::sentences;
+use super::{Review, ReviewedPly};
 use crate::notation::{Line, Ply, Record};
 
 impl Review {
@@ -28,7 +29,7 @@ impl Review {
         for note in &self.notes {
             add(comments_after(line, note.ply), note.text.clone());
         }
-        add(comments_after(line, self.plies.len()), summary::standing(self).join(" "));
+        add(comments_after(line, self.plies.len()), sentences(&self.standing_facts()).join(" "));
         record
     }
 }
@@ -39,7 +40,7 @@ fn mark(ply: &mut Ply, reviewed: &ReviewedPly) {
     for (glyph, _) in glyphs.filter(|&(_, mark)| mark == reviewed.mark()) {
         add(&mut ply.glyphs, glyph);
     }
-    for comment in reviewed.comment.iter().cloned().chain(trap::remarks(reviewed)) {
+    for comment in sentences(&reviewed.own_facts()) {
         add(&mut ply.comments, comment);
     }
 }

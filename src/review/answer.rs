@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::referee::{Referee, Ruled, by_rule};
+use super::english::by_rule;
+use super::referee::{Referee, Ruled};
 use super::verdict;
 use crate::notation::Record;
 use crate::rules::{DrawLimit, Ending, Move, Position, RuleSet};
@@ -25,6 +26,7 @@ use crate::table::{Database, Outcome, RankedMove, TableError, Value};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "service", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Answer {
     /// The position asked about.
@@ -133,8 +135,8 @@ impl Answer {
                 self.rule_set.draw_limit
             ),
             None => {
-                let rule = by_rule(draw.unwrap_or(Ending::DrawLimit));
-                format!("Draw {rule}, which the tables' values do not see")
+                let rule = by_rule(draw.or(Some(Ending::DrawLimit)));
+                format!("Draw{rule}, which the tables' values do not see")
             }
         };
         Ok(self)

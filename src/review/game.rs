@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
+use super::fact::sentences;
 use super::notes::{self, Note};
 use super::ply::{Judge, ReviewedPly};
 use super::referee::Referee;
-use super::summary;
 use super::words::{for_white, winner_of};
 use crate::notation::Record;
 use crate::rules::{Ending, Position, RuleSet};
@@ -94,7 +94,7 @@ impl Review {
             record,
             standing,
         };
-        review.summary = summary::of(&review);
+        review.summary = sentences(&review.facts());
         Ok(review)
     }
 

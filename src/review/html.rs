@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::diagram::{Diagram, colour};
 use super::page::page;
 use super::words::distance_unit;
-use super::{Review, ReviewedPly, summary};
+use super::{Review, ReviewedPly};
 use crate::rules::Side;
 use crate::table::Outcome;
 
@@ -100,7 +100,7 @@ fn figure(ply: &ReviewedPly) -> Markup {
     }
     let caption = html! {
         (ply.comment.as_deref().unwrap_or_default())
-        @if let Some(proof) = summary::proof(ply) { " " span.faint { (proof) "." } }
+        @if let Some(proof) = ply.proof() { " " span.faint { (proof.in_english()) } }
     };
     diagram.figure(&format!("ply-{}", ply.ply), caption)
 }

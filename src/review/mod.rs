@@ -6,7 +6,11 @@
 mod annotate;
 mod answer;
 pub(crate) mod diagram;
+mod english;
+mod fact;
 mod game;
+#[cfg(feature = "service")]
+mod german;
 mod html;
 mod line;
 mod notes;
@@ -25,6 +29,8 @@ pub(crate) use answer::WithTraps;
 #[cfg(feature = "service")]
 pub(crate) use answer::says_more;
 pub use answer::{Answer, unlimited_tables};
+#[cfg(feature = "service")]
+pub(crate) use fact::Fact;
 pub use game::Review;
 pub use line::{BestLine, LineError};
 pub use notes::{Note, NoteKind};

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
+use super::fact::{Fact, NumberedMove};
 use super::referee::{first_draw, stated_rules, without_draws};
-use super::words::{conversion, label};
 use crate::notation::Record;
 use crate::rules::{Ending, GameRules, RuleSet};
 
@@ -32,6 +32,8 @@ pub struct Note {
     pub kind: NoteKind,
     /// The note as a sentence.
     pub text: String,
+    #[serde(skip)]
+    pub(crate) fact: Fact,
 }
 
 /// The notes on `record`, in the order of the game. Rules that the tables do not hold are taken
@@ -39,67 +41,51 @@ pub struct Note {
 pub(super) fn of(record: &Record, rule_set: RuleSet) -> Vec<Note> {
     let rules = stated_rules(record, rule_set);
     let moves: Vec<_> = record.moves().collect();
-    let named =
-        |index: usize, mv| label(record.move_number(index), record.positions()[index].turn(), mv);
-    let note = |ply: usize, kind, event: &str, sequel: &str| {
-        let when = ply
-            .checked_sub(1)
-            .map_or("At the start".into(), |last| format!("After {}", named(last, moves[last])));
-        let sequel = if ply < moves.len() { sequel } else { "" };
-        Note { ply, kind, text: format!("{when} {event}, which is a draw.{sequel}") }
+    let numbered = |index: usize, mv| NumberedMove {
+        number: record.move_number(index),
+        side: record.positions()[index].turn(),
+        mv,
     };
-    let mut notes = Vec::new();
+    let note = |ply, kind, fact: Fact| Note { ply, kind, text: fact.in_english(), fact };
+    let drawn = |ply: usize, rule, placements_count| {
+        let (kind, plies) = match rule {
+            Ending::Repetition => (NoteKind::Repetition, None),
+            Ending::GameLength => (NoteKind::GameLength, rules.max_plies),
+            _ => (NoteKind::DrawLimit, rules.draw_limit.plies()),
+        };
+        let fact = Fact::Drawn {
+            ply: ply.checked_sub(1).map(|last| numbered(last, moves[last])),
+            rule,
+            plies: plies.unwrap_or(0),
+            placements_reset: rule_set.morris().moves_with_men_in_hand(),
+            placements_count,
+            went_on: ply < moves.len(),
+        };
+        note(ply, kind, fact)
+    };
 
     let limit = rules.draw_limit;
-    let event = format!("there have been {limit} plies without {}", conversion(rule_set.morris()));
     let is_drawn = |ply: usize| record.positions()[ply].ending(limit) == Some(Ending::DrawLimit);
-    for ply in (0..=moves.len()).filter(|&ply| is_drawn(ply) && (ply == 0 || !is_drawn(ply - 1))) {
-        let sequel = " The game went on, so its moves are judged with the count at zero.";
-        notes.push(note(ply, NoteKind::DrawLimit, &event, sequel));
-    }
+    let reached =
+        (0..=moves.len()).filter(|&ply| is_drawn(ply) && (ply == 0 || !is_drawn(ply - 1)));
+    let mut notes: Vec<Note> = reached.map(|ply| drawn(ply, Ending::DrawLimit, false)).collect();
 
     // Each rule referees the game alone, since the first draw would hide the others.
-    let none = without_draws(rules);
-    let counted = rules.count_placements.then_some(GameRules {
-        draw_limit: limit,
-        count_placements: true,
-        ..none
-    });
-    let alone = [
-        Some((
-            GameRules { repetition: rules.repetition, ..none },
-            NoteKind::Repetition,
-            "the same position stands for the third time".into(),
-        )),
-        rules.max_plies.map(|max| {
-            (
-                GameRules { max_plies: Some(max), ..none },
-                NoteKind::GameLength,
-                format!("the game is {max} plies long"),
-            )
-        }),
-        counted.map(|rules| (rules, NoteKind::DrawLimit, format!("{event}, placements included"))),
-    ];
-    for (rules, kind, event) in alone.into_iter().flatten() {
-        let is_new = |ply: &usize| !notes.iter().any(|note| (note.ply, note.kind) == (*ply, kind));
-        if let Some(ply) = first_draw(record, rules).filter(is_new) {
-            notes.push(note(
-                ply,
-                kind,
-                &event,
-                " The game went on, so it is judged without that rule.",
-            ));
-        }
+    let (none, counts) = (without_draws(rules), rules.count_placements);
+    let counted = GameRules { draw_limit: limit, count_placements: true, ..none };
+    for (alone, rule) in [
+        (GameRules { repetition: rules.repetition, ..none }, Ending::Repetition),
+        (GameRules { max_plies: rules.max_plies, ..none }, Ending::GameLength),
+        (if counts { counted } else { none }, Ending::DrawLimit),
+    ] {
+        let new = first_draw(record, alone).map(|ply| drawn(ply, rule, alone.count_placements));
+        let is_new = |new: &Note| !notes.iter().any(|it| (it.ply, it.kind) == (new.ply, new.kind));
+        notes.extend(new.filter(is_new));
     }
 
-    notes.extend(record.unfinished().map(|mv| Note {
-        ply: moves.len(),
-        kind: NoteKind::Unfinished,
-        text: format!(
-            "The record stops before the capture of {}, so that ply is not judged.",
-            named(moves.len(), mv)
-        ),
-    }));
+    let unfinished =
+        record.unfinished().map(|mv| Fact::Unfinished { ply: numbered(moves.len(), mv) });
+    notes.extend(unfinished.map(|fact| note(moves.len(), NoteKind::Unfinished, fact)));
     notes.sort_by_key(|note| note.ply);
     notes
 }

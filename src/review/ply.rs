@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
+use super::fact::{Fact, NumberedMove, sentences};
 use super::line::play_out;
-use super::referee::{Referee, Ruled, by_rule};
-use super::{Trap, summary, trap, words};
+use super::referee::{Referee, Ruled};
+use super::{Trap, trap};
 use crate::notation::{Line, Record};
 use crate::rules::{DrawLimit, Ending, Move, Position, Side};
 use crate::study::Replies;
@@ -15,6 +16,7 @@ const SHORT_LINE: usize = 6;
 
 /// What is remarkable about a ply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "service", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Judgement {
@@ -106,9 +108,9 @@ pub struct ReviewedPly {
     /// The position from which the tables give the lines of the game as it was played.
     #[serde(skip)]
     origin: Position,
-    /// The draw by rule that bears on this ply, as the end of a sentence.
+    /// The draw by rule that bears on this ply.
     #[serde(skip)]
-    pub(super) rule: Option<&'static str>,
+    pub(super) rule: Option<Ending>,
     /// The moves that its player had, as the replies to the ply before.
     #[serde(skip)]
     pub(super) choice: Replies,
@@ -117,7 +119,11 @@ pub struct ReviewedPly {
 impl ReviewedPly {
     /// The move with its number: `5. d6` or `5… c4`.
     pub fn label(&self) -> String {
-        words::label(self.number, self.side, self.mv)
+        self.numbered().to_string()
+    }
+
+    pub(super) fn numbered(&self) -> NumberedMove {
+        NumberedMove { number: self.number, side: self.side, mv: self.mv }
     }
 
     /// Whether the ply lowered its player's outcome.
@@ -143,7 +149,7 @@ impl ReviewedPly {
 
     /// The plies of its variations, at any depth, that are errors. A line that only repeats this
     /// ply, to show what follows it, does not count it again.
-    fn errors_in_variations(&self) -> Vec<&ReviewedPly> {
+    pub(super) fn errors_in_variations(&self) -> Vec<&ReviewedPly> {
         let lines = self.variations.iter().flat_map(|line| line.iter().enumerate());
         let errors = lines.flat_map(|(nth, ply)| {
             let is_new = ply.is_error() && (nth > 0 || ply.mv != self.mv);
@@ -152,11 +158,9 @@ impl ReviewedPly {
         errors.collect()
     }
 
-    /// Its comment, what it did to either side's room for error, and the comments on the errors in its variations.
+    /// What there is to say of it, in sentences.
     pub(crate) fn remarks(&self) -> Vec<String> {
-        let errors = self.errors_in_variations().into_iter().flat_map(|ply| &ply.comment);
-        let errors = errors.map(|comment| format!("In a variation, {comment}"));
-        self.comment.iter().cloned().chain(trap::remarks(self)).chain(errors).collect()
+        sentences(&self.facts())
     }
 
     /// Whether the tables' distances hold for the game as it was played.
@@ -188,7 +192,7 @@ impl ReviewedPly {
         for best in [&mut self.best, &mut played.best] {
             best.sort_by_key(|mv| self.better.first() != Some(mv));
         }
-        self.comment = summary::comment(self);
+        self.comment = self.verdict(false, false).as_ref().map(Fact::in_english);
         Ok(())
     }
 }
@@ -291,10 +295,10 @@ impl Judge<'_> {
             only_hold: None,
             variations: Vec::new(),
             origin: referee.position(),
-            rule: draw.map(by_rule),
+            rule: draw,
             choice: Replies::count(moves.iter().map(|it| it.outcome())),
         };
-        ply.comment = summary::comment(&ply);
+        ply.comment = ply.verdict(false, false).as_ref().map(Fact::in_english);
         Ok(ply)
     }
 }

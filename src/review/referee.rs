@@ -35,15 +35,6 @@ impl Ruled {
     }
 }
 
-/// A draw that the tables do not see, as the end of a sentence.
-pub(super) fn by_rule(draw: Ending) -> &'static str {
-    match draw {
-        Ending::Repetition => "by repetition",
-        Ending::GameLength => "by the game's length",
-        _ => "by the limit, as this game applies it",
-    }
-}
-
 /// `rules` with no draw but a full board.
 pub(super) fn without_draws(rules: GameRules) -> GameRules {
     let (draw_limit, max_plies) = (DrawLimit::NONE, None);

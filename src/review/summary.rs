@@ -1,110 +1,101 @@
-//! A review in sentences: one for each remarkable ply, and a few for the whole game.
+//! What there is to say of each remarkable ply, and of the whole game.
 
-use super::words::{any_of, for_white, numbered, verdict, winner_of};
-use super::{Judgement, Review, ReviewedPly};
+use super::fact::Fact;
+use super::words::{for_white, winner_of};
+use super::{Judgement, Review, ReviewedPly, Trap};
 use crate::rules::{Ending, Side};
-use crate::table::{Outcome, Value};
+use crate::table::Value;
 
-/// `Black's 5… c4 loses; d5 or e4 would have held.`
-pub(super) fn comment(ply: &ReviewedPly) -> Option<String> {
-    let (played, is_exact) = (&ply.as_played, ply.is_as_tables_say());
-    let in_plies = |value: Value| {
-        value.dtm().filter(|_| is_exact).map(|plies| format!(" in {plies}")).unwrap_or_default()
-    };
-    let by_rule = ply.rule.map(|rule| format!(" {rule}")).unwrap_or_default();
-    let others = any_of(&played.best);
-    let instead = match (played.before, in_plies(ply.best_value)) {
-        (Outcome::Win, plies) if played.best.len() > 1 && !plies.is_empty() => {
-            format!("{others} would have won ({}{plies})", played.best[0])
+impl ReviewedPly {
+    /// Its judgement, if it has one.
+    pub(super) fn verdict(&self, is_in_variation: bool, is_decisive: bool) -> Option<Fact> {
+        let (played, is_exact) = (&self.as_played, self.is_as_tables_say());
+        let (ply, rule) = (self.numbered(), self.rule);
+        if self.judgement? == Judgement::OnlyMove {
+            let value =
+                if is_exact { self.move_value } else { Value::new(played.after, None, None) };
+            return Some(Fact::OnlyMove { ply, value, rule });
         }
-        (Outcome::Win, plies) => format!("{others} would have won{plies}"),
-        _ => format!("{others} would have held{by_rule}"),
-    };
-    let what = match ply.judgement? {
-        Judgement::Loses => format!("loses{}; {instead}", in_plies(ply.move_value)),
-        Judgement::MissesWin if ply.rule.is_some() => {
-            format!("throws away the win, allowing a draw{by_rule}; {instead}")
-        }
-        Judgement::MissesWin => format!("throws away the win; {instead}"),
-        Judgement::OnlyMove if played.after == Outcome::Win && is_exact => {
-            format!("is the only move that {}", ply.move_value)
-        }
-        Judgement::OnlyMove if played.after == Outcome::Win => "is the only move that wins".into(),
-        Judgement::OnlyMove => format!("is the only move that holds{by_rule}"),
-    };
-    Some(format!("{}'s {} {what}.", ply.side, ply.label()))
-}
-
-/// The line that shows why an error is one, as a sentence without its full stop.
-pub(super) fn proof(ply: &ReviewedPly) -> Option<String> {
-    if !ply.punishment.is_empty() {
-        let number = ply.number + ply.side as u32;
-        let line = numbered(number, !ply.side, ply.punishment.iter().copied());
-        return Some(format!("{} can punish it with {}", !ply.side, line.join(" ")));
+        let [won_in, lost_in] =
+            [self.best_value, self.move_value].map(|it| it.dtm().filter(|_| is_exact));
+        let (before, after, best) = (played.before, played.after, played.best.clone());
+        Some(Fact::Error {
+            ply,
+            before,
+            after,
+            best,
+            won_in,
+            lost_in,
+            rule,
+            is_in_variation,
+            is_decisive,
+        })
     }
-    let line = numbered(ply.number, ply.side, ply.better.iter().copied());
-    (ply.judgement == Some(Judgement::MissesWin)).then(|| format!("The win was {}", line.join(" ")))
-}
 
-/// How the game stands at its end, and how well each side played.
-pub(super) fn standing(review: &Review) -> Vec<String> {
-    let mut sentences = vec![last_position(review)];
-    if review.plies.iter().any(|ply| ply.judgement.is_some()) {
-        sentences.extend(Side::BOTH.map(|side| tally(review, side)));
+    /// Its judgement, and what it did to either side's room for error.
+    pub(super) fn own_facts(&self) -> Vec<Fact> {
+        let ply = self.numbered();
+        let trap = self.trap.map(|Trap { replies, sprung }| Fact::Trap { ply, replies, sprung });
+        let narrow = self.only_hold.map(|only| Fact::OnlyHold { ply, only });
+        [self.verdict(false, false), trap, narrow].into_iter().flatten().collect()
     }
-    sentences
-}
 
-pub(super) fn of(review: &Review) -> Vec<String> {
-    let mut sentences = standing(review);
-    match review.decisive_ply.map(|ply| &review.plies[ply - 1]) {
-        Some(ply) => {
-            let is_one_of_many = review.plies.iter().filter(|ply| ply.is_error()).count() > 1;
-            let lead = if is_one_of_many { "The decisive error: " } else { "" };
-            sentences.extend(ply.comment.iter().map(|comment| format!("{lead}{comment}")));
-            sentences.extend(proof(ply).map(|line| line + "."));
-        }
-        None if review.plies.is_empty() || review.plies.iter().any(ReviewedPly::is_error) => {}
-        None => sentences.push("No move threw away a win or a draw.".into()),
+    /// The same, and then the errors in its variations.
+    pub(crate) fn facts(&self) -> Vec<Fact> {
+        let errors =
+            self.errors_in_variations().into_iter().filter_map(|it| it.verdict(true, false));
+        self.own_facts().into_iter().chain(errors).collect()
     }
-    sentences
-}
 
-fn last_position(review: &Review) -> String {
-    let turn = review.last_position.turn();
-    let by_board = winner_of(for_white(review.standing.outcome(), turn));
-    let standing = match by_board {
-        None => "The last position is a draw with best play.".into(),
-        Some(_) => format!("From the last position {}.", verdict(review.standing, turn)),
-    };
-    let words = match review.ending {
-        Some(ending @ Ending::Resignation { winner }) if by_board != Some(winner) => {
-            format!("{ending}, in a position that was not lost. {standing}")
+    /// The line that shows why an error is one.
+    pub(super) fn proof(&self) -> Option<Fact> {
+        let ply = self.numbered();
+        if !self.punishment.is_empty() {
+            return Some(Fact::Punishment { ply, line: self.punishment.clone() });
         }
-        Some(ending @ Ending::Resignation { .. }) => format!("{ending}. {standing}"),
-        Some(ending) => format!("{ending}."),
-        None => standing,
-    };
-    match review.record.result().zip(review.record.tag("Result")) {
-        Some((winner, result)) if winner != review.ending.map_or(by_board, Ending::winner) => {
-            format!("{words} The record gives the result as {result}.")
-        }
-        _ => words,
+        let is_missed = self.judgement == Some(Judgement::MissesWin);
+        is_missed.then(|| Fact::MissedWin { ply, line: self.better.clone() })
     }
 }
 
-fn tally(review: &Review, side: Side) -> String {
-    let judged = review.plies.iter().filter(|ply| ply.side == side).filter_map(|ply| ply.judgement);
-    let (errors, finds): (Vec<_>, Vec<_>) = judged.partition(|judgement| judgement.is_error());
-    let errors = match errors.len() {
-        0 => "no error".into(),
-        1 => "1 error".into(),
-        count => format!("{count} errors"),
-    };
-    let finds = match finds.len() {
-        0 => String::new(),
-        1 => ", and once found the only good move".into(),
-        count => format!(", and found the only good move {count} times"),
-    };
-    format!("{side} made {errors}{finds}.")
+impl Review {
+    /// How the game stands at its end, and how well each side played.
+    pub(super) fn standing_facts(&self) -> Vec<Fact> {
+        let (mover, value) = (self.last_position.turn(), self.standing);
+        let by_board = winner_of(for_white(value.outcome(), mover));
+        let is_open = matches!(self.ending, None | Some(Ending::Resignation { .. }));
+        let ended = |ending: Ending| Fact::Ended {
+            ending,
+            was_needless: is_open && ending.winner() != by_board,
+        };
+        let mut facts: Vec<Fact> = self.ending.map(ended).into_iter().collect();
+        facts.extend(is_open.then_some(Fact::Standing { mover, value }));
+        if let Some((winner, result)) = self.record.result().zip(self.record.tag("Result"))
+            && winner != self.ending.map_or(by_board, Ending::winner)
+        {
+            facts.push(Fact::Recorded { result: result.into() });
+        }
+        if self.plies.iter().any(|ply| ply.judgement.is_some()) {
+            facts.extend(Side::BOTH.map(|side| {
+                let judged =
+                    || self.plies.iter().filter(|ply| ply.side == side && ply.judgement.is_some());
+                let errors = judged().filter(|ply| ply.is_error()).count();
+                Fact::Tally { side, errors, only_moves: judged().count() - errors }
+            }));
+        }
+        facts
+    }
+
+    /// The same, and then what decided it.
+    pub(crate) fn facts(&self) -> Vec<Fact> {
+        let mut facts = self.standing_facts();
+        let errors = self.plies.iter().filter(|ply| ply.is_error()).count();
+        match self.decisive_ply.map(|ply| &self.plies[ply - 1]) {
+            Some(ply) => {
+                facts.extend(ply.verdict(false, errors > 1).into_iter().chain(ply.proof()))
+            }
+            None => facts.extend((errors == 0 && !self.plies.is_empty()).then_some(Fact::Flawless)),
+        }
+        facts
+    }
 }

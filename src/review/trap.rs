@@ -10,6 +10,7 @@ use crate::table::{Outcome, TableError, if_at_hand};
 
 /// A drawn move after which at least half of the opponent's replies lose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "service", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Trap {
     /// The opponent's replies, in the game as it was played.
@@ -54,17 +55,4 @@ pub(super) fn mark(plies: &mut [ReviewedPly], last: Replies) {
             ply.only_hold = Some(only);
         }
     }
-}
-
-/// What there is to say of `ply`, in sentences.
-pub(super) fn remarks(ply: &ReviewedPly) -> impl Iterator<Item = String> {
-    let (side, label) = (ply.side, ply.label());
-    let trap = ply.trap.map(|Trap { replies, sprung }| {
-        let sequel = if sprung { format!(" {} falls into it.", !side) } else { String::new() };
-        format!("{side}'s {label} sets a trap: {replies}.{sequel}")
-    });
-    let narrow = ply.only_hold.map(|only| {
-        format!("After {label} and the reply, {side} has only one way to hold: {only}.")
-    });
-    trap.into_iter().chain(narrow)
 }

@@ -74,13 +74,13 @@ pub(crate) fn numbered(
         .collect()
 }
 
-/// `d5`, `d5 or e4`, `d5, e4, f4 or 7 other moves`.
-pub(super) fn any_of(moves: &[Move]) -> String {
+/// `d5`, `d5 or e4`, `d5, e4, f4 or 7 other moves`, with those words.
+pub(super) fn any_of(moves: &[Move], or: &str, other_moves: &str) -> String {
     let shown = if moves.len() > 4 { 3 } else { moves.len() };
     let mut names: Vec<String> = moves[..shown].iter().map(Move::to_string).collect();
-    names.extend((shown < moves.len()).then(|| format!("{} other moves", moves.len() - shown)));
+    names.extend((shown < moves.len()).then(|| format!("{} {other_moves}", moves.len() - shown)));
     match names.split_last() {
-        Some((last, others @ [_, ..])) => format!("{} or {last}", others.join(", ")),
+        Some((last, others @ [_, ..])) => format!("{} {or} {last}", others.join(", ")),
         _ => names.concat(),
     }
 }

@@ -106,20 +106,35 @@ pub enum Ending {
     GameLength,
     /// Drawn because every point is taken.
     FullBoard,
+    /// Drawn because the players agreed. Only a room or a record ends so.
+    Agreement,
+    /// A record gives this result, and no cause.
+    Recorded {
+        /// There is none in a draw.
+        winner: Option<Side>,
+    },
 }
 
 impl Ending {
+    #[rustfmt::skip]
+    pub(crate) const REASONS: [&str; 9] = [
+        "two_men", "blocked", "resignation", "draw_limit", "repetition", "game_length", "full_board",
+        "agreement", "recorded",
+    ];
+
     /// The reason, as JSON names it.
     pub(crate) const fn reason(self) -> &'static str {
-        match self {
-            Ending::TwoMen { .. } => "two_men",
-            Ending::Blocked { .. } => "blocked",
-            Ending::Resignation { .. } => "resignation",
-            Ending::DrawLimit => "draw_limit",
-            Ending::Repetition => "repetition",
-            Ending::GameLength => "game_length",
-            Ending::FullBoard => "full_board",
-        }
+        Ending::REASONS[match self {
+            Ending::TwoMen { .. } => 0,
+            Ending::Blocked { .. } => 1,
+            Ending::Resignation { .. } => 2,
+            Ending::DrawLimit => 3,
+            Ending::Repetition => 4,
+            Ending::GameLength => 5,
+            Ending::FullBoard => 6,
+            Ending::Agreement => 7,
+            Ending::Recorded { .. } => 8,
+        }]
     }
 
     /// The winner, unless it is a draw.
@@ -128,7 +143,8 @@ impl Ending {
             Ending::TwoMen { winner }
             | Ending::Blocked { winner }
             | Ending::Resignation { winner } => Some(winner),
-            Ending::DrawLimit | Ending::Repetition | Ending::GameLength | Ending::FullBoard => None,
+            Ending::Recorded { winner } => winner,
+            _ => None,
         }
     }
 }
@@ -145,6 +161,9 @@ impl fmt::Display for Ending {
             Ending::Repetition => f.write_str("Draw: the same position for the third time"),
             Ending::GameLength => f.write_str("Draw: the game has reached its greatest length"),
             Ending::FullBoard => f.write_str("Draw: the board is full"),
+            Ending::Agreement => f.write_str("Draw: by agreement"),
+            Ending::Recorded { winner: None } => f.write_str("Draw: the record says so"),
+            Ending::Recorded { winner: Some(side) } => write!(f, "{side} wins: the record says so"),
         }
     }
 }

@@ -50,7 +50,9 @@ impl fmt::Display for Side {
 }
 
 /// How a side moves. Each side changes phase by itself.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[cfg_attr(feature = "service", derive(utoipa::ToSchema))]
+#[serde(rename_all = "lowercase")]
 pub enum Phase {
     /// It has men in hand. In Lasker Morris it may move instead.
     Placing,

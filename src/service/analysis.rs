@@ -6,10 +6,10 @@ use utoipa::{IntoParams, ToSchema};
 use super::call::Call;
 use super::error::{ApiError, Result, split};
 use super::judges::{Judge, unless_missing};
-use super::wire::{Ending, Position, RuleSetParams, Rules};
+use super::wire::{Position, RuleSetParams, Rules};
 use crate::notation::Record;
 use crate::review::{Answer, says_more};
-use crate::table::{self, RankedMove};
+use crate::table::{RankedMove, Value};
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -26,51 +26,6 @@ impl PositionParam {
     }
 }
 
-/// The result of perfect play, with its distances in plies, for the side to move in the position
-/// asked about. A move's distances include the move itself.
-#[derive(Serialize, ToSchema)]
-pub(super) struct Valuation {
-    /// `win`, `draw` or `loss`.
-    #[schema(value_type = String, example = "draw")]
-    outcome: table::Outcome,
-    /// Plies up to and including the next capture (in Lasker Morris, or placement), or until a side
-    /// is blocked.
-    dtc: Option<u32>,
-    /// Plies until the game is over. Only tables solved with `--dtm` have it.
-    dtm: Option<u32>,
-}
-
-impl From<table::Value> for Valuation {
-    fn from(value: table::Value) -> Valuation {
-        Valuation { outcome: value.outcome(), dtc: value.dtc(), dtm: value.dtm() }
-    }
-}
-
-/// What `merels probe --json` prints.
-// This only describes `Answer`. The tests check answers against the description.
-#[derive(Serialize, ToSchema)]
-struct Probe {
-    position: String,
-    #[serde(flatten)]
-    value: Valuation,
-    /// The value in words.
-    verdict: String,
-    /// The value if there were no draw limit, where the root holds those tables too.
-    without_limit: Option<Valuation>,
-    /// Every legal move, best first.
-    moves: Vec<ProbedMove>,
-    /// How the game ended, where the position is the end of one.
-    ending: Option<Ending>,
-}
-
-#[derive(Serialize, ToSchema)]
-pub(super) struct ProbedMove {
-    #[serde(rename = "move")]
-    mv: String,
-    #[serde(flatten)]
-    value: Valuation,
-}
-
 /// The answer where `record` stops, with a verdict that follows the game as it was played.
 fn answer(Judge { tables, unlimited }: &Judge, record: &Record) -> Result<Answer> {
     let answer = Answer::new(tables, unlimited.as_deref(), &record.current_position())?;
@@ -79,7 +34,7 @@ fn answer(Judge { tables, unlimited }: &Judge, record: &Record) -> Result<Answer
 
 /// Give the value of a position and of each of its moves.
 #[utoipa::path(get, path = "/api/probe", tag = "analysis", params(PositionParam, RuleSetParams),
-    responses((status = OK, description = "The values", body = Probe)))]
+    responses((status = OK, description = "The values", body = Answer)))]
 pub(super) fn probe(call: &Call) -> Result<Answer> {
     let record = call.query::<PositionParam>()?.read(call)?;
     answer(&call.service.judge(record.rule_set())?, &record)
@@ -101,9 +56,9 @@ struct Values {
     /// The position's value in words, with the story without the draw limit where that is another.
     verdict: String,
     /// The tables' value of the position.
-    value: Valuation,
+    value: Value,
     /// Its value with no draw limit, where those tables are there and say more.
-    without_limit: Option<Valuation>,
+    without_limit: Option<Value>,
     /// Every legal move, best first.
     moves: Vec<WordedMove>,
 }
@@ -111,13 +66,13 @@ struct Values {
 #[derive(Serialize, ToSchema)]
 struct WordedMove {
     #[serde(flatten)]
-    probed: ProbedMove,
+    ranked: RankedMove,
     #[schema(example = "wins in 63")]
     words: String,
     /// What the move would do with no draw limit, where those tables are there and say more.
     words_without_limit: Option<String>,
     /// The value that those words tell.
-    without_limit: Option<Valuation>,
+    without_limit: Option<Value>,
 }
 
 impl Values {
@@ -131,16 +86,16 @@ impl Values {
             let free = free.iter().find(|free| free.mv == mv).map(|free| free.value);
             let free = free.filter(|&free| says_more(free, value));
             WordedMove {
-                probed: ProbedMove { mv: mv.to_string(), value: value.into() },
+                ranked: RankedMove { mv, value },
                 words: answer.as_played(RankedMove { mv, value }).value.to_string(),
                 words_without_limit: free.map(|free| free.to_string()),
-                without_limit: free.map(Into::into),
+                without_limit: free,
             }
         };
         Ok(Values {
             verdict,
-            value: value.into(),
-            without_limit: without_limit.filter(|&free| says_more(free, value)).map(Into::into),
+            value,
+            without_limit: without_limit.filter(|&free| says_more(free, value)),
             moves: moves.into_iter().flatten().map(worded).collect(),
         })
     }

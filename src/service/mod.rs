@@ -4,7 +4,13 @@
 //! web server and the WebAssembly module are shells on it. A request is a function of a
 //! `Call`, and a line in `routes`.
 //!
-//! It is public for this project's own bindings. What is promised is the JSON, not these types.
+//! ```
+//! use merels::{RuleSet, engine::Tables, service::Service};
+//!
+//! let service = Service::new(Tables::new("no-tables-here"), RuleSet::default());
+//! let (status, json) = service.call("game", br#"{"moves": ["d6"]}"#, 0);
+//! assert!(status == 200 && json.contains(r#""turn":"black""#));
+//! ```
 
 mod analysis;
 mod call;

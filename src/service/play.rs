@@ -21,8 +21,6 @@ pub(super) fn game(call: &Call) -> Result<GameState> {
 #[serde(deny_unknown_fields)]
 pub(super) struct ReplyRequest {
     game: Game,
-    /// `easy`, `normal`, `hard` or `perfect`.
-    #[schema(value_type = String, example = "normal")]
     level: Level,
     /// Decides among moves that are as good as each other. Without one, chance does.
     seed: Option<u64>,
@@ -36,7 +34,6 @@ pub(super) struct Reply {
     #[serde(rename = "move")]
     mv: Move,
     /// The level that chose it: `hard` where `perfect` was asked for and the tables are missing.
-    #[schema(value_type = String)]
     level: Level,
     /// For `perfect`: what the tables lack, and the command that builds it.
     note: Option<String>,
@@ -78,8 +75,6 @@ pub(super) fn reply(call: &Call) -> Result<Reply> {
 /// What the Perfect level can promise.
 #[derive(Serialize, ToSchema)]
 pub(super) struct Perfect {
-    /// `exact`, `safe` (the tables have a longer draw limit), `outcomes_only`, `partial` or `missing`.
-    #[schema(value_type = String, example = "exact")]
     coverage: Coverage,
     /// Unless it is `exact`: what the tables lack, and the command that builds it.
     note: Option<String>,

@@ -6,9 +6,7 @@ use utoipa::{IntoParams, ToSchema};
 use super::call::Call;
 use super::error::Result;
 use super::wire::RuleSetParams;
-use crate::puzzle::{self, Difficulty, Theme, Wanted};
-use crate::rules::Move;
-use crate::table::Outcome;
+use crate::puzzle::{Difficulty, Puzzle, Theme, Wanted};
 
 /// The most games that one request looks through.
 const GAMES: u64 = 300;
@@ -32,39 +30,6 @@ pub(super) struct FoundPuzzle {
     puzzle: Option<Puzzle>,
 }
 
-/// A position in which exactly one of several moves wins or holds.
-#[derive(Serialize, ToSchema)]
-struct Puzzle {
-    position: String,
-    /// `win` or `draw`, for the side to move.
-    #[schema(value_type = String)]
-    outcome: Outcome,
-    /// The solver's only moves, each followed by the best defence unless it ends the game.
-    line: Vec<String>,
-    /// What will do in place of the solver's last move: the same with another man taken, or another
-    /// move that ends the game.
-    other_last_moves: Vec<String>,
-    #[schema(value_type = Vec<String>)]
-    themes: Vec<Theme>,
-    /// An estimate, from a search without tables.
-    #[schema(value_type = String)]
-    difficulty: Difficulty,
-}
-
-impl From<puzzle::Puzzle> for Puzzle {
-    fn from(puzzle: puzzle::Puzzle) -> Puzzle {
-        let names = |moves: &[Move]| moves.iter().map(Move::to_string).collect();
-        Puzzle {
-            position: puzzle.position.to_string(),
-            outcome: puzzle.outcome,
-            line: names(&puzzle.line),
-            other_last_moves: names(&puzzle.other_last_moves),
-            themes: puzzle.themes,
-            difficulty: puzzle.difficulty,
-        }
-    }
-}
-
 /// Find a puzzle.
 ///
 /// Plays games between fallible players until one has a puzzle of that theme and difficulty.
@@ -76,5 +41,5 @@ pub(super) fn puzzle(call: &Call) -> Result<FoundPuzzle> {
     let wanted = Wanted { theme, difficulty, win_in: None };
     let in_game = |game| wanted.in_game(&tables, [seed, game], |_| Ok(true));
     let found = (0..GAMES).find_map(|game| in_game(game).transpose());
-    Ok(FoundPuzzle { puzzle: found.transpose()?.map(Puzzle::from) })
+    Ok(FoundPuzzle { puzzle: found.transpose()? })
 }

@@ -10,7 +10,7 @@ use super::trees::Tree;
 use super::wire::{Ending, Game, Move, Pgn, Review, RuleSetParams, Rules, check_length};
 use crate::notation::{Reader, Record};
 use crate::review;
-use crate::rules::{self, DrawLimit, GameRules, Rule, Side};
+use crate::rules::{DrawLimit, GameRules, Rule, Side};
 
 /// The comment on a ply that the assistant played, and the `Termination` of an agreed draw.
 const ASSISTED: &str = "Played by the assistant";
@@ -29,9 +29,7 @@ pub(super) struct GameParam {
 /// A game as it was written down. All its strings are text, not markup.
 #[derive(Serialize, ToSchema)]
 pub(super) struct GameRecord {
-    /// A title for each game of the text.
-    games: Vec<String>,
-    /// What those titles are made of. A game that cannot be read is `null`.
+    /// Each game of the text. One that cannot be read is `null`.
     contents: Vec<Option<Listed>>,
     /// The number of this one among them, from 1.
     game: usize,
@@ -101,8 +99,7 @@ fn lessons_of(error: &review::ReviewedPly) -> (Vec<Move>, Vec<Move>) {
 
 fn plies_of(record: &Record, reviewed: &[review::ReviewedPly]) -> Vec<RecordedPly> {
     let (limit, length) = (record.rule_set().draw_limit, record.moves().len());
-    let is_drawn =
-        |at: usize| record.positions()[at].ending(limit) == Some(rules::Ending::DrawLimit);
+    let is_drawn = |at: usize| record.positions()[at].ending(limit) == Some(Ending::DrawLimit);
     let describe = |(at, mv)| {
         let (positions, comments): (_, &Vec<String>) =
             (&record.positions()[at..], &record.line.plies[at].comments);
@@ -122,17 +119,15 @@ fn plies_of(record: &Record, reviewed: &[review::ReviewedPly]) -> Vec<RecordedPl
 }
 
 /// `judged` is how a review has it end, which knows the rules that a game ran past.
-fn ending_of(record: &Record, judged: Option<rules::Ending>) -> Option<Ending> {
+fn ending_of(record: &Record, judged: Option<Ending>) -> Option<Ending> {
     let played = record.to_game(record.rules(record.rule_set().into())).ok();
     let ending = played.and_then(|game| game.ending()).or(judged);
     let ending = ending.or_else(|| record.last_position().ending(DrawLimit::NONE));
-    let resigned = record.resigner().map(|loser| rules::Ending::Resignation { winner: !loser });
+    let resigned = record.resigner().map(|loser| Ending::Resignation { winner: !loser });
     match (ending.or(resigned), record.result()) {
-        (Some(ending), _) => Some(ending.into()),
-        (_, Some(None)) if record.tag("Termination") == Some(AGREEMENT) => {
-            Some(Ending::agreement())
-        }
-        (_, result) => result.map(Ending::recorded),
+        (Some(ending), _) => Some(ending),
+        (_, Some(None)) if record.tag("Termination") == Some(AGREEMENT) => Some(Ending::Agreement),
+        (_, result) => result.map(|winner| Ending::Recorded { winner }),
     }
 }
 
@@ -140,7 +135,6 @@ fn ending_of(record: &Record, judged: Option<rules::Ending>) -> Option<Ending> {
 struct Picked {
     record: Record,
     game: usize,
-    games: Vec<String>,
     contents: Vec<Option<Listed>>,
     warnings: Vec<String>,
 }
@@ -148,21 +142,17 @@ struct Picked {
 /// The game numbered `wanted`, or the first that has anything in it. A fault in another is a warning.
 fn pick(call: &Call, reader: Reader, wanted: Option<usize>) -> Result<Picked> {
     let (text, columns) = call.file()?;
-    let (mut found, mut games, mut contents, mut faults) =
-        (None, Vec::new(), Vec::new(), Vec::new());
+    let (mut found, mut games, mut contents, mut faults) = (None, 0, Vec::new(), Vec::new());
     let is_empty = |record: &Record| record.positions() == [record.rule_set().start()];
     for (number, record) in (1..).zip(reader.games_in(&text, &columns)) {
+        games = number;
         if contents.len() < TITLES {
             contents.push(record.as_ref().ok().map(Listed::from));
         }
         match record {
             Err(error) if wanted == Some(number) => return Err(error.into()),
-            Err(error) => {
-                games.push("cannot be read".into());
-                faults.push((number, error));
-            }
+            Err(error) => faults.push((number, error)),
             Ok(record) => {
-                games.push(format!("{}, {} plies", record.title(), record.moves().len()));
                 let is_better = |(_, kept): &(usize, Record)| is_empty(kept) && !is_empty(&record);
                 if wanted.map_or(found.as_ref().is_none_or(is_better), |wanted| wanted == number) {
                     found = Some((number, record));
@@ -176,18 +166,17 @@ fn pick(call: &Call, reader: Reader, wanted: Option<usize>) -> Result<Picked> {
             _ => Code::BadRequest.because(format!(
                 "there is no game {}: the text has {}",
                 wanted.unwrap_or(1),
-                games.len()
+                games
             )),
         });
     };
-    let unlisted = (games.len() > TITLES)
-        .then(|| format!("only the first {TITLES} of {} games are listed", games.len()));
-    games.truncate(TITLES);
+    let unlisted =
+        (games > TITLES).then(|| format!("only the first {TITLES} of {games} games are listed"));
     let faults =
         faults.iter().map(|(number, error)| format!("game {number} cannot be read: {error}"));
     let all = unlisted.into_iter().chain(record.warnings().iter().cloned()).chain(faults);
     let warnings = capped(all);
-    Ok(Picked { record, game, games, contents, warnings })
+    Ok(Picked { record, game, contents, warnings })
 }
 
 /// The first few `warnings`, and one that counts the rest.
@@ -213,7 +202,7 @@ pub(super) fn review(call: &Call) -> Result<GameRecord> {
     // A number of men that is given by itself yields to a record's own.
     let yields = which.fallback.unwrap_or(asked.filter(|it| it.rule != Rule::Men) == limit_alone);
     let reader = Reader::asking(call.rule_set()?, if yields { limit_alone } else { asked })?;
-    let Picked { record, game, games, contents, warnings } = pick(call, reader, which.game)?;
+    let Picked { record, game, contents, warnings } = pick(call, reader, which.game)?;
     check_length(record.line.size())?;
     let rules = record.rules(GameRules::default()).with_rule_set(record.rule_set());
     let opened = call.service.tables.open(record.rule_set());
@@ -221,7 +210,6 @@ pub(super) fn review(call: &Call) -> Result<GameRecord> {
     let (review, problem) = split(review.map_err(ApiError::from))?;
     let Listed { white, black, .. } = Listed::from(&record);
     Ok(GameRecord {
-        games,
         contents,
         game,
         rules: rules.into(),

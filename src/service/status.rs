@@ -14,8 +14,6 @@ pub(super) struct Status {
     version: &'static str,
     /// The rules that it was started with, and any that the query asks for in their place.
     rules: wire::Rules,
-    /// The draw limits for which it has tables of that game. `null` is no limit.
-    solved: Vec<Option<u32>>,
     /// Every rule set that it has tables of.
     tables: Vec<wire::Rules>,
     /// Why the tables cannot be listed.
@@ -35,11 +33,9 @@ pub(super) fn status(call: &Call) -> Result<Status> {
     let (service, rule_set) = (call.service, call.rule_set()?);
     let (sets, problem) = split(service.tables.sets().map_err(ApiError::from))?;
     let sets = sets.iter().flatten().map(|set| set.rule_set);
-    let solved = sets.clone().filter(|set| set.with_draw_limit(rule_set.draw_limit) == rule_set);
     Ok(Status {
         version: env!("CARGO_PKG_VERSION"),
         rules: GameRules::from(rule_set).into(),
-        solved: solved.map(|set| set.draw_limit.plies()).collect(),
         tables: sets.map(Into::into).collect(),
         problem,
         variants: Variant::ALL.iter().map(|&variant| variant.into()).collect(),

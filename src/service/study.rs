@@ -4,10 +4,10 @@
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::analysis::{PositionParam, ProbedMove, Valuation};
+use super::analysis::PositionParam;
 use super::call::{Call, FileParams};
 use super::error::Result;
-use super::wire::{RuleSetParams, Side};
+use super::wire::RuleSetParams;
 use crate::notation::Reader;
 use crate::study::{Book, Opening, Ranking};
 
@@ -18,38 +18,10 @@ struct EstimateParam {
     estimate: Option<bool>,
 }
 
-// All but `Explored` only describe the library's types. The tests check answers against them.
-
-/// The `moves` that `merels probe --json --traps` prints.
-#[derive(Serialize, ToSchema)]
-struct Traps {
-    /// Every legal move, best first. Of draws, that is the one with the greatest share of losing
-    /// replies.
-    moves: Vec<StudiedMove>,
-}
-
-#[derive(Serialize, ToSchema)]
-struct StudiedMove {
-    #[serde(flatten)]
-    probed: ProbedMove,
-    /// The opponent's legal moves after it.
-    replies: u32,
-    /// How many of those lose for the opponent.
-    losing_replies: u32,
-    estimate: Option<Estimate>,
-}
-
-/// How hard the draw is to hold for each side, from 0 to 100. It is a model's guess.
-#[derive(Serialize, ToSchema)]
-struct Estimate {
-    mover: u8,
-    opponent: u8,
-}
-
 /// Count the replies that lose after each move of a position.
 #[utoipa::path(get, path = "/api/traps", tag = "analysis",
     params(PositionParam, EstimateParam, RuleSetParams),
-    responses((status = OK, description = "The moves", body = Traps)))]
+    responses((status = OK, description = "The moves", body = Ranking)))]
 pub(super) fn traps(call: &Call) -> Result<Ranking> {
     let record = call.query::<PositionParam>()?.read(call)?;
     let estimate = call.query::<EstimateParam>()?.estimate == Some(true);
@@ -62,54 +34,11 @@ pub(super) fn traps(call: &Call) -> Result<Ranking> {
 #[derive(Serialize, ToSchema)]
 pub(super) struct Explored {
     #[serde(flatten)]
-    #[schema(value_type = OpeningPosition)]
     opening: Opening,
     /// The games counted, if any text was sent.
     games: Option<u32>,
     /// The games left out, because they cannot be read or are of another game.
     skipped: usize,
-}
-
-#[derive(Serialize, ToSchema)]
-struct OpeningPosition {
-    position: String,
-    #[serde(flatten)]
-    value: Valuation,
-    /// For each side that is not lost, the shortest ways to go wrong.
-    pitfalls: Vec<Pitfalls>,
-    /// One move for each set of twins, best first.
-    moves: Vec<OpeningMove>,
-}
-
-#[derive(Serialize, ToSchema)]
-struct Pitfalls {
-    side: Side,
-    /// What it has to throw away: `win` or `draw`.
-    outcome: String,
-    /// It cannot go wrong within so many plies.
-    safe_plies: u32,
-    /// Up to three lines of one ply more, whose last move is the only error.
-    lines: Vec<Vec<String>>,
-}
-
-#[derive(Serialize, ToSchema)]
-struct OpeningMove {
-    #[serde(flatten)]
-    studied: StudiedMove,
-    /// The other moves that lead to the same position, turned or mirrored.
-    twins: Vec<String>,
-    played: Option<Tally>,
-}
-
-/// The games with a move or a twin of it, and how they ended for its player.
-#[derive(Serialize, ToSchema)]
-struct Tally {
-    games: u32,
-    wins: u32,
-    draws: u32,
-    losses: u32,
-    /// The share of the points, from 0 to 1, in the games that have a result.
-    score: Option<f64>,
 }
 
 /// Explore an opening position.

@@ -4,14 +4,14 @@ use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;
 
 use serde::Serialize;
-use serde::ser::SerializeStruct;
 
 use super::canonical;
 use crate::notation::{ReadError, Record};
 use crate::rules::{DrawLimit, Move, Position, RuleSet, Side};
 
 /// How often a move was played, and how those games ended for the player who made it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "service", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Tally {
     /// The games, those with no result included.
@@ -22,29 +22,8 @@ pub struct Tally {
     pub draws: u32,
     /// The games lost.
     pub losses: u32,
-}
-
-impl Tally {
     /// The share of the points, from 0 to 1, in the games that have a result. A draw is half a win.
-    pub fn score(self) -> Option<f64> {
-        let [wins, draws, losses] = [self.wins, self.draws, self.losses].map(f64::from);
-        let decided = wins + draws + losses;
-        (decided > 0.0).then(|| (wins + draws / 2.0) / decided)
-    }
-}
-
-impl Serialize for Tally {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Tally { games, wins, draws, losses } = self;
-        let mut fields = serializer.serialize_struct("Tally", 5)?;
-        for (name, count) in
-            [("games", games), ("wins", wins), ("draws", draws), ("losses", losses)]
-        {
-            fields.serialize_field(name, count)?;
-        }
-        fields.serialize_field("score", &self.score())?;
-        fields.end()
-    }
+    pub score: Option<f64>,
 }
 
 /// The moves of many games, while men are in hand. Games that reach a position in another order, or
@@ -122,7 +101,10 @@ impl Book {
 
     /// The games in which the legal move `mv`, or a twin of it, was played in `position`.
     pub(super) fn played(&self, position: &Position, mv: Move) -> Tally {
-        self.tallies.get(&key(position, mv)).copied().unwrap_or_default()
+        let tally = self.tallies.get(&key(position, mv)).copied().unwrap_or_default();
+        let [wins, draws, losses] = [tally.wins, tally.draws, tally.losses].map(f64::from);
+        let decided = wins + draws + losses;
+        Tally { score: (decided > 0.0).then(|| (wins + draws / 2.0) / decided), ..tally }
     }
 }
 

@@ -19,14 +19,15 @@ use crate::table::{Database, Outcome, TableError, Value, together};
 /// let tables = Database::open(&root, rules)?;
 ///
 /// let mut book = Book::new(rules);
-/// book.add(&read_game("1. f4 d6 1-0", rules.men)?)?;
+/// book.add(&read_game("1. f4 d6 1-0", rules)?)?;
 /// let start = Opening::new(&tables, &rules.start())?.with_games(&book);
 /// assert_eq!(start.moves.len(), 4);
 /// let d6 = start.moves.iter().find(|it| it.studied.mv.to_string() == "d6").unwrap();
-/// assert_eq!((d6.twins.len(), d6.played.unwrap().score()), (3, Some(1.0)));
+/// assert_eq!((d6.twins.len(), d6.played.unwrap().score), (3, Some(1.0)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "service", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Opening {
     /// The position.
@@ -41,7 +42,8 @@ pub struct Opening {
 }
 
 /// A move that stands for its twins too.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "service", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct OpeningMove {
     /// The move, its value and the replies to it.

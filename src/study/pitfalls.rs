@@ -17,6 +17,7 @@ const LINES: usize = 3;
 
 /// How soon one side can throw away its win or its draw, if nobody errs before.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "service", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Pitfalls {
     /// The side that goes wrong.

@@ -14,6 +14,7 @@ use crate::table::{Database, Outcome, RankedMove, TableError, Value, together};
 ///
 /// It prints as `3 of 12 replies lose`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "service", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Replies {
     /// How many there are: none if the move ends the game.
@@ -69,6 +70,7 @@ impl fmt::Display for Replies {
 /// How hard a draw is to hold after a move, from 0 to 100, by the engine's model of a player who
 /// looks two plies ahead. Unlike [`Replies`], this is a guess.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "service", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Estimate {
     /// For the player who makes the move, against an opponent who sets traps.
@@ -86,6 +88,7 @@ impl Estimate {
 
 /// A legal move with its value and the replies to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "service", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct StudiedMove {
     /// The move.
@@ -127,6 +130,7 @@ impl StudiedMove {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "service", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Ranking {
     /// Best first. Of draws, and of equal losses, that is the one with the greatest share of

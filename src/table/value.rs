@@ -8,6 +8,7 @@ use crate::rules::{Move, Position};
 /// The result of perfect play for the side to move. Better outcomes compare greater, and negating
 /// one gives the opponent's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[cfg_attr(feature = "service", derive(utoipa::ToSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Outcome {
     /// The opponent can force a win.
@@ -35,6 +36,7 @@ impl fmt::Display for Outcome {
 ///
 /// It prints as what a move does: `wins in 63`, `draws` or `loses (converted in 4)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[cfg_attr(feature = "service", derive(utoipa::ToSchema))]
 pub struct Value {
     outcome: Outcome,
     dtc: Option<u32>,
@@ -106,6 +108,7 @@ impl fmt::Display for Value {
 
 /// A legal move with its value for the player who makes it. Distances include the move itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[cfg_attr(feature = "service", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct RankedMove {
     /// The move.

@@ -35,7 +35,7 @@ fn misfit(value: &Value, schema: &Value, all: &Value) -> Option<String> {
     match value {
         Value::Array(items) => items.iter().find_map(|item| misfit(item, &schema["items"], all)),
         Value::Object(fields) => {
-            let (described, required) = properties(schema, all);
+            let (described, required) = properties(value, schema, all);
             let absent = required.iter().find(|name| !fields.contains_key(name.as_str().unwrap()));
             absent.map(|name| format!("{name} is absent")).or_else(|| {
                 fields.iter().find_map(|(name, field)| match described.get(name) {
@@ -49,12 +49,14 @@ fn misfit(value: &Value, schema: &Value, all: &Value) -> Option<String> {
 }
 
 /// An object's properties and the names of those it must have, flattened ones included.
-fn properties(schema: &Value, all: &Value) -> (Map<String, Value>, Vec<Value>) {
+fn properties(value: &Value, schema: &Value, all: &Value) -> (Map<String, Value>, Vec<Value>) {
     let schema = schema["$ref"].as_str().map_or(schema, |path| all.pointer(&path[1..]).unwrap());
     let mut described = schema["properties"].as_object().cloned().unwrap_or_default();
     let mut required = schema["required"].as_array().cloned().unwrap_or_default();
-    for part in schema["allOf"].as_array().into_iter().flatten() {
-        let (more, also) = properties(part, all);
+    let parts = |name| schema[name].as_array().into_iter().flatten();
+    let is_its_kind = |part: &&Value| part["properties"]["kind"]["enum"][0] == value["kind"];
+    for part in parts("allOf").chain(parts("oneOf").filter(is_its_kind)) {
+        let (more, also) = properties(value, part, all);
         described.extend(more);
         required.extend(also);
     }

@@ -97,8 +97,11 @@ fn every_route_takes_the_rules_in_its_query() {
 fn tables_of_one_game_never_answer_for_another() {
     let db = small_six();
     let server = Server::start(db.path(), &["--men", "3"]);
-    assert_eq!(server.get("/api/status").ok()["solved"], json!([]));
-    assert_eq!(server.get("/api/status?variant=six&men=3").ok()["solved"], json!([50, null]));
+    let status = server.get("/api/status").ok();
+    let solved = status["tables"].as_array().unwrap().iter();
+    let solved: Vec<_> =
+        solved.map(|it| format!("{} {}", it["variant"], it["draw_limit"])).collect();
+    assert_eq!(solved, ["\"six\" 50", "\"six\" null"]);
     let probe = server.get("/api/probe?position=start&variant=six&men=3").ok();
     assert_eq!(probe["moves"].as_array().unwrap().len(), 16);
     assert!(probe["without_limit"].is_object());

@@ -14,7 +14,10 @@ fn warnings_and_titles_are_bounded() {
     assert!(record["warnings"][20].as_str().unwrap().starts_with("and "));
 
     let record = server.send("POST /api/review?game=1500", &[], &"1. d6 *\n".repeat(1500)).ok();
-    assert_eq!((record["games"].as_array().unwrap().len(), &record["game"]), (1000, &json!(1500)));
+    assert_eq!(
+        (record["contents"].as_array().unwrap().len(), &record["game"]),
+        (1000, &json!(1500))
+    );
     assert_eq!(record["warnings"], json!(["only the first 1000 of 1500 games are listed"]));
 }
 
@@ -78,4 +81,33 @@ fn what_happened_in_a_room_survives_its_pgn() {
         server.post("/api/pgn", json!({ "game": game, "assisted": [3] })).refusal(),
         "400 bad_request"
     );
+}
+
+#[test]
+fn each_fact_of_a_review_is_worded_in_both_languages() {
+    let server = Server::start(&crate::common::root(3, "50"), &["--men", "3"]);
+    let record = server.send("POST /api/review", &[], "1. a7 d7 2. b6 d6 3. g1 1-0").ok();
+    let facts = record["review"]["facts"].as_array().unwrap();
+    let kinds: Vec<_> = facts.iter().map(|fact| fact["kind"].as_str().unwrap()).collect();
+    assert_eq!(kinds, ["standing", "recorded", "tally", "tally", "error", "punishment"]);
+    let english: Vec<_> = facts.iter().map(|fact| &fact["words"]["en"]).collect();
+    assert_eq!(json!(english), record["review"]["summary"]);
+    let error = &record["review"]["plies"][4]["facts"][0];
+    assert_eq!((&error["best"], &error["ply"]["move"]), (&json!(["d5"]), &json!("g1")));
+    assert_eq!(error["words"]["de"], "3. g1 von Weiß verliert. Remis gehalten hätte d5.");
+}
+
+#[test]
+fn every_route_reads_a_file_alike() {
+    let server = Server::start(&crate::common::root(3, "50"), &["--men", "3"]);
+    for route in ["review?", "openings?position=start&"] {
+        let send = |query| {
+            // UTF-16 with no mark.
+            let table: String =
+                "a;b\n1. a7 d7;1. d6 d2\n".chars().flat_map(|c| [c, '\0']).collect();
+            server.send(&format!("POST /api/{route}{query}"), &[], &table)
+        };
+        assert!(send("").body.contains("not text in UTF-8"), "{route}");
+        assert_eq!(send("encoding=utf-16le&column=a").status, 200, "{route}");
+    }
 }

@@ -87,7 +87,7 @@ impl Repeat {
         let (times, first) = (self.times.len(), self.times[0].game);
         let lead = if times > NAMED_TIMES { ", first" } else { ":" };
         let kept = if self.before == Outcome::Win { "won" } else { "held" };
-        let (named, best) = (named.join(", "), any_of(&self.best));
+        let (named, best) = (named.join(", "), any_of(&self.best, "or", "other moves"));
         format!("{times} times{lead} {named}. In game {first}, {best} would have {kept}.")
     }
 }

@@ -61,7 +61,7 @@ impl From<&rules::Game> for Game {
             start: (start != game.rules().rule_set().start()).then(|| start.to_string()),
             moves: game.moves().iter().map(ToString::to_string).collect(),
             resigned: match game.ending() {
-                Some(rules::Ending::Resignation { winner }) => Some(!winner),
+                Some(Ending::Resignation { winner }) => Some(!winner),
                 _ => None,
             },
         }
@@ -83,7 +83,7 @@ pub(crate) struct GameState {
 
 impl GameState {
     pub fn drawn_by_agreement(self) -> GameState {
-        GameState { now: self.now.ended(Ending::agreement()), ..self }
+        GameState { now: self.now.ended(Ending::Agreement), ..self }
     }
 }
 

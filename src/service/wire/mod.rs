@@ -5,12 +5,13 @@ mod game;
 mod position;
 mod review;
 mod settings;
+mod shapes;
 mod variant;
 
 pub(crate) use game::{Game, GameState, Pgn, check_length};
-pub(crate) use position::{Ending, Move, Position};
+pub(crate) use position::{Move, Position};
 pub(crate) use review::Review;
 pub(crate) use settings::{RuleSetParams, Rules};
 pub(crate) use variant::Variant;
 
-pub(crate) use crate::rules::Side;
+pub(crate) use crate::rules::{Ending, Side};

@@ -1,9 +1,9 @@
-//! Positions, moves and endings, with all that it takes to show them.
+//! Positions and moves, with all that it takes to show them.
 
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::rules::{self, Point, Side};
+use crate::rules::{self, Ending, Phase, Point, Side};
 
 /// A position, with all that it takes to draw it and to play on without knowing the rules.
 #[derive(Serialize, ToSchema)]
@@ -24,7 +24,7 @@ pub(crate) struct Position {
 }
 
 impl Position {
-    pub fn new(position: &rules::Position, ending: Option<rules::Ending>) -> Position {
+    pub fn new(position: &rules::Position, ending: Option<Ending>) -> Position {
         let legal = if ending.is_some() { Vec::new() } else { position.legal_moves() };
         let points = position.board().ranks().concat();
         let [white, black] = Side::BOTH.map(|side| Army {
@@ -32,7 +32,7 @@ impl Position {
                 .map(Point::name)
                 .collect(),
             hand: position.hand(side),
-            phase: position.phase(side).to_string(),
+            phase: position.phase(side),
             flies: position.flies(side),
         });
         Position {
@@ -42,7 +42,7 @@ impl Position {
             black,
             quiet_plies: position.quiet_plies(),
             owes_capture: position.owes_capture(),
-            ending: ending.map(Ending::from),
+            ending,
             legal: legal.into_iter().map(|mv| Move::new(position, mv)).collect(),
         }
     }
@@ -59,8 +59,8 @@ struct Army {
     men: Vec<&'static str>,
     /// How many are still to be placed.
     hand: u8,
-    /// `placing`, `moving` or `flying`. In Lasker Morris a side that is placing may move instead.
-    phase: String,
+    /// In Lasker Morris a side that is placing may move instead.
+    phase: Phase,
     /// Whether those on the board may move to any empty point.
     flies: bool,
 }
@@ -94,57 +94,5 @@ impl Move {
             mills: before.mills_closed_by(mv).map(|line| line.map(Point::name).into()).collect(),
             after: before.after(mv).to_string(),
         }
-    }
-}
-
-/// How a game ended.
-#[derive(Serialize, ToSchema)]
-pub(crate) struct Ending {
-    reason: Reason,
-    /// None in a draw.
-    winner: Option<Side>,
-    /// The result and its reason, as a sentence.
-    words: String,
-}
-
-#[derive(Serialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-enum Reason {
-    TwoMen,
-    Blocked,
-    Resignation,
-    DrawLimit,
-    Repetition,
-    GameLength,
-    FullBoard,
-    Agreement,
-    Recorded,
-}
-
-impl Ending {
-    /// A result that a record gives with no cause.
-    pub fn recorded(winner: Option<Side>) -> Ending {
-        let result = winner.map_or("Draw".into(), |side| format!("{side} wins"));
-        let words = format!("{result}: the record says so");
-        Ending { reason: Reason::Recorded, winner, words }
-    }
-
-    pub fn agreement() -> Ending {
-        Ending { reason: Reason::Agreement, winner: None, words: "Draw: by agreement".into() }
-    }
-}
-
-impl From<rules::Ending> for Ending {
-    fn from(ending: rules::Ending) -> Ending {
-        let reason = match ending {
-            rules::Ending::TwoMen { .. } => Reason::TwoMen,
-            rules::Ending::Blocked { .. } => Reason::Blocked,
-            rules::Ending::Resignation { .. } => Reason::Resignation,
-            rules::Ending::DrawLimit => Reason::DrawLimit,
-            rules::Ending::Repetition => Reason::Repetition,
-            rules::Ending::GameLength => Reason::GameLength,
-            rules::Ending::FullBoard => Reason::FullBoard,
-        };
-        Ending { reason, winner: ending.winner(), words: ending.to_string() }
     }
 }

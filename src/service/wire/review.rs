@@ -4,7 +4,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::Side;
-use crate::review::{self, Judgement, NoteKind};
+use crate::review::{self, Fact, Judgement, Trap};
 use crate::rules::Move;
 use crate::table::Outcome;
 
@@ -14,8 +14,9 @@ use crate::table::Outcome;
 pub(crate) struct Review {
     /// The game in a few sentences.
     summary: Vec<String>,
-    /// `win`, `draw` or `loss` for White, at the start and after each ply.
-    #[schema(value_type = Vec<String>)]
+    /// What those sentences say.
+    facts: Vec<Told>,
+    /// The outcome for White, at the start and after each ply.
     for_white: Vec<Outcome>,
     /// The number of the ply that settled the outcome, from 1.
     decisive_ply: Option<usize>,
@@ -32,53 +33,52 @@ struct ReviewedPly {
     side: Side,
     /// The move number that it is written with.
     number: u32,
-    /// `loses`, `misses_win` or `only_move`.
-    #[schema(value_type = Option<String>)]
     judgement: Option<Judgement>,
     /// For an error, the moves that would have kept the outcome, best first.
-    best: Vec<String>,
+    best: Vec<Move>,
     /// After a move that loses, how the opponent wins.
-    punishment: Vec<String>,
+    punishment: Vec<Move>,
     /// The trap that it set: a drawn move after which at least half of the replies lose.
     trap: Option<Trap>,
     /// If it is one of several drawn moves, and after the reply only one move held: that move.
-    only_hold: Option<String>,
-    /// What else happened here: `draw_limit`, `repetition`, `game_length` or `unfinished`.
-    #[schema(value_type = Vec<String>)]
-    notes: Vec<NoteKind>,
-    /// The judgement, any trap, the errors in its variations and the notes, as sentences.
-    remarks: Vec<String>,
+    only_hold: Option<Move>,
+    /// Its judgement, any trap, the errors in its variations, and a draw by rule that falls on it.
+    facts: Vec<Told>,
+}
+
+/// A fact, with its sentence in each language.
+#[derive(Serialize, ToSchema)]
+struct Told {
+    #[serde(flatten)]
+    fact: Fact,
+    words: Sentence,
 }
 
 #[derive(Serialize, ToSchema)]
-struct Trap {
-    replies: u32,
-    losing_replies: u32,
-    /// Whether the opponent played one that loses.
-    sprung: bool,
+struct Sentence {
+    en: String,
+    de: String,
+}
+
+fn told(facts: impl IntoIterator<Item = Fact>) -> Vec<Told> {
+    let words = |fact: &Fact| Sentence { en: fact.in_english(), de: fact.in_german() };
+    facts.into_iter().map(|fact| Told { words: words(&fact), fact }).collect()
 }
 
 impl From<&review::Review> for Review {
     fn from(review: &review::Review) -> Review {
-        let names = |moves: &[Move]| moves.iter().map(Move::to_string).collect();
         let plies = review.plies.iter().map(|ply| {
             let notes = review.notes.iter().filter(|note| note.ply == ply.ply);
-            let texts = notes.clone().map(|note| note.text.clone());
             ReviewedPly {
                 position: ply.judged_position().to_string(),
                 side: ply.side,
                 number: ply.number,
                 judgement: ply.judgement,
-                best: names(if ply.is_error() { &ply.as_played.best } else { &[] }),
-                punishment: names(&ply.punishment),
-                trap: ply.trap.map(|review::Trap { replies, sprung }| Trap {
-                    replies: replies.legal,
-                    losing_replies: replies.losing,
-                    sprung,
-                }),
-                only_hold: ply.only_hold.map(|mv| mv.to_string()),
-                notes: notes.map(|note| note.kind).collect(),
-                remarks: ply.remarks().into_iter().chain(texts).collect(),
+                best: if ply.is_error() { ply.as_played.best.clone() } else { Vec::new() },
+                punishment: ply.punishment.clone(),
+                trap: ply.trap,
+                only_hold: ply.only_hold,
+                facts: told(ply.facts().into_iter().chain(notes.map(|note| note.fact.clone()))),
             }
         });
         Review {
@@ -87,6 +87,7 @@ impl From<&review::Review> for Review {
             decisive_ply: review.decisive_ply,
             pgn: review.annotated().to_string(),
             summary: review.summary.clone(),
+            facts: told(review.facts()),
         }
     }
 }

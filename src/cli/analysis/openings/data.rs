@@ -35,7 +35,7 @@ impl Report<'_> {
                     (names(&node.line), opening.position, mover, mv, names(&it.twins)),
                     (value.outcome(), value.dtc(), value.dtm(), replies.legal, replies.losing),
                     counts.map_or([None; 4], |counts| counts.map(Some)),
-                    it.played.and_then(|tally| tally.score()).map(|score| format!("{score:.4}")),
+                    it.played.and_then(|tally| tally.score).map(|score| format!("{score:.4}")),
                     self.tree.transposition(sequel).map(names),
                     &goes_wrong,
                 ))?;

@@ -125,8 +125,8 @@ impl Report<'_> {
 
 /// `12 (+5 =4 -3) 58%`.
 fn tally_words(tally: Tally) -> String {
-    let Tally { games, wins, draws, losses } = tally;
-    match tally.score() {
+    let Tally { games, wins, draws, losses, score } = tally;
+    match score {
         Some(score) => format!("{games} (+{wins} ={draws} -{losses}) {:.0}%", 100.0 * score),
         None => games.to_string(),
     }

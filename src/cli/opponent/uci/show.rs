@@ -49,7 +49,7 @@ impl Situation {
             Ending::Blocked { .. } if self.game.position().empty_points().is_empty() => 4,
             Ending::Repetition => 5,
             Ending::Blocked { .. } => 6,
-            Ending::DrawLimit | Ending::GameLength => 8,
+            _ => 8,
         };
         (ending.winner().map_or(2, |winner| winner as i8), reason)
     }
