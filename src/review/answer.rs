@@ -8,7 +8,7 @@ use super::verdict;
 use crate::notation::Record;
 use crate::rules::{DrawLimit, Ending, Move, Position, RuleSet};
 use crate::study::Ranking;
-use crate::table::{Database, Outcome, RankedMove, TableError, Value};
+use crate::table::{Database, Outcome, RankedMove, TableError, Valuation, Value};
 
 /// What a position is worth to the side to move. It serialises as `merels probe --json` prints it.
 ///
@@ -33,12 +33,12 @@ pub struct Answer {
     pub position: Position,
     /// Its value under the rule set asked for.
     #[serde(flatten)]
-    pub value: Value,
+    pub value: Valuation,
     /// The value in words, with the story without the draw limit where that is another.
     pub verdict: String,
     /// Its value if there were no draw limit, where those tables were given and hold it.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub without_limit: Option<Value>,
+    pub without_limit: Option<Valuation>,
     /// Every legal move, best first, unless the answer is [brief](Answer::brief).
     #[serde(skip_serializing_if = "Option::is_none")]
     pub moves: Option<Vec<RankedMove>>,

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::words::label;
 use crate::rules::{Ending, Move, Side};
 use crate::study::Replies;
-use crate::table::{Outcome, Value};
+use crate::table::{Outcome, Valuation};
 
 /// A move with its number. It prints as `5. d6` or `5… c4`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -43,7 +43,7 @@ pub(crate) enum Fact {
         is_decisive: bool,
     },
     /// A ply was the only one that kept its `value`.
-    OnlyMove { ply: NumberedMove, value: Value, rule: Option<Ending> },
+    OnlyMove { ply: NumberedMove, value: Valuation, rule: Option<Ending> },
     /// After a drawn ply at least half of the replies lose.
     Trap { ply: NumberedMove, replies: Replies, sprung: bool },
     /// After a drawn ply and the reply to it, only one move held.
@@ -67,7 +67,7 @@ pub(crate) enum Fact {
     /// How the game ended, and whether the loser gave up in a position that was not lost.
     Ended { ending: Ending, was_needless: bool },
     /// What the last position is worth to its `mover`.
-    Standing { mover: Side, value: Value },
+    Standing { mover: Side, value: Valuation },
     /// The record gives another result than the board does.
     Recorded { result: String },
     /// How well a side played.

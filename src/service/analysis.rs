@@ -9,7 +9,7 @@ use super::judges::{Judge, unless_missing};
 use super::wire::{Position, RuleSetParams, Rules};
 use crate::notation::Record;
 use crate::review::{Answer, says_more};
-use crate::table::{RankedMove, Value};
+use crate::table::{RankedMove, Valuation};
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -56,9 +56,9 @@ struct Values {
     /// The position's value in words, with the story without the draw limit where that is another.
     verdict: String,
     /// The tables' value of the position.
-    value: Value,
+    value: Valuation,
     /// Its value with no draw limit, where those tables are there and say more.
-    without_limit: Option<Value>,
+    without_limit: Option<Valuation>,
     /// Every legal move, best first.
     moves: Vec<WordedMove>,
 }
@@ -72,7 +72,7 @@ struct WordedMove {
     /// What the move would do with no draw limit, where those tables are there and say more.
     words_without_limit: Option<String>,
     /// The value that those words tell.
-    without_limit: Option<Value>,
+    without_limit: Option<Valuation>,
 }
 
 impl Values {

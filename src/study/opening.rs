@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{Book, Pitfalls, Ranking, StudiedMove, Tally, canonical};
 use crate::rules::{Move, Position};
-use crate::table::{Database, Outcome, TableError, Value, together};
+use crate::table::{Database, Outcome, TableError, Valuation, together};
 
 /// A position with its different moves, and the shortest ways to go wrong from it.
 ///
@@ -34,7 +34,7 @@ pub struct Opening {
     pub position: Position,
     /// Its value for the side to move.
     #[serde(flatten)]
-    pub value: Value,
+    pub value: Valuation,
     /// For each side that is not lost, the side to move first. A finished game has none.
     pub pitfalls: Vec<Pitfalls>,
     /// One move for each set of twins, in the order of a [`Ranking`].

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::canonical;
 use crate::engine::difficulty;
 use crate::rules::{Move, Position};
-use crate::table::{Database, Outcome, RankedMove, TableError, Value, together};
+use crate::table::{Database, Outcome, RankedMove, TableError, Valuation, together};
 
 /// The opponent's legal moves after a move. The counts are exact.
 ///
@@ -96,7 +96,7 @@ pub struct StudiedMove {
     pub mv: Move,
     /// What it is worth to the player who makes it.
     #[serde(flatten)]
-    pub value: Value,
+    pub value: Valuation,
     /// The opponent's replies.
     #[serde(flatten)]
     pub replies: Replies,

@@ -42,4 +42,5 @@ pub(crate) use remote::{MayWait, if_at_hand, together};
 pub use set::TableSet;
 pub(crate) use source::Source;
 pub use stats::SectorStats;
+pub(crate) use value::Valuation;
 pub use value::{Outcome, RankedMove, Value};

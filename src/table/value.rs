@@ -43,6 +43,9 @@ pub struct Value {
     dtm: Option<u32>,
 }
 
+/// [`Value`] in the fields of a type that has a schema, since utoipa takes that name for any JSON.
+pub(crate) type Valuation = Value;
+
 impl Value {
     pub(crate) const DRAW: Value = Value { outcome: Outcome::Draw, dtc: None, dtm: None };
 
@@ -116,5 +119,5 @@ pub struct RankedMove {
     pub mv: Move,
     /// What it is worth.
     #[serde(flatten)]
-    pub value: Value,
+    pub value: Valuation,
 }

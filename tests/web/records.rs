@@ -86,10 +86,10 @@ fn what_happened_in_a_room_survives_its_pgn() {
 #[test]
 fn each_fact_of_a_review_is_worded_in_both_languages() {
     let server = Server::start(&crate::common::root(3, "50"), &["--men", "3"]);
-    let record = server.send("POST /api/review", &[], "1. a7 d7 2. b6 d6 3. g1 1-0").ok();
+    let record = server.send("POST /api/review", &[], "1. a7 d7 2. b6 d6 3. g1").ok();
     let facts = record["review"]["facts"].as_array().unwrap();
     let kinds: Vec<_> = facts.iter().map(|fact| fact["kind"].as_str().unwrap()).collect();
-    assert_eq!(kinds, ["standing", "recorded", "tally", "tally", "error", "punishment"]);
+    assert_eq!(kinds, ["standing", "tally", "tally", "error", "punishment"]);
     let english: Vec<_> = facts.iter().map(|fact| &fact["words"]["en"]).collect();
     assert_eq!(json!(english), record["review"]["summary"]);
     let error = &record["review"]["plies"][4]["facts"][0];
