@@ -15,7 +15,7 @@ use super::options::print_json;
 use super::progress::{Progress, note};
 use crate::rules::RuleSet;
 use crate::solve::Solver;
-use crate::table::{Database, Outcome, TableSet, Value};
+use crate::table::{COMPLETE_PACK, Database, Outcome, TableSet, Value};
 use crate::verify::{
     Depth, OPENING_PLIES, Proof, Report, Stage, Verifier, VerifyError, VerifyEvent,
 };
@@ -181,7 +181,7 @@ fn verdict(report: &Report, depth: Depth) -> Result<()> {
         };
         let cure = match &report.build_command {
             Some(command) => format!("complete the tables with `{command}`"),
-            None => "copy the pack again, or run the `merels pack` that made it".into(),
+            None => COMPLETE_PACK.into(),
         };
         bail!(Exit::NoTables(format!("{files} missing; {cure}")));
     }

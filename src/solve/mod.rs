@@ -37,7 +37,7 @@ pub use plan::Plan;
 use crate::index::Sector;
 use crate::rules::{DrawLimit, Men, RuleSet};
 use crate::table::TableError;
-use crate::table::catalog::{is_pack_throughout, present};
+use crate::table::catalog::{folder, is_pack_throughout, present};
 use crate::table::format::Content;
 use crate::table::writer::Folder;
 use exits::Exits;
@@ -141,7 +141,7 @@ impl Solver {
         }
         RuleSet::of(self.rule_set.morris(), self.rule_set.men, self.rule_set.draw_limit)?;
         if is_pack_throughout(&self.root, self.rule_set)? {
-            return Err(TableError::Occupied(self.root.clone()).into());
+            return Err(TableError::Occupied(folder(&self.root, self.rule_set)).into());
         }
         let folder = Folder::lock(&self.root, self.rule_set)?;
         // Only a pack has these, so they are strays here.

@@ -12,7 +12,7 @@ use crate::table::TableError;
 use crate::table::format::{Content, TableId};
 use crate::table::reader::TableFile;
 
-/// Memory beside the planes: batches, lists of positions, and the mapped file of a child.
+/// Memory beside the planes: batches, lists of positions, and a child's index.
 const OVERHEAD_BYTES: u64 = 16 << 20;
 
 /// A sector, with its partner if it has one, for outcomes or for dtm.
@@ -109,7 +109,8 @@ impl Task {
         M::BITS as u64 * one + sweeping.max(2 * both + planes * one)
     }
 
-    /// Whether all its tables are there and pass every checksum. Damaged ones go in `damaged`.
+    /// Whether all its tables are there and a probe would find no fault in them.
+    /// Damaged ones go in `damaged`.
     pub fn is_done(
         self,
         root: &Path,
@@ -118,7 +119,18 @@ impl Task {
     ) -> Result<bool, SolveError> {
         let mut done = true;
         for id in self.tables(rule_set) {
-            let check = |file: TableFile| file.check_is_solved().and_then(|()| file.check_blocks());
+            let check = |file: TableFile| {
+                file.check_is_solved()?;
+                // Outcomes that are missing or damaged are built again, and reported once.
+                let outcomes = TableId { content: Content::Outcomes, ..id };
+                let outcomes = (id != outcomes).then(|| TableFile::open(root, outcomes).ok());
+                match file.check_blocks(outcomes.flatten().as_ref()) {
+                    Err(TableError::Damaged { path, .. }) if path != file.path() => {
+                        file.check_blocks(None)
+                    }
+                    checked => checked,
+                }
+            };
             match TableFile::open(root, id).and_then(check) {
                 Ok(()) => continue,
                 Err(TableError::Missing { .. }) => {}

@@ -3,11 +3,16 @@
 use std::path::Path;
 use std::sync::OnceLock;
 
-use super::catalog::folder;
-use crate::rules::{RuleSet, Variant};
+use super::catalog::{folder, is_pack_throughout, present, rule_set_of};
+use super::format::{Content, TableId};
+use crate::rules::{DrawLimit, RuleSet, Variant};
 
 /// The cure for a pack of outcomes alone, where distances are needed.
-pub(crate) const GET_DTC: &str = "use the full tables, or `merels pack` without --outcomes-only";
+pub(crate) const GET_DTC: &str =
+    "use the full tables, or `merels pack` them into another folder without --outcomes-only";
+
+/// The cure for a pack that lacks files. A solve leaves a pack alone.
+pub(crate) const COMPLETE_PACK: &str = "copy the whole pack again, or complete it from whole tables with the `merels pack` that made it";
 
 /// Writes what solves a rule set under a root, with dtm or without.
 type SolveWords = fn(&Path, RuleSet, bool) -> String;
@@ -26,10 +31,61 @@ pub(crate) fn how_to_get(root: &Path, rule_set: RuleSet) -> String {
         return "use a pack that holds them".into();
     }
     let above = root.parent().filter(|above| folder(above, rule_set) == root);
-    match above.filter(|_| !folder(root, rule_set).exists()) {
-        Some(_) => format!("{} is one rule set's folder, so give the one above it", root.display()),
-        None => format!("build the tables with `{}`", solve_command(root, rule_set, false)),
+    if above.is_some() && !folder(root, rule_set).exists() {
+        return format!("{} is one rule set's folder, so give the one above it", root.display());
     }
+    if is_pack(root, rule_set) {
+        return COMPLETE_PACK.into();
+    }
+    let dtm = rule_set.draw_limit == DrawLimit::NONE
+        && present(root, rule_set).is_ok_and(|ids| ids.iter().any(|it| it.content == Content::Dtm));
+    format!("build the tables with `{}`", solve_command(root, rule_set, dtm))
+}
+
+/// The same for a server's visitor, who is not told its folders.
+#[cfg(feature = "service")]
+pub(crate) fn how_a_host_gets(root: &Path, rule_set: RuleSet) -> String {
+    match is_pack(root, rule_set) {
+        true => format!("whoever runs the server must {COMPLETE_PACK}"),
+        false => format!(
+            "whoever runs the server must build the tables with `merels solve{}` and its --db",
+            flags(rule_set, false)
+        ),
+    }
+}
+
+/// The cure for tables without dtm, for a command that is to be given `--draw-limit none` too.
+#[cfg(feature = "cli")]
+pub(crate) fn how_to_get_dtm(root: &Path, rule_set: RuleSet) -> String {
+    let rule_set = rule_set.with_draw_limit(DrawLimit::NONE);
+    match is_pack(root, rule_set) {
+        true => format!(
+            "a pack cannot be added to, so build it with `merels solve{} --dtm` under another --db",
+            flags(rule_set, false)
+        ),
+        false => format!("build it with `{}`", solve_command(root, rule_set, true)),
+    }
+}
+
+/// The cure for a table that is damaged.
+pub(super) fn how_to_mend(root: &Path, id: TableId) -> String {
+    if is_pack(root, id.rule_set) {
+        return "copy it again, or delete it and run the `merels pack` that made it".into();
+    }
+    format!("run `{}` to rebuild it", solve_command(root, id.rule_set, id.content == Content::Dtm))
+}
+
+fn is_pack(root: &Path, rule_set: RuleSet) -> bool {
+    is_pack_throughout(root, rule_set).unwrap_or(false)
+}
+
+/// What deletes the tables in one rule set's `folder`.
+pub(super) fn remove_command(folder: &Path) -> String {
+    let rule_set = folder.file_name().and_then(|name| rule_set_of(name.to_str()?));
+    let Some((root, rule_set)) = folder.parent().zip(rule_set) else {
+        return "merels tables --remove".into();
+    };
+    format!("merels tables --remove{}{}", flags(rule_set, true), db_flag(root))
 }
 
 /// What builds `rule_set` under `root`.
@@ -37,21 +93,36 @@ pub(crate) fn solve_command(root: &Path, rule_set: RuleSet, dtm: bool) -> String
     if let Some(words) = SOLVE_WORDS.get() {
         return words(root, rule_set, dtm);
     }
-    let mut command = String::from("merels solve");
-    let morris = rule_set.morris();
+    format!(
+        "merels solve{}{}{}",
+        flags(rule_set, false),
+        db_flag(root),
+        if dtm { " --dtm" } else { "" }
+    )
+}
+
+/// The flags that choose `rule_set`, each after a blank. The usual men and draw limit are left
+/// out, unless they are to be `spelt_out`.
+fn flags(rule_set: RuleSet, spelt_out: bool) -> String {
+    let (morris, mut flags) = (rule_set.morris(), String::new());
     if morris.variant != Variant::default() {
-        command += &format!(" --variant {}", morris.variant);
+        flags += &format!(" --variant {}", morris.variant);
     }
-    if rule_set.men != morris.variant.usual_men() {
-        command += &format!(" --men {}", rule_set.men);
+    if spelt_out || rule_set.men != morris.variant.usual_men() {
+        flags += &format!(" --men {}", rule_set.men);
     }
-    command.extend(morris.house_rules().map(|(rule, value)| format!(" --{rule} {value}")));
-    if rule_set.draw_limit != RuleSet::default().draw_limit {
-        command += &format!(" --draw-limit {}", rule_set.draw_limit);
+    flags.extend(morris.house_rules().map(|(rule, value)| format!(" --{rule} {value}")));
+    if spelt_out || rule_set.draw_limit != RuleSet::default().draw_limit {
+        flags += &format!(" --draw-limit {}", rule_set.draw_limit);
     }
+    flags
+}
+
+#[cfg_attr(target_family = "wasm", expect(unused_variables))]
+fn db_flag(root: &Path) -> String {
     #[cfg(not(target_family = "wasm"))]
     if super::default_root().is_none_or(|default| default != root) {
-        command += &format!(" --db {}", crate::shell::word(root));
+        return format!(" --db {}", crate::shell::word(root));
     }
-    command + if dtm { " --dtm" } else { "" }
+    String::new()
 }

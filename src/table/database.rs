@@ -33,8 +33,8 @@ pub struct Database {
 }
 
 impl Database {
-    /// Opens the tables of `rule_set` under `root`. Files are mapped when they are first needed,
-    /// and up to 32 MiB of decoded blocks are kept.
+    /// Opens the tables of `rule_set` under `root`. Files are read when they are first needed,
+    /// and up to 32 MiB of decoded blocks are kept. It is safe to replace a file meanwhile.
     ///
     /// # Errors
     ///
@@ -247,8 +247,8 @@ impl Database {
         } else {
             self.store.value(sector, content, slot)?.checked_sub(1).map(u32::from)
         };
-        let file = self.store.file(sector, content)?;
-        plies.ok_or_else(|| file.damaged(format!("{position} is decided but has no distance")))
+        let fault = || format!("{position} is decided but has no distance");
+        plies.ok_or_else(|| self.store.damaged(sector, content, fault()))
     }
 
     /// Whether a win or a loss still stands after `quiet` plies, going by the late dtc alone.
@@ -265,7 +265,8 @@ impl Database {
         if quiet <= LATE_PLIES {
             return Ok(true);
         }
-        let tally = self.store.file(sector, Content::LateDtc)?.tally()?;
+        let file = self.store.file(sector, Content::LateDtc)?;
+        let tally = file.tally()?;
         let longest = tally.iter().rposition(|&count| count > 0).unwrap_or(0).saturating_sub(1);
         if limit.allows(quiet + longest as u32) {
             Ok(true)
@@ -279,10 +280,11 @@ impl Database {
             LOSS => Ok(Outcome::Loss),
             DRAW => Ok(Outcome::Draw),
             WIN => Ok(Outcome::Win),
-            _ => Err(self
-                .store
-                .file(sector, Content::Outcomes)?
-                .damaged(format!("slot {slot} holds no outcome"))),
+            _ => Err(self.store.damaged(
+                sector,
+                Content::Outcomes,
+                format!("slot {slot} holds no outcome"),
+            )),
         }
     }
 }

@@ -1,15 +1,18 @@
-//! Tables in a folder, each file mapped into memory and read with no copy.
+//! Tables in a folder.
+//!
+//! Files are read and never mapped, since a process dies if a file that it has mapped is cut short,
+//! as `cp` onto it does. Here the worst that can come of that is a block that fails its checksum.
 
-use std::borrow::Cow;
+use std::fs::File;
 use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use super::catalog::is_pack_throughout;
-use super::format::{Content, TableId};
+use super::cure::how_to_mend;
+use super::format::TableId;
 use super::reader::{Bytes, TableFile, path};
 use super::source::Source;
-use super::{TableError, TableSet, solve_command};
+use super::{TableError, TableSet};
 use crate::rules::RuleSet;
 
 #[derive(Debug)]
@@ -28,72 +31,88 @@ impl Source for Disk {
         TableSet::find(&self.0, rule_set)
     }
 
+    /// A program may probe more tables than it may have files open, so these hold none.
     fn open(&self, id: TableId) -> Result<TableFile, TableError> {
-        TableFile::open(&self.0, id)
+        OnDisk::open(path(&self.0, id), &self.0, id, false)
     }
 }
 
+#[cfg(not(target_family = "wasm"))]
 impl TableFile {
-    /// Opens the table `id` under `root`, and checks its header and its trailer.
+    /// Opens the table `id` under `root`, and checks its header and its trailer. The file stays
+    /// open, to be read through.
     pub fn open(root: &Path, id: TableId) -> Result<TableFile, TableError> {
         TableFile::open_at(path(root, id), root, id)
     }
 
     /// The same for a table that is not in its place yet.
     pub fn open_at(path: PathBuf, root: &Path, id: TableId) -> Result<TableFile, TableError> {
-        let map = map(&path).map_err(|error| match error.kind() {
-            io::ErrorKind::NotFound => TableError::no_sector(root, id),
-            _ => TableError::io("read", &path)(error),
-        })?;
-        let file = TableFile::new(Box::new(Mapped { root: root.into(), id, map }), root, id)?;
-        file.tally()?;
-        Ok(file)
+        OnDisk::open(path, root, id, true)
     }
 }
 
 #[derive(Debug)]
-struct Mapped {
+struct OnDisk {
+    path: PathBuf,
     root: PathBuf,
     id: TableId,
-    map: Map,
+    len: u64,
+    /// Without one, the file is opened for each read.
+    held: Option<File>,
 }
 
-impl Bytes for Mapped {
-    fn len(&self) -> u64 {
-        self.map.len() as u64
+impl OnDisk {
+    fn open(path: PathBuf, root: &Path, id: TableId, hold: bool) -> Result<TableFile, TableError> {
+        let mut bytes = OnDisk { path, root: root.into(), id, len: 0, held: None };
+        let file = File::open(&bytes.path).map_err(|error| bytes.failure(error))?;
+        bytes.len = file.metadata().map_err(|error| bytes.failure(error))?.len();
+        bytes.held = hold.then_some(file);
+        let table = TableFile::new(Box::new(bytes), root, id)?;
+        table.tally()?;
+        Ok(table)
     }
 
-    fn read(&self, range: Range<u64>) -> Result<Cow<'_, [u8]>, TableError> {
-        Ok(Cow::Borrowed(&self.map[range.start as usize..range.end as usize]))
+    fn failure(&self, error: io::Error) -> TableError {
+        match error.kind() {
+            io::ErrorKind::NotFound => TableError::no_sector(&self.root, self.id),
+            io::ErrorKind::UnexpectedEof => self.damaged("it is cut short".into()),
+            _ => TableError::io("read", &self.path)(error),
+        }
+    }
+}
+
+impl Bytes for OnDisk {
+    fn len(&self) -> u64 {
+        self.len
+    }
+
+    fn read(&self, range: Range<u64>) -> Result<Vec<u8>, TableError> {
+        let mut bytes = vec![0; (range.end - range.start) as usize];
+        let read = match &self.held {
+            Some(file) => read_at(file, &mut bytes, range.start),
+            None => File::open(&self.path).and_then(|file| read_at(&file, &mut bytes, range.start)),
+        };
+        read.map(|()| bytes).map_err(|error| self.failure(error))
     }
 
     fn damaged(&self, fault: String) -> TableError {
-        let Mapped { root, id, .. } = self;
-        let cure = if is_pack_throughout(root, id.rule_set).unwrap_or(false) {
-            "copy it again, or delete it and run `merels pack` again".into()
-        } else {
-            let dtm = id.content == Content::Dtm;
-            format!("run `{}` to rebuild it", solve_command(root, id.rule_set, dtm))
-        };
-        TableError::Damaged { path: path(root, *id), fault, cure }
+        let (path, cure) = (path(&self.root, self.id), how_to_mend(&self.root, self.id));
+        TableError::Damaged { path, fault, cure }
     }
 }
 
-#[cfg(not(target_family = "wasm"))]
-type Map = memmap2::Mmap;
-#[cfg(target_family = "wasm")]
-type Map = Vec<u8>;
-
-#[cfg(not(target_family = "wasm"))]
-#[allow(unsafe_code)]
-fn map(path: &Path) -> io::Result<Map> {
-    let file = std::fs::File::open(path)?;
-    // SAFETY: the mapping is sound as long as the file does not change. merels publishes a table
-    // by renaming it and never writes to it again, and `docs/tables.md` asks the same of others.
-    unsafe { Map::map(&file) }
-}
-
-#[cfg(target_family = "wasm")]
-fn map(path: &Path) -> io::Result<Map> {
-    std::fs::read(path)
+/// Fills `bytes` from `offset` on, whatever other threads read meanwhile.
+fn read_at(file: &File, bytes: &mut [u8], offset: u64) -> io::Result<()> {
+    cfg_select! {
+        unix => std::os::unix::fs::FileExt::read_exact_at(file, bytes, offset),
+        windows => {
+            let read = std::os::windows::fs::FileExt::seek_read(file, bytes, offset)?;
+            if read == bytes.len() { Ok(()) } else { Err(io::ErrorKind::UnexpectedEof.into()) }
+        }
+        _ => {
+            // WebAssembly has no other threads.
+            io::Seek::seek(&mut &*file, io::SeekFrom::Start(offset))?;
+            io::Read::read_exact(&mut &*file, bytes)
+        }
+    }
 }

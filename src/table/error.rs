@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::cure::{GET_DTC, how_to_get};
+use super::cure::{GET_DTC, how_to_get, remove_command};
 use super::format::{LATE_PLIES, TableId};
 use crate::index::Sector;
 use crate::rules::{Impossible, RuleSet};
@@ -18,7 +18,7 @@ pub enum TableError {
     /// The tables that hold the position have not been built.
     #[error(
         "there {} in {} for {rule_set}; {}",
-        sector.map_or("are no tables".into(), |sector| format!("is no table of {sector}")),
+        lacking(*sector),
         root.display(),
         how_to_get(root, *rule_set)
     )]
@@ -37,8 +37,8 @@ pub enum TableError {
         "a pack of outcomes alone answers up to {LATE_PLIES} quiet plies, but not {0} in this position; {GET_DTC}"
     )]
     NeedsDtc(u32),
-    /// Writing here would replace tables, or mix a pack with solved ones.
-    #[error("{} holds other tables, which are never overwritten; choose another folder, or remove them with `merels tables --remove`", .0.display())]
+    /// Writing here would replace tables, or mix a pack with solved ones. The path is their folder.
+    #[error("{} holds other tables, which are never overwritten; choose another root, or remove them with `{}`", .0.display(), remove_command(.0))]
     Occupied(PathBuf),
     /// A pack was asked for from tables that are a pack already.
     #[error("{} is a pack already; pack the tables that `merels solve` wrote", .0.display())]
@@ -102,6 +102,11 @@ pub enum TableError {
     #[doc(hidden)]
     #[error("the tables have yet to be fetched")]
     Pending,
+}
+
+/// What "there" lacks: the table of `sector`, or all.
+pub(crate) fn lacking(sector: Option<Sector>) -> String {
+    sector.map_or("are no tables".into(), |sector| format!("is no table of {sector}"))
 }
 
 impl TableError {

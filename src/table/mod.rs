@@ -19,7 +19,7 @@ mod set;
 mod source;
 mod stats;
 pub(crate) mod store;
-#[cfg(feature = "cli")]
+#[cfg(not(target_family = "wasm"))]
 mod survey;
 mod value;
 #[cfg(not(target_family = "wasm"))]
@@ -30,6 +30,8 @@ pub use batch::BatchError;
 #[cfg(not(target_family = "wasm"))]
 pub use catalog::default_root;
 pub use cure::set_solve_words;
+#[cfg(feature = "cli")]
+pub(crate) use cure::{COMPLETE_PACK, how_to_get_dtm};
 pub(crate) use cure::{GET_DTC, how_to_get, solve_command};
 pub use database::Database;
 pub(crate) use disk::Disk;
@@ -43,3 +45,5 @@ pub use set::TableSet;
 pub(crate) use source::Source;
 pub use stats::SectorStats;
 pub use value::{Outcome, RankedMove, Value};
+#[cfg(feature = "service")]
+pub(crate) use {cure::how_a_host_gets, error::lacking};

@@ -76,7 +76,7 @@ impl Database {
             })
         };
         let ids: Vec<TableId> = self.sectors_to_pack()?.into_iter().flat_map(ids).collect();
-        // Not through the store, which would keep every source mapped to the end.
+        // Not through the store, which would keep every source's index to the end.
         let source = |id: TableId| {
             let content = if id.content == Content::LateDtc { Content::Dtc } else { id.content };
             TableFile::open(self.root(), TableId { content, ..id })
@@ -90,9 +90,9 @@ impl Database {
         for &id in &written {
             let file = TableFile::open(out, id)?;
             if !ids.contains(&id) || !file.header().is_packed() {
-                return Err(TableError::Occupied(out.into()));
+                return Err(TableError::Occupied(folder.path().into()));
             }
-            file.check_blocks()?;
+            file.check_blocks(None)?;
         }
         let work = |id: &TableId| {
             id.content.bytes(id.sector.layout().slots()) as f64

@@ -11,19 +11,23 @@ use std::sync::OnceLock;
 use super::TableError;
 use super::catalog::folder;
 use super::codec::{Decoder, Model};
+#[cfg(not(target_family = "wasm"))]
+use super::format::Content;
 use super::format::{BadHeader, HEADER_LEN, Header, TableId, field};
 
 /// The block sizes that a header may name, as powers of two of slots.
 const BLOCK_SHIFTS: Range<u8> = 8..21;
 /// The index is read by pages of so many blocks, so that one fetch serves its neighbours too.
 const INDEX_PAGE: usize = 512;
+/// A trailer is read whole, so one that is this much longer than its index is not read at all.
+const SPARE_TRAILER: u64 = 1 << 24;
 
 /// The bytes of one file.
 pub(crate) trait Bytes: Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
     fn len(&self) -> u64;
 
     /// The bytes of `range`, which lies within the file.
-    fn read(&self, range: Range<u64>) -> Result<Cow<'_, [u8]>, TableError>;
+    fn read(&self, range: Range<u64>) -> Result<Vec<u8>, TableError>;
 
     /// The error that tells of `fault` in these bytes, and how to mend it.
     fn damaged(&self, fault: String) -> TableError;
@@ -34,7 +38,8 @@ pub(crate) struct TableFile {
     path: PathBuf,
     header: Header,
     bytes: Box<dyn Bytes>,
-    tally: OnceLock<Vec<u64>>,
+    /// The tally, and all the bytes of the trailer.
+    trailer: OnceLock<(Vec<u64>, Vec<u8>)>,
     decoder: OnceLock<Box<Decoder>>,
 }
 
@@ -63,7 +68,7 @@ impl TableFile {
             });
         }
         let file =
-            TableFile { path, header, bytes, tally: OnceLock::new(), decoder: OnceLock::new() };
+            TableFile { path, header, bytes, trailer: OnceLock::new(), decoder: OnceLock::new() };
         match file.structural_fault(id) {
             Some(fault) => Err(file.damaged(fault)),
             None => Ok(file),
@@ -83,9 +88,11 @@ impl TableFile {
             return Some("its header does not fit its sector".into());
         }
         let least = (header.tally_len() + 8 * header.blocks()) as u64;
-        (header.trailer_start < header.model().end
-            || header.trailer_start.saturating_add(least) > self.len())
-        .then(|| "it is cut short".into())
+        let end = header.trailer_start.saturating_add(least);
+        if header.trailer_start < header.model().end || end > self.len() {
+            return Some("it is cut short".into());
+        }
+        (self.len() - end > SPARE_TRAILER).then(|| "it runs on past its end".into())
     }
 
     pub fn header(&self) -> &Header {
@@ -107,7 +114,7 @@ impl TableFile {
 
     /// How many arrangements, with no symmetry removed, have each value.
     pub fn tally(&self) -> Result<&[u64], TableError> {
-        if let Some(tally) = self.tally.get() {
+        if let Some((tally, _)) = self.trailer.get() {
             return Ok(tally);
         }
         let trailer = self.bytes.read(self.header.trailer_start..self.len())?;
@@ -120,7 +127,7 @@ impl TableFile {
         if counted != Some(self.header.id.sector.arrangements()) {
             return Err(self.damaged("its counts do not add up".into()));
         }
-        Ok(self.tally.get_or_init(|| tally))
+        Ok(&self.trailer.get_or_init(|| (tally, trailer)).0)
     }
 
     /// What decodes its blocks, unless they are zstd frames or there are none.
@@ -143,18 +150,21 @@ impl TableFile {
     /// Where the index says that block `number` lies, and its checksum.
     fn index_entry(&self, number: usize) -> Result<(Range<u64>, u32), TableError> {
         // A page starts with the 8 bytes before its first entry, which say where that block starts.
-        let offset =
-            |entry: usize| self.header.trailer_start + (self.header.tally_len() + 8 * entry) as u64;
         let first = number - number % INDEX_PAGE;
-        let end = offset(self.header.blocks().min(first + INDEX_PAGE));
-        let page = self.bytes.read(offset(first) - 8..end)?;
+        let last = self.header.blocks().min(first + INDEX_PAGE);
+        let [from, to] = [8 * first, 8 * last + 8].map(|at| self.header.tally_len() + at - 8);
+        let start = self.header.trailer_start;
+        let page = match self.trailer.get() {
+            Some((_, trailer)) => Cow::from(&trailer[from..to]),
+            None => self.bytes.read(start + from as u64..start + to as u64)?.into(),
+        };
         let word = |at: usize| u32::from_le_bytes(field(&page, 8 * (number - first) + at));
         let start = if number == 0 { self.header.model().end } else { word(0).into() };
         Ok((start..word(8).into(), word(12)))
     }
 
     /// The compressed bytes of block `number`, if they pass their checksum.
-    pub fn stored_block(&self, number: usize) -> Result<Cow<'_, [u8]>, TableError> {
+    pub fn stored_block(&self, number: usize) -> Result<Vec<u8>, TableError> {
         let Header { id, block_shift, trailer_start, .. } = self.header;
         if number >= self.header.blocks() {
             return Err(self.damaged(format!("it has no block {number}")));
@@ -179,14 +189,35 @@ impl TableFile {
         Ok(())
     }
 
-    /// Checks every block against its checksum.
+    /// Looks for every fault that a probe could meet: a block that fails its checksum or does not
+    /// decode, a slot with no outcome, and no distance for a slot that `outcomes` has decided.
     #[cfg(not(target_family = "wasm"))]
-    pub fn check_blocks(&self) -> Result<(), TableError> {
+    pub fn check_blocks(&self, outcomes: Option<&TableFile>) -> Result<(), TableError> {
         use rayon::prelude::*;
 
-        (0..self.header.blocks())
-            .into_par_iter()
-            .try_for_each(|number| self.stored_block(number).map(drop))
+        let buffers = || (outcomes.map(TableFile::cursor), Vec::new(), Vec::new());
+        let blocks = (0..self.header.blocks()).into_par_iter();
+        blocks.try_for_each_init(buffers, |(outcomes, values, decided), number| {
+            self.read_block(number, values)?;
+            let faults = match outcomes {
+                Some(outcomes) => {
+                    outcomes.read(self.header.block_slots(number), decided)?;
+                    let (fours, _) = values.as_chunks();
+                    fours
+                        .iter()
+                        .zip(&*decided)
+                        .fold(0, |all, (four, &it)| all | lacks_distance(four, it))
+                }
+                None if self.header.id.content == Content::Outcomes => {
+                    values.iter().fold(0, |all, byte| all | byte >> 1 & !byte & 0x55)
+                }
+                None => 0,
+            };
+            match faults {
+                0 => Ok(()),
+                _ => Err(self.damaged(format!("block {number} has a slot without its value"))),
+            }
+        })
     }
 
     /// Replaces `values` with those of block `number`, packed as the content says.
@@ -207,6 +238,13 @@ impl TableFile {
     pub fn cursor(&self) -> Cursor<'_> {
         Cursor { file: self, number: None, block: Vec::new() }
     }
+}
+
+/// Not zero if one of four slots has no distance, though their byte of `outcomes` is no draw there.
+#[cfg(not(target_family = "wasm"))]
+fn lacks_distance(distances: &[u8; 4], outcomes: u8) -> u8 {
+    let absent = (0..4).fold(0, |all, i| all | u8::from(distances[i] == 0) << (2 * i));
+    absent & (outcomes >> 1 | !outcomes)
 }
 
 /// Decodes a block of format version 1.

@@ -5,7 +5,6 @@
 //! whole question again. So the engine and the review stay plain code, and the round trips are as
 //! few as the reads that depend on each other, wherever loops use [`together`].
 
-use std::borrow::Cow;
 use std::cell::Cell;
 use std::collections::{BTreeMap, HashMap};
 use std::fmt::Debug;
@@ -179,9 +178,9 @@ impl Bytes for Fetched {
         self.len
     }
 
-    fn read(&self, range: Range<u64>) -> Result<Cow<'_, [u8]>, TableError> {
+    fn read(&self, range: Range<u64>) -> Result<Vec<u8>, TableError> {
         match self.fetcher.read(&self.name, range.clone(), NEEDED.get()) {
-            Ok(bytes) if bytes.len() as u64 == range.end - range.start => Ok(bytes.into()),
+            Ok(bytes) if bytes.len() as u64 == range.end - range.start => Ok(bytes),
             Ok(_) => Err(self.damaged("a part of it has the wrong length".into())),
             Err(Unfetched::Pending) => Err(TableError::Pending),
             Err(why) => Err(why.at(self.root.join(&self.name))),

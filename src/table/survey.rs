@@ -1,7 +1,9 @@
-//! What only a search through a sector's blocks can tell: where a distance is reached, and how
+//! What only a search through a sector's blocks can tell: which positions have a value, and how
 //! many classes have each outcome.
 
-use super::format::{Content, DRAW, LOSS, WIN};
+use rayon::prelude::*;
+
+use super::format::Content;
 use super::{Database, TableError};
 use crate::index::Sector;
 use crate::rules::Position;
@@ -9,7 +11,10 @@ use crate::rules::Position;
 impl Database {
     /// The classes of symmetric arrangements that the mover wins, draws and loses. A pack does not
     /// store the outcomes of every sector.
+    #[cfg(feature = "cli")]
     pub(crate) fn count_classes(&self, sector: Sector) -> Result<Option<[u64; 3]>, TableError> {
+        use super::format::{DRAW, LOSS, WIN};
+
         let (file, layout) = (self.store().file(sector, Content::Outcomes)?, sector.layout());
         if file.header().derived {
             return Ok(None);
@@ -36,71 +41,62 @@ impl Database {
         Ok(Some([WIN, DRAW, LOSS].map(|value| counts[usize::from(value)])))
     }
 
-    /// A position of `sector` with this dtc, if there is one. It may read whole tables.
-    pub(crate) fn find_dtc(&self, sector: Sector, dtc: u8) -> Result<Option<Position>, TableError> {
-        self.find(sector, Content::Dtc, dtc)
-    }
-
-    /// The same for a dtm.
-    pub(crate) fn find_dtm(&self, sector: Sector, dtm: u8) -> Result<Option<Position>, TableError> {
-        self.find(sector, Content::Dtm, dtm)
-    }
-
-    fn find(
+    /// A position of `sector` with this dtc or dtm, if there is one. It may read whole tables.
+    #[cfg(feature = "cli")]
+    pub(crate) fn find(
         &self,
         sector: Sector,
         content: Content,
         plies: u8,
     ) -> Result<Option<Position>, TableError> {
-        if !self.store().file(sector, content)?.header().derived {
-            return self.first_stored(sector, content, plies, |position| Ok(Some(position)));
-        }
-        let first_of = |positions: &mut dyn Iterator<Item = Position>| {
-            for position in positions {
-                let value = self.probe(&position)?;
-                let distance = if content == Content::Dtc { value.dtc() } else { value.dtm() };
-                if distance == Some(plies.into()) {
-                    return Ok(Some(position));
-                }
-            }
-            Ok(None)
-        };
-        if plies < 2 {
-            return first_of(&mut sector.classes());
-        }
-        // Its best move leads to a stored position that is one ply nearer.
-        let parent = |child: Position| first_of(&mut sector.before(&child).into_iter());
-        let goes_on = |&child: &Sector| content == Content::Dtm || Some(child) == sector.partner();
-        let search = |child| self.first_stored(child, content, plies - 1, parent).transpose();
-        sector.children().filter(goes_on).find_map(search).transpose()
+        let distance = if content == Content::Dtc { super::Value::dtc } else { super::Value::dtm };
+        self.search(sector, content, &[plies + 1], &|position| {
+            Ok((distance(self.probe(&position)?) == Some(plies.into())).then_some(position))
+        })
     }
 
-    /// The first answer of `test` for the stored positions of `sector` with this distance.
-    fn first_stored(
+    /// The first answer of `test`. It is asked, on all cores, about an image of every position of
+    /// `sector` that has one of the values `wanted` in the table of `content`, and about others too.
+    pub(crate) fn search<T: Send>(
         &self,
         sector: Sector,
         content: Content,
-        plies: u8,
-        test: impl Fn(Position) -> Result<Option<Position>, TableError>,
-    ) -> Result<Option<Position>, TableError> {
-        let (file, mut block) = (self.store().file(sector, content)?, Vec::new());
-        let wanted = plies + 1;
-        if file.tally()?[usize::from(wanted)] == 0 {
+        wanted: &[u8],
+        test: &(dyn Fn(Position) -> Result<Option<T>, TableError> + Sync),
+    ) -> Result<Option<T>, TableError> {
+        let file = self.store().file_afresh(sector, content)?;
+        let (header, tally) = (file.header(), file.tally()?);
+        if wanted.iter().all(|&value| tally[usize::from(value)] == 0) {
             return Ok(None);
         }
-        for number in 0..file.header().blocks() {
-            file.read_block(number, &mut block)?;
-            if !block.contains(&wanted) {
-                continue;
-            }
-            for (slot, _) in
-                file.header().block_slots(number).zip(&block).filter(|it| *it.1 == wanted)
-            {
-                if let Some(found) = test(sector.position_at(slot))? {
-                    return Ok(Some(found));
-                }
-            }
+        let test_slot = |slot| test(sector.position_at(slot)).transpose();
+        if header.derived && (content == Content::Outcomes || wanted.iter().any(|&it| it < 3)) {
+            return (0..header.slots).into_par_iter().find_map_first(test_slot).transpose();
         }
-        Ok(None)
+        if header.derived {
+            // The best move leads to a stored position that is one ply nearer.
+            let nearer: Vec<u8> = wanted.iter().map(|value| value - 1).collect();
+            let parents = |child: Position| {
+                sector.before(&child).into_iter().find_map(|it| test(it).transpose()).transpose()
+            };
+            let goes_on = |&it: &Sector| content == Content::Dtm || Some(it) == sector.partner();
+            let search = |child| self.search(child, content, &nearer, &parents).transpose();
+            return sector.children().filter(goes_on).find_map(search).transpose();
+        }
+        let holds: [bool; 256] = std::array::from_fn(|byte| {
+            (0..8 / content.bits()).any(|slot| wanted.contains(&content.value(&[byte as u8], slot)))
+        });
+        let in_block = |number| {
+            let mut block = Vec::new();
+            file.read_block(number, &mut block)?;
+            if !block.iter().any(|&byte| holds[usize::from(byte)]) {
+                return Ok(None);
+            }
+            let slots = header.block_slots(number).enumerate();
+            let slots = slots.filter(|&(at, _)| wanted.contains(&content.value(&block, at)));
+            slots.map(|(_, slot)| slot).find_map(test_slot).transpose()
+        };
+        let blocks = (0..header.blocks()).into_par_iter().by_exponential_blocks();
+        blocks.find_map_first(|number| in_block(number).transpose()).transpose()
     }
 }

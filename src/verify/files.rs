@@ -190,8 +190,8 @@ impl<'a> Files<'a> {
         equations.flat_map(Equation::inputs).chain(own.iter().copied()).collect()
     }
 
-    /// Opens a table again, and makes sure that it is still the one that was checked. To keep all
-    /// of them mapped would count gigabytes against the process.
+    /// Opens a table again, and makes sure that it is still the one that was checked. There are
+    /// too many to keep open.
     pub fn open(&self, id: TableId) -> Result<TableFile, Halt> {
         let file = TableFile::open(self.run.root, id)?;
         if self.whole.get(&(id.sector, id.content)).is_none_or(|was| was.header != *file.header()) {

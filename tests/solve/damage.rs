@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use merels::{Database, Position, Sector, SolveError, Solver, TableError, Value};
+use merels::{Database, PackContent, Position, Sector, SolveError, Solver, TableError, Value};
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
@@ -12,9 +12,9 @@ use crate::positions::random_position;
 use crate::{expect, files, folder, merels, own_copy};
 
 /// A table of the three-men game with two blocks, and its sector's men and hands.
-const SMALL: (&str, [[u8; 2]; 2]) = ("2-3_1-0.wdl", [[2, 3], [1, 0]]);
+pub const SMALL: (&str, [[u8; 2]; 2]) = ("2-3_1-0.wdl", [[2, 3], [1, 0]]);
 
-fn positions([men, hands]: [[u8; 2]; 2]) -> Vec<Position> {
+pub fn positions([men, hands]: [[u8; 2]; 2]) -> Vec<Position> {
     let sectors = Sector::all(rule_set(3, "50").men);
     let sector =
         sectors.into_iter().find(|sector| (sector.men(), sector.hands()) == (men, hands)).unwrap();
@@ -58,7 +58,7 @@ fn every_truncation_and_every_flipped_byte_is_noticed() {
 }
 
 /// Makes every checksum fit the bytes, going by `docs/format.md` alone.
-fn repair(file: &mut [u8], tally_len: usize) {
+pub fn repair(file: &mut [u8], tally_len: usize) {
     let number =
         |file: &[u8], at: usize| u32::from_le_bytes(file[at..at + 4].try_into().unwrap()) as usize;
     let trailer = number(file, 32).min(file.len());
@@ -115,6 +115,42 @@ fn the_reader_survives_fuzzing_under_valid_checksums() {
         }
         assert!(undecodable > 0, "the input reached the decoder");
         fs::write(&path, whole).unwrap();
+    }
+}
+
+#[test]
+fn tables_that_are_overwritten_while_open_give_errors_and_then_the_new_files() {
+    let (root, pack) = (own_copy(3), tempfile::tempdir().unwrap());
+    let (right, positions) = (common::tables(3, "50"), positions([[3, 3], [0, 0]]));
+    // The pack's file has other blocks, of another size.
+    right.pack(&pack, PackContent::WithDtc, |_| {}).unwrap();
+    let [path, packed] = [&root, &pack].map(|it| folder(it.path(), 3).join("3-3_0-0.dtc"));
+    let [whole, packed] = [&path, &packed].map(|path| fs::read(path).unwrap());
+    for cache in [0, 1 << 20] {
+        let tables = Database::open(&root, rule_set(3, "50")).unwrap().with_cache_size(cache);
+        let errors = |positions: &[Position]| {
+            let is_error = |position: &&Position| match tables.probe(position) {
+                Err(TableError::Damaged { .. }) => true,
+                found => {
+                    assert_eq!(found.unwrap(), right.probe(position).unwrap());
+                    false
+                }
+            };
+            positions.iter().filter(is_error).count()
+        };
+        assert_eq!(errors(&positions[..2]), 0);
+        for (new, unread) in [(&packed, &positions[2..20]), (&whole, &positions[20..])] {
+            // As `cp` does: the file is emptied, and then grows.
+            for len in [0, 100, new.len() / 2] {
+                fs::write(&path, &new[..len]).unwrap();
+                assert!(errors(unread) > 0 || cache > 0);
+            }
+            fs::write(&path, new).unwrap();
+            assert_eq!(errors(unread), 0);
+        }
+        fs::write(&path, &packed).unwrap();
+        assert_eq!(errors(&positions), 0);
+        fs::write(&path, &whole).unwrap();
     }
 }
 

@@ -7,6 +7,7 @@ mod positions;
 #[path = "../common/textbook.rs"]
 mod textbook;
 
+mod advice;
 mod commands;
 mod damage;
 mod family;

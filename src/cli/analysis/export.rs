@@ -13,11 +13,11 @@ use crate::cli::exit::Exit;
 use crate::cli::options::range;
 use crate::cli::progress::note;
 use crate::index::Sector;
-use crate::rules::{DrawLimit, Phase, RuleSet};
+use crate::rules::{Phase, RuleSet};
 use crate::sample::filter::{Filter, images};
 use crate::sample::hunt::Hunt;
 use crate::sample::{Balance, PATIENCE, Part, Sampler, Split};
-use crate::table::{Database, GET_DTC, Outcome, solve_command};
+use crate::table::{Database, GET_DTC, Outcome, how_to_get_dtm};
 
 /// Write labelled positions or puzzles, as CSV, JSON Lines or a sheet to print
 #[derive(clap::Args)]
@@ -242,9 +242,9 @@ impl Args {
 fn check_distances(filter: &Filter, tables: &Database) -> Result<(), Exit> {
     let (root, rule_set) = (tables.root(), tables.rule_set());
     if filter.dtm.is_some() && !tables.has_dtm() {
-        let command = solve_command(root, rule_set.with_draw_limit(DrawLimit::NONE), true);
+        let cure = how_to_get_dtm(root, rule_set);
         return Err(Exit::NoTables(format!(
-            "the tables for {rule_set} have no dtm; build it with `{command}`, and export with --draw-limit none"
+            "the tables for {rule_set} have no dtm; {cure}, and export with --draw-limit none"
         )));
     }
     if filter.dtc.is_some() && !tables.has_dtc() {

@@ -10,8 +10,7 @@ use crate::cli::Options;
 use crate::cli::exit::Exit;
 use crate::cli::options::print_json;
 use crate::cli::progress::Progress;
-use crate::rules::DrawLimit;
-use crate::table::{PackContent, TableSet, solve_command};
+use crate::table::{PackContent, TableSet, how_to_get_dtm};
 use crate::units::Bytes;
 
 /// Write a compact copy of the tables, to ship in an app
@@ -41,14 +40,11 @@ impl Args {
             _ => PackContent::WithDtc,
         };
         let tables = options.open()?;
-        if self.dtm && !tables.has_dtm() {
-            let solve = solve_command(
-                tables.root(),
-                tables.rule_set().with_draw_limit(DrawLimit::NONE),
-                true,
-            );
+        // A pack is refused as a source, whatever it holds.
+        if self.dtm && !tables.has_dtm() && !tables.is_packed() {
+            let cure = how_to_get_dtm(tables.root(), tables.rule_set());
             bail!(Exit::NoTables(format!(
-                "these tables have no dtm; build it with `{solve}`, and pack with --draw-limit none"
+                "these tables have no dtm; {cure}, and pack with --draw-limit none"
             )));
         }
         let progress = Progress::new();

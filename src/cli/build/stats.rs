@@ -13,6 +13,7 @@ use crate::cli::Options;
 use crate::cli::options::print_json;
 use crate::cli::progress::Progress;
 use crate::rules::Position;
+use crate::table::format::Content;
 use crate::table::{Database, Outcome, SectorStats, TableError};
 
 const LONGEST_WINS: usize = 5;
@@ -102,7 +103,7 @@ fn longest_wins(
     longest.sort_unstable();
     let mut wins = Vec::new();
     for (Reverse(dtm), sector) in longest.into_iter().take(LONGEST_WINS) {
-        wins.extend(tables.find_dtm(sector, dtm)?.map(|position| (dtm, position)));
+        wins.extend(tables.find(sector, Content::Dtm, dtm)?.map(|position| (dtm, position)));
     }
     Ok(wins)
 }
@@ -131,8 +132,10 @@ impl Args {
             by_class: by_class.map(ByOutcome::from),
             max_dtc,
             max_dtm,
-            max_dtc_position: wanted(max_dtc).map_or(Ok(None), |it| tables.find_dtc(sector, it))?,
-            max_dtm_position: wanted(max_dtm).map_or(Ok(None), |it| tables.find_dtm(sector, it))?,
+            max_dtc_position: wanted(max_dtc)
+                .map_or(Ok(None), |it| tables.find(sector, Content::Dtc, it))?,
+            max_dtm_position: wanted(max_dtm)
+                .map_or(Ok(None), |it| tables.find(sector, Content::Dtm, it))?,
         })
     }
 

@@ -91,7 +91,7 @@ fn assert_found(tables: Tables, sector: Sector, instead: impl Fn(Ply, u32, u32) 
     };
     let (state, worth) =
         random_states(sector, 1).take(10_000).find_map(wrong).expect("the rule matters");
-    // Windows may refuse to replace a file that is mapped.
+    // Windows may refuse to replace a file that is open.
     drop(prober);
     tables.set(state, DTC_50, worth);
     let held = sector.layout().arrangement(slot(state)).map(|set| set.bits());
