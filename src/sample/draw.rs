@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::filter::Filter;
 use super::shuffle::Shuffle;
-use super::{Balance, SampleError, Sampler, play};
+use super::{Balance, SampleError, Sampler, play, rare};
 use crate::index::Sector;
 use crate::rules::{Phase, Position};
 use crate::table::{Database, Outcome, TableError};
@@ -17,6 +17,8 @@ use crate::table::{Database, Outcome, TableError};
 const ARRANGEMENTS: [u64; 2] = [64, 8192];
 /// The same for games.
 const GAMES: [u64; 2] = [2, 128];
+/// After so many arrangements in a row are of no use, reading the tables through may be quicker.
+const RARE: u64 = 100_000;
 
 pub(super) struct Draw<'a, T, Judge> {
     sampler: Sampler,
@@ -36,6 +38,8 @@ struct Stream<T> {
     shuffle: Shuffle,
     /// The next game, or the next place in the shuffle.
     next: u64,
+    /// Once they have been looked for: the only places still to try, if they are few.
+    rare: Option<Option<std::vec::IntoIter<u64>>>,
     ready: std::vec::IntoIter<(Position, T)>,
     /// The positions looked at since the last that was taken.
     tries: u64,
@@ -74,7 +78,15 @@ where
             let sectors: Vec<Sector> = filter.sectors(tables.rule_set());
             if !filter.is_ruled_out(tables, &sectors)? {
                 let (shuffle, ready) = (Shuffle::new(&sectors, sampler.seed), Default::default());
-                streams.push(Stream { filter, kind, shuffle, next: 0, ready, tries: 0 });
+                streams.push(Stream {
+                    filter,
+                    kind,
+                    shuffle,
+                    next: 0,
+                    rare: None,
+                    ready,
+                    tries: 0,
+                });
             }
         }
         if streams.is_empty() {
@@ -97,11 +109,22 @@ where
             if self.sampler.stop.load(Ordering::Relaxed) {
                 return Err(SampleError::Stopped);
             }
+            let Sampler { patience, random_moves, ref stop, .. } = self.sampler;
+            if stream.tries > patience.min(RARE) && stream.rare.is_none() && random_moves.is_none()
+            {
+                let mut places = rare::places(self.tables, &stream.filter, &stream.shuffle, stop)?;
+                if let Some(places) = &mut places {
+                    places.retain(|&place| place >= stream.next);
+                    stream.tries = 0;
+                }
+                stream.rare = Some(places.map(Vec::into_iter));
+                continue;
+            }
             let mut piece = stream.next_piece(&self.sampler, self.tables)?;
             if piece.is_empty() {
                 return Ok(None);
             }
-            if stream.tries > self.sampler.patience {
+            if stream.tries > patience {
                 let (found, tries, kind) = (self.found, stream.tries, stream.kind.clone());
                 return Err(SampleError::TooRare { found, tries, kind });
             }
@@ -124,6 +147,9 @@ impl<T> Stream<T> {
         tables: &Database,
     ) -> Result<Vec<Position>, TableError> {
         let (first, shuffle) = (self.next, &self.shuffle);
+        if let Some(Some(places)) = &mut self.rare {
+            return Ok(places.take(ARRANGEMENTS[1] as usize).map(|it| shuffle.get(it)).collect());
+        }
         let Some(random_moves) = sampler.random_moves else {
             self.next = shuffle.len().min(first + first.clamp(ARRANGEMENTS[0], ARRANGEMENTS[1]));
             return Ok((first..self.next)

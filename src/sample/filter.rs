@@ -80,7 +80,7 @@ impl Filter {
     }
 
     /// Whether a sector with these counts can hold a position that is wanted.
-    fn may_be_met(&self, stats: &SectorStats) -> bool {
+    pub(super) fn may_be_met(&self, stats: &SectorStats) -> bool {
         let counts = [
             (Outcome::Win, stats.wins),
             (Outcome::Draw, stats.draws),

@@ -20,6 +20,7 @@ mod draw;
 pub(crate) mod filter;
 pub(crate) mod hunt;
 mod play;
+mod rare;
 mod shuffle;
 mod split;
 
@@ -142,7 +143,8 @@ impl Sampler {
         self
     }
 
-    /// Gives up once so many positions in a row are of no use, in place of 5 million.
+    /// Gives up once so many positions in a row are of no use, in place of 5 million. A sample of
+    /// arrangements never gives up over a rare outcome: it finds those in the tables.
     pub fn patience(self, patience: u64) -> Sampler {
         Sampler { patience, ..self }
     }

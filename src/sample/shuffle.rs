@@ -32,9 +32,9 @@ impl Shuffle {
     /// The arrangement at `place`, which is below [`Shuffle::len`].
     pub fn get(&self, place: u64) -> Position {
         // The permutation is of a power of two, so it is applied until it lands in range.
-        let mut number = self.permute(place);
+        let mut number = self.permute(place, false);
         while number >= self.len {
-            number = self.permute(number);
+            number = self.permute(number, false);
         }
         let (first, sector) =
             self.sectors[self.sectors.partition_point(|&(first, _)| first <= number) - 1];
@@ -45,13 +45,32 @@ impl Shuffle {
         sector.position([ours, subset(points - ours, opponent, number / ways)])
     }
 
+    /// Where [`Shuffle::get`] gives `position`, which is of one of the sectors.
+    pub fn place(&self, position: &Position) -> u64 {
+        let (sector, points) = (Sector::of(position), position.board().points());
+        let (first, _) = self.sectors.iter().find(|it| Some(it.1) == sector).expect("it is here");
+        let [ours, theirs] = [position.turn(), !position.turn()].map(|side| position.men(side));
+        let ways = CHOOSE[points.len()][ours.len()];
+        let mut place = first + rank(points, ours) + ways * rank(points - ours, theirs);
+        loop {
+            place = self.permute(place, true);
+            if place < self.len {
+                return place;
+            }
+        }
+    }
+
     /// A Feistel network on the least even number of bits that holds every number.
-    fn permute(&self, number: u64) -> u64 {
+    fn permute(&self, number: u64, backwards: bool) -> u64 {
         let half = (u64::BITS - self.len.leading_zeros()).div_ceil(2);
         let mask = (1 << half) - 1;
         let (mut left, mut right) = (number >> half, number & mask);
+        let scramble = |round: u64, half: u64| mix(self.key ^ round << 56 ^ half) & mask;
         for round in 0..6 {
-            (left, right) = (right, left ^ mix(self.key ^ round << 56 ^ right) & mask);
+            (left, right) = match backwards {
+                false => (right, left ^ scramble(round, right)),
+                true => (right ^ scramble(5 - round, left), left),
+            };
         }
         left << half | right
     }
@@ -101,6 +120,12 @@ fn subset(points: PointSet, mut size: usize, mut rank: u64) -> PointSet {
     points.into_iter().filter(is_member).collect()
 }
 
+/// The number by which [`subset`] gives `members`.
+fn rank(points: PointSet, members: PointSet) -> u64 {
+    let after = (0..points.len()).rev().zip(points).filter(|&(_, point)| members.contains(point));
+    after.zip((1..=members.len()).rev()).map(|((left, _), size)| CHOOSE[left][size]).sum()
+}
+
 #[cfg(test)]
 mod tests {
     use std::collections::HashSet;
@@ -119,6 +144,7 @@ mod tests {
             sectors.iter().map(|sector| sector.arrangements()).sum::<u64>()
         );
         assert!(all.iter().all(|position| sectors.contains(&Sector::of(position).unwrap())));
+        assert!((0..shuffle.len()).all(|place| shuffle.place(&shuffle.get(place)) == place));
     }
 
     #[test]

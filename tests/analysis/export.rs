@@ -125,8 +125,40 @@ fn conditions_that_cannot_be_met_are_errors() {
         .fails(2, "no sector has");
     bare(&["export", "--sample", "1", "--dtc", "5-3"], "").fails(2, "expected N, N-M");
     four("6", &["export", "--sample", "1", "--win-in", "3"], "").fails(3, "--dtm");
-    four("none", &["export", "--sample", "1", "--dtc", "0", "--patience", "10"], "")
-        .fails(1, "found 0 of 1");
+    four(
+        "none",
+        &["export", "--sample", "1", "--dtc", "0", "--by-play", "0", "--patience", "10"],
+        "",
+    )
+    .fails(1, "found 0 of 1");
+}
+
+#[test]
+fn rare_positions_are_all_found_in_the_order_that_patience_would_find_them() {
+    let (solved, pack) = (common::root(4, "none"), tempfile::tempdir().unwrap());
+    four("none", &["pack", "--dtm", pack.path().to_str().unwrap()], "").ok();
+    let sample = |root: &std::path::Path, conditions: &str| {
+        let words = format!("export --men 4 --draw-limit none --sample {conditions}");
+        under(root, &words.split(' ').collect::<Vec<_>>(), "").ok()
+    };
+    // Stored tables, and those that a solve or a pack derives.
+    for conditions in [
+        "40 --sector 3,4,1,0 --outcome win --patience",
+        "40 --sector 3,3 --dtc 25- --outcome loss --split train --patience",
+        "30 --sector 2,3,1,0 --dtm 21- --patience",
+        "20 --sector 3,4 --dtc 9- --patience",
+        "20 --sector 1,3,2,1 --outcome win --patience",
+    ] {
+        let patient = sample(&solved, &format!("{conditions} 5000000"));
+        assert!(rows(&patient).len() >= 20, "{conditions}");
+        for root in [&solved, pack.path()] {
+            assert_eq!(sample(root, &format!("{conditions} 1")), patient, "{conditions}");
+        }
+    }
+    let stats = common::tables(4, "none").stats().unwrap();
+    let losses = stats.iter().find(|it| (it.sector.men(), it.sector.hands()) == ([4, 4], [0, 0]));
+    let all = rows(&sample(&solved, "1000 --sector 4,4 --outcome loss"));
+    assert_eq!(all.len() as u64, losses.unwrap().losses);
 }
 
 #[test]
