@@ -92,6 +92,15 @@ impl Tables {
     ///
     /// The root or a table cannot be read. Having no tables is no error.
     pub fn for_rules(&self, rules: RuleSet) -> Result<Backing, TableError> {
+        self.advised(rules, how_to_get)
+    }
+
+    /// The same, with a notice that says `how_to_get` what is missing.
+    pub(crate) fn advised(
+        &self,
+        rules: RuleSet,
+        how_to_get: fn(&Path, RuleSet) -> String,
+    ) -> Result<Backing, TableError> {
         let sets = self.sets()?;
         let same_game = || sets.iter().map(|set| set.rule_set).filter(|&set| same_game(set, rules));
         let (mut coverage, mut best) = (Coverage::Missing, None);

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::call::Call;
-use super::error::{ApiError, Result, split};
+use super::error::{ApiError, Result};
 use super::judges::{Judge, unless_missing};
 use super::wire::{Ending, Position, RuleSetParams, Rules};
 use crate::notation::Record;
@@ -156,7 +156,7 @@ pub(super) fn position(call: &Call) -> Result<Analysis> {
     let (position, rule_set) = (record.current_position(), record.rule_set());
     let now = Position::new(&position, position.ending(rule_set.draw_limit));
     let judge = call.service.judge(rule_set).map_err(ApiError::from);
-    let (values, problem) = split(judge.and_then(|judge| Values::new(judge, &record)))?;
+    let (values, problem) = call.split(judge.and_then(|judge| Values::new(judge, &record)))?;
     let rules = record.rules(rule_set.into()).with_rule_set(rule_set).into();
     Ok(Analysis { rules, now, values, problem })
 }

@@ -2,7 +2,7 @@
 
 use serde::de::DeserializeOwned;
 
-use super::error::{ApiError, Result};
+use super::error::{ApiError, Asker, Code, Result};
 use super::limits::{BODY_BYTES, too_large};
 use super::state::Service;
 use super::wire::{RuleSetParams, settle};
@@ -16,6 +16,7 @@ pub(super) struct Call<'a> {
     pub body: &'a [u8],
     /// All the chance that there is, so that a request which is run again does the same.
     pub seed: u64,
+    pub asker: Asker,
     query: &'a str,
 }
 
@@ -25,11 +26,22 @@ impl<'a> Call<'a> {
         query: &'a str,
         body: &'a [u8],
         seed: u64,
+        asker: Asker,
     ) -> Result<Call<'a>> {
         if body.len() > BODY_BYTES {
             return Err(too_large());
         }
-        Ok(Call { service, asked: rules_in(query)?, body, seed, query })
+        Ok(Call { service, asked: rules_in(query)?, body, seed, asker, query })
+    }
+
+    /// For answers that are of use even if the tables fail them. A busy server still refuses, so
+    /// that the client asks again.
+    pub fn split<T>(&self, result: Result<T>) -> Result<(Option<T>, Option<ApiError>)> {
+        match result {
+            Ok(value) => Ok((Some(value), None)),
+            Err(problem) if problem.code == Code::Busy => Err(problem),
+            Err(problem) => Ok((None, Some(problem.told_to(self.asker)))),
+        }
     }
 
     /// Those of the query's parameters that `T` has.

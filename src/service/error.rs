@@ -8,8 +8,7 @@ use utoipa::ToSchema;
 
 use crate::notation::{ParseError, ReadError, ReadErrorKind};
 use crate::rules::{IllegalMove, OutOfRange};
-use crate::table::FetchFault;
-use crate::table::TableError;
+use crate::table::{FetchFault, TableError, how_a_host_gets, lacking};
 
 pub(crate) type Result<T> = std::result::Result<T, ApiError>;
 
@@ -51,7 +50,7 @@ pub(crate) enum Code {
 
 impl Code {
     pub fn because(self, cause: impl ToString) -> ApiError {
-        ApiError { code: self, error: cause.to_string() }
+        ApiError { code: self, error: cause.to_string(), for_owner: None }
     }
 
     /// The status of the answer, as in HTTP.
@@ -89,9 +88,26 @@ pub(crate) struct ApiError {
     pub(crate) code: Code,
     /// The cause, for people. The wording may change.
     pub(crate) error: String,
+    /// The cause with the server's folders in it, which [`ApiError::told_to`] may put in its place.
+    #[serde(skip)]
+    for_owner: Option<String>,
+}
+
+/// Who has asked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Asker {
+    /// The user of the machine that answers, who may be told its folders.
+    Owner,
+    #[cfg_attr(not(feature = "web"), expect(dead_code))]
+    Visitor,
 }
 
 impl ApiError {
+    pub(super) fn told_to(mut self, asker: Asker) -> ApiError {
+        let error = self.for_owner.take().filter(|_| asker == Asker::Owner).unwrap_or(self.error);
+        ApiError { error, ..self }
+    }
+
     /// A fault of the server's own.
     pub(crate) fn internal(cause: impl Display) -> ApiError {
         ApiError::confidential(Code::Internal, cause, "the server has failed; its log says why")
@@ -128,26 +144,20 @@ pub(crate) fn log(message: impl Display) {
     let _ = writeln!(io::stderr(), "merels: {message}");
 }
 
-/// For answers that are of use even if the tables fail them. A busy server still refuses, so that
-/// the client asks again.
-pub(super) fn split<T>(result: Result<T>) -> Result<(Option<T>, Option<ApiError>)> {
-    match result {
-        Ok(value) => Ok((Some(value), None)),
-        Err(problem) if problem.code == Code::Busy => Err(problem),
-        Err(problem) => Ok((None, Some(problem))),
-    }
-}
-
 impl From<TableError> for ApiError {
     fn from(error: TableError) -> ApiError {
         match &error {
             TableError::Impossible(_) => Code::ImpossiblePosition.because(error),
-            TableError::Missing { .. } | TableError::NeedsDtc(_) => Code::NoTables.because(error),
+            TableError::Missing { root, rule_set, sector } => {
+                let cure = how_a_host_gets(root, *rule_set);
+                let gist = format!("there {} for {rule_set}; {cure}", lacking(*sector));
+                ApiError { for_owner: Some(error.to_string()), ..Code::NoTables.because(gist) }
+            }
+            TableError::NeedsDtc(_) => Code::NoTables.because(error),
             TableError::Damaged { path, .. } => {
                 let name = path.file_name().unwrap_or_default().display();
                 let gist = format!("the table {name} is damaged; the server's log has the cure");
-                let details = format_args!("{error}, with the server stopped");
-                ApiError::confidential(Code::DamagedTable, details, gist)
+                ApiError::confidential(Code::DamagedTable, &error, gist)
             }
             TableError::Io { cause, .. } => ApiError::system(cause, &error),
             TableError::Fetch { kind, .. } => match kind {

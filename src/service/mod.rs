@@ -26,6 +26,6 @@ pub use state::Service;
 #[cfg(feature = "web")]
 pub(crate) use {
     call::rules_in,
-    error::{ApiError, Code, Result, log},
+    error::{ApiError, Asker, Code, Result, log},
     routes::{Description, Effort, ROUTES, Route, Takes},
 };

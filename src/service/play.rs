@@ -4,10 +4,11 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::call::Call;
-use super::error::{Code, Result};
+use super::error::{Asker, Code, Result};
 use super::wire::{Game, GameState, Move, RuleSetParams};
-use crate::engine::{Basis, Coverage, Engine, Level};
-use crate::rules;
+use crate::engine::{Backing, Basis, Coverage, Engine, Level};
+use crate::rules::{self, RuleSet};
+use crate::table::{how_a_host_gets, how_to_get};
 
 /// Referee a game.
 ///
@@ -59,8 +60,8 @@ pub(super) fn reply(call: &Call) -> Result<Reply> {
     let mut engine = Engine::new(level).seed(seed.unwrap_or(call.seed));
     let mut note = None;
     if level == Level::Perfect {
-        let backing = call.service.tables.for_rules(game.rules().rule_set())?;
-        note = backing.notice().map(str::to_owned);
+        let backing;
+        (backing, note) = backing_for(call, game.rules().rule_set())?;
         engine = engine.tables(backing);
     }
     let choice = engine.choose(&game)?.ok_or_else(|| Code::GameOver.because("the game is over"))?;
@@ -98,6 +99,14 @@ pub(super) struct Perfect {
 #[utoipa::path(get, path = "/api/perfect", tag = "play", params(RuleSetParams),
     responses((status = OK, description = "What Perfect can promise", body = Perfect)))]
 pub(super) fn perfect(call: &Call) -> Result<Perfect> {
-    let backing = call.service.tables.for_rules(call.rule_set()?)?;
-    Ok(Perfect { coverage: backing.coverage(), note: backing.notice().map(str::to_owned) })
+    let (backing, note) = backing_for(call, call.rule_set()?)?;
+    Ok(Perfect { coverage: backing.coverage(), note })
+}
+
+/// The tables to play from, and their notice as the asker may read it.
+fn backing_for(call: &Call, rule_set: RuleSet) -> Result<(Backing, Option<String>)> {
+    let how_to_get = if call.asker == Asker::Owner { how_to_get } else { how_a_host_gets };
+    let backing = call.service.tables.advised(rule_set, how_to_get)?;
+    let note = backing.notice().map(str::to_owned);
+    Ok((backing, note))
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::call::Call;
-use super::error::{ApiError, Code, Result, split};
+use super::error::{ApiError, Code, Result};
 use super::limits::{TITLES, WARNINGS};
 use super::trees::Tree;
 use super::wire::{Ending, Game, Move, Pgn, Review, RuleSetParams, Rules, check_length};
@@ -218,7 +218,7 @@ pub(super) fn review(call: &Call) -> Result<GameRecord> {
     let rules = record.rules(GameRules::default()).with_rule_set(record.rule_set());
     let opened = call.service.tables.open(record.rule_set());
     let review = opened.and_then(|tables| review::Review::new(&tables, &record));
-    let (review, problem) = split(review.map_err(ApiError::from))?;
+    let (review, problem) = call.split(review.map_err(ApiError::from))?;
     let Listed { white, black, .. } = Listed::from(&record);
     Ok(GameRecord {
         games,

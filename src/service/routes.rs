@@ -3,7 +3,7 @@
 use utoipa::OpenApi;
 
 use super::call::Call;
-use super::error::{ApiError, Code, Result};
+use super::error::{ApiError, Asker, Code, Result};
 use super::state::Service;
 
 /// A request is named after its function. Over HTTP it is `/api/NAME`, as the function's
@@ -71,8 +71,16 @@ pub(crate) enum Effort {
 }
 
 impl Route {
-    pub fn answer(&self, service: &Service, query: &str, body: &[u8], seed: u64) -> Result<String> {
-        (self.function)(&Call::new(service, query, body, seed)?)
+    pub fn answer(
+        &self,
+        service: &Service,
+        query: &str,
+        body: &[u8],
+        seed: u64,
+        asker: Asker,
+    ) -> Result<String> {
+        let call = Call::new(service, query, body, seed, asker)?;
+        (self.function)(&call).map_err(|error| error.told_to(asker))
     }
 }
 
@@ -83,7 +91,7 @@ impl Service {
         let (name, query) = path.split_once('?').unwrap_or((path, ""));
         let route = ROUTES.iter().find(|route| route.name == name);
         let route = route.ok_or_else(|| Code::NotFound.because("there is nothing here"));
-        match route.and_then(|route| route.answer(self, query, body, seed)) {
+        match route.and_then(|route| route.answer(self, query, body, seed, Asker::Owner)) {
             Ok(json) => (200, json),
             Err(error) => (error.code.status(), serde_json::json!(error).to_string()),
         }

@@ -4,7 +4,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::call::Call;
-use super::error::{ApiError, Result, split};
+use super::error::{ApiError, Result};
 use super::wire::{self, RuleSetParams};
 use crate::rules::{GameRules, Variant};
 
@@ -33,7 +33,7 @@ pub(super) struct Status {
     responses((status = OK, description = "How it is set up", body = Status)))]
 pub(super) fn status(call: &Call) -> Result<Status> {
     let (service, rule_set) = (call.service, call.rule_set()?);
-    let (sets, problem) = split(service.tables.sets().map_err(ApiError::from))?;
+    let (sets, problem) = call.split(service.tables.sets().map_err(ApiError::from))?;
     let sets = sets.iter().flatten().map(|set| set.rule_set);
     let solved = sets.clone().filter(|set| set.with_draw_limit(rule_set.draw_limit) == rule_set);
     Ok(Status {

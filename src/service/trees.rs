@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::call::Call;
-use super::error::{ApiError, Code, Result, split};
+use super::error::{ApiError, Code, Result};
 use super::wire::{Move, Pgn, RuleSetParams, check_length};
 use crate::notation::{self, Node, Notes, Record};
 use crate::review::Review;
@@ -114,7 +114,7 @@ pub(super) fn tree(call: &Call) -> Result<Pgn> {
     if annotate {
         let tables = call.service.tables.open(record.rule_set());
         let review = tables.and_then(|tables| Review::new(&tables, &record));
-        if let (Some(review), _) = split(review.map_err(ApiError::from))? {
+        if let (Some(review), _) = call.split(review.map_err(ApiError::from))? {
             // The review's lines join those that start in the same way.
             let annotated = review.annotated();
             record = annotated.with_tree(&annotated.tree()).unwrap_or(annotated);

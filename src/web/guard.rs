@@ -16,7 +16,7 @@ use super::limits::{Client, REQUEST_TIME, RateLimit};
 use super::listener::Peer;
 use super::sharing::Sharing;
 use super::{Config, PublicUrl, assets};
-use crate::service::{Code, Result};
+use crate::service::{Asker, Code, Result};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
@@ -46,6 +46,8 @@ pub(super) async fn check(
     let answer = async {
         let client = guard.admit(peer, &request)?;
         request.extensions_mut().insert(client);
+        let asker = guard.asker(peer, request.headers());
+        request.extensions_mut().insert(asker);
         let answer = tokio::time::timeout(REQUEST_TIME, next.run(request)).await;
         answer.map_err(|_| Code::TooSlow.because("the request took too long"))
     };
@@ -89,6 +91,25 @@ impl Guard {
             self.rate.admit(client, Instant::now())?;
         }
         Ok(client)
+    }
+
+    /// Whether the request is from this machine's own user. A proxy on this machine connects as
+    /// that user does, so any sign of one makes a visitor. So does another site's page.
+    fn asker(&self, peer: IpAddr, headers: &HeaderMap) -> Asker {
+        let host = headers.get(header::HOST).and_then(|host| host.to_str().ok()).unwrap_or("");
+        let is_loopback = |host: Authority| {
+            let address = host.host().trim_matches(['[', ']']).parse::<IpAddr>();
+            address.map_or(host.host() == "localhost", |it| Client::from(it) == Client::Local)
+        };
+        let is_relayed = |name: &HeaderName| {
+            name.as_str().contains("forwarded") || name == header::VIA || name == "x-real-ip"
+        };
+        let is_owner = Client::from(peer) == Client::Local
+            && self.public_url.is_none()
+            && host.parse().is_ok_and(is_loopback)
+            && !headers.keys().any(is_relayed)
+            && headers.get(header::ORIGIN).is_none_or(|origin| self.is_own_origin(origin, host));
+        if is_owner { Asker::Owner } else { Asker::Visitor }
     }
 
     /// Another site can point a name of its own at this server (DNS rebinding), and would then

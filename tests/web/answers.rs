@@ -99,6 +99,59 @@ fn a_damaged_table_fails_only_the_requests_that_need_it() {
 }
 
 #[test]
+fn it_survives_a_copy_over_a_table_and_then_uses_the_new_file() {
+    let (db, solved) = (tempfile::tempdir().unwrap(), common::root(4, "50"));
+    let table = |root: &Path, name: &str| root.join("men4-limit-50").join(name);
+    fs::create_dir(table(db.path(), "")).unwrap();
+    for file in fs::read_dir(table(&solved, "")).unwrap().map(Result::unwrap) {
+        fs::copy(file.path(), table(db.path(), file.file_name().to_str().unwrap())).unwrap();
+    }
+    let [server, sound] = [db.path(), &solved].map(|root| Server::start(root, &["--men", "4"]));
+    let probe = |server: &Server, board| server.get(&format!("/api/probe?position={board} w 0 0"));
+    // They lie far apart in one table.
+    let [first, second] = ["WB./.../W.B/B....W/.../.../.WB", ".../WBW/.../.B..W./.../BWB/..."];
+    probe(&server, first).ok();
+
+    let [own, whole] = [db.path(), &solved].map(|root| table(root, "4-4_0-0.wdl"));
+    fs::write(&own, "").unwrap();
+    assert_eq!(probe(&server, second).refusal(), "500 damaged_table");
+    fs::copy(whole, own).unwrap();
+    assert_eq!(probe(&server, second).ok()["moves"], probe(&sound, second).ok()["moves"]);
+}
+
+#[test]
+fn only_the_user_of_its_own_machine_is_told_its_folders() {
+    let db = tempfile::Builder::new().prefix("private").tempdir().unwrap();
+    let reply = r#"{"game": {}, "level": "perfect"}"#;
+    let requests = [
+        ("GET /api/probe?position=start", ""),
+        ("GET /api/position?position=start", ""),
+        ("GET /api/traps?position=start", ""),
+        ("GET /api/puzzle", ""),
+        ("GET /api/perfect", ""),
+        ("POST /api/openings?position=start", ""),
+        ("POST /api/review", "d6"),
+        ("POST /api/reply", reply),
+    ];
+    let own = Server::start(db.path(), &["--allow-origin", "*"]);
+    let public = Server::start(db.path(), &["--public-url", "https://morris.example"]);
+    for (server, headers, is_told) in [
+        (&own, &[][..], true),
+        (&own, &["X-Forwarded-For: 192.0.2.7"], false),
+        (&own, &["Forwarded: for=192.0.2.7"], false),
+        (&own, &["Host: 192.0.2.1"], false),
+        (&own, &["Origin: https://other.example"], false),
+        (&public, &[], false),
+    ] {
+        for (request, body) in requests {
+            let answer = server.send(request, headers, body).body;
+            assert!(answer.contains("`merels solve"), "{request}: {answer}");
+            assert_eq!(answer.contains("private"), is_told, "{request} {headers:?}: {answer}");
+        }
+    }
+}
+
+#[test]
 fn tables_that_are_solved_while_it_runs_are_found() {
     let db = tempfile::tempdir().unwrap();
     let server = Server::start(db.path(), &["--men", "3"]);

@@ -114,6 +114,21 @@ fn every_operation_answers_as_it_is_described() {
 }
 
 #[test]
+fn every_default_and_example_fits_its_schema() {
+    fn check(value: &Value, all: &Value) -> usize {
+        let is_schema = ["type", "$ref", "oneOf"].iter().any(|name| !value[name].is_null());
+        let given = ["default", "example"].iter().filter_map(|name| value.get(name));
+        let given: Vec<_> = given.filter(|_| is_schema).collect();
+        given.iter().for_each(|given| assert_eq!(misfit(given, value, all), None, "{value}"));
+        let parts = value.as_object().into_iter().flat_map(Map::values);
+        let parts = parts.chain(value.as_array().into_iter().flatten());
+        given.len() + parts.map(|part| check(part, all)).sum::<usize>()
+    }
+    let all = Server::without_tables(&[]).get("/api/openapi.json").ok();
+    assert!(check(&all, &all) > 10);
+}
+
+#[test]
 fn the_description_leads_to_the_server() {
     let url = |server: &Server| server.get("/api/openapi.json").ok()["servers"][0]["url"].clone();
     let server = Server::without_tables(&[]);

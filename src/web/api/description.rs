@@ -1,13 +1,16 @@
 //! The OpenAPI description, which is generated from the handlers.
 
-use axum::Json;
+use std::sync::{Arc, OnceLock};
+
 use axum::extract::State;
 use axum::http::{HeaderMap, header};
+use axum::routing::{MethodRouter, get};
+use serde_json::{Value, json};
 use utoipa::OpenApi;
 use utoipa::openapi::security::{ApiKey, ApiKeyValue, Http, HttpAuthScheme, SecurityScheme};
-use utoipa::openapi::{Content, Ref, ResponseBuilder, Server};
+use utoipa::openapi::{Content, Ref, ResponseBuilder};
 
-use super::{Shared, rooms, socket};
+use super::{App, Shared, json_response, rooms, socket};
 use crate::service::{self, ApiError};
 
 #[derive(OpenApi)]
@@ -28,7 +31,7 @@ use crate::service::{self, ApiError};
 struct Description;
 
 /// The rooms' operations and the service's, with what all have in common.
-fn describe() -> utoipa::openapi::OpenApi {
+fn describe() -> Value {
     let mut description = Description::openapi().merge_from(service::Description::openapi());
     let error = ResponseBuilder::new()
         .description("A refusal or a failure")
@@ -43,19 +46,35 @@ fn describe() -> utoipa::openapi::OpenApi {
     let header = SecurityScheme::ApiKey(ApiKey::Header(ApiKeyValue::new(rooms::TOKEN_HEADER)));
     let components = description.components.get_or_insert_default();
     components.add_security_schemes_from_iter([("seat", bearer), ("seat_header", header)]);
+    let mut description = json!(description);
+    drop_null_defaults(&mut description, false);
     description
 }
 
-/// It names the server by its whole address, so that a saved copy still leads there. Paths are
-/// appended to that as they are, so it has no last `/`.
-pub(super) async fn serve(
-    State(app): Shared,
-    headers: HeaderMap,
-) -> Json<utoipa::openapi::OpenApi> {
-    let host = headers.get(header::HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
-    let public = app.config.public_url.as_ref().map(ToString::to_string);
-    let url = public.unwrap_or_else(|| format!("http://{host}"));
-    let mut description = describe();
-    description.servers = Some(vec![Server::new(url.trim_end_matches('/'))]);
-    Json(description)
+/// A field that may be left out is given the default `null`, even where it may not be `null`. So it
+/// is within the default of an object that has it.
+fn drop_null_defaults(value: &mut Value, is_default: bool) {
+    match value {
+        Value::Object(fields) => fields.retain(|name, value| {
+            let is_default = is_default || name == "default";
+            drop_null_defaults(value, is_default);
+            !(is_default && value.is_null())
+        }),
+        Value::Array(items) => items.iter_mut().for_each(|it| drop_null_defaults(it, is_default)),
+        _ => {}
+    }
+}
+
+/// Serves it, and generates it only once. It names the server by its whole address, so that a saved
+/// copy still leads there. Paths are appended to that as they are, so it has no last `/`.
+pub(super) fn route() -> MethodRouter<Arc<App>> {
+    let generated = Arc::new(OnceLock::new());
+    get(move |State(app): Shared, headers: HeaderMap| async move {
+        let host = headers.get(header::HOST).and_then(|host| host.to_str().ok()).unwrap_or("");
+        let public = app.config.public_url.as_ref().map(ToString::to_string);
+        let url = public.unwrap_or_else(|| format!("http://{host}"));
+        let servers = json!([{ "url": url.trim_end_matches('/') }]);
+        let fields = &generated.get_or_init(|| describe().to_string())[1..];
+        json_response(format!(r#"{{"servers":{servers},{fields}"#))
+    })
 }

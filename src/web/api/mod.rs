@@ -19,7 +19,7 @@ use serde_json::value::RawValue;
 use super::App;
 use crate::notation::Stated;
 use crate::service::limits::BODY_BYTES;
-use crate::service::{self, ApiError, Code, Effort, ROUTES, Result, Route, Takes};
+use crate::service::{self, ApiError, Asker, Code, Effort, ROUTES, Result, Route, Takes};
 
 type Shared = State<Arc<App>>;
 /// Handlers take the rejection too, so that `?` can give it a code.
@@ -33,7 +33,7 @@ pub(super) fn router(app: Arc<App>) -> Router {
         router.route(&format!("/api/{}", route.name), on(method, handler))
     };
     (ROUTES.iter().fold(Router::new(), add))
-        .route("/api/openapi.json", get(description::serve))
+        .route("/api/openapi.json", description::route())
         .route("/api/rooms", post(rooms::open))
         .route("/api/rooms/{id}", get(rooms::show))
         .route("/api/rooms/{id}/join", post(rooms::join))
@@ -50,6 +50,7 @@ pub(super) fn router(app: Arc<App>) -> Router {
 /// Has the service answer `request`, in the lane for its effort.
 async fn relay(app: Arc<App>, route: &'static Route, request: Request) -> Result<Response> {
     let query = request.uri().query().unwrap_or_default().to_owned();
+    let asker = request.extensions().get().copied().unwrap_or(Asker::Visitor);
     let body = match route.takes {
         Takes::Query => Bytes::new(),
         Takes::Text => Bytes::from_request(request, &()).await?,
@@ -62,8 +63,12 @@ async fn relay(app: Arc<App>, route: &'static Route, request: Request) -> Result
         Effort::Lookup => app.probes.clone(),
         Effort::Search => app.searches.clone(),
     };
-    let json = lane.run(move || route.answer(&app.service, &query, &body, rand::random())).await?;
-    Ok(([(header::CONTENT_TYPE, "application/json")], json).into_response())
+    let answer = move || route.answer(&app.service, &query, &body, rand::random(), asker);
+    Ok(json_response(lane.run(answer).await?))
+}
+
+fn json_response(json: String) -> Response {
+    ([(header::CONTENT_TYPE, "application/json")], json).into_response()
 }
 
 /// The rules that the query asks for.
