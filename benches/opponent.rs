@@ -1,6 +1,8 @@
 //! The trials of the engine that are not matches, on the nine-men tables under `$MERELS_DB`.
 //!
-//! `cargo bench --bench opponent -- won|saved|short|depth [COUNT [SKIP]]`
+//! `cargo bench --bench opponent -- won|saved|short|late|excess|depth [COUNT [SKIP]]`
+//!
+//! `late` takes its positions from the file `$POSITIONS`, if that is set: one a line, up to a tab.
 //!
 //! Each trial depends on its number alone, so a run can be made in pieces. A trial that fails is
 //! printed, and the exit status is then 1.
@@ -18,9 +20,13 @@ use merels::engine::{Basis, Engine, Level, Tables};
 use merels::{Database, DrawLimit, Game, GameRules, Men, Outcome, Position, RuleSet, Sector, Side};
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use trials::{at_the_brink, best_play, decided, play_out, random_position, winner};
+use trials::{
+    at_the_brink, best_play, decided, longest_defence, play_out, random_position, winner,
+};
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
+
+const NEEDS_DTM: &str = "solve with --draw-limit none --dtm first";
 
 fn main() -> Result {
     let args: Vec<String> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();
@@ -31,8 +37,12 @@ fn main() -> Result {
         "won" => Court::open()?.won(numbers),
         "saved" => Court::open()?.saved(numbers),
         "short" => Court::open()?.short(numbers),
+        "late" => Court::open()?.late(numbers),
+        "excess" => Court::open()?.excess(numbers),
         "depth" => depth(numbers),
-        other => Err(format!("{other:?} is none of won, saved, short and depth").into()),
+        other => {
+            Err(format!("{other:?} is none of won, saved, short, late, excess and depth").into())
+        }
     }
 }
 
@@ -144,13 +154,96 @@ impl Court {
         verdicts.report("held")
     }
 
+    /// Wins in 15 to 49 plies with at most 13 men, in games that end 6 plies after the shortest.
+    fn late(&self, numbers: Range<u64>) -> Result {
+        let (mut verdicts, unlimited) = (Verdicts::default(), self.unlimited()?);
+        let listed = std::env::var_os("POSITIONS").map(std::fs::read_to_string).transpose()?;
+        let listed: Option<Vec<Position>> = listed.map(|text| {
+            text.lines().filter_map(|row| row.split('\t').next()?.parse().ok()).collect()
+        });
+        let mut small = self.moving.clone();
+        small.retain(|sector| sector.men().iter().sum::<u8>() <= 13);
+        let (engine, mut slowest) = (self.engine_as_asked()?, Duration::ZERO);
+        for number in numbers {
+            let rng = &mut ChaCha8Rng::seed_from_u64(number);
+            let least = 15 + 6 * (number % 6) as u32;
+            let start = match &listed {
+                Some(listed) => {
+                    *listed.get(number as usize).ok_or("there are no more positions")?
+                }
+                None => loop {
+                    let sector = small[rng.random_range(0..small.len())];
+                    let position = random_position(&unlimited, sector, rng);
+                    let dtm = unlimited.probe(&position)?.dtm().filter(|dtm| dtm % 2 == 1);
+                    if dtm.is_some_and(|dtm| (least..(least + 6).min(50)).contains(&dtm)) {
+                        break position;
+                    }
+                },
+            };
+            let mut rules = GameRules::default();
+            rules.max_plies = Some(unlimited.probe(&start)?.dtm().ok_or(NEEDS_DTM)? + 6);
+            let (mut game, mut since) = (Game::from_position(rules, start)?, Instant::now());
+            let winner = play_out(&mut game, &engine, start.turn(), |game| {
+                slowest = slowest.max(since.elapsed());
+                let mv = longest_defence(&unlimited, game.position(), rng);
+                since = Instant::now();
+                mv
+            });
+            verdicts.add(&game, winner == Some(start.turn()));
+        }
+        println!("at most {slowest:.1?} a ply");
+        verdicts.report("won in time")
+    }
+
+    /// How many plies more than its dtm a win takes against the longest defence. Each is the first
+    /// after placing in a game against Normal, and has a dtm under 50.
+    fn excess(&self, numbers: Range<u64>) -> Result {
+        let (unlimited, engine, mut all) = (self.unlimited()?, self.engine_as_asked()?, Vec::new());
+        for number in numbers {
+            let rng = &mut ChaCha8Rng::seed_from_u64(number);
+            let (mut game, side) =
+                (Game::new(GameRules::default()), Side::BOTH[number as usize % 2]);
+            let normal = Engine::new(Level::Normal).depth(4).seed(number);
+            let (mut dtm, perfect) = (None, self.engine.clone().seed(number));
+            while game.ending().is_none() && dtm.is_none() {
+                let mover = if game.position().turn() == side { &perfect } else { &normal };
+                game.play(mover.choose(&game)?.expect("the game goes on").mv)?;
+                let position = game.position();
+                if position.turn() == side && game.moves().len() >= 18 {
+                    dtm = unlimited.probe(position)?.dtm().filter(|dtm| dtm % 2 == 1 && *dtm < 50);
+                }
+            }
+            let (Some(dtm), before) = (dtm, game.moves().len()) else { continue };
+            let defence = |game: &Game| longest_defence(&unlimited, game.position(), rng);
+            if play_out(&mut game, &engine, side, defence) == Some(side) {
+                all.push(game.moves().len() - before - dtm as usize);
+            }
+        }
+        let mean = all.iter().sum::<usize>() as f64 / all.len() as f64;
+        let most = all.iter().max().ok_or(NEEDS_DTM)?;
+        println!("{} wins took {mean:.2} plies more than their dtm, and at most {most}", all.len());
+        Ok(())
+    }
+
+    /// The engine off the clock, unless `$CLOCK` is set.
+    fn engine_as_asked(&self) -> Result<Engine> {
+        Ok(if std::env::var_os("CLOCK").is_some() {
+            self.on_the_clock()?
+        } else {
+            self.engine.clone()
+        })
+    }
+
+    fn on_the_clock(&self) -> Result<Engine> {
+        Ok(Engine::new(Level::Perfect).tables(self.tables.for_rules(RuleSet::default())?))
+    }
+
     /// How often the engine, which has no dtm, takes a shortest win, by the length of that win.
     fn short(&self, numbers: Range<u64>) -> Result {
         let unlimited = self.unlimited()?;
         let late_placing = self.placing.iter().filter(|sector| sector.hands()[0] <= 4);
         let sectors: Vec<Sector> = self.moving.iter().chain(late_placing).copied().collect();
-        let on_the_clock =
-            Engine::new(Level::Perfect).tables(self.tables.for_rules(RuleSet::default())?);
+        let on_the_clock = self.on_the_clock()?;
         let mut taken: BTreeMap<u32, [u32; 2]> = BTreeMap::new();
         for number in numbers {
             let rng = &mut ChaCha8Rng::seed_from_u64(number);
@@ -159,7 +252,7 @@ impl Court {
                 let position = random_position(&unlimited, sector, rng);
                 let value = unlimited.probe(&position)?;
                 if value.outcome() == Outcome::Win {
-                    match value.dtm().ok_or("solve with --draw-limit none --dtm first")? {
+                    match value.dtm().ok_or(NEEDS_DTM)? {
                         dtm @ ..=13 => break (position, dtm),
                         _ => continue,
                     }

@@ -2,10 +2,15 @@
 
 use std::collections::HashSet;
 
-use merels::engine::Engine;
-use merels::{Database, Game, GameRules, Outcome, Position, Sector, Side, Value};
+use merels::engine::{Engine, Level, Tables};
+use merels::{
+    Database, Game, GameRules, Men, Outcome, Position, RuleSet, Sector, Side, Solver, Value,
+    Variant,
+};
 
-use crate::trials::{at_the_brink, best_play, decided, play_out, random_position, winner};
+use crate::trials::{
+    at_the_brink, best_play, decided, longest_defence, play_out, random_position, winner,
+};
 use crate::{common, perfect, random_mover, rng, rules};
 
 /// Won or lost positions, from every sector in turn.
@@ -104,7 +109,7 @@ fn gives_nothing_away_on_any_ply() {
 
 #[test]
 fn traps_win_more_games_than_chance_does() {
-    let easy = Engine::new(merels::engine::Level::Easy);
+    let easy = Engine::new(Level::Easy);
     let wins = |traps: bool| {
         let won = |&seed: &u64| {
             let (engine, easy) =
@@ -171,6 +176,44 @@ fn a_win_counts_on_the_last_ply_of_the_game() {
             "{position}"
         );
     }
+}
+
+/// Of endings with six men a side, in which the nearest capture is often not the way to the end.
+#[test]
+fn a_long_win_is_finished_in_time_against_the_longest_defence() {
+    let root = tempfile::tempdir().unwrap();
+    let six = |limit: &str| {
+        let rules = RuleSet::of(Variant::Six.into(), Men::new(6).unwrap(), limit.parse().unwrap());
+        let rules = rules.unwrap();
+        Solver::new(&root, rules).dtm(limit == "none").run().unwrap();
+        (rules, Database::open(&root, rules).unwrap())
+    };
+    let ((rule_set, tables), (_, distances), mut rng) = (six("50"), six("none"), rng(6));
+    let backing = Tables::new(&root).for_rules(rule_set).unwrap();
+    let engine = Engine::new(Level::Perfect).nodes(1).tables(backing);
+    let mut sectors = rule_set.sectors();
+    sectors.retain(|sector| !sector.is_placing());
+    let mut too_slow_by_dtc = 0;
+    for &sector in sectors.iter().cycle().take(4000) {
+        let start = random_position(&tables, sector, &mut rng);
+        let dtm = distances.probe(&start).unwrap().dtm();
+        let Some(dtm) = dtm.filter(|dtm| dtm % 2 == 1 && (15..50).contains(dtm)) else { continue };
+        let mut rules = GameRules::from(rule_set);
+        rules.max_plies = Some(dtm + 6);
+        let mut game = Game::from_position(rules, start).unwrap();
+        while game.ending().is_none() {
+            let by = if game.position().turn() == start.turn() { &tables } else { &distances };
+            game.play(by.moves(game.position()).unwrap()[0].mv).unwrap();
+        }
+        if won_by(&game).is_none() && too_slow_by_dtc < 10 {
+            too_slow_by_dtc += 1;
+            let mut game = Game::from_position(rules, start).unwrap();
+            let defence = |game: &Game| longest_defence(&distances, game.position(), &mut rng);
+            let winner = play_out(&mut game, &engine, start.turn(), defence);
+            assert_eq!(winner, Some(start.turn()), "{start}");
+        }
+    }
+    assert_eq!(too_slow_by_dtc, 10);
 }
 
 #[test]

@@ -5,6 +5,7 @@
 
 use merels::engine::Engine;
 use merels::{Database, Game, Move, Outcome, Position, Sector, Setup, Side, Value};
+use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 
@@ -64,6 +65,13 @@ pub fn best_play(tables: &Database, pressing: &Database, position: &Position) ->
     let draws = |mv| ranked.iter().any(|it| it.mv == mv && it.value.outcome() == Outcome::Draw);
     let pressed = pressing.moves(&position.with_quiet_plies(0)).unwrap();
     pressed.into_iter().map(|it| it.mv).find(|&mv| draws(mv)).expect("a move draws")
+}
+
+/// One of the moves that lose most slowly by `distances`, which have dtm, or that win soonest.
+pub fn longest_defence(distances: &Database, position: &Position, rng: &mut ChaCha8Rng) -> Move {
+    let ranked = distances.moves(position).unwrap();
+    let alike = ranked.iter().take_while(|it| it.value.dtm() == ranked[0].value.dtm());
+    ranked[rng.random_range(0..alike.count())].mv
 }
 
 /// Plays `game` to its end, `engine` as `side` against `adversary`, and gives the winner.

@@ -112,8 +112,17 @@ impl<'a> Finish<'a> {
                 |it: &Known| if winning { it.at_most < plies } else { it.at_least >= plies };
             (!known.is_some_and(will_do), prospects(child))
         });
+        self.first_that_does(moves, plies)
+    }
+
+    /// The first of `moves`, each with the position after it, that does what [`Finish::move_for`] asks.
+    fn first_that_does<M>(
+        &mut self,
+        moves: impl IntoIterator<Item = (M, Node)>,
+        plies: u32,
+    ) -> Result<Option<M>, Halt> {
         for (mv, child) in moves {
-            if self.ends(&child, plies - 1)? == winning {
+            if self.ends(&child, plies - 1)? == (plies % 2 == 1) {
                 return Ok(Some(mv));
             }
         }
@@ -151,7 +160,10 @@ impl<'a> Finish<'a> {
                 known.at_least.max(if lost { value.dtc().unwrap_or(0) } else { NEVER });
         }
         if plies >= known.at_least {
-            let found = self.step_for(node, plies, known.best)?;
+            let (mut steps, after) = (node.steps(), |step| node.after(step, false));
+            self.budget.spend(steps.len() as u64)?;
+            steps.sort_by_cached_key(|&step| (step != known.best, prospects(&after(step))));
+            let found = self.first_that_does(steps.into_iter().map(|it| (it, after(it))), plies)?;
             known.best = found.unwrap_or(known.best);
             match found.is_some() == winning {
                 true => known.at_most = plies,
@@ -160,19 +172,6 @@ impl<'a> Finish<'a> {
         }
         self.known.insert(key, known);
         Ok(plies >= known.at_most)
-    }
-
-    /// [`Finish::move_for`] within the search. It tries `first` first, if that is a move.
-    fn step_for(&mut self, node: &Node, plies: u32, first: Step) -> Result<Option<Step>, Halt> {
-        let mut steps = node.steps();
-        self.budget.spend(steps.len() as u64)?;
-        steps.sort_by_cached_key(|&step| (step != first, prospects(&node.after(step, false))));
-        for step in steps {
-            if self.ends(&node.after(step, false), plies - 1)? == (plies % 2 == 1) {
-                return Ok(Some(step));
-            }
-        }
-        Ok(None)
     }
 
     /// The plies that the draw limit leaves, as far as they can matter.

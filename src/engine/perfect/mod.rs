@@ -6,6 +6,7 @@
 
 mod detour;
 mod finish;
+mod hurry;
 mod oracle;
 mod traps;
 
@@ -13,6 +14,7 @@ use std::cmp::Reverse;
 use std::time::Duration;
 
 pub(crate) use finish::{Finish, LONGEST_FINISH};
+use hurry::Hurry;
 use oracle::{Oracle, distance, finished};
 use rand::rngs::ChaCha8Rng;
 pub(crate) use traps::difficulty;
@@ -30,11 +32,18 @@ const TIME: Duration = Duration::from_millis(80);
 /// The work, in positions searched, of allowing for repetition and for a shorter limit.
 const DETOUR_NODES: u64 = 2_000_000;
 /// The work of looking for a short forced win: off the clock, which is for long series, and on it.
-const FINISH_NODES: [u64; 2] = [30_000, 600_000];
+const FINISH_NODES: [u64; 2] = [30_000, 300_000];
 /// The longest forced win looked for.
 const FINISH_PLIES: u32 = 13;
-/// In a game's last so many plies a slow win may be no win, so any that fits is looked for.
-const LAST_PLIES: u32 = 40;
+/// The work of looking for the quickest of longer wins, off the clock and on it. In a browser each
+/// probe may be a download, so there it is left until the win may be too slow.
+const HURRY_NODES: [u64; 2] =
+    if cfg!(target_family = "wasm") { [0; 2] } else { [300_000, 2_000_000] };
+/// The work and the time of looking further, where the win may be too slow for the game's length.
+const LATE_NODES: [u64; 2] = [30_000_000, 60_000_000];
+const LATE_TIME: Duration = Duration::from_millis(2800);
+/// It looks no further once the win is expected to leave so many plies.
+const SPARE_PLIES: u32 = 6;
 /// The work of choosing among winning moves with no distance: while placing, and afterwards.
 const GUESS_NODES: [u64; 2] = [20_000, 400_000];
 
@@ -95,7 +104,7 @@ pub(super) fn rank(
     limits: &Limits,
     rng: &mut ChaCha8Rng,
 ) -> Result<Vec<Choice>, TableError> {
-    let clock = limits.clock(TIME, TIME);
+    let [clock, late] = [TIME, LATE_TIME].map(|time| limits.clock(time, time));
     let (oracle, line) = (Oracle { database, rules: game.rules() }, Line::new(game));
     let valued = among.iter().map(|&mv| Candidate::new(oracle, game, &line, mv));
     let mut candidates = together(valued)?;
@@ -107,7 +116,8 @@ pub(super) fn rank(
     let best = leaders(&mut candidates);
     if best[0].value.outcome() == Outcome::Win {
         if !oracle.has_dtm() {
-            hurry(game, best, &clock);
+            let first = quickest(oracle, game, best, &clock, late)?;
+            best[..=first].rotate_right(1);
         }
     } else if sets_traps && best.len() > 1 && !best[0].has_distance() {
         finished(if_at_hand(|| traps::sort(oracle, game, best, clock, rng)))?;
@@ -136,40 +146,82 @@ fn leaders(candidates: &mut [Candidate]) -> &mut [Candidate] {
     &mut candidates[..count]
 }
 
-/// Brings to the front of `winners` a short forced win, since the nearest capture need not be on
-/// the way to it. Failing that, it brings the move that a search likes best, of those that no
-/// distance tells apart.
-fn hurry(game: &Game, winners: &mut [Candidate], clock: &Clock) {
+/// Which of `winners` to play, since the nearest capture need not be on the way to the end.
+fn quickest(
+    oracle: Oracle<'_>,
+    game: &Game,
+    winners: &mut [Candidate],
+    clock: &Clock,
+    late: Clock,
+) -> Result<usize, TableError> {
+    if let Some((i, plies)) = shortest_win(game, winners, clock) {
+        winners[i].value = Value::new(Outcome::Win, winners[i].value.dtc(), Some(plies));
+        return Ok(i);
+    }
+    if winners[0].child.hands == [0; 2] && oracle.database.has_dtc() {
+        return soonest_end(oracle, game, winners, clock, late);
+    }
     // With men in hand, a placement converts as soon as a capture does, and says as little.
     let at_once = |it: &&Candidate| game.position().is_placing() && it.value.dtc() == Some(1);
     let alike = match winners[0].has_distance() {
         true => winners.iter().take_while(at_once).count(),
         false => winners.len(),
     };
-    let first = if let Some((i, plies)) = shortest_win(game, winners, clock) {
-        winners[i].value = Value::new(Outcome::Win, winners[i].value.dtc(), Some(plies));
-        i
-    } else if alike > 1 {
-        let nodes = GUESS_NODES[usize::from(!game.position().is_placing())];
-        let mut search =
-            Search::new(game, Reach::Selective, Budget::new(nodes, clock.clone()), nodes);
-        let moves: Vec<Move> = winners[..alike].iter().map(|it| it.mv).collect();
-        let liked = search.deepen(&moves, 1, MAX_DEPTH, &mut |_| {})[0].mv;
-        moves.iter().position(|&mv| mv == liked).unwrap_or(0)
-    } else {
-        0
-    };
-    winners[..=first].rotate_right(1);
+    if alike <= 1 {
+        return Ok(0);
+    }
+    let nodes = GUESS_NODES[usize::from(!game.position().is_placing())];
+    let mut search = Search::new(game, Reach::Selective, Budget::new(nodes, clock.clone()), nodes);
+    let moves: Vec<Move> = winners[..alike].iter().map(|it| it.mv).collect();
+    let liked = search.deepen(&moves, 1, MAX_DEPTH, &mut |_| {})[0].mv;
+    Ok(moves.iter().position(|&mv| mv == liked).unwrap_or(0))
+}
+
+/// Which of `winners` is expected to end the game soonest. The first is sure to win round any
+/// repetition, so another is taken only if it is too.
+fn soonest_end(
+    oracle: Oracle<'_>,
+    game: &Game,
+    winners: &mut [Candidate],
+    clock: &Clock,
+    late: Clock,
+) -> Result<usize, TableError> {
+    let is_new = |&i: &usize| i == 0 || winners[i].repeats == 0 && winners[i].child.hands == [0; 2];
+    let choices: Vec<_> =
+        (0..winners.len()).filter(is_new).map(|i| (i, winners[i].child)).collect();
+    if choices.len() == 1 {
+        return Ok(0);
+    }
+    let mut hurry = Hurry::new(oracle, choices);
+    let usual = Budget::new(HURRY_NODES[usize::from(clock.has_deadline())], clock.clone());
+    finished(if_at_hand(|| hurry.deepen(0, usual)))?;
+    if let Some(left) = plies_left(game).filter(|&left| winners[0].value.dtc() <= Some(left)) {
+        let budget = Budget::new(LATE_NODES[usize::from(late.has_deadline())], late);
+        finished(if_at_hand(|| hurry.deepen(left.saturating_sub(SPARE_PLIES), budget)))?;
+    }
+    let (best, mut checked) = (hurry.best(), [winners[hurry.best()]]);
+    // The time may be up, but this takes none unless a position has stood twice.
+    let budget = Budget::new(DETOUR_NODES / 10, Clock::default());
+    let is_sure =
+        best == 0 || finished(detour::correct(oracle, game, &mut checked, budget))?.is_some();
+    if !is_sure || checked[0].value.outcome() != Outcome::Win {
+        return Ok(0);
+    }
+    winners[best] = checked[0];
+    Ok(best)
+}
+
+/// The plies until `game` is drawn by its length.
+fn plies_left(game: &Game) -> Option<u32> {
+    game.rules().max_plies.map(|max| max.saturating_sub(game.moves().len() as u32))
 }
 
 /// Which of `winners` ends the game soonest, and in how many plies, if the search reaches that far.
 fn shortest_win(game: &Game, winners: &[Candidate], clock: &Clock) -> Option<(usize, u32)> {
-    let left = game.rules().max_plies.map(|max| max.saturating_sub(game.moves().len() as u32));
-    let last = left.filter(|&left| left <= LAST_PLIES);
-    let nodes = FINISH_NODES[usize::from(last.is_some() || clock.has_deadline())];
-    let longest = last.unwrap_or(0).max(FINISH_PLIES);
+    let is_late = plies_left(game).is_some_and(|left| left <= FINISH_PLIES);
+    let nodes = FINISH_NODES[usize::from(is_late || clock.has_deadline())];
     let mut search = Search::new(game, Reach::Exact, Budget::new(nodes, clock.clone()), nodes);
-    for plies in (1..=longest).step_by(2) {
+    for plies in (1..=FINISH_PLIES).step_by(2) {
         for (i, winner) in winners.iter().enumerate() {
             let soonest = 1 + 2 * winner.child.fewest_blows();
             let converted = winner.value.dtc().unwrap_or(0) + winner.next_dtc.unwrap_or(0);
