@@ -45,5 +45,4 @@ pub use solve::{Plan, SolveError, SolveEvent, Solver};
 #[cfg(not(target_family = "wasm"))]
 pub use table::{BatchError, PackContent, default_root};
 pub use table::{Database, Outcome, RankedMove, SectorStats, TableError, TableSet, Value};
-#[doc(hidden)]
-pub use table::{FetchFault, remote::Fetcher, remote::Unfetched, set_solve_words};
+pub use table::{FetchFault, remote::Fetcher, remote::Unfetched};

@@ -1,19 +1,10 @@
-//! Paths and other users' text as a terminal shows them, and as words of a command to run.
+//! Paths as words of a command that the user is told to run.
 
 use std::path::Path;
 
-/// `text` with every control but the line end spelt out, so that no terminal acts on it.
-pub(crate) fn printable(text: &str) -> String {
-    let shown = |c: char| match c.is_control() && c != '\n' {
-        true => c.escape_default().to_string(),
-        false => c.into(),
-    };
-    text.chars().map(shown).collect()
-}
-
 /// `path`, quoted for this system's shells where it needs to be.
 pub(crate) fn word(path: &Path) -> String {
-    let path = printable(&path.to_string_lossy());
+    let path = crate::units::printable(path.display());
     if cfg!(windows) {
         for_windows(&path)
     } else {

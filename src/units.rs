@@ -1,4 +1,13 @@
-//! Quantities as people read them.
+//! Quantities and names as people read them.
+
+/// `text` with every control but the line end spelt out, so that no terminal acts on a file's name.
+pub(crate) fn printable(text: impl std::fmt::Display) -> String {
+    let shown = |c: char| match c.is_control() && c != '\n' {
+        true => c.escape_default().to_string(),
+        false => c.into(),
+    };
+    text.to_string().chars().map(shown).collect()
+}
 
 use std::fmt;
 

@@ -93,7 +93,7 @@ impl Args {
 
     fn greet(&self, mut address: SocketAddr, notice: Option<String>, json: bool) -> Result<()> {
         if let Some(notice) = notice {
-            writeln!(io::stderr(), "{notice}")?;
+            super::progress::note(&notice);
         }
         let everywhere = address.ip().is_unspecified();
         if everywhere {

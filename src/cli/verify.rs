@@ -15,7 +15,8 @@ use super::options::print_json;
 use super::progress::{Progress, note};
 use crate::rules::RuleSet;
 use crate::solve::Solver;
-use crate::table::{Database, Outcome, TableSet, Value};
+use crate::table::{COMPLETE_PACK, Database, Outcome, TableSet, Value};
+use crate::units::printable;
 use crate::verify::{
     Depth, OPENING_PLIES, Proof, Report, Stage, Verifier, VerifyError, VerifyEvent,
 };
@@ -75,7 +76,7 @@ impl Args {
             answer["passed"] = json!(report.passed());
             print_json(&answer)
         } else {
-            let heading = format!("The tables for {rule_set} in {}", root.display());
+            let heading = format!("The tables for {rule_set} in {}", printable(root.display()));
             describe(&mut io::stdout(), &heading, &report, depth).map_err(Into::into)
         };
         // The verdict comes first, so that a closed pipe cannot turn a failure into a success.
@@ -181,7 +182,7 @@ fn verdict(report: &Report, depth: Depth) -> Result<()> {
         };
         let cure = match &report.build_command {
             Some(command) => format!("complete the tables with `{command}`"),
-            None => "copy the pack again, or run the `merels pack` that made it".into(),
+            None => COMPLETE_PACK.into(),
         };
         bail!(Exit::NoTables(format!("{files} missing; {cure}")));
     }

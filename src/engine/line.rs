@@ -20,8 +20,7 @@ impl Line {
         let whole = game.positions().iter().filter(|position| !position.owes_capture());
         let keys: Vec<u64> = whole.map(|position| Node::from(position).key()).collect();
         let rules = *game.rules();
-        let longest = rules.max_plies.map_or(usize::MAX, |plies| plies as usize);
-        let plies_left = longest.saturating_sub(game.moves().len());
+        let plies_left = game.plies_left().map_or(usize::MAX, |plies| plies as usize);
         let counted = game.first_counted().saturating_sub(game.positions().len() - keys.len());
         Line { rules, played: keys.len(), counted, keys, plies_left }
     }

@@ -38,10 +38,10 @@ use rand::seq::SliceRandom;
 pub use level::{Level, UnknownLevel};
 use limits::Limits;
 use node::Node;
-pub(crate) use perfect::{Finish, LONGEST_FINISH, difficulty};
+pub(crate) use perfect::{Finish, LONGEST_FINISH, RULING_NODES, difficulty};
 pub use tables::{Backing, Coverage, Tables};
 
-use crate::rules::{Game, GameRules, Move, Position};
+use crate::rules::{Game, GameRules, Move};
 use crate::table::{Database, TableError, Value};
 
 /// A move, and what the engine knows of it.
@@ -169,14 +169,16 @@ impl Engine {
         Ok(self.rank(game, game.legal_moves(), 1, &mut |_| {})?.into_iter().next())
     }
 
-    /// What `position`, in which a game under `rules` goes on, is worth without a search.
-    pub(crate) fn assess(
-        &self,
-        rules: &GameRules,
-        position: &Position,
-    ) -> Result<Basis, TableError> {
+    /// What the position of `game`, which goes on, is worth without a move's search.
+    pub(crate) fn assess(&self, game: &Game) -> Result<Basis, TableError> {
+        let (rules, position) = (game.rules(), game.position());
         let exact = self.database(rules).filter(|it| it.rule_set() == rules.rule_set());
-        match exact.map(|database| database.probe(position)) {
+        let value = |database| {
+            let mut finish = Finish::new(database, rules).within(RULING_NODES);
+            let draw = finish.draw_before(position, game.plies_left())?;
+            draw.map_or(database.probe(position), |_| Ok(Value::DRAW))
+        };
+        match exact.map(value) {
             None | Some(Err(TableError::Missing { .. } | TableError::NeedsDtc(_))) => {
                 Ok(Basis::searched(0, 1, search::balance(position)))
             }

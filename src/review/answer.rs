@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::english::by_rule;
 use super::referee::{Referee, Ruled};
-use super::verdict;
+use super::words::{proviso, verdict};
 use crate::notation::Record;
 use crate::rules::{DrawLimit, Ending, Move, Position, RuleSet};
 use crate::study::Ranking;
@@ -128,7 +128,9 @@ impl Answer {
                 format!("{ending}. With best play: {}", verdict(value, turn))
             }
             Some(ending) => ending.to_string(),
-            None if value.outcome() == self.value.outcome() && !is_stopped => return Ok(self),
+            None if value.outcome() == self.value.outcome() && !is_stopped => {
+                self.verdict + &proviso(value, referee.plies_left())
+            }
             None if referee.is_lifted() && draw.is_none() => format!(
                 "{}, with the count at zero, since the game ran past the {}-ply limit",
                 verdict(value, turn),

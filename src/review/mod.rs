@@ -38,4 +38,6 @@ pub use ply::{AsPlayed, Judgement, ReviewedPly};
 pub use trap::{Replies, Trap};
 pub(crate) use words::verdict;
 #[cfg(feature = "cli")]
-pub(crate) use words::{by_value, by_words, conversion, distance_unit, numbered, wrap, wrap_text};
+pub(crate) use words::{
+    by_value, by_words, conversion, distance_unit, numbered, proviso, wrap, wrap_text,
+};

@@ -3,6 +3,7 @@
 
 use std::collections::HashSet;
 
+use crate::engine::{Finish, RULING_NODES};
 use crate::notation::Record;
 use crate::rules::{DrawLimit, Ending, Game, GameRules, Move, Position, RuleSet, Side};
 use crate::table::{Database, Outcome, RankedMove, TableError, Value, together};
@@ -87,7 +88,8 @@ impl<'t> Referee<'t> {
     /// The value of the position in this game, with any rule that the tables miss a draw by.
     pub fn value(&mut self) -> Result<(Value, Option<Ending>), TableError> {
         let value = self.tables.probe(&self.position())?;
-        let is_plain = self.plies_left().is_none() && self.seen_twice().is_empty();
+        let is_plain =
+            self.plies_left().is_none() && self.seen_twice().is_empty() && !self.may_block_late();
         let draw = match self.game.ending() {
             Some(ending) => ending.winner().is_none().then_some(ending),
             None if is_plain || value.outcome() == Outcome::Draw => None,
@@ -128,8 +130,8 @@ impl<'t> Referee<'t> {
     }
 
     /// The plies that are left, if a greatest length is in force.
-    fn plies_left(&self) -> Option<u32> {
-        Some(self.game.rules().max_plies?.saturating_sub(self.game.moves().len() as u32))
+    pub fn plies_left(&self) -> Option<u32> {
+        self.game.plies_left()
     }
 
     /// Whether a move that [`Referee::moves`] calls won or lost surely ends the game before its
@@ -144,8 +146,17 @@ impl<'t> Referee<'t> {
     pub fn is_as_tables_say(&self) -> bool {
         let longest = self.tables.rule_set().draw_limit.plies().unwrap_or(u8::MAX.into());
         !self.game.rules().count_placements
+            && !self.may_block_late()
             && self.plies_left().is_none_or(|left| left > longest.max(HORIZON as u32 + 1))
             && self.seen_twice().is_empty()
+    }
+
+    /// Whether a win here has no ply to spare, where a block on the last would be a draw.
+    fn may_block_late(&self) -> bool {
+        let (rules, position) = (self.game.rules(), self.position());
+        let plies = |value: Value| Some(position.quiet_plies() + value.dtc()?);
+        rules.sanmill_draws
+            && self.tables.probe(&position).is_ok_and(|it| plies(it) == rules.draw_limit.plies())
     }
 
     /// The positions that would draw the game if they stood once more.
@@ -160,13 +171,18 @@ impl<'t> Referee<'t> {
     pub fn moves(&mut self) -> Result<Vec<Ruled>, TableError> {
         let (twice, mover, left) = (self.seen_twice(), self.position().turn(), self.plies_left());
         let ranked = self.tables.moves(&self.position())?;
+        let (rules, position) =
+            (GameRules { count_placements: false, ..*self.game.rules() }, self.position());
+        let mut finish = Finish::new(self.tables, &rules).within(RULING_NODES);
         let judge = |ranked: RankedMove| {
-            let distance = ranked.value.dtm().or(ranked.value.dtc());
+            let loser = if ranked.value.outcome() == Outcome::Win { !mover } else { mover };
+            let left = left.map(|left| left.saturating_sub(1));
             let draw = match ranked.value.outcome() {
                 Outcome::Draw => None,
-                _ if left.is_some() && distance > left => Some(Ending::GameLength),
-                Outcome::Win => self.forced_draw(ranked.mv, !mover, &twice, HORIZON)?,
-                Outcome::Loss => self.forced_draw(ranked.mv, mover, &twice, HORIZON)?,
+                _ => match finish.draw_before(&position.after(ranked.mv), left)? {
+                    None => self.forced_draw(ranked.mv, loser, &twice, HORIZON)?,
+                    draw => draw,
+                },
             };
             Ok(Ruled { ranked, draw })
         };

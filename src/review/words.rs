@@ -16,6 +16,14 @@ pub(crate) fn verdict(value: Value, mover: Side) -> String {
     }
 }
 
+/// What follows the words for `value` where it may take more than the plies that are `left`. The
+/// tables have wins of 200 plies, and without a dtm they do not tell which those are.
+pub(crate) fn proviso(value: Value, left: Option<u32>) -> String {
+    let is_open = value.outcome() != Outcome::Draw && value.dtm().is_none();
+    let left = left.filter(|&left| is_open && left < 200);
+    left.map_or(String::new(), |left| format!(", if the {left} plies that are left are enough"))
+}
+
 /// Ranked moves in runs that have the same words, each run with its outcome and those words.
 pub(crate) fn by_value(moves: &[RankedMove]) -> Vec<(Outcome, String, Vec<String>)> {
     by_words(moves.iter().map(|&ranked| (ranked, ranked.value.to_string())))

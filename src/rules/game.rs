@@ -236,6 +236,11 @@ impl Game {
         self.begun.map(|(mv, _)| mv)
     }
 
+    /// The plies until the game is drawn by its length.
+    pub fn plies_left(&self) -> Option<u32> {
+        self.rules.max_plies.map(|most| most.saturating_sub(self.moves.len() as u32))
+    }
+
     /// The legal moves: none once the game is over.
     pub fn legal_moves(&self) -> Vec<Move> {
         if self.ending().is_some() { Vec::new() } else { self.position().legal_moves() }

@@ -133,6 +133,33 @@ fn a_record_from_sanmills_app_has_its_limit() {
 }
 
 #[test]
+fn a_block_on_the_limits_last_ply_is_judged_as_the_record_has_it() {
+    let game = ".BB/.W./.../W...W./.../.W./.BB w 0 0 45\n1. f4-g4 d7-a7 2. d6-d7 d1-a1 3. d2-d1";
+    let ask = |command, text: String| four("50", &[command, "-", "--json"], text).json();
+    for text in [format!("{game} 1/2-1/2"), format!("[Site \"Sanmill\"]\n{game}")] {
+        let review = ask("review", text.clone());
+        assert_eq!((&review["ending"]["reason"], errors(&review)), (&json!("draw_limit"), vec![]));
+        assert_eq!(review["plies"][0]["as_played"]["before"], "draw");
+        assert_eq!(ask("probe", text)["verdict"], Ending::DrawLimit.to_string());
+    }
+    assert_eq!(ask("review", format!("{game} 1-0"))["ending"]["reason"], "blocked");
+}
+
+#[test]
+fn a_win_whose_capture_fits_but_whose_end_does_not_is_a_draw() {
+    let far =
+        &sample("none", 1, &["--sector", "4,4", "--outcome", "win", "--dtc", "1", "--dtm", "7-"])
+            [0];
+    let verdict = |plies| {
+        let answer =
+            four("50", &["probe", "-", "--json"], format!("[MaxPlies \"{plies}\"]\n{far}"));
+        answer.json()["verdict"].as_str().unwrap().to_owned()
+    };
+    assert!(verdict(6).starts_with("Draw by the game's length"), "{}", verdict(6));
+    assert!(verdict(40).ends_with("if the 40 plies that are left are enough"), "{}", verdict(40));
+}
+
+#[test]
 fn no_words_claim_a_win_that_comes_too_late() {
     let far = &sample("none", 1, &["--sector", "4,4", "--outcome", "win", "--dtc", "5-"])[0];
     let first = four("50", &["probe", "--json", far], "").json()["moves"][0]["move"].take();

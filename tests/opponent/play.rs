@@ -71,6 +71,21 @@ fn a_hint_is_the_truth_with_tables_and_a_guess_without() {
 }
 
 #[test]
+fn a_hint_claims_no_win_that_the_games_length_rules_out() {
+    let hint = |start: &str, plies: &str| {
+        let args = ["play", "--men", "4", "--start", start, "--max-plies", plies];
+        let out = run(Some(&common::root(4, "50")), &args, "hint").out;
+        out.lines().find(|line| line.starts_with("Hint")).unwrap().to_owned()
+    };
+    // White blocks Black in five plies.
+    let start = ".BB/.W./.../W...W./.../.W./.BB w 0 0";
+    assert_eq!(
+        [hint(start, "5"), hint(start, "4")],
+        ["Hint: f4-g4 wins in 5.", "Hint: f4-g4 draws."]
+    );
+}
+
+#[test]
 fn a_saved_game_resumes_with_its_settings_and_goes_on_alike() {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("my game.pgn");

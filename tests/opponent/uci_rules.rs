@@ -99,3 +99,21 @@ fn there_is_no_draw_by_a_rule_that_the_client_may_not_have() {
     assert!(goes_on("", &thrice));
     assert_eq!(answer("", &format!("{thrice} a7-d7")), "draw");
 }
+
+#[test]
+fn a_block_on_the_limits_last_ply_is_the_clients_draw() {
+    // White blocks Black in five plies, the last of which is the fiftieth without a capture.
+    let start = "position fen .BB/.W./.../W...W./.../.W./.BB w 0 0 45";
+    let blocked = format!("{start} moves f4-g4 d7-a7 d6-d7 d1-a1 d2-d1");
+    assert_eq!(answer("NMoveRule=50", &blocked), "draw");
+    assert_eq!(answer("NMoveRule=51", &blocked), "none");
+    assert_eq!(answer("NMoveRule=50 SanmillDraws=false", &blocked), "none");
+
+    let talk = |options: &str, position: &str| {
+        let script = format!("{}{position}\neval\ngo\n", set(options));
+        run(Some(&crate::common::root(4, "50")), &["uci", "--men", "4"], script).out
+    };
+    assert_in_order(&talk("NMoveRule=50", start), &["eval score cp 0", "tables: Draw"]);
+    assert!(talk("NMoveRule=50", &start.replace("45", "44")).contains("tables: White wins"));
+    assert!(talk("SanmillDraws=false", start).contains("tables: White wins"));
+}

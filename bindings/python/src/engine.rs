@@ -6,7 +6,7 @@ use merels::engine::{Engine, Level};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::errors::OrRaise;
+use crate::errors::{OrRaise, in_python};
 use crate::game::Game;
 use crate::tables::Tables;
 use crate::threads::watched;
@@ -40,7 +40,7 @@ pub fn choose(
     engine = settings.depth.into_iter().fold(engine, Engine::depth);
     let tables = tables.filter(|_| level == Level::Perfect);
     let backing = tables.map(|tables| tables.backing(py, game.rules().0)).transpose()?;
-    let notice = backing.as_ref().and_then(|backing| backing.notice().map(str::to_owned));
+    let notice = backing.as_ref().and_then(|backing| backing.notice().map(in_python));
     engine = backing.into_iter().fold(engine, Engine::tables);
     let game = game.game;
     let choice = watched(py, |stop| engine.stop_flag(stop).choose(&game), |_| Ok(()))?;

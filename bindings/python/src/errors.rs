@@ -3,10 +3,12 @@
 use merels::notation::{ReadError, ReadErrorKind};
 use merels::sample::SampleError as Unsampled;
 use merels::verify::VerifyError;
-use merels::{BatchError, IllegalMove, Impossible, SolveError as Unsolved, TableError};
+use merels::{BatchError, IllegalMove, Impossible, RuleSet, SolveError as Unsolved, TableError};
 use pyo3::exceptions::PyOSError;
 use pyo3::import_exception;
 use pyo3::prelude::*;
+
+use crate::rules::Rules;
 
 import_exception!(merels.errors, DamagedTablesError);
 import_exception!(merels.errors, IllegalMoveError);
@@ -34,6 +36,24 @@ impl<T, E: Raise> OrRaise<T> for Result<T, E> {
     }
 }
 
+/// `message`, with each `merels solve` that it suggests as a call, since this package does not
+/// install the program.
+pub fn in_python(message: &str) -> String {
+    let call = |command: &str| {
+        let words = shlex::split(command.strip_prefix("merels solve")?)?;
+        let pairs = words.chunks_exact(2).map(|pair| (pair[0].trim_start_matches('-'), &*pair[1]));
+        let (db, rules): (Vec<_>, Vec<_>) = pairs.partition(|(name, _)| *name == "db");
+        let db = db.first().map_or("None".into(), |(_, root)| format!("{root:?}"));
+        let dtm = words.len() % 2 == 1;
+        let all = [db, Rules(RuleSet::default().with(rules).ok()?).arguments(), "dtm=True".into()];
+        let given: Vec<_> =
+            all.into_iter().take(2 + usize::from(dtm)).filter(|it| !it.is_empty()).collect();
+        Some(format!("merels.solve({})", given.join(", ")))
+    };
+    let parts: Vec<_> = message.split('`').map(|part| call(part).unwrap_or(part.into())).collect();
+    parts.join("`")
+}
+
 /// `error` again, with the `row` of a batch in its message and as an attribute.
 pub fn in_row(row: usize, error: PyErr) -> PyErr {
     Python::attach(|py| {
@@ -44,7 +64,7 @@ pub fn in_row(row: usize, error: PyErr) -> PyErr {
 
 impl Raise for TableError {
     fn raise(self) -> PyErr {
-        let message = self.to_string();
+        let message = in_python(&self.to_string());
         match self {
             TableError::Impossible(_) => ImpossiblePositionError::new_err(message),
             TableError::Missing { .. } | TableError::NeedsDtc(_) => {
@@ -100,7 +120,7 @@ impl Raise for Unsolved {
                 RulesError::new_err("dtm needs tables with no draw limit; give draw_limit=None")
             }
             Unsolved::Rules(_) => RulesError::new_err(self.to_string()),
-            _ => SolveError::new_err(self.to_string()),
+            _ => SolveError::new_err(in_python(&self.to_string())),
         }
     }
 }
@@ -109,7 +129,7 @@ impl Raise for Unsampled {
     fn raise(self) -> PyErr {
         match self {
             Unsampled::Table(error) => error.raise(),
-            _ => SampleError::new_err(self.to_string()),
+            _ => SampleError::new_err(in_python(&self.to_string())),
         }
     }
 }

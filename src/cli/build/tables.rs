@@ -11,6 +11,7 @@ use crate::cli::progress::note;
 use crate::rules::Rule;
 use crate::table::{MANIFEST, TableSet, write_manifest};
 use crate::units::Bytes;
+use crate::units::printable;
 
 /// List the rule sets on disk with their sizes, or remove one
 #[derive(clap::Args)]
@@ -53,9 +54,9 @@ impl Args {
         }
         let mut out = io::stdout();
         if sets.is_empty() {
-            return Ok(writeln!(out, "There are no tables in {}.", root.display())?);
+            return Ok(writeln!(out, "There are no tables in {}.", printable(root.display()))?);
         }
-        writeln!(out, "Tables in {}:", root.display())?;
+        writeln!(out, "Tables in {}:", printable(root.display()))?;
         let mut game = None;
         for set in sets {
             let morris = set.rule_set.morris();

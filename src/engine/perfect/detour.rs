@@ -11,8 +11,8 @@
 
 use std::collections::HashMap;
 
+use super::Candidate;
 use super::oracle::{Halt, Oracle, distance};
-use super::{Candidate, converts};
 use crate::engine::limits::Budget;
 use crate::engine::node::Node;
 use crate::rules::{Game, Side};
@@ -70,7 +70,7 @@ pub(super) fn correct(
     while let Some(&i) = open.iter().max_by_key(|&&i| candidates[i].merit()) {
         let Candidate { mv, child, value, .. } = candidates[i];
         let plies = distance(value).unwrap_or(1);
-        if converts(mv) || detours.converts((child, !winning), plies - 1)? {
+        if mv.converts() || detours.converts((child, !winning), plies - 1)? {
             if winning {
                 // Others may claim the same distance, untried.
                 candidates[..=i].rotate_right(1);

@@ -5,17 +5,21 @@
 //! position whose next conversion is too far off. No such line repeats a position, so history
 //! does not matter.
 
+use std::collections::HashMap;
+
 use quick_cache::unsync::Cache;
 
 use super::oracle::{Halt, Oracle, finished};
 use crate::engine::limits::{Budget, Clock};
 use crate::engine::node::{Node, Step};
 use crate::engine::search::evaluate;
-use crate::rules::{GameRules, Move, Position};
-use crate::table::{Database, Outcome, TableError};
+use crate::rules::{Ending, GameRules, Move, Position};
+use crate::table::{Database, Outcome, TableError, if_at_hand};
 
 /// The longest win looked for.
 pub(crate) const LONGEST_FINISH: u32 = 15;
+/// No distance in the tables is longer.
+const MOST_PLIES: u32 = 250;
 /// With fewer plies left than this, searching is quicker than asking the tables.
 const PROBED_PLIES: u32 = 6;
 /// The most positions remembered, at about 60 bytes each.
@@ -76,6 +80,78 @@ impl<'a> Finish<'a> {
         Ok(finished(self.ends(&Node::from(position), fewer | 1))? == Some(true))
     }
 
+    /// The draw that comes before the win or the loss of `position`, with `left` plies to go: by the
+    /// game's length, or where Sanmill calls the draws, by the limit. All such questions together
+    /// take no more work than [`Finish::within`] allows, and past that only distances tell.
+    pub fn draw_before(
+        &mut self,
+        position: &Position,
+        left: Option<u32>,
+    ) -> Result<Option<Ending>, TableError> {
+        if !self.oracle.rules.sanmill_draws && left.is_none_or(|left| left > MOST_PLIES) {
+            return Ok(None);
+        }
+        let node = Node::from(position);
+        let value = self.oracle.value(&node)?;
+        if value.outcome() == Outcome::Draw {
+            return Ok(None);
+        }
+        if left.is_some() && value.dtm().or(value.dtc()) > left {
+            return Ok(Some(Ending::GameLength));
+        }
+        let is_late = finished(if_at_hand(|| self.blocks_too_late(&node, &mut HashMap::new())))?;
+        if is_late.flatten() == Some(true) {
+            return Ok(Some(Ending::DrawLimit));
+        }
+        let Some(left) = left.filter(|&left| left <= LONGEST_FINISH && value.dtm().is_none())
+        else {
+            return Ok(None);
+        };
+        let is_odd = u32::from(value.outcome() == Outcome::Win);
+        let ends = match left.checked_sub((left ^ is_odd) & 1) {
+            Some(plies) => finished(if_at_hand(|| self.ends(&node, plies)))?.flatten(),
+            None => Some(false),
+        };
+        Ok((ends == Some(false)).then_some(Ending::GameLength))
+    }
+
+    /// Allows `nodes` positions for the questions that follow.
+    pub fn within(self, nodes: u64) -> Finish<'a> {
+        Finish { budget: Budget::new(nodes, Clock::default()), ..self }
+    }
+
+    /// Whether the winner needs a block on the limit's last ply, and that is a draw here. Only a
+    /// position with no ply to spare can, so the search stays on the longest lines.
+    fn blocks_too_late(
+        &mut self,
+        node: &Node,
+        seen: &mut HashMap<u64, bool>,
+    ) -> Result<bool, Halt> {
+        let GameRules { sanmill_draws: true, draw_limit, .. } = *self.oracle.rules else {
+            return Ok(false);
+        };
+        let value = self.oracle.look(node, &mut self.budget)?;
+        let Some(dtc) = value.dtc().filter(|dtc| Some(node.quiet + dtc) == draw_limit.plies())
+        else {
+            return Ok(false);
+        };
+        if let Some(&known) = seen.get(&node.key()) {
+            return Ok(known);
+        }
+        // The loser needs one such move, and the winner must have no other.
+        let is_winner = value.outcome() == Outcome::Win;
+        let mut is_late = is_winner || dtc == 0;
+        for child in node.steps().into_iter().map(|step| node.after(step, false)) {
+            let keeps = self.oracle.look(&child, &mut self.budget)?.outcome() == -value.outcome();
+            if keeps && (child.quiet > 0 && self.blocks_too_late(&child, seen)?) != is_winner {
+                is_late = !is_winner;
+                break;
+            }
+        }
+        seen.insert(node.key(), is_late);
+        Ok(is_late)
+    }
+
     fn length(&mut self, start: &Position, winning: bool) -> Result<Option<u32>, Halt> {
         for plies in (2 - u32::from(winning)..=LONGEST_FINISH).step_by(2) {
             if self.move_for(start, plies)?.is_some() == winning {
@@ -112,8 +188,17 @@ impl<'a> Finish<'a> {
                 |it: &Known| if winning { it.at_most < plies } else { it.at_least >= plies };
             (!known.is_some_and(will_do), prospects(child))
         });
+        self.first_that_does(moves, plies)
+    }
+
+    /// The first of `moves`, each with the position after it, that does what [`Finish::move_for`] asks.
+    fn first_that_does<M>(
+        &mut self,
+        moves: impl IntoIterator<Item = (M, Node)>,
+        plies: u32,
+    ) -> Result<Option<M>, Halt> {
         for (mv, child) in moves {
-            if self.ends(&child, plies - 1)? == winning {
+            if self.ends(&child, plies - 1)? == (plies % 2 == 1) {
                 return Ok(Some(mv));
             }
         }
@@ -151,7 +236,10 @@ impl<'a> Finish<'a> {
                 known.at_least.max(if lost { value.dtc().unwrap_or(0) } else { NEVER });
         }
         if plies >= known.at_least {
-            let found = self.step_for(node, plies, known.best)?;
+            let (mut steps, after) = (node.steps(), |step| node.after(step, false));
+            self.budget.spend(steps.len() as u64)?;
+            steps.sort_by_cached_key(|&step| (step != known.best, prospects(&after(step))));
+            let found = self.first_that_does(steps.into_iter().map(|it| (it, after(it))), plies)?;
             known.best = found.unwrap_or(known.best);
             match found.is_some() == winning {
                 true => known.at_most = plies,
@@ -160,19 +248,6 @@ impl<'a> Finish<'a> {
         }
         self.known.insert(key, known);
         Ok(plies >= known.at_most)
-    }
-
-    /// [`Finish::move_for`] within the search. It tries `first` first, if that is a move.
-    fn step_for(&mut self, node: &Node, plies: u32, first: Step) -> Result<Option<Step>, Halt> {
-        let mut steps = node.steps();
-        self.budget.spend(steps.len() as u64)?;
-        steps.sort_by_cached_key(|&step| (step != first, prospects(&node.after(step, false))));
-        for step in steps {
-            if self.ends(&node.after(step, false), plies - 1)? == (plies % 2 == 1) {
-                return Ok(Some(step));
-            }
-        }
-        Ok(None)
     }
 
     /// The plies that the draw limit leaves, as far as they can matter.

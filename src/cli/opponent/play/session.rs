@@ -19,9 +19,11 @@ use crate::cli::options::print_json;
 use crate::engine::{Backing, Choice, Engine, Level, Tables};
 use crate::lines::{self, TooLong};
 use crate::notation::Record;
+use crate::review::proviso;
 use crate::rules::{Ending, Game, IllegalMove, Move};
 use crate::series::honest_name;
-use crate::shell::{printable, word};
+use crate::shell::word;
+use crate::units::printable;
 
 /// How soon Ctrl-C is noticed while waiting for a line.
 const PATIENCE: Duration = Duration::from_millis(100);
@@ -89,7 +91,7 @@ impl<'a> Session<'a> {
         if let Some(path) = self.file.last().filter(|_| self.file.kept.is_none())
             && self.saved != self.game.moves()
         {
-            let path = printable(&path.display().to_string());
+            let path = printable(path.display());
             writeln!(
                 self.out,
                 "The latest moves are not in {path}. With --save, every move is kept."
@@ -139,7 +141,7 @@ impl<'a> Session<'a> {
             if let Some(path) = self.file.kept.clone()
                 && let Err(error) = self.save(Some(path), false)
             {
-                writeln!(self.out, "The game is not saved: {}.", printable(&format!("{error:#}")))?;
+                writeln!(self.out, "The game is not saved: {}.", printable(format!("{error:#}")))?;
             }
             let mover = self.game.position().turn();
             if self.game.ending().is_none() && !self.seating.people.play(mover) {
@@ -185,7 +187,7 @@ impl<'a> Session<'a> {
             match entry.and_then(|entry| self.obey(entry)) {
                 Ok(Next::AskAgain) => {}
                 Ok(next) => return Ok(next),
-                Err(error) => writeln!(self.out, "{}", printable(&format!("{error:#}")))?,
+                Err(error) => writeln!(self.out, "{}", printable(format!("{error:#}")))?,
             }
         }
     }
@@ -214,7 +216,11 @@ impl<'a> Session<'a> {
                 let choice = self.ask_engine(Level::Perfect)?;
                 let mv = choice.mv;
                 match choice.value() {
-                    Some(value) => writeln!(self.out, "Hint: {mv} {value}."),
+                    Some(value) => writeln!(
+                        self.out,
+                        "Hint: {mv} {value}{}.",
+                        proviso(value, self.game.plies_left())
+                    ),
                     None => writeln!(self.out, "Hint: {mv}, which is Hard's guess."),
                 }?;
             }
@@ -226,7 +232,7 @@ impl<'a> Session<'a> {
             Entry::Board => self.show()?,
             Entry::Save { path, replace } => {
                 let path = self.save(path, replace)?;
-                let (name, word) = (printable(&path.display().to_string()), word(&path));
+                let (name, word) = (printable(path.display()), word(&path));
                 writeln!(self.out, "Saved to {name}; `merels play --resume {word}` goes on.")?;
                 self.saved = self.game.moves().to_vec();
             }
@@ -277,7 +283,7 @@ impl<'a> Session<'a> {
             return Ok(backing.clone());
         }
         let backing = Tables::new(self.options.root()?).for_rules(self.game.rules().rule_set())?;
-        backing.notice().map_or(Ok(()), |notice| writeln!(self.out, "{notice}"))?;
+        backing.notice().map_or(Ok(()), |notice| writeln!(self.out, "{}", printable(notice)))?;
         Ok(self.backing.insert(backing).clone())
     }
 
@@ -296,7 +302,7 @@ impl<'a> Session<'a> {
     fn save(&mut self, path: Option<PathBuf>, replace: bool) -> Result<PathBuf> {
         let (path, has_forked) = self.file.save(&self.record(), path, replace)?;
         if has_forked {
-            let name = printable(&path.display().to_string());
+            let name = printable(path.display());
             writeln!(
                 self.out,
                 "Something else has changed this game in {name}, so both are kept."

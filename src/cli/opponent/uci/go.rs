@@ -10,7 +10,7 @@ use super::position::Situation;
 use super::{remark, report, say};
 use crate::engine::{Choice, Engine};
 use crate::lines::quoted;
-use crate::review::verdict;
+use crate::review::{proviso, verdict};
 use crate::rules::{Move, Side};
 
 /// With a clock for the whole game, one ply gets this share of what is left.
@@ -149,7 +149,11 @@ impl Job {
         }
         let best = ranked.first().expect("a game that goes on has a move");
         if let Some(value) = best.value() {
-            remark(&format!("tables: {}", verdict(value, mover)))?;
+            remark(&format!(
+                "tables: {}{}",
+                verdict(value, mover),
+                proviso(value, game.plies_left())
+            ))?;
         }
         say(&info(best))?;
         Ok(format!("{} {}", best.mv.first_half(), report::findings(best.basis, mover)))

@@ -14,7 +14,7 @@ impl Situation {
         let position = *self.game.position();
         let score = match self.game.ending() {
             Some(ending) => report::final_score(ending),
-            None => report::score(engine.assess(self.game.rules(), &position)?, position.turn()),
+            None => report::score(engine.assess(&self.game)?, position.turn()),
         };
         Ok(format!("info eval score {score}"))
     }
