@@ -1,0 +1,39 @@
+"""The rows of docs/engine.md. The trials are those of benches/opponent.rs."""
+
+from functools import partial
+
+from .runs import Bench, Steps
+
+MATCHES = {
+    "self": "perfect perfect --games 1000 --nodes 20000",
+    "random": "perfect random --games 4000 --nodes 20000",
+    "easy": "perfect easy --games 3000 --nodes 20000",
+    "normal": "perfect normal --games 2000 --depth 4",
+    "hard": "perfect hard --games 1000 --nodes 20000",
+    "hard-plain": "plain hard --games 1000 --nodes 20000",
+    "deep": "perfect hard --games 60 --nodes 300000",
+    "deep-plain": "plain hard --games 60 --nodes 300000",
+    "easy-random": "easy random --games 1000",
+    "normal-easy": "normal easy --games 1000 --depth 4",
+    "hard-normal": "hard:nodes=20000 normal:depth=4 --games 400",
+    "full": "perfect normal --games 50",
+}
+# The number of each kind of trial, and how many to skip. All but the first two need dtm tables.
+TRIALS = {
+    "won": "10000",
+    "depth": "30",
+    "saved": "10000",
+    "short": "2000",
+    "late": "300 1000",
+    "excess": "120",
+}
+
+
+def row(name: str, bench: Bench) -> None:
+    if name in MATCHES:
+        print(*bench.current.output("match", *MATCHES[name].split(), "--seed", "1"), sep="\n")
+    else:
+        bench.cargo_bench("opponent", name, *TRIALS[name].split())
+
+
+STEPS: Steps = {name: partial(row, name) for name in MATCHES | TRIALS}
