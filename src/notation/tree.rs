@@ -88,12 +88,22 @@ impl Tree {
         self.nodes.iter().map(|node| (&self.forks[node.parent].position, node))
     }
 
+    /// The node that `mv` leads to from the node `parent`.
+    fn child(&self, parent: usize, mv: Move) -> Option<usize> {
+        let Fork { next, variations, .. } = &self.forks[parent];
+        next.iter().chain(variations).copied().find(|child| self.nodes[child - 1].mv == mv)
+    }
+
+    /// Whether all of `moves` follow the node `from`, in whichever lines.
+    pub fn has(&self, from: usize, moves: &[Move]) -> bool {
+        moves.iter().try_fold(from, |parent, &mv| self.child(parent, mv)).is_some()
+    }
+
     /// Adds `node`, whose parent must be in the tree, and gives its number. A move that is there
     /// already only gains its notes, and a second one that would go on with a line is a variation.
     pub fn add(&mut self, node: &Node) -> Result<usize, ReadError> {
         let (&Node { parent, mv, .. }, fork) = (node, &self.forks[node.parent]);
-        let mut children = fork.next.iter().chain(&fork.variations).copied();
-        let number = match children.find(|child| self.nodes[child - 1].mv == mv) {
+        let number = match self.child(parent, mv) {
             Some(known) => known,
             None => {
                 let (before, plies, number) = (fork.position, fork.plies + 1, self.forks.len());
@@ -199,12 +209,19 @@ impl Record {
         tree
     }
 
-    /// This record with the lines of `tree`, which has the same start. It keeps its result, unless
-    /// another main line ends the game by the rules.
+    /// This record with the lines of `tree`, which has the same start. Its result is that of its own
+    /// main line, so another has the one that the rules give it, or none. A record without moves
+    /// lends its result to any line.
     pub(crate) fn with_tree(&self, tree: &Tree) -> Result<Record, ReadError> {
         let mut record = self.clone().with_line(tree.main_line()?);
         if !record.moves().eq(self.moves()) {
-            record.tags.retain(|(name, _)| !name.eq_ignore_ascii_case("PlyCount"));
+            let is_played = self.moves().len() > 0;
+            let stale: &[_] =
+                if is_played { &["PlyCount", "Termination"] } else { &["PlyCount"] };
+            record.tags.retain(|(name, _)| !stale.iter().any(|tag| name.eq_ignore_ascii_case(tag)));
+            if is_played {
+                record = record.with_tag("Result", "*");
+            }
             record.conclude();
         }
         Ok(record)

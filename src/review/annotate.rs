@@ -13,16 +13,17 @@ impl Review {
         }
         let line = &mut record.line;
         add(&mut line.comments, format!("Judged by the tables for {}.", self.rule_set));
-        for (reviewed, ply) in self.plies.iter().zip(&mut line.plies) {
+        let tree = self.record.tree();
+        for (index, (reviewed, ply)) in self.plies.iter().zip(&mut line.plies).enumerate() {
             mark(ply, reviewed);
             mark_variations(ply, reviewed);
-            if !reviewed.better.is_empty() {
-                add(&mut ply.variations, reviewed.better.iter().copied().collect());
-            }
-            if !reviewed.punishment.is_empty() {
-                // PGN has no sequels, only alternatives, so the line repeats the error.
-                let moves = std::iter::once(reviewed.mv).chain(reviewed.punishment.iter().copied());
-                add(&mut ply.variations, moves.collect());
+            // PGN has no sequels, only alternatives, so the refutation repeats the error.
+            let refutation = [&[reviewed.mv], &reviewed.punishment[..]].concat();
+            // A line may stand in the record in another shape, as when an editor has joined it to others.
+            for moves in [&reviewed.better, &refutation] {
+                if !tree.has(index, moves) {
+                    ply.variations.push(moves.iter().copied().collect());
+                }
             }
         }
         for note in &self.notes {

@@ -90,7 +90,8 @@ struct GivenNode {
 
 /// Write a tree of variations as PGN.
 ///
-/// The record keeps its result, unless another main line ends the game by the rules.
+/// The record's result goes with its own main line, or with any if it has no moves. Another main line
+/// has the result that the rules give it, or none.
 #[utoipa::path(post, path = "/api/tree", tag = "analysis", params(RuleSetParams), request_body = TreeRequest,
     responses((status = OK, description = "The PGN", body = Pgn)))]
 pub(super) fn tree(call: &Call) -> Result<Pgn> {

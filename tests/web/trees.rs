@@ -113,9 +113,31 @@ fn a_mistake_comes_with_its_lines_and_the_board_has_the_last_word_on_the_result(
     let written = |moves, annotate| {
         write(&server, json!({ "record": text, "nodes": line(moves), "annotate": annotate }))
     };
-    assert!(written("b2-d2 e3-c3", false).ends_with("e3-c3 1/2-1/2\n"));
+    assert!(written("b2-d2", false).ends_with("b2-d2 1/2-1/2\n"));
+    for other in ["b2-d2 e3-c3", "b2-g7"] {
+        let pgn = written(other, false);
+        assert!(pgn.contains("[Result \"*\"]") && pgn.ends_with(" *\n"), "{pgn}");
+    }
+    let tags = json!({ "record": "[White \"Ann\"] 1-0", "nodes": line("d6 f4") });
+    assert!(write(&server, tags).ends_with("f4 1-0\n"), "a record without moves lends its result");
     let won = written("b2-d2 e3-g7xb6", true);
     assert!(won.contains("[Result \"1-0\"]") && won.contains("b2-d2??"), "{won}");
+}
+
+#[test]
+fn a_refutation_stands_once_however_often_the_game_is_edited_and_reviewed() {
+    let server = Server::start(&common::root(4, "50"), &["--men", "4"]);
+    let mut pgn = "WW./B../.../....B./..W/B../... b 0 0 0 b2-d2 e3-c3".to_owned();
+    for _ in 0..2 {
+        let record = read(&server, &pgn);
+        let refutation = record["review"]["plies"][0]["punishment"][0].as_str().unwrap();
+        let count = |pgn: &str| pgn.matches(&format!("{refutation})")).count();
+        let nodes = &record["tree"]["nodes"];
+        pgn = write(&server, json!({ "record": pgn, "nodes": nodes, "annotate": true }));
+        assert_eq!(count(&pgn), 1, "{pgn}");
+        let again = read(&server, &pgn)["review"]["pgn"].take();
+        assert_eq!(count(again.as_str().unwrap()), 1, "{again}");
+    }
 }
 
 #[test]
