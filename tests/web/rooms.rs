@@ -186,9 +186,12 @@ fn a_draw_takes_both_and_a_rematch_swaps_the_sides() {
         assert_eq!(say(&server, "draw", &white, true).ok()["draw_offer"], "white");
     }
     assert_eq!(play(&server, &room, &white, 1, "d6").ok()["draw_offer"], "white");
-    assert_eq!(play(&server, &room, &black, 2, "f4").ok()["draw_offer"], json!(null));
+    let offers = |room: Value| [room["draw_offer"].clone(), room["declined"].clone()];
+    assert_eq!(offers(play(&server, &room, &black, 2, "f4").ok()), [json!(null), json!("white")]);
+    assert_eq!(offers(say(&server, "draw", &black, true).ok()), [json!("black"), json!(null)]);
+    assert_eq!(offers(say(&server, "draw", &black, false).ok()), [json!(null), json!(null)]);
     say(&server, "draw", &black, true).ok();
-    assert_eq!(say(&server, "draw", &white, false).ok()["draw_offer"], json!(null));
+    assert_eq!(offers(say(&server, "draw", &white, false).ok()), [json!(null), json!("black")]);
     assert_eq!(say(&server, "draw", &white, true).ok()["game"]["now"]["ending"], json!(null));
     say(&server, "draw", &black, true).ok();
     say(&server, "rematch", &black, true).ok();
@@ -205,4 +208,26 @@ fn a_draw_takes_both_and_a_rematch_swaps_the_sides() {
     let next = format!("/api/rooms/{}", next.as_str().unwrap());
     let after = play(&server, &next, &black, 1, "a7").ok();
     assert_eq!((&after["you"], &after["black"]["name"]), (&json!("white"), &json!("One")));
+}
+
+#[test]
+fn a_room_lasts_as_long_as_its_rematch() {
+    let server = Server::without_tables(&["--expiry", "3"]);
+    let [room, white, black] = full_room(&server);
+    let agree = |path: &str, token| act(&server, path, token, json!({ "agree": true })).ok();
+    act(&server, &format!("{room}/resign"), &white, json!({})).ok();
+    agree(&format!("{room}/rematch"), &white);
+    let next = agree(&format!("{room}/rematch"), &black)["rematch"].take();
+    let next = format!("/api/rooms/{}/draw", next.as_str().unwrap());
+    // This room is left idle for less long than the first, so it marks when that would have gone.
+    let [idle, ..] = full_room(&server);
+    let pause = || std::thread::sleep(std::time::Duration::from_millis(50));
+    while server.get(&idle).status == 200 {
+        agree(&next, &white);
+        pause();
+    }
+    server.get(&room).ok();
+    while server.get(&room).status == 200 {
+        pause();
+    }
 }

@@ -73,7 +73,11 @@ pub(super) struct Room {
     draw_offer: Option<Side>,
     /// The side whose offer of a rematch awaits an answer.
     rematch_offer: Option<Side>,
-    /// The id of the rematch's room, where the same tokens play the other sides.
+    /// The side whose offer has just been declined: that of a draw or, once the game is over, of a
+    /// rematch.
+    declined: Option<Side>,
+    /// The id of the rematch's room, where the same tokens play the other sides. This room lasts as
+    /// long as that one.
     rematch: Option<String>,
 }
 
@@ -102,6 +106,7 @@ impl Room {
             assisted: state.room.assisted.clone(),
             draw_offer: offers.draw().filter(|_| state.room.is_in_play()).map(Side::from),
             rematch_offer: offers.rematch().map(Side::from),
+            declined: offers.declined().map(Side::from),
             rematch: offers.next_room.clone(),
         }
     }

@@ -135,7 +135,7 @@ impl LiveRoom {
             tokio::select! {
                 biased;
                 _ = changes.changed() => {}
-                () = sleep_until(expiry) => return self.close().await,
+                () = sleep_until(expiry) => return self.expire().await,
                 () = sleep_until(assistant.unwrap_or(expiry)), if assistant.is_some() => {
                     let failure = self.assist().await.err().map(|error| error.code);
                     // Any other refusal means that the player was just in time.
@@ -156,7 +156,13 @@ impl LiveRoom {
         self.change(move |room| room.play(side, ply, mv).map(|()| room.assisted.push(ply))).await
     }
 
-    async fn close(self: &Arc<Self>) {
+    /// The link that the players share names their first room, so a room waits for its rematch's.
+    async fn expire(self: &Arc<Self>) {
+        let next = self.state().room.offers.next_room.clone();
+        if let Some(next) = next.and_then(|id| self.rooms.get(&id).ok()) {
+            // It cannot fail, since `next` holds the sender.
+            let _ = next.watch().wait_for(|state| state.closed).await;
+        }
         let this = self.clone();
         let job = move || {
             let _changing = lock(&this.changing);

@@ -25,6 +25,10 @@ pub(in crate::web) struct Offers {
     /// Whether White, and whether Black, is for a draw. When both are, the game is over.
     draw: [bool; 2],
     rematch: [bool; 2],
+    /// Whether White's, and whether Black's, last offer was declined. The next offer forgets that, as
+    /// do that side's next move and the end of the game.
+    #[serde(default)]
+    declined: [bool; 2],
     /// The room of the rematch, once it is open.
     pub next_room: Option<String>,
 }
@@ -43,16 +47,23 @@ impl Offers {
     pub fn rematch(&self) -> Option<Side> {
         alone(self.rematch)
     }
+
+    /// The side whose offer has just been declined.
+    pub fn declined(&self) -> Option<Side> {
+        alone(self.declined)
+    }
 }
 
 fn alone(wishes: [bool; 2]) -> Option<Side> {
     Side::BOTH.into_iter().find(|&side| wishes[side as usize] && !wishes[!side as usize])
 }
 
-/// A yes is one side's, and a no ends the matter for both.
-fn answer(wishes: &mut [bool; 2], side: Side, yes: bool) {
+/// A yes is one side's, and a no ends the matter for both. Gives whose offer that declines.
+fn answer(wishes: &mut [bool; 2], side: Side, yes: bool) -> [bool; 2] {
+    let declined = Side::BOTH.map(|each| each != side && wishes[each as usize] && !yes);
     wishes[side as usize] = yes;
     wishes[!side as usize] &= yes;
+    declined
 }
 
 #[derive(Clone)]
@@ -141,14 +152,19 @@ impl Room {
         }
         self.game.play(mv)?;
         // To play on is to decline.
-        self.offers.draw[!side as usize] = false;
+        let declines = std::mem::take(&mut self.offers.draw[!side as usize]);
+        self.offers.declined[!side as usize] |= declines;
+        self.offers.declined[side as usize] = false;
+        if self.is_over() {
+            self.offers.declined = [false; 2];
+        }
         Ok(())
     }
 
     /// Offers or accepts a draw, or else withdraws or declines one.
     pub fn offer_draw(&mut self, side: Side, yes: bool) -> Result<()> {
         self.check_in_play()?;
-        answer(&mut self.offers.draw, side, yes);
+        self.offers.declined = answer(&mut self.offers.draw, side, yes);
         Ok(())
     }
 
@@ -160,7 +176,7 @@ impl Room {
         if self.offers.next_room.is_some() {
             return Ok(None);
         }
-        answer(&mut self.offers.rematch, side, yes);
+        self.offers.declined = answer(&mut self.offers.rematch, side, yes);
         let [white, black] = self.seats.clone();
         let next =
             Room { seats: [black, white], ..Room::new(*self.game.rules(), self.dark_starts) };
@@ -170,6 +186,7 @@ impl Room {
     pub fn resign(&mut self, side: Side) -> Result<()> {
         self.check_in_play()?;
         self.game.resign(side);
+        self.offers.declined = [false; 2];
         Ok(())
     }
 
