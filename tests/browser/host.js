@@ -2,11 +2,13 @@
 
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
+import { symlinkSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
 import { folder } from "./server.js";
 import { merels } from "./tables.js";
 
@@ -27,12 +29,32 @@ const TYPES = {
 /**
  * @param {Record<string, string | number | undefined>} flags Without their dashes.
  * @param {string} [out]
+ * @param {string} [project] Whose builder and page it is.
  */
-export function buildSite(flags, out = folder()) {
+export function buildSite(flags, out = folder(), project = PROJECT) {
   const given = Object.entries({ engine: ENGINE, ...flags }).filter(([, it]) => it !== undefined);
   const args = given.flatMap(([flag, value]) => [`--${flag}`, String(value)]);
-  execFileSync(join(PROJECT, "tools/build-site"), [out, ...args], { stdio: "pipe" });
+  const command = project === PROJECT ? ["tools/build-site"] : ["node", "tools/site/main.js"];
+  execFileSync(command[0], [...command.slice(1), out, ...args], { cwd: project, stdio: "pipe" });
   return out;
+}
+
+/** @type {string | undefined} */
+let release;
+
+/** The builder and the page of release 0.2.0, from the git history. */
+export function lastRelease() {
+  if (!release) {
+    release = folder();
+    const paths = ["tools/site", "src/web/page", "src/web/site"];
+    const input = execFileSync("git", ["archive", "a865c8a", ...paths], {
+      cwd: PROJECT,
+      maxBuffer: 1e8,
+    });
+    execFileSync("tar", ["-x"], { cwd: release, input });
+    symlinkSync(...[PROJECT, release].map((root) => join(root, "tools/site/node_modules")));
+  }
+  return release;
 }
 
 /** @type {Map<string, string>} */
@@ -51,9 +73,11 @@ export function siteFor({ db, variant, men } = {}) {
 }
 
 /**
- * `down` hangs up, `busy` answers 503, `cut` hangs up within a reply, `short` ends one early as if
+ * `down` hangs up, `hang` never answers, `busy` answers 503, and `hidden` does so without CORS. `limit`
+ * answers 429 once, with `Retry-After`. `cut` hangs up within a reply, `short` ends one early as if
  * it were whole, `flip` spoils a byte of each block, and `no_range` sends a file that never ends.
- * @typedef {"down" | "busy" | "cut" | "short" | "flip" | "no_range" | "no_cors" | "slow"} Fault
+ * `login` sends a page for each range, and `gzip` takes ranges of the compressed file.
+ * @typedef {"down" | "hang" | "busy" | "hidden" | "limit" | "cut" | "short" | "flip" | "no_range" | "no_cors" | "login" | "gzip" | "slow"} Fault
  */
 
 export class Host {
@@ -63,6 +87,13 @@ export class Host {
   asked = [];
   /** The requests for a range. */
   ranges = 0;
+  /** @type {RegExp | undefined} The paths that are answered with 503. */
+  lacks;
+  /** What the site's worker runs before its own code. */
+  prelude = "";
+  /** The milliseconds from the 429 to the last of the requests that followed. */
+  waited = 0;
+  #limitedAt = 0;
   /** The replies without end that are still being read. */
   endless = 0;
 
@@ -87,6 +118,8 @@ export class Host {
     const path = pathname.startsWith(PREFIX) ? pathname.slice(PREFIX.length) || "index.html" : "";
     const isTable = path.startsWith("tables/");
     const fault = isTable && this.fault;
+    if (fault === "hang") return;
+    if (fault === "hidden" || this.lacks?.test(path)) return answer.writeHead(503).end();
     if (fault !== "no_cors") answer.setHeader("Access-Control-Allow-Origin", "*");
     if (fault === "busy") return answer.writeHead(503).end();
     if (fault === "slow") await sleep(150);
@@ -96,8 +129,24 @@ export class Host {
     answer.setHeader("Content-Type", TYPES[extname(path)] ?? "application/octet-stream");
 
     const [, first, last] = /^bytes=(\d+)-(\d+)$/.exec(asked.headers.range)?.map(Number) ?? [];
-    if (first === undefined) return answer.end(file);
+    if (first === undefined)
+      return answer.end(/\/worker\.js$/.test(path) ? this.prelude + file : file);
     this.ranges += 1;
+    this.waited = performance.now() - this.#limitedAt;
+    if (fault === "limit") {
+      [this.fault, this.#limitedAt] = [undefined, performance.now()];
+      return answer.writeHead(429, { "Retry-After": "1" }).end();
+    }
+    if (fault === "login")
+      return answer.writeHead(200, { "Content-Type": "text/html" }).end("Log in");
+    if (fault === "gzip") {
+      const packed = gzipSync(file);
+      const headers = {
+        "Content-Encoding": "gzip",
+        "Content-Range": `bytes ${first}-${last}/${packed.length}`,
+      };
+      return answer.writeHead(206, headers).end(packed.subarray(first, last + 1));
+    }
     if (first >= file.length) return answer.writeHead(416).end();
     if (fault === "no_range") {
       this.endless += 1;

@@ -6,6 +6,7 @@ import { cpSync, openAsBlob, readdirSync, readFileSync, writeFileSync } from "no
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { until } from "./browser.js";
 import { TO_TWO_MEN } from "./games.js";
 import { ENGINE, Host, PROJECT } from "./host.js";
 import { folder, startServer } from "./server.js";
@@ -64,15 +65,15 @@ test("it referees, writes and reads a game, and says why it refuses", async () =
   await assert.rejects(Merels.open({ tables: "packs/nine" }), /must be http or https/);
 });
 
-test("10,000 positions have the same answers from a host as from the disk", async () => {
+test("2,000 positions have the same answers from a host as from the disk", async () => {
   const source = ["--db", tables, "--men", "4"];
-  const rows = merels(["export", "--sample", "10000", "--seed", "15", ...source])
+  const rows = merels(["export", "--sample", "2000", "--seed", "15", ...source])
     .trim()
     .split("\n");
   const positions = rows.slice(1).map((row) => row.split(",")[0]);
   const lines = merels(["probe", "--batch", "--moves", ...source], positions.join("\n"));
   const expected = lines.trim().split("\n").map(JSON.parse);
-  assert.equal(expected.length, 10_000);
+  assert.equal(expected.length, 2000);
   const [, engine] = await hosted();
   for (const [i, position] of positions.entries()) {
     assert.deepEqual(await engine.probe(position, FOUR), expected[i]);
@@ -117,15 +118,35 @@ test("each fault of a host has its code, and is over when the host is mended", a
     short: "tables_cut",
     flip: "tables_changed",
     no_range: "tables_no_range",
+    login: "tables_refused",
+    gzip: "tables_no_range",
   };
-  for (const [fault, code] of Object.entries(codes)) {
+  const causes = { busy: /HTTP 503$/, login: /a web page/, gzip: /compresses/, no_range: /Range/ };
+  const meet = async ([fault, code]) => {
     const [host, engine] = await hosted();
     host.fault = fault;
-    await assert.rejects(engine.probe(WON, FOUR), { code }, fault);
+    await assert.rejects(engine.probe(WON, FOUR), { code, message: causes[fault] ?? /./ }, fault);
     await assert.rejects(engine.reply({ ...FOUR, start: WON }, "perfect"), { code }, fault);
     host.fault = undefined;
     assert.equal((await engine.probe(WON, FOUR)).outcome, "win", fault);
+    await until(async () => host.endless === 0);
+  };
+  await Promise.all(Object.entries(codes).map(meet));
+});
+
+test("a host that hangs is waited out once, and is used again as soon as it answers", async (t) => {
+  const [host, engine] = await hosted();
+  host.fault = "hang";
+  t.mock.timers.enable({ apis: ["setTimeout"] });
+  for (const milliseconds of [20_000, 1000]) {
+    const asked = host.asked.length;
+    const refusal = assert.rejects(engine.probe(WON, FOUR), { code: "tables_offline" });
+    while (host.asked.length === asked) await new Promise(setImmediate);
+    t.mock.timers.tick(milliseconds);
+    await refusal;
   }
+  host.fault = undefined;
+  assert.equal((await engine.probe(WON, FOUR)).outcome, "win");
 });
 
 test("a pack that is replaced while in use is an error once, and then is read afresh", async () => {

@@ -2,7 +2,7 @@
 
 /** @import { Pack, Piece } from "./pack.js" */
 /** @import { Progress } from "./service.js" */
-import { Fault } from "./hosts.js";
+import { Fault } from "./fault.js";
 import { bytesOf, keyOf } from "./pack.js";
 
 /** The most that one request may fetch. */
@@ -18,6 +18,8 @@ export class Errand {
   fault;
   /** Whether the module found bytes to be bad. */
   isDistrusted = false;
+  /** Whether the last run did without pieces that would have improved its answer. */
+  isShort = false;
   /** @type {Map<string, Uint8Array>} What it has fetched, which the pack may forget meanwhile. */
   #held = new Map();
   /** @type {Map<string, Piece>} */
@@ -88,6 +90,7 @@ export class Errand {
     this.#needed.clear();
     this.#wished.clear();
     this.#needsList = false;
+    this.isShort = wished.length > 0;
     if (!pack || this.fault) return false;
     try {
       if (needsList) await pack.list();
@@ -112,7 +115,10 @@ export class Errand {
     const lacking = await pack.recall(wished, this.#hold);
     if (bytesOf(lacking) > this.#spare.bytes) return lacking.length < wished.length;
     this.#spare.bytes -= bytesOf(lacking);
-    await this.#get(pack, lacking, AbortSignal.any([signal, AbortSignal.timeout(left)]));
+    const stop = new AbortController();
+    const timer = setTimeout(() => stop.abort(), left);
+    signal.addEventListener("abort", () => stop.abort(), { signal: stop.signal });
+    await this.#get(pack, lacking, stop.signal).finally(() => clearTimeout(timer));
     return true;
   }
 

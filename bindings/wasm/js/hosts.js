@@ -1,5 +1,9 @@
 // Where a pack's bytes come from: a web host, by range requests, or a folder that the user picked.
 
+import { Fault } from "./fault.js";
+import { Link } from "./link.js";
+import { shelf } from "./shelf.js";
+
 /**
  * @typedef {object} Listed
  * @property {number} size
@@ -16,36 +20,24 @@
 
 const MANIFEST = "merels-pack.json";
 const MANIFEST_BYTES = 16e6;
-/** How long one request may take. */
-const PATIENCE_SECONDS = 20;
-
-/** A failure to fetch. Its message is for the user. */
-export class Fault extends Error {
-  /**
-   * @param {"offline" | "no_cors" | "no_range" | "cut" | "changed" | "not_found" | "refused" | "too_much"} kind
-   * @param {string} message
-   * @param {boolean} mayPass Whether a second try may not meet it.
-   */
-  constructor(kind, message, mayPass = false) {
-    super(message);
-    this.kind = kind;
-    this.mayPass = mayPass;
-  }
-}
+/** With a manifest from an earlier visit at hand, the host's is waited for no longer. */
+const MANIFEST_MILLISECONDS = 1500;
 
 export const changed = () =>
   new Fault("changed", `the pack has changed, and is not what its ${MANIFEST} listed`);
-const cut = () => new Fault("cut", "the host cut its reply short", true);
+const cut = () => new Fault("cut", "the reply was cut short, or could not be decoded", "mishap");
+/** @param {Response} response */
+const isPage = ({ headers }) => headers.get("Content-Type")?.includes("html");
 
 /** @implements {Host} */
 export class WebHost {
   isFar = true;
   #root;
+  #link = new Link();
 
   /** @param {string | URL} url That of the pack's root, or of its manifest. */
   constructor(url) {
-    const base = globalThis.location?.href;
-    const root = URL.canParse(url, base) && new URL(url, base);
+    const root = parseAddress(url);
     if (!root || !/^https?:$/.test(root.protocol)) {
       throw new TypeError(`the tables' address must be http or https: ${url}`);
     }
@@ -54,18 +46,34 @@ export class WebHost {
     this.name = root.origin + root.pathname;
   }
 
+  /** The manifest of the last visit stands in for a host that fails, so what was kept is of use. */
   async list() {
-    const bytes = await this.#get(MANIFEST, { cache: "no-cache" }, async (response) => {
+    const [kept] = await shelf.get([this.name]);
+    if (!kept) return this.#fetchManifest();
+    /** @type {Promise<undefined>} */
+    const late = new Promise((resolve) => setTimeout(resolve, MANIFEST_MILLISECONDS));
+    const listed = await Promise.race([this.#fetchManifest(), late]).catch((fault) => {
+      if (fault.kind === "not_found") throw fault;
+    });
+    return listed ?? parseManifest(kept);
+  }
+
+  async #fetchManifest() {
+    const url = this.#addressOf(MANIFEST);
+    const bytes = await this.#link.get(url, { cache: "no-cache" }, async (response) => {
       if (response.status === 404) {
         const cure = "check the address, or write one with `merels tables --manifest`";
         throw new Fault("not_found", `the host has no ${MANIFEST} there; ${cure}`);
       }
       expectStatus(response, 200);
+      if (isPage(response)) throw pageInstead("not_found");
       const bytes = await bodyOf(response, MANIFEST_BYTES);
       if (!bytes) throw new Fault("not_found", `${MANIFEST} is over ${MANIFEST_BYTES / 1e6} MB`);
       return bytes;
     });
-    return parseManifest(new TextDecoder().decode(bytes));
+    const listed = parseManifest(bytes);
+    void shelf.put([[this.name, bytes]]);
+    return listed;
   }
 
   /** @type {Host["read"]} */
@@ -76,11 +84,19 @@ export class WebHost {
       cache: "no-store",
       headers: { Range: `bytes=${range}` },
     });
-    return this.#get(file, options, async (response) => {
+    return this.#link.get(this.#addressOf(file), options, async (response) => {
+      const encoding = response.headers.get("Content-Encoding") ?? "identity";
+      if (response.ok && isPage(response)) throw pageInstead("refused");
+      if (response.ok && encoding !== "identity") {
+        throw new Fault(
+          "no_range",
+          `the host compresses the tables (${encoding}), which spoils ranges`,
+        );
+      }
       if (response.status === 200) {
         throw new Fault(
           "no_range",
-          "the host ignores `Range` requests, and would send whole files",
+          "the host answered a `Range` request with 200, not with a part",
         );
       }
       if (response.status === 404 || response.status === 416) {
@@ -90,7 +106,11 @@ export class WebHost {
       // Another origin shows this header only if it chooses to. The checksums hold either way.
       const [, sent = range, total = "*"] =
         /^bytes (.+)\/(.+)$/i.exec(response.headers.get("Content-Range") ?? "") ?? [];
-      if (total !== "*" && Number(total) !== size) throw changed();
+      if (total !== "*" && Number(total) !== size) {
+        // Another origin may hide `Content-Encoding`.
+        const why = "the pack has changed, or the host compresses it";
+        throw new Fault("changed", `it has ${total} bytes where ${MANIFEST} lists ${size}: ${why}`);
+      }
       if (sent !== range)
         throw new Fault("no_range", `the host sent bytes ${sent} when asked for ${range}`);
       const bytes = await bodyOf(response, end - start);
@@ -106,48 +126,20 @@ export class WebHost {
     url.pathname += file;
     return url;
   }
+}
 
-  /**
-   * Asks for `file`, twice if need be. Whatever `take` leaves of the reply is not downloaded.
-   * @param {string} file
-   * @param {RequestInit} options
-   * @param {(response: Response) => Promise<Uint8Array>} take
-   * @returns {Promise<Uint8Array>}
-   */
-  async #get(file, options, take, tries = 2) {
-    const stop = new AbortController();
-    const timer = setTimeout(() => stop.abort(), 1000 * PATIENCE_SECONDS);
-    try {
-      return await take(await fetch(this.#addressOf(file), { ...options, signal: stop.signal }));
-    } catch (error) {
-      if (stop.signal.aborted)
-        throw new Fault("offline", `the host took more than ${PATIENCE_SECONDS} s`);
-      stop.abort();
-      if (error instanceof Fault && !error.mayPass) throw error;
-      if (tries > 1) return this.#get(file, options, take, tries - 1);
-      throw error instanceof Fault ? error : await this.#whyUnreachable(file);
-    } finally {
-      clearTimeout(timer);
-    }
+/** @param {string | URL} url */
+function parseAddress(url) {
+  try {
+    return new URL(url, globalThis.location?.href);
+  } catch {
+    return null;
   }
+}
 
-  /**
-   * A browser reports a refusal by CORS as it does a dead network, but a request that asks to see
-   * nothing tells them apart.
-   * @param {string} file
-   */
-  async #whyUnreachable(file) {
-    const origin = globalThis.location?.origin;
-    if (origin && origin !== this.#root.origin) {
-      const signal = AbortSignal.timeout(1000 * PATIENCE_SECONDS);
-      const blind = /** @type {const} */ ({ method: "HEAD", mode: "no-cors", cache: "no-store" });
-      if (await fetch(this.#addressOf(file), { ...blind, signal }).catch(() => null)) {
-        const lacks = "it lacks CORS (Access-Control-Allow-Origin), or the file";
-        return new Fault("no_cors", `the host does not let ${origin} read ${file}: ${lacks}`);
-      }
-    }
-    return new Fault("offline", "the host cannot be reached; is this device offline?");
-  }
+/** @param {Fault["kind"]} kind */
+function pageInstead(kind) {
+  return new Fault(kind, "the host sent a web page in place of the file, such as one to log in");
 }
 
 /**
@@ -156,7 +148,7 @@ export class WebHost {
  */
 function expectStatus(response, status) {
   if (response.status === status) return;
-  throw new Fault("refused", `the host answered HTTP ${response.status}`, response.status >= 500);
+  throw new Fault("refused", `the host answered HTTP ${response.status}`);
 }
 
 /**
@@ -185,8 +177,8 @@ async function bodyOf(response, most) {
   return bytes;
 }
 
-/** @param {string} text */
-function parseManifest(text) {
+/** @param {Uint8Array} bytes */
+function parseManifest(bytes) {
   const unreadable = new Fault(
     "not_found",
     `${MANIFEST} is cut short, or is not a pack's manifest`,
@@ -195,7 +187,7 @@ function parseManifest(text) {
   const isCount = (/** @type {any} */ it) => Number.isSafeInteger(it) && it >= 0;
   let manifest;
   try {
-    manifest = JSON.parse(text);
+    manifest = JSON.parse(new TextDecoder().decode(bytes));
   } catch {
     throw unreadable;
   }

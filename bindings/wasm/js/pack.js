@@ -3,6 +3,7 @@
 
 /** @import { Host, Listed } from "./hosts.js" */
 import { changed } from "./hosts.js";
+import { AT_ONCE } from "./pace.js";
 import { shelf } from "./shelf.js";
 
 /** @typedef {{ file: string, start: number, end: number }} Piece */
@@ -12,8 +13,6 @@ import { shelf } from "./shelf.js";
 const MEMORY = 64e6;
 /** Pieces this near each other are fetched as one, with what lies between. */
 const GAP = 4096;
-/** Requests in flight for one question. A browser sends six at a time, unless the host has HTTP/2. */
-const AT_ONCE = 24;
 const HEADER_BYTES = 96;
 
 /** @param {Piece} piece */

@@ -88,7 +88,8 @@ export class Service {
    * Answers as `merels serve` does. It rejects if `signal` is aborted.
    * @param {Call} call
    * @param {Asking} [asking]
-   * @returns {Promise<{ status: number, body: any }>}
+   * @returns {Promise<{ status: number, body: any, isShort: boolean }>} `isShort` if time, bytes
+   *   or the host ran out before all had come that would improve the answer.
    */
   async send(call, { signal = new AbortController().signal, onProgress } = {}) {
     const session = this.#session;
@@ -105,6 +106,6 @@ export class Service {
       this.#session = new Session(this.#rules, session.pack?.host);
     }
     const [status, json] = answer;
-    return { status: Number(status), body: JSON.parse(json) };
+    return { status: Number(status), body: JSON.parse(json), isShort: errand.isShort };
   }
 }

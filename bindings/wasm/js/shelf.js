@@ -1,5 +1,5 @@
-// Fetched pieces, kept in the browser from one visit to the next. It only saves time, so where there
-// is no IndexedDB, or it is full or refuses, nothing is kept and nothing fails.
+// Fetched pieces and manifests, kept in the browser from one visit to the next. Where there is no
+// IndexedDB, or it is full or refuses, nothing is kept and nothing fails.
 
 const [DATABASE, STORE] = ["merels-tables", "pieces"];
 /** About 100 MB. With more, it starts afresh. */

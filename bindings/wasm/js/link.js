@@ -1,0 +1,149 @@
+// The way to a web host. It tries again while that can help, and stops waiting for a host that is down.
+
+import { Fault } from "./fault.js";
+import { Pace } from "./pace.js";
+
+/** In milliseconds, how long it waits. */
+const PATIENCE = {
+  answer: 20_000,
+  /** For an answer from a host that has just failed to give one. */
+  again: 1000,
+  /** For a host that says that it is asked too often, or when to come back. */
+  limit: 60_000,
+  /** For one that refuses without saying why. That is how nginx limits the rate, by default. */
+  refusal: 3000,
+};
+/** A host that was given up gets its full patience again after so many milliseconds. */
+const GRUDGE = 30_000;
+
+/** @param {Response} response Gives milliseconds. `Retry-After` has seconds or a date. */
+function waitAsked({ headers }) {
+  const text = headers.get("Retry-After") ?? "";
+  const now = Date.parse(headers.get("Date") ?? "") || Date.now();
+  return Math.max(0, /^\d+$/.test(text) ? 1000 * Number(text) : Date.parse(text) - now || 0);
+}
+
+export class Link {
+  #pace = new Pace();
+  #hasServed = false;
+  /** @type {number | undefined} Since when the host has only refused. */
+  #refusingSince;
+  /** @type {{ at: number, isSilent: boolean } | undefined} The last failure, if nothing came since. */
+  #given;
+  /** @type {{ until: number, fault: Fault } | undefined} A wait that is too long to sit out. */
+  #closed;
+  /** @type {Promise<unknown> | undefined} */
+  #listening;
+
+  /**
+   * Whatever `take` leaves of the reply is not downloaded.
+   * @template T
+   * @param {URL} url
+   * @param {RequestInit} options
+   * @param {(response: Response) => Promise<T>} take
+   */
+  async get(url, options, take) {
+    const asked = performance.now();
+    if (this.#given && asked > this.#given.at + GRUDGE) this.#forgive();
+    for (let mishaps = 0, sentAt = 0; ; ) {
+      try {
+        const taken = await this.#pace.run(() => {
+          sentAt = performance.now();
+          if (this.#closed && sentAt < this.#closed.until) throw this.#closed.fault;
+          return this.#try(url, options, take);
+        });
+        this.#hasServed = true;
+        this.#forgive();
+        this.#pace.quicken();
+        return taken;
+      } catch (fault) {
+        if (!(fault instanceof Fault) || !fault.passes || fault === this.#closed?.fault)
+          throw fault;
+        const again = fault.passes === "mishap" ? ++mishaps < 2 : this.#bears(fault, asked);
+        if (!again) throw fault;
+        if (fault.passes !== "mishap") this.#pace.slow(sentAt, fault.wait);
+      }
+    }
+  }
+
+  #forgive() {
+    this.#given = this.#refusingSince = undefined;
+  }
+
+  /**
+   * Whether to wait for a host that has refused a request.
+   * @param {Fault} fault
+   * @param {number} asked When that was first made.
+   */
+  #bears(fault, asked) {
+    const now = performance.now();
+    this.#refusingSince ??= now;
+    const since = Math.max(this.#refusingSince, fault.passes === "limit" ? asked : 0);
+    if (now + fault.wait - since <= PATIENCE[fault.passes === "limit" ? "limit" : "refusal"]) {
+      return true;
+    }
+    this.#given = { at: now, isSilent: false };
+    this.#closed = { until: now + fault.wait, fault };
+    return false;
+  }
+
+  /**
+   * @template T
+   * @param {URL} url
+   * @param {RequestInit} options
+   * @param {(response: Response) => Promise<T>} take
+   */
+  async #try(url, options, take) {
+    const stop = new AbortController();
+    const wasSilent = this.#given?.isSilent;
+    const timer = setTimeout(() => stop.abort(), wasSilent ? PATIENCE.again : PATIENCE.answer);
+    try {
+      const response = await fetch(url, { ...options, signal: stop.signal });
+      const { status } = response;
+      if (status !== 429 && status < 500) return await take(response);
+      const wait = waitAsked(response);
+      const passes = status === 429 || wait > 0 ? "limit" : "refusal";
+      throw new Fault("refused", `the host answered HTTP ${status}`, passes, wait);
+    } catch (error) {
+      const isLate = stop.signal.aborted;
+      stop.abort();
+      if (!isLate) throw error instanceof Fault ? error : await this.#whyUnread(url);
+      this.#given = { at: performance.now(), isSilent: true };
+      if (wasSilent) this.#listenFor(url);
+      throw new Fault("offline", `the host took more than ${PATIENCE.answer / 1000} s`);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  /** @param {URL} url A host that is only slow could never answer within the short patience. */
+  #listenFor(url) {
+    this.#listening ??= answers(url).then((isThere) => {
+      this.#listening = undefined;
+      if (isThere) this.#forgive();
+    });
+  }
+
+  /**
+   * A browser hides any answer from another origin that lacks the header of CORS, an error's too,
+   * and reports it as it does a dead network.
+   * @param {URL} url
+   */
+  async #whyUnread(url) {
+    const origin = globalThis.location?.origin;
+    if (!origin || origin === url.origin || !(await answers(url))) {
+      return new Fault("offline", "no answer came from the host", "mishap");
+    }
+    const hidden = `the browser hides the host's answer from ${origin}, for want of Access-Control-Allow-Origin`;
+    return this.#hasServed
+      ? new Fault("refused", `${hidden}, which earlier answers had; it may be an error`, "refusal")
+      : new Fault("no_cors", `${hidden}; it may be the file, or an error such as 503`, "refusal");
+  }
+}
+
+/** @param {URL} url Whether its host answers at all. */
+async function answers(url) {
+  const signal = AbortSignal.timeout(PATIENCE.answer);
+  const blind = /** @type {const} */ ({ method: "HEAD", mode: "no-cors", cache: "no-store" });
+  return !!(await fetch(url, { ...blind, signal }).catch(() => null));
+}
