@@ -147,6 +147,7 @@ test("a host that hangs is waited out once, and is used again as soon as it answ
   }
   host.fault = undefined;
   assert.equal((await engine.probe(WON, FOUR)).outcome, "win");
+  t.mock.timers.tick(20_000);
 });
 
 test("a pack that is replaced while in use is an error once, and then is read afresh", async () => {

@@ -45,12 +45,14 @@ export class Link {
   async get(url, options, take) {
     const asked = performance.now();
     if (this.#given && asked > this.#given.at + GRUDGE) this.#forgive();
+    /** @param {number} patience */
+    const send = (patience) => this.#try(url, options, take, patience);
     for (let mishaps = 0, sentAt = 0; ; ) {
       try {
         const taken = await this.#pace.run(() => {
           sentAt = performance.now();
           if (this.#closed && sentAt < this.#closed.until) throw this.#closed.fault;
-          return this.#try(url, options, take);
+          return this.#given?.isSilent ? this.#glance(send) : send(PATIENCE.answer);
         });
         this.#hasServed = true;
         this.#forgive();
@@ -92,11 +94,11 @@ export class Link {
    * @param {URL} url
    * @param {RequestInit} options
    * @param {(response: Response) => Promise<T>} take
+   * @param {number} patience
    */
-  async #try(url, options, take) {
+  async #try(url, options, take, patience) {
     const stop = new AbortController();
-    const wasSilent = this.#given?.isSilent;
-    const timer = setTimeout(() => stop.abort(), wasSilent ? PATIENCE.again : PATIENCE.answer);
+    const timer = setTimeout(() => stop.abort(), patience);
     try {
       const response = await fetch(url, { ...options, signal: stop.signal });
       const { status } = response;
@@ -109,19 +111,31 @@ export class Link {
       stop.abort();
       if (!isLate) throw error instanceof Fault ? error : await this.#whyUnread(url);
       this.#given = { at: performance.now(), isSilent: true };
-      if (wasSilent) this.#listenFor(url);
       throw new Fault("offline", `the host took more than ${PATIENCE.answer / 1000} s`);
     } finally {
       clearTimeout(timer);
     }
   }
 
-  /** @param {URL} url A host that is only slow could never answer within the short patience. */
-  #listenFor(url) {
-    this.#listening ??= answers(url).then((isThere) => {
-      this.#listening = undefined;
-      if (isThere) this.#forgive();
-    });
+  /**
+   * Asks a host that was silent. One that is only slow could never answer so soon, so one request at a
+   * time is sent again with full patience, and nobody waits for it.
+   * @template T
+   * @param {(patience: number) => Promise<T>} send
+   */
+  async #glance(send) {
+    try {
+      return await send(PATIENCE.again);
+    } catch (fault) {
+      if (!(fault instanceof Fault) || fault.kind !== "offline" || fault.passes) throw fault;
+      this.#listening ??= send(PATIENCE.answer)
+        .then(
+          () => this.#forgive(),
+          () => {},
+        )
+        .finally(() => (this.#listening = undefined));
+      throw fault;
+    }
   }
 
   /**
