@@ -124,7 +124,7 @@ async function review(run) {
   await you.page.getByLabel("Paste a game").fill(moves.join(" "));
   const started = performance.now();
   await you.press("Review");
-  await you.sees("dialog [data-count]", "Reading the tables");
+  await you.sees(".notice[data-count]", "Reading the tables");
   const progress = performance.now() - started;
   await you.sees(".summary p", /error/);
   const [took, bytes] = [performance.now() - started, line.bytes];

@@ -2,14 +2,16 @@
 
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
-import { IS_SITE } from "./browser.js";
+import { IS_FIREFOX, IS_SITE } from "./browser.js";
 
-/** The files that are about one way of serving the page. All others are run for both. */
-const ONLY = {
-  server: ["description", "online", "release", "waiting"],
-  site: ["package", "site"],
+/** The files that are not run for every way and browser, with whether they are for this one. */
+const RUNS = {
+  ...{ description: !IS_SITE, online: !IS_SITE, release: !IS_SITE, waiting: !IS_SITE },
+  ...{ rematch: !IS_SITE, package: IS_SITE, builder: IS_SITE },
+  // These bring a site of their own, so Firefox has them with the server's tests.
+  ...{ site: IS_SITE !== IS_FIREFOX, recovery: IS_SITE !== IS_FIREFOX },
 };
-const others = ONLY[IS_SITE ? "server" : "site"].map((name) => `${name}.test.js`);
+const others = Object.keys(RUNS).flatMap((name) => (RUNS[name] ? [] : `${name}.test.js`));
 const files = readdirSync(new URL(".", import.meta.url)).filter(
   (name) => name.endsWith(".test.js") && !others.includes(name),
 );

@@ -127,13 +127,8 @@ test("a position can be set up, and its link brings it to somebody else", async 
   for (const point of ["b6", "f4", "b2"]) await you.click(point);
   await you.press("Analyse");
   await you.sees(".status h2", "White wins");
-  await you.page.evaluate(() => {
-    navigator.clipboard.writeText = async (text) => (window.copied = text);
-  });
-  await you.press("Link");
+  const friend = await visit(t, await you.copyLink());
   await you.glimpses("Link copied");
-
-  const friend = await visit(t, await you.page.evaluate(() => window.copied));
   await friend.sees(".status h2", "White wins");
   assert.equal(await friend.position(), "WW./B../.../....B./..W/B../... w 0 0 0");
   await friend.press("Play on against the computer");
@@ -148,6 +143,7 @@ test("a bad link says why, and still gives a board", async (t) => {
   const you = await visit(t, link("WWW/WWW/.../....../.../.../BBB w 0 0"));
   await you.glimpses("White has 6 men");
   await you.sees(".status", "White to play");
+  assert.doesNotMatch(await you.page.evaluate(() => [...window.passingWords].join()), /--/);
 });
 
 test("Perfect punishes a careless game, whose review is one click away", async (t) => {

@@ -74,7 +74,7 @@ export function launch(scheme = "dark") {
  * @param {import("playwright-core").Route} route
  */
 function fromDisk(route) {
-  const file = /\/(js|css)\/.+/.exec(route.request().url())?.[0];
+  const file = /\/(js|css)\/[^?]+/.exec(route.request().url())?.[0];
   const path = fileURLToPath(new URL(`../../src/web/page${file}`, import.meta.url));
   return route.fulfill({ path });
 }
@@ -183,8 +183,55 @@ export class Visitor {
   async settle() {
     await this.page.locator("dialog").first().waitFor({ state: "detached" });
     await this.page
-      .locator(".table[data-position][aria-busy=false]")
+      .locator(".screen:not(:has([data-reading])) .table[data-position][aria-busy=false]")
       .waitFor({ state: "attached" });
+  }
+
+  /** @param {string} name A pane of the analysis board, which a wide screen shows anyway. */
+  async pane(name) {
+    const tab = this.page.locator("[aria-pressed=false]:visible", { hasText: name });
+    if (await tab.count()) await tab.click();
+  }
+
+  /** @param {string} name Gives what the page has saved under it. */
+  stored(name) {
+    return this.page.evaluate((key) => JSON.parse(localStorage[`merels.${key}`] ?? "null"), name);
+  }
+
+  /**
+   * Presses a button, and gives the text of the file that it saves.
+   * @param {string} name
+   */
+  async download(name) {
+    await this.page.evaluate(() => {
+      window.saved = undefined;
+      URL.createObjectURL = (blob) => void blob.text().then((text) => (window.saved = text));
+      HTMLAnchorElement.prototype.click = () => {};
+    });
+    await this.press(name);
+    await until(() => this.page.evaluate(() => window.saved));
+    return this.page.evaluate(() => window.saved);
+  }
+
+  /** @param {string} text That of a backup, which is chosen on the Play screen. */
+  restore(text) {
+    return this.page.locator("[name=backup]").evaluate((input, it) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([it], "backup.json"));
+      input.files = transfer.files;
+      input.dispatchEvent(new Event("change"));
+    }, text);
+  }
+
+  async copyLink() {
+    await this.page.evaluate(() => {
+      window.copied = undefined;
+      navigator.clipboard.writeText = async (text) => (window.copied = text);
+    });
+    await this.pane("Tools");
+    await this.press("Link");
+    await until(() => this.page.evaluate(() => window.copied));
+    return this.page.evaluate(() => window.copied);
   }
 
   /** @param {string} name */
@@ -326,6 +373,7 @@ export class Visitor {
   /** @param {string} text */
   async review(text) {
     await this.settle();
+    await this.pane("Tools");
     await this.press("Import");
     await this.page.getByLabel("Paste a game").fill(text);
     await this.press("Review");

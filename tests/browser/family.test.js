@@ -32,6 +32,11 @@ test("Twelve has diagonals, trays of twelve that fit a phone, and no Perfect wit
   await you.newGame({ Game: "Twelve", Opponent: "Perfect" });
   await you.sees(".tray.black", "Hard");
   if (!IS_SITE) await you.sees(".notice code", "merels solve --variant twelve");
+  assert.doesNotMatch(
+    await you.page.locator("main").innerText(),
+    /--/,
+    "the flags are folded away",
+  );
   assert.equal(await edges(you), 40);
   assert.equal(await you.page.locator(".tray.white .hand .chip").count(), 12);
   assert(await you.page.locator(".tray.white").evaluate((it) => it.scrollWidth <= it.clientWidth));

@@ -4,7 +4,7 @@
 
 export const SIZES = [
   [320, 568],
-  [360, 640],
+  [390, 720],
   [844, 340],
   [768, 1024],
   [1280, 800],
@@ -39,7 +39,7 @@ export function measure() {
 
   for (const each of [
     document.documentElement,
-    ...all(".side, .panel, form, .card, .button, .tray, nav"),
+    ...all(".side, .panels, .panel, form, .card, .button, .tray, nav"),
   ]) {
     if (each.scrollWidth > each.clientWidth + 1) faults.push(`${name(each)} overflows sideways`);
   }
@@ -50,7 +50,7 @@ export function measure() {
     if (Math.min(width, height) < 43.5) faults.push(`${name(each)} is ${width} by ${height}`);
   }
   for (const each of all(
-    ".screen .board, .status :is(h2, .detail), .actions .button, dialog footer .button",
+    ".screen .board, .status :is(h2, .detail, .clock), .side > .actions .button, dialog footer .button",
   )) {
     const { left, top, right, bottom } = each.getBoundingClientRect();
     const middle = (left + right) / 2;
@@ -63,6 +63,15 @@ export function measure() {
     const isSeen = ([x, y]) =>
       each.contains(document.elementsFromPoint(x, y).find((it) => !it.closest(".notes")));
     if (!spots.every(isSeen)) faults.push(`${name(each)} is not wholly in view`);
+  }
+  for (const note of all(".toast")) {
+    const a = note.getBoundingClientRect();
+    for (const each of all(".tray, .screen .board, .side > .actions")) {
+      const b = each.getBoundingClientRect();
+      const isApart =
+        a.right <= b.left || b.right <= a.left || a.bottom <= b.top || b.bottom <= a.top;
+      if (!isApart) faults.push(`${name(note)} covers ${name(each)}`);
+    }
   }
   const { x, y, width } = document.querySelector(".screen .board")?.getBoundingClientRect() ?? {};
   return { faults, board: width && [x, y, width].map(Math.round).join(" ") };

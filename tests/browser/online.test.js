@@ -48,14 +48,16 @@ test("the assistant plays for the absent, and the review says so, and who resign
   await host.sees(".tray.black", "away");
   await host.play("b2");
   await host.sees(".tray.black", "4 to place");
+  await host.sees(".notice", /The assistant played [a-e]\d for Black/);
   await host.press("Resign");
   await host.press("Resign");
 
   await guest.page.goto(link);
-  await guest.sees(".status", "You winWhite resigned.");
+  await guest.sees(".status", "You win<i>Host</i> resigned.");
+  await guest.sees(".notice", /The assistant played [a-e]\d for you/);
   await guest.press("Review");
-  await guest.sees(".summary .notice", "merels solve");
-  await guest.sees(".status", "Black winsWhite resigned.");
+  await guest.sees(".notice details", "merels solve");
+  await guest.sees(".status", "Black wins<i>Host</i> resigned.");
   await guest.sees(".tray.white", "<i>Host</i>");
   const assisted = await guest.page
     .locator(".moves button")
@@ -101,7 +103,7 @@ test("behind a proxy that rewrites Host, the host has the seat at the public add
 test("a room that expires says so to whoever is waiting in it", async (t) => {
   const server = await serve({ expiry: 2 });
   const host = await visit(t, `${server.url}#/online`);
-  await host.sees(".notice", "--public-url");
+  await host.sees(".notice", "work on this computer only");
   await host.press("Create a link");
   await host.sees("h2", "This game is not here");
 });
@@ -199,6 +201,7 @@ test("a draw is agreed, its review has other tables stand in, and a rematch swap
   await host.press("Offer a draw");
   await guest.sees(".status", "<i>Host</i> offers a draw.");
   await guest.press("Decline");
+  await host.sees(".status", "Black declined the draw.");
   await host.press("Offer a draw");
   await guest.press("Accept");
   await host.sees(".status", "DrawBoth players agreed to it.");

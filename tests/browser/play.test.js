@@ -204,7 +204,7 @@ test("a hint after a mill names the man to take", async (t) => {
 
 test("the focus is on the choice that was made, and a folded field says what is wrong with it", async (t) => {
   const you = await visit(t, server.url);
-  await you.sees(".status", "Your turn");
+  await you.settle();
   assert.doesNotMatch(await you.page.locator("main").textContent(), /\bpl(y|ies)\b|quiet/i);
   await you.press("New game");
   assert.equal(await you.focus(), "Normal");
@@ -242,10 +242,10 @@ test("the moves can be stepped through, and the end of the game is an event", as
 
 test("the page follows the browser's language, and says who made its German", async (t) => {
   const you = await visit(t, server.url, { locale: "de-CH" });
-  await you.sees(".status", "Du bist am Zug");
+  await you.sees(".status", "Drei in einer Reihe");
   assert.equal(await you.page.locator("html").getAttribute("lang"), "de");
   await you.sees(".language", "Sprachmodell");
   await you.page.getByLabel("Sprache").selectOption("en");
-  await you.sees(".status", "Your turn");
+  await you.sees(".status", "Line up three");
   await you.sees(".language", "model-made");
 });

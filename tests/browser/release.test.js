@@ -36,6 +36,9 @@ test("the game in progress, its settings, the record and the sound switch", asyn
   await you.press("New game");
   assert.equal(await you.focus(), "Two people");
   assert.equal(await you.page.locator("[name=draw_limit]").inputValue(), "40");
+  await you.press("Cancel");
+  await you.restore(await you.download("Save a backup"));
+  await you.glimpses("The backup is restored");
 });
 
 test("the game under review, at its ply, and an old link", async (t) => {

@@ -122,3 +122,90 @@ test("a result counts once, and an undo takes back no other game's", async (t) =
   await other.sees(".status", "You lose");
   await other.sees("[data-score='easy loss']", /^1$/);
 });
+
+test("a reload keeps the game on Rules and a man that has closed a mill, and a finished game is recent", async (t) => {
+  const you = await visit(t, `${server.url}#/rules`);
+  await you.page.getByLabel("Six").check();
+  await you.page.reload();
+  await you.sees(".lead", "Each side has 6 men");
+
+  await you.store({
+    match: { game: { rules, moves: ["a7", "b6", "d7", "d6"] }, opponent: "human" },
+  });
+  await you.go("Play");
+  await you.settle();
+  await you.click("g7");
+  await you.page.reload();
+  await you.sees(".detail", "Take one of the ringed men");
+  await you.change(() => you.click("b6"));
+  await you.sees(".moves", "g7xb6");
+
+  await you.page.evaluate(() => (navigator.storage.persist = async () => (window.isAsked = true)));
+  await you.press("Resign");
+  await you.press("Resign");
+  await you.sees(".status", "Black resigned");
+  assert(await you.page.evaluate(() => window.isAsked), "it asks for storage that lasts");
+  await you.press("Recent games");
+  await you.sees("dialog li", /Two people.*5 turns · White wins/);
+});
+
+test("a backup brings everything to another browser, adds to what is there, and a bad one changes nothing", async (t) => {
+  const you = await visit(t, `${server.url}#/analyse`);
+  await you.review("1. d6 f4 {<b>mine</b>}");
+  await you.play("b4");
+  await you.go("Drills");
+  await you.sees(".drills[data-stage=asking]", "to play and");
+  await you.press("Show move");
+  const game = { rules, moves: TO_A_BLOCK.split(" ") };
+  await you.store({
+    match: { id: "won", game, opponent: "easy" },
+    seats: { room: "a".repeat(32) },
+  });
+  await you.go("Play");
+  await you.sees("[data-score='easy win']", /^1$/);
+  const text = await you.download("Save a backup");
+
+  const other = await visit(t, server.url);
+  await other.newGame({ Opponent: "Two people" });
+  await other.play("a1");
+  const storage = () =>
+    other.page.evaluate(() =>
+      Object.fromEntries(Object.entries(localStorage).map(([key, it]) => [key, JSON.parse(it)])),
+    );
+  const before = await storage();
+  for (const [contents, words] of [
+    [text.slice(0, -20), "cut off or damaged"],
+    ["1. d6 f4", "not a backup"],
+    [text.replace('"parent":1', '"parent":7'), "cut off or damaged"],
+    [text.replace('"version":1', '"version":2'), "A newer version"],
+    [text.replace('"d6","d3"', '"d6","d6"'), "cut off or damaged"],
+    [text.replace("<b>mine</b>", "long".repeat(2e6)), "no room"],
+  ]) {
+    await other.restore(contents);
+    await other.sees(".card .notice", words);
+  }
+  await other.page.reload();
+  const after = await storage();
+  assert.deepEqual({ ...after, ...before }, after, "all that was there still is");
+  assert.doesNotMatch(JSON.stringify(after), /mine|won|aaaa/);
+
+  // This browser has the won game too, but only its first moves.
+  const begun = { ...(await you.stored("match")), game: { rules, moves: ["d6"] }, ending: null };
+  await other.store({ recent: { games: [{ kind: "match", item: begun, when: 1 }] } });
+  for (const _ of ["once", "again"]) {
+    await other.page.evaluate(() => document.querySelector(".screen").classList.add("old"));
+    await other.restore(text);
+    await other.sees(".screen:not(.old) [data-score='easy win']", /^1$/);
+    await other.sees(".moves", /^1\.a1$/);
+    const { games } = await other.stored("recent");
+    assert.deepEqual(
+      games.map(({ item }) => item.game),
+      [game],
+    );
+  }
+  for (const name of ["drill-cards", "drills", "seats"]) {
+    assert.deepEqual(await other.stored(name), await you.stored(name), name);
+  }
+  await other.go("Analyse");
+  await other.sees(".moves", /d6f4<b>mine<\/b>2\.b4/);
+});

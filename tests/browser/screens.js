@@ -20,6 +20,8 @@ export async function tour(you, server, [record, slidingAt], look) {
   const press = (selector, nth = 0) => page.locator(`${selector}:visible`).nth(nth).click();
   const appears = (selector) => page.locator(selector).first().waitFor();
   const action = (nth) => press(".actions .button", nth);
+  /** On a wide screen all panes are on show, and the tabs are not. */
+  const pane = (nth) => page.locator("[aria-pressed]").nth(nth).dispatchEvent("click");
   const visit = async (tab, selector) => {
     await press(`nav [href="#/${tab}"]`);
     await appears(selector);
@@ -53,7 +55,11 @@ export async function tour(you, server, [record, slidingAt], look) {
     await page.goto(IS_SITE ? server.url : network.url);
     await appears(".target");
     await look("start");
-    await action(0);
+    await press(".offers .button", 3);
+    await appears(".lesson .target");
+    await look("lesson");
+    await visit("play", ".offers");
+    await press(".offers .button", 4);
     await page.locator("[value=perfect]").check();
     await press("summary", 1);
     await look("new-game");
@@ -78,17 +84,28 @@ export async function tour(you, server, [record, slidingAt], look) {
     await look("won");
 
     await visit("analyse", ".target");
-    await look("analyse");
     await you.play("d6");
-    await look("analyse-moved");
+    await you.settle();
+    await look("analyse");
+    await pane(3);
+    await look("tools");
     await action(1);
     await page.locator("textarea").fill(record);
     await look("import");
     await you.change(() => press("dialog .primary"));
     await you.change(() => press(".move-list .back"));
+    await you.settle();
     await look("review");
     await you.change(() => page.getByRole("slider").fill(String(slidingAt)));
+    await pane(1);
+    await you.settle();
     await look("slides");
+    await pane(2);
+    await press(".tree-tools .button", 5);
+    await appears("#toasts .toast");
+    await look("moves");
+    await press(".tree-tools .button", 0);
+    await pane(1);
     await you.change(() => page.getByRole("slider").fill("2"));
     await press(".explorer summary");
     await appears(".openings li");

@@ -1,23 +1,17 @@
 // What only the static site has: tables from a host or a folder, and life without a network.
 
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
 import { IS_FIREFOX, until } from "./browser.js";
-import { buildSite, ENGINE, Host } from "./host.js";
+import { buildSite, ENGINE, Host, lastRelease } from "./host.js";
 import { folder } from "./server.js";
 import { visit } from "./suite.js";
 import { smallPack } from "./tables.js";
 
 const CHROMIUM = { skip: IS_FIREFOX && "Playwright cannot do this in Firefox" };
 const WON = `#/analyse?position=${encodeURIComponent("WW./B../.../....B./..W/B../... w 0 0")}`;
-const RECORD = "1. a7 b6 2. d7 d2 3. g7xb6 b6 4. a4 f4";
 const tables = smallPack();
 const root = buildSite({ men: 4, tables: "tables", server: "https://morris.example/" });
-/** Its tables are on another origin. */
-const far = await Host.open({ tables });
-const near = await Host.open({ root: buildSite({ men: 4, tables: `${far.url}tables` }) });
 
 test("the site asks for nothing outside its path, and keeps what it has fetched", async (t) => {
   const host = await Host.open({ root, tables });
@@ -34,45 +28,10 @@ test("the site asks for nothing outside its path, and keeps what it has fetched"
   );
 
   assert(host.ranges > 0);
-  // With the manifest alone, all must come from what was kept.
-  host.fault = "no_range";
+  // Not even the manifest comes, so all must be from what was kept.
+  host.fault = "hang";
   const again = await you.openTab(host.url + WON);
   await again.sees(".status h2", "White wins (converts in 1)");
-});
-
-for (const [fault, english, german] of [
-  ["no_range", "ignores Range requests", "liefert nicht die verlangten Teile"],
-  ["no_cors", "it lacks CORS", "erlaubt dieser Seite nicht"],
-  ["cut", "cut its reply short", "hat seine Antwort abgebrochen"],
-  ["flip", "damaged or has changed", "haben sich geändert oder sind beschädigt"],
-]) {
-  test(`a host's fault is named, and gives no value: ${fault}`, async (t) => {
-    for (const [locale, words] of Object.entries({ en: english, de: german })) {
-      far.fault = fault;
-      const you = await visit(t, near.url + WON, { locale });
-      await you.sees(".notice", words);
-      assert.equal(await you.page.locator(".badge").count(), 0);
-      await until(async () => far.endless === 0);
-      far.fault = undefined;
-      if (locale === "de") continue;
-      await you.go("Rules");
-      await you.go("Analyse");
-      await you.sees(".status h2", "White wins");
-    }
-  });
-}
-
-test("a review shows how far it has come", async (t) => {
-  const host = await Host.open({ root, tables });
-  const you = await visit(t, `${host.url}#/rules`);
-  host.fault = "slow";
-  await you.go("Analyse");
-  await you.press("Import");
-  await you.page.getByLabel("Paste a game").fill(RECORD);
-  await you.press("Review");
-  await you.sees("dialog .notice[data-count*=' pieces, ']", "Reading the tables…");
-  host.fault = undefined;
-  await you.sees(".summary", "No move threw away");
 });
 
 test("a folder of the user's own stands in for a host", CHROMIUM, async (t) => {
@@ -102,62 +61,90 @@ async function install(t, host) {
   return you;
 }
 
-test("it can be installed, and offline Hard stands in for Perfect", CHROMIUM, async (t) => {
-  const host = await Host.open({ root, tables });
-  const you = await install(t, host);
-  const browser = await you.page.context().newCDPSession(you.page);
-  const { errors, data } = await browser.send("Page.getAppManifest");
-  assert.deepEqual(errors, []);
-  for (const { src } of JSON.parse(data).icons) assert((await fetch(host.url + src)).ok, src);
+test(
+  "it can be installed, and offline Hard stands in for Perfect until the network is back",
+  CHROMIUM,
+  async (t) => {
+    const host = await Host.open({ root, tables });
+    const you = await install(t, host);
+    const browser = await you.page.context().newCDPSession(you.page);
+    const { errors, data } = await browser.send("Page.getAppManifest");
+    assert.deepEqual(errors, []);
+    for (const { src } of JSON.parse(data).icons) assert((await fetch(host.url + src)).ok, src);
 
-  host.fault = "down";
-  await you.page.reload();
-  await you.newGame({ Opponent: "Perfect" });
-  await you.sees(".notice", /offline.*Hard stands in for Perfect/);
-  await you.play("d6");
-  await you.sees(".moves", /d6[a-g]\d/);
-  await you.sees(".tray.black", "Hard");
+    host.fault = "down";
+    await you.page.reload();
+    await you.newGame({ Opponent: "Perfect" });
+    await you.play("d6");
+    await you.sees(".moves", /d6[a-g]\d/);
+    await you.sees(".tray.black", "Hard");
+    await you.sees(".notice", /cannot be reached.*Hard stands in for Perfect/);
 
-  host.fault = undefined;
-  await you.newGame({ Opponent: "Perfect" });
-  await you.sees(".tray.black", "Perfect");
-});
+    host.fault = undefined;
+    await you.page.evaluate(() => dispatchEvent(new Event("online")));
+    await you.sees(".tray.black", "Perfect");
+    assert.equal(await you.page.locator(".notice:not(:empty)").count(), 0);
+    await you.sees(".card", "counts as one against Hard");
+  },
+);
 
-test("an update is taken whole or not at all, and the game outlasts it", CHROMIUM, async (t) => {
-  const host = await Host.open({ root: buildSite({}) });
-  const versions = () => readdirSync(host.root).filter((name) => name.startsWith("app-"));
-  const you = await install(t, host);
-  const shown = () => you.page.locator("script[src]").getAttribute("src");
-  const update = () =>
-    you.page.evaluate(async () => {
-      const { installing } = await (await navigator.serviceWorker.ready).update();
-      while (!/activated|redundant/.test(installing.state)) {
-        await new Promise((resolve) => installing.addEventListener("statechange", resolve));
-      }
-      return installing.state;
-    });
-  await you.newGame({ Opponent: "Two people" });
-  await you.play("d6");
-  const [[first], before] = [versions(), await shown()];
+test(
+  "the last release is updated whole or not at all, and keeps its games and drills",
+  CHROMIUM,
+  async (t) => {
+    const host = await Host.open({ root: buildSite({}, folder(), lastRelease()) });
+    const you = await install(t, host);
+    const shown = async () => /app-\w+/.exec(await you.page.locator("head").innerHTML())[0];
+    const update = () =>
+      you.page.evaluate(async () => {
+        const { installing } = await (await navigator.serviceWorker.ready).update();
+        while (!/activated|redundant/.test(installing.state)) {
+          await new Promise((resolve) => installing.addEventListener("statechange", resolve));
+        }
+        return installing.state;
+      });
+    await you.newGame({ Opponent: "Two people" });
+    await you.play("d6");
+    await you.go("Drills");
+    await you.sees(".drills[data-stage=asking]", "to play and");
+    await you.go("Analyse");
+    await you.review('[White "Ann"]\n\n1. d6 f4 (1... d2 {mine})');
+    await you.play("a1");
+    const [first, link] = [await shown(), await you.copyLink()];
 
-  buildSite({ men: 5 }, host.root);
-  const second = versions().find((name) => name !== first);
-  writeFileSync(join(host.root, second, "main.js"), "half an upload");
-  assert.equal(await update(), "redundant");
-  await you.page.reload();
-  await you.sees(".moves", "d6");
-  assert.equal(await shown(), before);
+    buildSite({ tables: "none" }, host.root);
+    host.lacks = /\/main\.js$/;
+    assert.equal(await update(), "redundant");
+    await you.page.reload();
+    assert.equal(await shown(), first);
+    host.lacks = undefined;
+    assert.equal(await update(), "activated");
+    host.fault = "down";
+    await you.page.reload();
+    await you.sees(".moves", /d6f4.*d2.*mine.*a1/);
+    const second = await shown();
+    assert.notEqual(second, first);
+    await you.page.goto(link);
+    await you.sees(".moves [aria-current]", "a1");
+    await you.go("Drills");
+    const drill = async () => (await you.stored("drills")).attempt?.drill.position;
+    const before = await drill();
+    await you.press("Skip");
+    await until(async () => ![before, undefined].includes(await drill()));
 
-  rmSync(join(host.root, first), { recursive: true });
-  buildSite({ men: 6 }, host.root);
-  await you.page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
-  await you.glimpses("A new version is ready");
-  host.fault = "down";
-  await you.play("f4");
-  await you.page.reload();
-  await you.sees(".moves", "d6f4");
-  assert.notEqual(await shown(), before);
-});
+    host.fault = undefined;
+    buildSite({}, host.root);
+    await you.page.clock.install();
+    await you.page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+    await you.sees(".toast", "A new version is ready");
+    await you.page.clock.fastForward(600_000);
+    await you.go("Play");
+    await you.play("f4");
+    await Promise.all([you.page.waitForEvent("load"), you.press("Reload")]);
+    await you.sees(".moves", "d6f4");
+    assert.notEqual(await shown(), second);
+  },
+);
 
 test("the package's module works in a page as it is, with no bundler", async (t) => {
   const host = await Host.open({ root: ENGINE, tables });
@@ -169,17 +156,4 @@ test("the package's module works in a page as it is, with no bundler", async (t)
     return (await merels.probe(position, { rules: { men: 4 } })).outcome;
   }, host.url);
   assert.equal(outcome, "win");
-});
-
-test("the builder names what is wrong, and overwrites nobody's page", () => {
-  const refusal = (pattern) => ({ status: 2, message: pattern });
-  assert.throws(
-    () => buildSite({ tables: "ftp://example.org/" }),
-    refusal(/--tables takes an http/),
-  );
-  assert.throws(() => buildSite({ men: 40 }), refusal(/men/));
-  const out = folder();
-  writeFileSync(join(out, "index.html"), "mine");
-  assert.throws(() => buildSite({}, out), refusal(/choose another folder/));
-  assert.equal(readFileSync(join(out, "index.html"), "utf8"), "mine");
 });

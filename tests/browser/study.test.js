@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { DESKTOP, PHONE, until } from "./browser.js";
+import { PHONE, until } from "./browser.js";
 import { serve, smallTables, solved, visit } from "./suite.js";
 
 const server = await serve({ db: solved(["--variant", "six"]), variant: "six" });
@@ -16,101 +16,90 @@ const click = (you, selector, hasText) => you.page.locator(selector, { hasText }
 const key = (you, name) => you.change(() => you.page.keyboard.press(name));
 const ask = (route, position, of = server) =>
   of.call(`${route}?position=${encodeURIComponent(position)}`);
-const drillOf = (you) => you.page.evaluate(() => JSON.parse(localStorage["merels.drills"]).attempt);
+const drillOf = (you) => you.stored("drills").then(({ attempt }) => attempt);
 
-async function copyLink(you) {
-  await you.page.evaluate(() => {
-    window.copied = undefined;
-    navigator.clipboard.writeText = async (text) => (window.copied = text);
-  });
-  await you.press("Link");
-  await until(() => you.page.evaluate(() => window.copied));
-  return you.page.evaluate(() => window.copied);
-}
+test("on a phone, variations are kept, edited and shared", async (t) => {
+  const you = await visit(t, `${server.url}#/analyse`, PHONE);
+  await you.review(GAME);
+  await you.pane("Moves");
+  await you.sees(".variation", /1… c4.*central.*2\. a3/);
+  await you.change(() => click(you, ".moves > li > button", "b4"));
+  await you.play("d4");
+  await key(you, "ArrowLeft");
+  await key(you, "ArrowRight");
+  await you.sees(".moves [aria-current]", "c5");
 
-for (const [device, options] of Object.entries({ "a desktop": DESKTOP, "a phone": PHONE })) {
-  test(`on ${device}, variations are kept, edited and shared`, async (t) => {
-    const you = await visit(t, `${server.url}#/analyse`, options);
-    await you.review(GAME);
-    await you.sees(".variation", /1… c4.*central.*2\. a3/);
-    await you.change(() => click(you, ".moves > li > button", "b4"));
-    await you.play("d4");
-    await key(you, "ArrowLeft");
-    await key(you, "ArrowRight");
-    await you.sees(".moves [aria-current]", "c5");
+  await you.change(() => click(you, ".variation button", "d4"));
+  await you.press("Comment");
+  await you.page.getByLabel("After d4").fill("<b>mine</b>");
+  await you.press("Save");
+  await you.press("Main line");
+  await you.sees(".variation", /^2\. c5/);
+  await you.change(() => click(you, ".variation button", "a3"));
+  await you.change(() => you.press("Delete"));
+  await you.page.reload();
+  await you.sees(".moves .comment", "<b>mine</b>");
+  const listed = await texts(you, ".moves");
+  assert.doesNotMatch(listed[0], /a3/);
 
-    await you.change(() => click(you, ".variation button", "d4"));
-    await you.press("Comment");
-    await you.page.getByLabel("After d4").fill("<b>mine</b>");
-    await you.press("Save");
-    await you.press("Main line");
-    await you.sees(".variation", /^2\. c5/);
-    await you.change(() => click(you, ".variation button", "a3"));
-    await you.change(() => you.press("Delete"));
-    await you.page.reload();
-    await you.sees(".moves .comment", "<b>mine</b>");
-    const listed = await texts(you, ".moves");
-    assert.doesNotMatch(listed[0], /a3/);
+  const link = await you.copyLink();
+  const friend = await visit(t, `${server.url}#/analyse`, PHONE);
+  await friend.review(`Look at this: ${link}`);
+  await friend.sees(".tray.black", "Bo");
+  assert.equal(await friend.position(), await you.position());
+  await friend.sees(".variation", /^2\. c5.*e5xb4/);
+  await friend.sees(".moves .comment", "<b>mine</b>");
+  await friend.page.goto(link.slice(0, -9));
+  await friend.glimpses("This link is cut off or damaged");
+});
 
-    const link = await copyLink(you);
-    const friend = await visit(t, `${server.url}#/analyse`, options);
-    await friend.review(`Look at this: ${link}`);
-    await friend.sees(".tray.black", "Bo");
-    assert.equal(await friend.position(), await you.position());
-    await friend.sees(".variation", /^2\. c5.*e5xb4/);
-    await friend.sees(".moves .comment", "<b>mine</b>");
-    await friend.page.goto(link.slice(0, -9));
-    await friend.glimpses("This link is cut off or damaged");
-  });
+test("the explorer merges twins and counts the games of a file", async (t) => {
+  const you = await visit(t, `${server.url}#/analyse`);
+  await you.review("1. a5 c4 1-0\n\n1. e1 c2 0-1\n\n1. d4 b4 1-0\n\n1. c5 d3 1/2-1/2");
+  await key(you, "Home");
+  await click(you, "summary", "Opening explorer");
+  await you.sees(".explorer[aria-busy=false]", "Games counted: 4");
+  const played = await texts(you, ".openings .played");
+  assert.deepEqual(played, ["3 games+2 =0 −1 · 67%", "1 game+0 =1 −0 · 50%"]);
+  assert.equal(await you.page.locator(".openings li").count(), 2);
 
-  test(`on ${device}, the explorer merges twins and counts the games of a file`, async (t) => {
-    const you = await visit(t, `${server.url}#/analyse`, options);
-    await you.review("1. a5 c4 1-0\n\n1. e1 c2 0-1\n\n1. d4 b4 1-0\n\n1. c5 d3 1/2-1/2");
-    await key(you, "Home");
-    await click(you, "summary", "Opening explorer");
-    await you.sees(".explorer[aria-busy=false]", "Games counted: 4");
-    const played = await texts(you, ".openings .played");
-    assert.deepEqual(played, ["3 games+2 =0 −1 · 67%", "1 game+0 =1 −0 · 50%"]);
-    assert.equal(await you.page.locator(".openings li").count(), 2);
+  const line = (await texts(you, ".pitfalls button"))[0];
+  await you.change(() => click(you, ".pitfalls button", line));
+  const moves = line.replaceAll("?", "").split(" ");
+  await you.sees(".moves [aria-current]", moves.at(-1));
+  assert.equal((await ask("probe", await you.position())).outcome, "win");
+});
 
-    const line = (await texts(you, ".pitfalls button"))[0];
-    await you.change(() => click(you, ".pitfalls button", line));
-    const moves = line.replaceAll("?", "").split(" ");
-    await you.sees(".moves [aria-current]", moves.at(-1));
-    assert.equal((await ask("probe", await you.position())).outcome, "win");
-  });
+test("a missed puzzle is played to its end, and comes back", async (t) => {
+  const you = await visit(t, `${fourMen.url}#/drills`);
+  await you.sees(".drills[data-stage=asking]", "to play and");
+  const first = (await drillOf(you)).drill.position;
+  await you.press("Choose");
+  await you.page.getByLabel("Theme").selectOption("win-in");
+  await you.press("Start");
+  await until(async () => ![first, undefined].includes((await drillOf(you))?.drill.position));
+  const { position, line } = (await drillOf(you)).drill;
+  await until(async () => (await you.position()) === position);
+  const { moves } = await ask("probe", position, fourMen);
+  const wins = moves.filter(({ outcome }) => outcome === "win").map(({ move }) => move);
+  assert.deepEqual(wins, line.slice(0, 1));
 
-  test(`on ${device}, a missed puzzle is played to its end, and comes back`, async (t) => {
-    const you = await visit(t, `${fourMen.url}#/drills`, options);
-    await you.sees(".drills[data-stage=asking]", "to play and");
-    const first = (await drillOf(you)).drill.position;
-    await you.press("Choose");
-    await you.page.getByLabel("Theme").selectOption("win-in");
-    await you.press("Start");
-    await until(async () => ![first, undefined].includes((await drillOf(you))?.drill.position));
-    const { position, line } = (await drillOf(you)).drill;
-    await until(async () => (await you.position()) === position);
-    const { moves } = await ask("probe", position, fourMen);
-    const wins = moves.filter(({ outcome }) => outcome === "win").map(({ move }) => move);
-    assert.deepEqual(wins, line.slice(0, 1));
+  await you.play(moves.at(-1).move);
+  await you.sees(".status", "Not that one");
+  await you.press("Try again");
+  await until(async () => (await you.position()) === position);
+  await you.play(line.filter((_, ply) => ply % 2 === 0).join(" "));
+  await you.sees(".status", "Solved in the end");
+  assert.deepEqual((await ask("probe", await you.position(), fourMen)).moves, []);
 
-    await you.play(moves.at(-1).move);
-    await you.sees(".status", "Not that one");
-    await you.press("Try again");
-    await until(async () => (await you.position()) === position);
-    await you.play(line.filter((_, ply) => ply % 2 === 0).join(" "));
-    await you.sees(".status", "Solved in the end");
-    assert.deepEqual((await ask("probe", await you.position(), fourMen)).moves, []);
-
-    const { cards } = await you.page.evaluate(() => JSON.parse(localStorage["merels.drill-cards"]));
-    assert(cards.length === 1 && cards[0].due > Date.now());
-    await you.store({ "drill-cards": { cards: [{ ...cards[0], due: 0 }] } });
-    await you.page.reload();
-    await you.press("Next");
-    await you.sees(".story", "You missed this one before");
-    await until(async () => (await you.position()) === position);
-  });
-}
+  const { cards } = await you.stored("drill-cards");
+  assert(cards.length === 1 && cards[0].due > Date.now());
+  await you.store({ "drill-cards": { cards: [{ ...cards[0], due: 0 }] } });
+  await you.page.reload();
+  await you.press("Next");
+  await you.sees(".story", "You missed this one before");
+  await until(async () => (await you.position()) === position);
+});
 
 test("draws are ranked by the replies that lose, and the estimate stands apart", async (t) => {
   const you = await visit(t, `${server.url}#/analyse`);

@@ -6,7 +6,7 @@
 /** @import { Site } from "../../src/web/page/js/site/settings.js" */
 import { createHash } from "node:crypto";
 import * as fs from "node:fs";
-import { basename, dirname, join, sep } from "node:path";
+import { basename, join, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import * as esbuild from "esbuild";
 
@@ -15,12 +15,21 @@ import * as esbuild from "esbuild";
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const [PAGE, SITE] = ["page", "site"].map((name) => join(ROOT, "src/web", name));
 const STYLESHEET = /<link rel="stylesheet" href="(.+?)">\s*/g;
-const SCRIPT = '<script type="module" src="js/main.js"></script>';
-const VERSIONED = /^app-[0-9a-f]{12}$/;
-/** It binds the page alone. The worker, which fetches the tables, has what its host sends. */
-const POLICY =
-  "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; manifest-src 'self'; " +
-  "connect-src 'self'; " +
+const CODE = '<link rel="modulepreload" href="js/main.js">';
+const START = '<script src="js/start.js"></script>';
+/** The files whose names are the same in every version. */
+export const FIXED_NAMES = [
+  ...["index.html", "service-worker.js", "manifest.webmanifest"],
+  ...["icon.svg", "icon-192.png", "icon-512.png"],
+];
+
+/**
+ * It binds the page alone. The worker, which fetches the tables, has what its host sends.
+ * @param {string} start The one script that stands in the page.
+ */
+const policyFor = (start) =>
+  `default-src 'none'; script-src 'self' 'sha256-${sha256(start).toString("base64")}'; ` +
+  "style-src 'self'; img-src 'self'; manifest-src 'self'; connect-src 'self'; " +
   "base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'; trusted-types merels";
 
 /** @param {string | Uint8Array} contents */
@@ -68,7 +77,12 @@ export async function assemble(engine, settings) {
     "icon.svg": fs.readFileSync(join(PAGE, "icon.svg")),
     "icon-192.png": fs.readFileSync(join(SITE, "icon-192.png")),
   };
-  const page = pageOf(html, { ...settings, version: "" });
+  const { "start.js": start } = await bundle({
+    entryPoints: [join(PAGE, "js/start.js")],
+    target: "es2017",
+    supported: { "dynamic-import": true },
+  });
+  const page = pageOf(html, String(start), { ...settings, version: "" });
   const all = [...Object.values({ ...code, ...data, ...small }), page];
   const version = `app-${sha256(Buffer.concat(all.map(sha256))).toString("hex", 0, 6)}`;
   /** @param {Files} files */
@@ -82,67 +96,34 @@ export async function assemble(engine, settings) {
     ...Object.fromEntries(versioned({ ...code, ...data })),
     ...small,
     "icon-512.png": fs.readFileSync(join(SITE, "icon-512.png")),
-    "index.html": pageOf(html, { ...settings, version }),
+    "index.html": pageOf(html, String(start), { ...settings, version }),
     ...(await bundle({
       entryPoints: [join(SITE, "service-worker.js")],
       format: "iife",
-      define: { BUILD: JSON.stringify({ version, files }) },
+      define: { BUILD: JSON.stringify({ version, files, data: Object.keys(data) }) },
     })),
   };
 }
 
 /**
  * @param {string} html The server's page.
+ * @param {string} start It stands in the page, so that it is there to tell of any file that is not.
  * @param {Site} site
  */
-function pageOf(html, site) {
+function pageOf(html, start, site) {
   const head = [
-    `<meta http-equiv="Content-Security-Policy" content="${POLICY}">`,
+    `<meta http-equiv="Content-Security-Policy" content="${policyFor(start)}">`,
     `<meta name="merels-site" content="${attribute(JSON.stringify(site))}">`,
     '<meta name="theme-color" content="#15181d" media="(prefers-color-scheme: dark)">',
     '<link rel="manifest" href="manifest.webmanifest">',
     '<link rel="apple-touch-icon" href="icon-192.png">',
     `<link rel="stylesheet" href="${site.version}/page.css">`,
-    `<script type="module" src="${site.version}/main.js"></script>`,
+    `<link rel="modulepreload" href="${site.version}/main.js">`,
   ];
-  if (!html.includes(SCRIPT)) throw new Error(`index.html no longer has ${SCRIPT}`);
-  return html.replaceAll(STYLESHEET, "").replace(SCRIPT, () => head.join("\n    "));
-}
-
-/** @param {string} out */
-function pageIn(out) {
-  const path = join(out, "index.html");
-  return fs.existsSync(path) ? fs.readFileSync(path, "utf8") : undefined;
-}
-
-/**
- * Refuses a folder in which somebody else's page would be overwritten.
- * @param {string} out
- */
-export function checkFolder(out) {
-  if (fs.existsSync(out) && !fs.statSync(out).isDirectory()) {
-    throw new Error(`${out} is a file; name a folder`);
-  }
-  if (pageIn(out)?.includes('name="merels-site"') === false) {
-    throw new Error(`${out} has an index.html that is not merels's; choose another folder`);
-  }
-}
-
-/**
- * Leaves all else in `out` alone, such as a pack. The version before stays too, since caches may
- * still hold the page that names it.
- * @param {string} out
- * @param {Files} files
- */
-export function write(out, files) {
-  const before = pageIn(out);
-  for (const [path, contents] of Object.entries(files)) {
-    fs.mkdirSync(dirname(join(out, path)), { recursive: true });
-    fs.writeFileSync(join(out, path), contents);
-  }
-  const inUse = `${before} ${files["index.html"]}`;
-  for (const name of before === files["index.html"] ? [] : fs.readdirSync(out)) {
-    const isOurs = VERSIONED.test(name) && fs.existsSync(join(out, name, "merels_bg.wasm"));
-    if (isOurs && !inUse.includes(name)) fs.rmSync(join(out, name), { recursive: true });
-  }
+  const lost = [CODE, START].find((tag) => !html.includes(tag));
+  if (lost) throw new Error(`index.html no longer has ${lost}`);
+  return html
+    .replaceAll(STYLESHEET, "")
+    .replace(CODE, () => head.join("\n    "))
+    .replace(START, () => `<script>${start}</script>`);
 }

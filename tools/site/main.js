@@ -7,7 +7,8 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
-import { assemble, checkFolder, ROOT, write } from "./build.js";
+import { assemble, FIXED_NAMES, ROOT } from "./build.js";
+import { Folder } from "./folder.js";
 
 const USAGE = `Usage: tools/build-site OUT [OPTIONS]
 
@@ -56,7 +57,8 @@ async function main() {
   const [out, { tables, server }] = [positionals[0], values];
   checkAddress("tables", tables, "https://example.org/");
   checkAddress("server", server);
-  checkFolder(out);
+  // The engine takes minutes to build, so what can be refused already is.
+  new Folder(out).check(FIXED_NAMES);
 
   const engine = resolve(values.engine ?? buildEngine());
   if (!existsSync(join(engine, "merels_bg.wasm"))) {
@@ -70,7 +72,8 @@ async function main() {
   const { Service } = await import(pathToFileURL(join(engine, "service.js")).href);
   await Service.open({ rules });
 
-  write(out, await assemble(engine, { rules, tables, server }));
+  const files = await assemble(engine, { rules, tables, server });
+  new Folder(out).write(files);
   console.log(
     `Wrote the site to ${out}, ${tables ? `for the tables at ${tables}` : "with no tables"}.`,
   );

@@ -19,8 +19,9 @@ async function listen(server) {
  * Serves folders by HTTP/1.1, set up as docs/hosting.md says, and gives the port.
  * @param {string} scratch
  * @param {Record<string, string>} folders By their paths, which end in a slash.
+ * @param {number} [rate] The most requests a second, with no burst. Beyond it nginx answers 503.
  */
-export async function startNginx(scratch, folders) {
+export async function startNginx(scratch, folders, rate) {
   const holder = createServer();
   const port = await listen(holder);
   await once(holder.close(), "close");
@@ -28,9 +29,14 @@ export async function startNginx(scratch, folders) {
     ([path, folder]) => `location ${path} { alias ${JSON.stringify(`${folder}/`)}; }`,
   );
   const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"];
+  const limit = rate
+    ? `limit_req_zone $server_port zone=all:1m rate=${rate}r/s; limit_req zone=all;`
+    : "";
   const config = `daemon off; master_process off; pid nginx.pid; error_log stderr emerg; events {}
     http {
-      include /etc/nginx/mime.types; default_type application/octet-stream;
+      types { text/html html; text/css css; text/javascript js; application/json json webmanifest;
+        application/wasm wasm; image/svg+xml svg; image/png png; }
+      default_type application/octet-stream; ${limit}
       access_log off; log_not_found off; sendfile on; ${temporary.map((name) => `${name}_temp_path ${name};`).join(" ")}
       gzip on; gzip_comp_level 6;
       gzip_types text/css text/javascript application/javascript application/json application/wasm;
@@ -38,7 +44,10 @@ export async function startNginx(scratch, folders) {
     }`;
   writeFileSync(join(scratch, "nginx.conf"), config);
   const args = ["-p", scratch, "-c", "nginx.conf", "-e", "stderr"];
-  const nginx = spawn(process.env.NGINX ?? "/usr/sbin/nginx", args, { stdio: "inherit" });
+  const env = { ...process.env, PATH: `${process.env.PATH}:/usr/sbin` };
+  const nginx = spawn(process.env.NGINX ?? "nginx", args, { env, stdio: "ignore" });
+  await once(nginx, "spawn");
+  nginx.unref();
   process.on("exit", () => nginx.kill());
   while (!(await fetch(`http://127.0.0.1:${port}/`).catch(() => null))) {
     if (nginx.exitCode !== null) throw new Error("nginx did not start");

@@ -2,6 +2,7 @@
 
 /** @import * as T from "./types.js" */
 /** @import { Call } from "./transport.js" */
+import { childOf } from "./signals.js";
 import { site } from "./site/settings.js";
 import { openSocket, send } from "./transport.js";
 import { ruleSetOf } from "./variants.js";
@@ -37,24 +38,38 @@ export function isFetchFault(error) {
 }
 
 /**
+ * Some answers are of use without the tables, and only mention a failure to fetch them. This throws it.
+ * @param {{ problem: T.Problem | null }} answer
+ */
+export function requireTables({ problem }) {
+  const error = problem && new ApiError(problem);
+  if (isFetchFault(error)) throw error;
+}
+
+/**
  * It never resolves once `signal` is aborted, so what follows it is never done for a caller that has
  * moved on.
  * @param {Call} call
  * @param {AbortSignal} signal
  */
 async function request(call, signal, seconds = LOOKUP_SECONDS) {
-  const late = AbortSignal.timeout(1000 * seconds);
   // A site's engine is never out of reach, and gives up by itself on a host that is.
-  const limited = site && !call.isFile ? signal : AbortSignal.any([signal, late]);
-  const answer = await send(call, limited).catch(() => null);
+  const limit = site && !call.isFile ? undefined : childOf(signal);
+  const timer = setTimeout(() => limit?.abort(), 1000 * seconds);
+  const answer = await send(call, limit?.signal ?? signal).catch(() => null);
+  const isLate = limit?.signal.aborted;
+  clearTimeout(timer);
   signal.throwIfAborted();
-  if (answer?.status === 200 && answer.body) return answer.body;
+  if (answer?.status === 200 && answer.body) {
+    return answer.isShort ? { ...answer.body, isShort: true } : answer.body;
+  }
   if (answer?.body?.code) throw new ApiError(answer.body);
   // What has no code comes from the network or from a proxy.
+  if (answer?.status === 429) throw new ApiError({ code: "rate_limited", error: "HTTP 429" });
   if (answer && answer.status >= 400 && answer.status < 500) {
     throw new ApiError({ code: "refused", error: `HTTP ${answer.status}` });
   }
-  throw new ApiError({ code: late.aborted ? "too_slow" : "unreachable", error: "" });
+  throw new ApiError({ code: isLate ? "too_slow" : "unreachable", error: "" });
 }
 
 /**
@@ -84,9 +99,9 @@ export const api = {
   /** @type {(asked: { record: string, comments: string[], nodes: Partial<T.TreeNode>[], annotate: boolean }, rules: T.Asked, signal: AbortSignal) => Promise<{ pgn: string }>} */
   tree: (json, rules, signal) =>
     request({ path: `tree${query(ruleSetOf(rules))}`, json }, signal, REVIEW_SECONDS),
-  /** @type {(position: string, rules: T.Asked, signal: AbortSignal) => Promise<T.Analysis>} */
-  position: (position, rules, signal) =>
-    request({ path: `position${query({ position, ...ruleSetOf(rules) })}` }, signal),
+  /** @type {(position: string, rules: T.Asked, signal: AbortSignal, withoutTables?: boolean) => Promise<T.Analysis>} */
+  position: (position, rules, signal, withoutTables) =>
+    request({ path: `position${query({ position, ...ruleSetOf(rules) })}`, withoutTables }, signal),
   /** @type {(position: string, rules: T.Asked, estimate: boolean, signal: AbortSignal) => Promise<{ moves: T.StudiedMove[] }>} */
   traps: (position, rules, estimate, signal) =>
     request(
@@ -101,10 +116,10 @@ export const api = {
       signal,
       REVIEW_SECONDS,
     ),
-  /** @type {(text: string | Blob, options: T.Asked & { game?: number }, signal: AbortSignal) => Promise<T.GameRecord>} */
-  review: (text, options, signal) =>
+  /** @type {(text: string | Blob, options: T.Asked & { game?: number }, signal: AbortSignal, withoutTables?: boolean) => Promise<T.GameRecord & { isShort?: boolean }>} */
+  review: (text, options, signal, withoutTables) =>
     request(
-      { path: `review${query({ ...options, fallback: true })}`, text },
+      { path: `review${query({ ...options, fallback: true })}`, text, withoutTables },
       signal,
       REVIEW_SECONDS,
     ),

@@ -2,12 +2,19 @@
 
 /** @import { Child } from "./dom.js" */
 /** @import { Progress } from "./task.js" */
-import { fill, h, svg } from "./dom.js";
-import { Task } from "./task.js";
-import { describeProgress, t } from "./words.js";
+import { h, svg } from "./dom.js";
 
 const ICONS = {
   undo: "M9 14 4 9l5-5M4 9h10a6 6 0 0 1 0 12h-3",
+  redo: "M15 14l5-5-5-5M20 9H10a6 6 0 0 0 0 12h3",
+  list: "M9 6h11M9 12h11M9 18h11M4 6h1M4 12h1M4 18h1",
+  scales: "M12 4v16M7 20h10M5 7h14M5 7l-3 7a3 3 0 0 0 6 0zM19 7l-3 7a3 3 0 0 0 6 0z",
+  menu: "M4 6h16M4 12h16M4 18h16",
+  leaf: "M5 19C5 9 11 5 20 4c0 9-4 14-12 13M5 19l8-8",
+  crown: "M4 18 3 7l5 4 4-7 4 7 5-4-1 11zM5 21h14",
+  people:
+    "M12 8a3 3 0 1 1-6 0 3 3 0 0 1 6 0M3 20a6 6 0 0 1 12 0M16 5a3 3 0 0 1 0 6M18 15a6 6 0 0 1 3 5",
+  book: "M12 6c-2-2-6-2-9-1v14c3-1 7-1 9 1 2-2 6-2 9-1V5c-3-1-7-1-9 1zv14",
   hint: "M9 18h6M10 21h4M9 15c0-2-3-3-3-6.5a6 6 0 0 1 12 0c0 3.5-3 4.5-3 6.5z",
   flag: "M5 21V4h13l-3 4.5 3 4.5H5",
   plus: "M12 5v14M5 12h14",
@@ -28,10 +35,9 @@ const ICONS = {
   last: "M17 6v12M7 6l6 6-6 6",
 };
 
-/** @type {HTMLElement | null} */
-let lastPressed = null;
+/** @typedef {keyof typeof ICONS} Icon */
 
-/** @param {keyof typeof ICONS} name */
+/** @param {Icon} name */
 function icon(name) {
   const attributes = { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" };
   return svg("svg", attributes, svg("path", { d: ICONS[name] }));
@@ -40,7 +46,8 @@ function icon(name) {
 /**
  * @param {string} label
  * @param {() => unknown} onclick
- * @param {{ icon?: keyof typeof ICONS, primary?: boolean, iconOnly?: boolean }} [look]
+ * @param {{ icon?: Icon, primary?: boolean, iconOnly?: boolean, repeats?: boolean }} [look] One that
+ *   `repeats` takes a double tap as two.
  */
 export function button(label, onclick, look = {}) {
   /** @type {HTMLButtonElement} */
@@ -50,12 +57,8 @@ export function button(label, onclick, look = {}) {
       type: "button",
       class: look.primary ? "button primary" : "button",
       title: look.iconOnly && label,
-      // A second tap would hit whatever the first has put under the finger.
-      onclick: (event) => {
-        const isRepeat = event.detail > 1 && !element.isSameNode(lastPressed);
-        lastPressed = element;
-        if (element.ariaDisabled !== "true" && !isRepeat) onclick();
-      },
+      "data-repeats": look.repeats,
+      onclick: () => element.ariaDisabled === "true" || onclick(),
     },
     look.icon && icon(look.icon),
     h("span", { class: look.iconOnly && "unseen" }, label),
@@ -114,60 +117,10 @@ export function card(title, ...children) {
 }
 
 /**
- * The server's words, with what it put in `backquotes` set as code.
- * @param {string} text
- */
-export function withCode(text) {
-  return text.split("`").map((part, index) => (index % 2 ? h("code", {}, part) : part));
-}
-
-/**
  * Shows that a button's work is under way.
  * @param {HTMLElement} element
  * @param {Progress} progress
  */
 export function showBusy(element, progress) {
   element.ariaBusy = String(!!progress && progress.kind !== "failed");
-}
-
-/**
- * A task that says in `notice` how it stands.
- * @param {AbortSignal} signal
- * @param {HTMLElement} notice
- * @param {HTMLElement} [trigger] The button that starts it.
- */
-export function taskShownIn(signal, notice, trigger) {
-  return new Task(signal, (progress) => {
-    if (trigger) showBusy(trigger, progress);
-    const [headline, detail] = describeProgress(progress) ?? [];
-    const words = {
-      busy: "",
-      waiting: headline,
-      retrying: `${detail} ${headline}`,
-      failed: detail,
-    };
-    const text = (progress && words[progress.kind]) ?? "";
-    if (text.replaceAll("`", "") !== notice.textContent)
-      fill(notice, ...(text ? withCode(text) : []));
-    // The style shows it. As text, a screen reader would start afresh with each change.
-    if (progress && "fetched" in progress) notice.dataset.count = detail;
-    else delete notice.dataset.count;
-  });
-}
-
-/**
- * Has a form that will not be sent say why, and unfold the field at fault.
- * @param {HTMLFormElement} form Its only checks are the ranges of numbers.
- * @param {HTMLElement} notice
- */
-export function explainRefusals(form, notice) {
-  /** @param {Event} event */
-  const explain = (event) => {
-    event.preventDefault();
-    const input = /** @type {HTMLInputElement} */ (form.querySelector("input:invalid"));
-    input.closest("details")?.setAttribute("open", "");
-    fill(notice, t.outOfRange(input.labels?.[0].textContent ?? "", input.min, input.max));
-    input.focus();
-  };
-  form.addEventListener("invalid", explain, true);
 }

@@ -1,8 +1,9 @@
 // Modal forms.
 
 /** @import { Child } from "./dom.js" */
-import { button, explainRefusals, taskShownIn } from "./controls.js";
+import { button } from "./controls.js";
 import { h } from "./dom.js";
+import { explainRefusals, newNotice, taskShownIn } from "./notice.js";
 import { t } from "./words.js";
 
 /**
@@ -27,7 +28,7 @@ export function openDialog(title, children, action) {
   };
   const cancel = button(action ? (action.otherwise ?? t.cancel) : t.close, close);
   const submit = action && h("button", { class: "button primary" }, action.label);
-  const notice = h("p", { class: "notice", role: "alert" });
+  const notice = newNotice("alert");
   const task = taskShownIn(lifetime.signal, notice, submit);
   /** @param {SubmitEvent} event */
   const onsubmit = (event) => {

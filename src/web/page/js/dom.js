@@ -65,6 +65,31 @@ export function goTo(hash) {
   dispatchEvent(new HashChangeEvent("hashchange"));
 }
 
+/**
+ * Changes the address, and what a reload or the Back button finds with it.
+ * @param {object} state
+ * @param {string} [hash]
+ */
+export function markPlace(state, hash) {
+  try {
+    history.replaceState(state, "", hash);
+  } catch {
+    // Safari refuses beyond a hundred in a short time, as when a key is held. The next makes up for it.
+  }
+}
+
+/**
+ * Has the user save a file.
+ * @param {string} name
+ * @param {string} type
+ * @param {string} text
+ */
+export function download(name, type, text) {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 /** @param {number} milliseconds */
 export function pause(milliseconds) {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));

@@ -1,25 +1,27 @@
-// The page's entry point: it shows the screen that the address names.
+// The page, once `start.js` has loaded it. It shows the screen that the address names.
 
 /** @import { Tab } from "./frame.js" */
 /** @import { Status } from "./types.js" */
 import { AnalyseScreen } from "./analyse/screen.js";
 import { api } from "./api.js";
-import { taskShownIn } from "./controls.js";
 import { closeDialogs } from "./dialogs.js";
 import { byId, fill, h } from "./dom.js";
 import { DrillsScreen } from "./drills/screen.js";
 import { guardFocus } from "./focus.js";
 import { buildFrame, markTab } from "./frame.js";
+import { newNotice, taskShownIn } from "./notice.js";
 import { LobbyScreen } from "./online/lobby.js";
 import { resumeVisits } from "./online/presence.js";
 import { RoomScreen } from "./online/room.js";
 import { PlayScreen } from "./play/screen.js";
+import { LessonScreen } from "./rules/lesson.js";
 import { RulesScreen } from "./rules/screen.js";
 import { upgrade } from "./saved/state.js";
 import { needsServer } from "./site/friend.js";
 import { keepForOffline } from "./site/offline.js";
 import { site } from "./site/settings.js";
 import { followTables } from "./site/tables.js";
+import { guardTaps } from "./taps.js";
 import { learnVariants } from "./variants.js";
 
 /** Ends the listeners, timers and requests of the screen on show. */
@@ -42,6 +44,8 @@ function screenAsked(status, signal) {
       return ["analyse", new AnalyseScreen(status, signal, params)];
     case "drills":
       return ["drills", new DrillsScreen(status, signal)];
+    case "lesson":
+      return ["rules", new LessonScreen(signal)];
     case "rules":
       return ["rules", new RulesScreen(status, signal)];
     default:
@@ -63,7 +67,8 @@ function route(status) {
 upgrade();
 buildFrame();
 guardFocus();
-const notice = h("p", { class: "notice", role: "status" });
+guardTaps();
+const notice = newNotice();
 fill(byId("main"), h("div", { class: "sheet narrow" }, notice));
 taskShownIn(leaving.signal, notice).run(async (signal) => {
   const status = await api.status(signal, true);

@@ -14,11 +14,19 @@ export function announce(text) {
 
 /**
  * @param {string} text
+ * @param {...(HTMLElement | undefined)} beside
+ */
+export function note(text, ...beside) {
+  return h("p", { class: "toast" }, h("span", {}, text), ...beside);
+}
+
+/**
+ * @param {string} text
  * @param {HTMLElement} [action] A button or a link, for which the note stays longer.
  */
 export function toast(text, action) {
-  const note = h("p", { class: "toast" }, h("span", {}, text), action);
-  action?.addEventListener("click", () => note.remove());
-  fill(byId("toasts"), note);
-  setTimeout(() => note.remove(), (action ? 7000 : 2500) + 40 * text.length);
+  const shown = note(text, action);
+  action?.addEventListener("click", () => shown.remove());
+  fill(byId("toasts"), shown);
+  setTimeout(() => shown.remove(), (action ? 7000 : 2500) + 40 * text.length);
 }

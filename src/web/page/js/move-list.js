@@ -59,12 +59,16 @@ export class MoveList {
       ["last", Infinity],
     ]);
     this.#steps = strides.map(([icon, plies]) => {
-      const element = button(t.moves[icon], () => step(plies), { icon, iconOnly: true });
+      const element = button(t.moves[icon], () => step(plies), {
+        icon,
+        iconOnly: true,
+        repeats: true,
+      });
       element.classList.add(icon);
       return element;
     });
     this.element = h("div", { class: "move-list" }, this.#list, ...this.#steps);
-    this.show([], 0);
+    for (const each of this.#steps) enable(each, false);
     new ResizeObserver(() => this.#reveal()).observe(this.#list);
   }
 

@@ -50,11 +50,26 @@ function describe({ kind, item }) {
   return [title, describeGame(game.rules), t.turns(game.moves.length), result];
 }
 
+/** A game that is over is among them, even while it is still on its screen. */
+function recentGames() {
+  const [match, study] = [saved.match.get(), saved.study.get()];
+  /** @type {(Kept & { when?: number })[]} */
+  const games = [...saved.recent.get().games];
+  if (study?.source?.played && study.id !== match?.id)
+    games.unshift({ kind: "study", item: study });
+  if (match?.ending) games.unshift({ kind: "match", item: match, when: match.endedAt });
+  return games;
+}
+
 export function showRecent() {
   const dates = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
-  const rows = saved.recent.get().games.map((kept) => {
+  const rows = recentGames().map((kept) => {
     const [title, ...facts] = describe(kept);
-    const about = h("small", {}, [...facts, dates.format(kept.when)].filter(Boolean).join(" · "));
+    const about = h(
+      "small",
+      {},
+      [...facts, kept.when && dates.format(kept.when)].filter(Boolean).join(" · "),
+    );
     return h(
       "li",
       {},

@@ -2,8 +2,8 @@
 // that the screen can.
 
 /** @import { Fetched } from "./transport.js" */
-import { hasCode } from "./api.js";
-import { pause } from "./dom.js";
+import { hasCode, isFetchFault } from "./api.js";
+import { backOff, childOf } from "./signals.js";
 
 /**
  * `busy` is too soon to be worth a word, and `retry` tries again at once.
@@ -13,9 +13,11 @@ import { pause } from "./dom.js";
  */
 
 /** The failures that go away by themselves. */
-export const PASSING = ["unreachable", "too_slow", "busy", "rate_limited"];
+export const PASSING = ["unreachable", "too_slow", "busy", "rate_limited", "no_engine"];
 /** A fault of the server's may pass too, but is not waited out for ever. */
 const TRIES_AFTER_A_FAULT = 2;
+/** The host of a site's tables may be anybody's, so it is asked less often than a server. */
+const HOST_MILLISECONDS = 15_000;
 
 export class Task {
   #running = new AbortController();
@@ -48,8 +50,8 @@ export class Task {
    */
   run(job, usual = 1000) {
     this.#running.abort();
-    this.#running = new AbortController();
-    const signal = AbortSignal.any([this.#lifetime, this.#running.signal]);
+    this.#running = childOf(this.#lifetime);
+    const { signal } = this.#running;
     if (!signal.aborted) void this.#persist(job, usual, signal);
   }
 
@@ -77,23 +79,12 @@ export class Task {
         clearTimeout(slow);
         if (signal.aborted) return;
         const mayPass = hasCode(error, "internal") && failures < TRIES_AFTER_A_FAULT;
-        const again = mayPass || hasCode(error, ...PASSING);
+        const again = mayPass || hasCode(error, ...PASSING) || isFetchFault(error);
         this.#tell({ kind: again ? "retrying" : "failed", error, retry });
         if (error instanceof TypeError) reportError(error);
         if (!again) return;
-        await backOff(failures);
+        await backOff(failures, isFetchFault(error) ? HOST_MILLISECONDS : undefined);
       }
     }
   }
-}
-
-/**
- * Waits longer after each failure, or until the network is back.
- * @param {number} failures
- */
-export async function backOff(failures) {
-  const waiting = new AbortController();
-  const back = new Promise((resolve) => addEventListener("online", resolve, waiting));
-  await Promise.race([back, pause(Math.min(400 * 2 ** failures, 4000))]);
-  waiting.abort();
 }

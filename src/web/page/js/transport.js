@@ -13,7 +13,7 @@ import { site } from "./site/settings.js";
  * @property {string} [token] That of a seat.
  * @property {boolean} [withoutTables] A site then does not wait for the host of its tables.
  */
-/** @typedef {{ status: number, body: any }} Answer */
+/** @typedef {{ status: number, body: any, isShort?: boolean }} Answer A site's may be cut short. */
 /** @typedef {{ done: number, total: number, bytes: number }} Fetched Pieces of a site's tables. */
 
 /**

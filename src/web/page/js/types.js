@@ -170,6 +170,7 @@
  * @property {number[]} assisted
  * @property {Side | null} draw_offer
  * @property {Side | null} rematch_offer
+ * @property {Side | null} declined
  * @property {string | null} rematch
  */
 

@@ -1,10 +1,10 @@
 // The catalogue of the user's language, and the phrases that are put together from it.
 
 /** @import { Progress } from "./task.js" */
-/** @import { Ending, Position, RuleSet, Rules, Side } from "./types.js" */
+/** @import { Ending, Position, Problem, RuleSet, Rules, Side } from "./types.js" */
 import { ApiError } from "./api.js";
 import { saved } from "./saved/state.js";
-import { colourOf, other } from "./sides.js";
+import { colourOf, other, SIDES } from "./sides.js";
 import { site } from "./site/settings.js";
 import { canFill, variantOf } from "./variants.js";
 import { de } from "./words/de.js";
@@ -18,10 +18,35 @@ export const language =
   wanted.map((tag) => tag.split("-")[0]).find((code) => Object.hasOwn(CATALOGUES, code)) ?? "en";
 export const t = CATALOGUES[language];
 
-/** @param {unknown} error */
-export function messageOf(error) {
-  if (error instanceof ApiError) return t.problem({ code: error.code, error: error.message });
-  return error instanceof Error ? error.message : String(error);
+/** @typedef {{ line: string, cause?: string }} Message The cause is in the server's English. */
+
+/**
+ * The server's words without their clauses on command-line flags, which a page has none of.
+ * @param {string} text
+ */
+export function withoutFlags(text) {
+  const clauses = text.replace(/ \([^()]*--[a-z][^()]*\)/g, "").split("; ");
+  return clauses.filter((clause) => !/(^|[\s`])--[a-z]/.test(clause)).join("; ");
+}
+
+/**
+ * What is wrong with the user's own text is told in full. All else gets one line.
+ * @param {Problem} problem
+ * @returns {Message}
+ */
+export function explainProblem({ code, error }) {
+  const [line, told] = [t.trouble.lines[code], withoutFlags(error)];
+  if (line || !told) return { line: line ?? t.net.failed, cause: error };
+  return { line: t.trouble.refusal(code, told), cause: told === error ? undefined : error };
+}
+
+/**
+ * @param {unknown} error
+ * @returns {Message}
+ */
+export function explain(error) {
+  if (error instanceof ApiError) return explainProblem({ code: error.code, error: error.message });
+  return { line: error instanceof Error ? error.message : String(error) };
 }
 
 /**
@@ -36,7 +61,7 @@ export function describeProgress(progress) {
     return [site ? t.site.waiting : t.net.waiting, t.net.slow];
   }
   const headline = progress.kind === "failed" ? t.net.failed : t.net.retrying;
-  return [headline, messageOf(progress.error)];
+  return [headline, explain(progress.error).line];
 }
 
 /**
@@ -65,11 +90,15 @@ export function describeReset(rules) {
  * @param {Rules} rules
  * @param {boolean} darkStarts
  * @param {Side | null} viewer
+ * @param {Partial<Record<Side, string | null>>} [names] A player without one goes by the colour.
  * @returns {[string, string]}
  */
-export function describeEnding({ reason, winner }, rules, darkStarts, viewer) {
+export function describeEnding({ reason, winner }, rules, darkStarts, viewer, names = {}) {
   /** @param {Side} side */
-  const name = (side) => t.sides[colourOf(side, darkStarts)];
+  const name = (side) => names[side] || t.sides[colourOf(side, darkStarts)];
+  // A game against the computer has the player's name as "You", in the language of its day.
+  const yous = Object.values(CATALOGUES).map(({ you }) => you);
+  viewer ??= SIDES.find((side) => yous.includes(name(side))) ?? null;
   const loser = winner && other(winner) !== viewer ? name(other(winner)) : null;
   const why = t.ending.reasons(loser, rules, describeReset(rules))[reason];
   if (!winner) return [t.ending.draw, why];

@@ -2,54 +2,58 @@
 
 /** @import { Line } from "./line.js" */
 /** @import { Change } from "./panels.js" */
-import { button, card, field, withCode } from "../controls.js";
+import { button, card, field } from "../controls.js";
 import { fill, h } from "../dom.js";
-import { t } from "../words.js";
+import { newNotice, say } from "../notice.js";
+import { t, withoutFlags } from "../words.js";
 import { Chart } from "./chart.js";
 import { summaryOf } from "./verdict.js";
 
 export class GameCard {
   #remarks = h("div", { class: "story remarks" });
+  /** All but the first of them, which come after the moves that would have held. */
+  #asides = h("div", { class: "story remarks" });
   #summary = h("div", { class: "story summary" });
+  #gap = newNotice();
   #games = h("select");
   #chooser = field(t.analyse.gameOfFile, this.#games);
   /** @type {Line["record"]} */
   #record = null;
   #chart;
   #back;
+  #readOn;
 
   /**
    * @param {Change} change
    * @param {HTMLElement} mistake
-   * @param {(game: number) => void} openGame Takes a game's number in its file, from 1.
+   * @param {{ openGame: (game: number) => void, readOn: () => void }} listener `openGame` takes a
+   *   game's number in its file, from 1.
    */
-  constructor(change, mistake, openGame) {
+  constructor(change, mistake, { openGame, readOn }) {
+    this.#readOn = readOn;
     /** @param {number} plies */
     const go = (plies) => change((line) => line.goToGame(plies));
     this.#chart = new Chart(go);
     this.#back = button(t.moves.backToGame, () => go(Number(this.#back.value)));
     this.#games.addEventListener("change", () => openGame(this.#games.selectedIndex + 1));
-    const parts = [
-      this.#back,
-      this.#chart.element,
-      this.#remarks,
-      mistake,
-      this.#summary,
-      this.#chooser,
-    ];
-    this.element = card(t.review, ...parts);
-    this.element.hidden = true;
+    /** What it says of the ply on show. */
+    this.verdict = card(t.review, this.#remarks, mistake, this.#asides, this.#back, this.#gap);
+    this.verdict.classList.add("review", "verdict");
+    this.element = card(t.analyse.wholeGame, this.#chart.element, this.#summary, this.#chooser);
+    this.element.classList.add("review");
+    this.element.hidden = this.verdict.hidden = true;
   }
 
   get remarks() {
-    return this.#remarks.textContent;
+    return `${this.#remarks.textContent} ${this.#asides.textContent}`.trim();
   }
 
   /** @param {Line} line */
   show(line) {
     const { record, at, shared } = line;
-    this.element.hidden = !record;
+    this.element.hidden = this.verdict.hidden = !record;
     fill(this.#remarks);
+    fill(this.#asides);
     if (!record) return;
     if (record !== this.#record) this.#introduce(record);
     this.#games.selectedIndex = record.game - 1;
@@ -59,13 +63,18 @@ export class GameCard {
     this.#back.value = String(shared);
     const [{ recorded }, reviewed] = [line, line.reviewed(at)];
     const remarks = recorded && reviewed ? t.story.remarks(reviewed, recorded.move) : [];
-    fill(this.#remarks, ...remarks.map((text) => h("p", {}, text)));
+    const [first, ...others] = remarks.map((text) => h("p", {}, text));
+    fill(this.#remarks, first);
+    fill(this.#asides, ...others);
+    this.verdict.hidden = !this.verdict.querySelector(":scope > :not(h2, [hidden], :empty)");
   }
 
   /** @param {NonNullable<Line["record"]>} record */
   #introduce(record) {
-    const { contents, problem, warnings, played_limit, rules } = record;
+    const { contents, warnings, played_limit, rules, isUnjudged, isShort } = record;
     this.#record = record;
+    if (isShort) say(this.#gap, t.analyse.cutShort, this.#readOn);
+    else say(this.#gap, isUnjudged && t.analyse.unjudged);
     this.#chooser.hidden = contents.length < 2;
     const options = contents.map((game, i) => {
       const title = game
@@ -76,13 +85,12 @@ export class GameCard {
     fill(this.#games, ...options);
     const notices = [
       played_limit !== undefined && t.analyse.otherLimit(played_limit, rules.draw_limit),
-      ...warnings.map(t.story.warning),
-      problem && t.problem(problem),
+      ...warnings.map(withoutFlags).filter(Boolean).map(t.story.warning),
     ];
     fill(
       this.#summary,
       ...summaryOf(record).map((sentence) => h("p", {}, sentence)),
-      ...notices.map((text) => text && h("p", { class: "notice" }, ...withCode(text))),
+      ...notices.map((text) => text && say(h("div", { class: "notice" }), text)),
     );
   }
 }

@@ -9,10 +9,10 @@ import { h } from "../dom.js";
 import { gameFields, readGame } from "../game-fields.js";
 import { hasMen } from "../saved/shelf.js";
 import { newStudy } from "../saved/state.js";
-import { t } from "../words.js";
+import { t, withoutFlags } from "../words.js";
 import { Line } from "./line.js";
 import { lineOfLink, linkIn } from "./share.js";
-import { readRecord, sourceOf } from "./source.js";
+import { glanceAt, sourceOf } from "./source.js";
 
 /**
  * @param {string | Blob} input
@@ -23,11 +23,15 @@ async function lineOf(input, assumed, signal) {
   const link = typeof input === "string" && linkIn(input);
   if (link) return lineOfLink(link, signal);
   const source = await sourceOf(input, assumed);
-  const record = await readRecord(source, signal);
+  const record = await glanceAt(source, signal);
   // PlayOK numbers the points, but one number alone is more likely a stray paste than a game.
   const fewest = typeof input === "string" && !/[a-z]/i.test(input) ? 2 : 1;
   if (record.plies.length < fewest && !hasMen(record.start)) {
-    const reasons = record.warnings.slice(0, 2).map(t.story.warning);
+    const reasons = record.warnings
+      .slice(0, 2)
+      .map(withoutFlags)
+      .filter(Boolean)
+      .map(t.story.warning);
     throw new Error([t.analyse.nothingThere, ...reasons].join(" "));
   }
   return new Line(newStudy({ source: { ...source, game: record.game } }), record);

@@ -3,7 +3,7 @@
 
 /** @import { Study } from "../saved/state.js" */
 /** @import { Move } from "../types.js" */
-/** @import { readRecord } from "./source.js" */
+/** @import { Reading } from "./source.js" */
 import { Tree } from "./tree.js";
 
 const EMPTY = { comments: [], nodes: [] };
@@ -11,7 +11,7 @@ const EMPTY = { comments: [], nodes: [] };
 export class Line {
   /**
    * @param {Study} study
-   * @param {Awaited<ReturnType<typeof readRecord>> | null} record What its source says.
+   * @param {Reading | null} record What its source says.
    */
   constructor(study, record) {
     const plies = record?.plies ?? [];
@@ -23,8 +23,10 @@ export class Line {
     this.start = record?.start ?? study.start;
     /** The nodes of the game as it was played, whichever line is the main one now. */
     this.game = tree.trace(0, plies);
+    /** Whether nothing has said where to open it. */
+    this.isAdrift = (study.node ?? study.at ?? study.position) === undefined;
     /** The node on the board. */
-    this.node = study.node ?? this.#opening(study);
+    this.node = Math.min(study.node ?? this.#opening(study), tree.extent.plies);
     const path = tree.pathTo(this.node);
     /** The nodes from the first move to the end of the line. */
     this.nodes = [...path, ...tree.restOf(this.node)];
@@ -49,7 +51,7 @@ export class Line {
   }
 
   /**
-   * A game opens where a link or the first release says, else just after its decisive error.
+   * A game opens where an earlier release's link or storage says, else just after its decisive error.
    * @param {Study} study
    * @returns {number}
    */

@@ -19,8 +19,12 @@ export function addressOfPosition(position, rules) {
  * The study that an address leads to: one that was left at its position, else a new one. The server
  * checks its rules, and has those that it leaves out.
  * @param {URLSearchParams} params
+ * @param {string} [id] That of the study which the address was left with, if the browser has gone back
+ *   to it. That study may have moved on since. An empty one was not kept, and replaces nothing.
  */
-export function studyAsked(params) {
+export function studyAsked(params, id) {
+  const left = id && (studies().find((study) => study.id === id) ?? saved.study.get());
+  if (left) return left;
   const isOld = params.has("men") && !params.has("variant");
   const rules = ruleSetOf({ ...(isOld && FIRST_GAME), ...Object.fromEntries(params) });
   const given = Object.fromEntries(

@@ -1,7 +1,7 @@
 // What a panel asks for once the board has its plain values. Nothing waits for it.
 
-import { taskShownIn } from "../controls.js";
 import { h, pause } from "../dom.js";
+import { taskShownIn } from "../notice.js";
 
 /** Whoever steps quickly through a game asks for nothing on the way. */
 const LULL_MILLISECONDS = 150;
@@ -10,7 +10,7 @@ const ANSWERS_KEPT = 200;
 /** @template T */
 export class Lookup {
   /** Says that the answer is slow, or why there is none. */
-  notice = h("p", { class: "aside", role: "status" });
+  notice = h("div", { class: "aside", role: "status" });
   /** @type {Map<string, T>} The oldest first. */
   #answers = new Map();
   /** @type {string | undefined} */

@@ -23,7 +23,7 @@ export function askToPlayOn({ line, analysis: { rules, now } }) {
   const [first] = Object.keys(starts);
   if (!first) return toast(t.playOn.over);
 
-  const about = h("p", { class: "aside about", "aria-live": "polite" });
+  const about = h("div", { class: "aside about", "aria-live": "polite" });
   const fields = [
     choice(t.playOn.from, "start", starts, first),
     choice(t.youPlay, "side", t.sides, mistake?.reviewed.side ?? now.turn),

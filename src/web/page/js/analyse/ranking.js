@@ -53,6 +53,7 @@ export class Ranking {
     fill(this.#estimate, summary, about, this.#guesses, this.#estimates.notice);
     const parts = [this.#list, this.#counts.notice, this.#legend, this.#estimate];
     this.element = card(t.ranking.title, ...parts);
+    this.element.classList.add("values");
     this.element.hidden = true;
   }
 
@@ -101,11 +102,13 @@ export class Ranking {
       const bar =
         !!replies && !!counts?.losing_replies && gauge(counts.losing_replies / counts.replies);
       const text = h("span", {}, words, free && h("small", {}, ` ${free}`), bar);
-      const row = rows.get(words + free) ?? h("li", {}, h("p", {}, badge(value), text));
-      row.append(this.#button(move, words));
+      const row = rows.get(words + free) ?? h("li", {}, h("p", {}, badge(value), text), h("div"));
+      row.lastElementChild?.append(this.#button(move, words));
       rows.set(words + free, row);
     }
     fill(this.#list, ...rows.values());
+    const longest = Math.max(0, ...[...plain.keys()].map((move) => move.length));
+    this.#list.style.setProperty("--letters", String(longest));
 
     const moves = [...plain.values()];
     let distances = "";

@@ -1,16 +1,22 @@
 // All that is on the analysis board, for other people: as PGN, and as a link that holds the PGN.
 
-/** @import { Shown } from "./panels.js" */
 import { api, query } from "../api.js";
 import { newStudy } from "../saved/state.js";
 import { gameOf } from "../variants.js";
 import { t } from "../words.js";
 import { Line } from "./line.js";
 import { addressOfPosition, studyAsked } from "./link.js";
-import { checkSize, fromBase64, readRecord, toBase64 } from "./source.js";
+import { checkSize, fromBase64, glanceAt, toBase64 } from "./source.js";
+/** @import { Shown } from "./panels.js" */
+import { Tree } from "./tree.js";
 
 /** It has a checksum, so a link that was cut or changed is never read as another game. */
 const PACKING = "deflate";
+
+/** Safari has them from 16.4. Nothing else on the page needs them. */
+function requireStreams() {
+  if (!("CompressionStream" in window)) throw new Error(t.analyse.noStreams);
+}
 
 /**
  * @param {Shown} shown
@@ -36,10 +42,11 @@ export async function pgnOf({ line, analysis: { rules } }, annotate, signal) {
  * @param {AbortSignal} signal
  */
 export async function addressOfGame(shown, signal) {
-  const { record, tree, last, start, study } = shown.line;
+  const { record, tree, node, last, start, study } = shown.line;
   const { rules } = shown.analysis;
   const isBare = !record && tree.data.nodes.length + tree.data.comments.length === 0;
   if (isBare) return addressOfPosition(start, rules);
+  requireStreams();
   const pgn = new Blob([await pgnOf(shown, false, signal)]);
   checkSize(pgn.size);
   const packed = new Response(pgn.stream().pipeThrough(new CompressionStream(PACKING)));
@@ -48,11 +55,13 @@ export async function addressOfGame(shown, signal) {
     .replaceAll("/", "_")
     .replaceAll("=", "");
   const [position, draw_limit] = [last?.after ?? start, study.source?.draw_limit];
-  return `#/analyse${query({ position, ...gameOf(rules), draw_limit, game })}`;
+  const route = tree.routeTo(node).join("_");
+  return `#/analyse${query({ position, ...gameOf(rules), draw_limit, route, game })}`;
 }
 
 /** @param {string} game */
 async function unpack(game) {
+  requireStreams();
   const chunks = [];
   let size = 0;
   try {
@@ -76,14 +85,16 @@ async function unpack(game) {
  * @param {AbortSignal} signal
  */
 export async function lineOfLink(params, signal) {
-  const { game, position, ...rules } = Object.fromEntries(params);
+  const { game, position, route, ...rules } = Object.fromEntries(params);
   if (game === undefined) {
     const study = studyAsked(params);
-    await api.position(position ?? study.start, study.rules, signal);
-    return new Line(study, study.source && (await readRecord(study.source, signal)));
+    await api.position(position ?? study.start, study.rules, signal, true);
+    return new Line(study, study.source && (await glanceAt(study.source, signal)));
   }
   const source = { text: await unpack(game), assumed: gameOf(rules), draw_limit: rules.draw_limit };
-  return new Line(newStudy({ source, position }), await readRecord(source, signal));
+  const record = await glanceAt(source, signal);
+  const node = route ? new Tree(record.tree).along(route.split("_")) : undefined;
+  return new Line(newStudy({ source, position, node }), record);
 }
 
 /**

@@ -1,11 +1,18 @@
 // Records: how one is kept, and how it is read.
 
-/** @import { Kept, Source } from "../saved/state.js" */
-/** @import { Asked, GameRecord, Played, RuleSet } from "../types.js" */
 import { ApiError, api } from "../api.js";
 import { studies } from "../saved/shelf.js";
 import { newStudy, randomId } from "../saved/state.js";
+/** @import { Kept, Source } from "../saved/state.js" */
+/** @import { Asked, GameRecord, Played, RuleSet } from "../types.js" */
+import { site } from "../site/settings.js";
 import { gameOf, isSameGame } from "../variants.js";
+
+/**
+ * A record as it was read. `played_limit` is its own, where another's tables have judged it. On a site
+ * it `isUnjudged` until its review has come, and `isShort` if the lines of that were cut short.
+ * @typedef {GameRecord & { played_limit?: number | null, isUnjudged?: boolean, isShort?: boolean }} Reading
+ */
 
 /** The server takes no more, and the browser would have to hold it. */
 const MOST_BYTES = 512 * 1024;
@@ -82,11 +89,10 @@ function nearestLimit(rules, tables) {
 }
 
 /**
- * Reads and reviews a record. If its draw limit has no tables, those of another stand in, and
- * `played_limit` is the record's.
+ * Reads and reviews a record. If its draw limit has no tables, those of another stand in.
  * @param {Source} source
  * @param {AbortSignal} signal
- * @returns {Promise<GameRecord & { played_limit?: number | null }>}
+ * @returns {Promise<Reading>}
  */
 export async function readRecord(source, signal) {
   const { assumed, game, draw_limit } = source;
@@ -99,4 +105,17 @@ export async function readRecord(source, signal) {
   return judged.review
     ? { ...judged, ending: record.ending, played_limit: record.rules.draw_limit }
     : record;
+}
+
+/**
+ * Reads a record, and reviews it too unless that would wait for a host.
+ * @param {Source} source
+ * @param {AbortSignal} signal
+ * @returns {Promise<Reading>}
+ */
+export async function glanceAt(source, signal) {
+  if (!site) return readRecord(source, signal);
+  const [{ assumed, game, draw_limit }, body] = [source, await bodyOf(source, signal)];
+  const record = await api.review(body, { ...assumed, game, draw_limit }, signal, true);
+  return { ...record, problem: null, isUnjudged: true };
 }

@@ -4,7 +4,7 @@
 /** @import { Shown } from "./panels.js" */
 import { api } from "../api.js";
 import { button, showBusy } from "../controls.js";
-import { h } from "../dom.js";
+import { download } from "../dom.js";
 import { copyLink, linkTo } from "../links.js";
 import { toast } from "../messages.js";
 import { showRecent } from "../recent.js";
@@ -12,17 +12,6 @@ import { Task } from "../task.js";
 import { describeProgress, t } from "../words.js";
 import { askToPlayOn } from "./play-on.js";
 import { addressOfGame, pgnOf } from "./share.js";
-
-/**
- * @param {Shown} shown
- * @param {AbortSignal} signal
- */
-async function download(shown, signal) {
-  const pgn = await pgnOf(shown, true, signal);
-  const href = URL.createObjectURL(new Blob([pgn], { type: "application/x-chess-pgn" }));
-  h("a", { href, download: "merels.pgn" }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
 
 /**
  * @param {Status} status
@@ -48,7 +37,9 @@ export function toolButtons(status, signal, onShow) {
     tool(t.link.name, "link", async (shown, signal) =>
       copyLink(linkTo(status, await addressOfGame(shown, signal))),
     ),
-    tool("PGN", "download", download),
+    tool("PGN", "download", async (shown, signal) =>
+      download("merels.pgn", "application/x-chess-pgn", await pgnOf(shown, true, signal)),
+    ),
     tool(t.analyse.playOn, "play", askToPlayOn),
     button(t.recent.title, showRecent, { icon: "clock" }),
   ];

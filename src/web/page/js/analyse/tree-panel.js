@@ -2,6 +2,7 @@
 
 /** @import { Listed } from "../move-list.js" */
 /** @import { ReviewedPly } from "../types.js" */
+/** @import { Edits } from "./edits.js" */
 /** @import { Line } from "./line.js" */
 /** @import { Change } from "./panels.js" */
 import { button, enable, field } from "../controls.js";
@@ -9,7 +10,6 @@ import { openDialog } from "../dialogs.js";
 import { fill, h } from "../dom.js";
 import { announce, toast } from "../messages.js";
 import { MoveList } from "../move-list.js";
-import { open } from "../recent.js";
 import { t } from "../words.js";
 
 const MOST_CHARACTERS = 10_000;
@@ -82,13 +82,25 @@ export class TreePanel {
   #moves;
   #tools;
 
-  /** @param {Change} change */
-  constructor(change) {
+  /**
+   * @param {Change} change
+   * @param {(way: keyof Edits) => void} travel
+   */
+  constructor(change, travel) {
     this.#change = change;
     /** @param {number} plies */
     const step = (plies) => change((line) => line.step(plies));
     this.#moves = new MoveList((node) => change((line) => line.goTo(node)), step);
+    /** Buttons for where the list, with its own, is out of view. */
+    this.steps = /** @type {const} */ (["back", "next"]).map((icon, forward) =>
+      button(t.moves[icon], () => step(forward ? 1 : -1), { icon, iconOnly: true, repeats: true }),
+    );
+    /** @param {keyof Edits} way */
+    const traveller = (way) =>
+      button(t.tree.ways[way], () => travel(way), { icon: way, iconOnly: true, repeats: true });
     this.#tools = {
+      undo: traveller("undo"),
+      redo: traveller("redo"),
       comment: button(t.tree.comment, () => this.#askForComment()),
       promote: button(t.tree.promote, () => this.#promote(1)),
       main: button(t.tree.makeMain, () => this.#promote(Infinity)),
@@ -98,7 +110,8 @@ export class TreePanel {
     const tools = h("div", group, ...Object.values(this.#tools));
     this.element = h("div", { class: "tree" }, this.#moves.element, tools, this.#comments);
     this.shortcuts = {
-      ...{ arrowleft: () => step(-1), arrowright: () => step(1), ".": () => step(1) },
+      ...{ arrowleft: () => step(-1), ",": () => step(-1) },
+      ...{ arrowright: () => step(1), ".": () => step(1) },
       ...{ arrowup: () => step(-Infinity), home: () => step(-Infinity) },
       ...{ arrowdown: () => step(Infinity), end: () => step(Infinity) },
       "shift+arrowright": () => change(enterVariation),
@@ -116,10 +129,14 @@ export class TreePanel {
 
   /** @param {Line} line */
   show(line) {
-    const { tree, node, start, record } = line;
+    const { tree, node, start, record, study } = line;
     this.#line = line;
     this.#moves.show(listOf(line), node, start.split(" ")[1] === "b", record?.first_number);
     const isInVariation = tree.branchesTo(node).length > 0;
+    enable(this.steps[0], node > 0);
+    enable(this.steps[1], tree.children(node).length > 0);
+    enable(this.#tools.undo, !!study.edits?.undo.length);
+    enable(this.#tools.redo, !!study.edits?.redo.length);
     enable(this.#tools.promote, isInVariation);
     enable(this.#tools.main, isInVariation);
     enable(this.#tools.remove, node > 0);
@@ -146,11 +163,10 @@ export class TreePanel {
 
   #remove() {
     this.#edit((line) => {
-      const { tree, node, study } = line;
+      const { tree, node } = line;
       if (node === 0) return line;
       const rest = tree.remove(node);
-      const undo = button(t.play.undo, () => open({ kind: "study", item: study }));
-      toast(t.tree.removed(tree.extent.plies - rest.extent.plies), undo);
+      toast(t.tree.removed(tree.extent.plies - rest.extent.plies));
       return line.goTo(tree.node(node).parent, rest);
     });
   }

@@ -84,6 +84,33 @@ export class Tree {
   }
 
   /**
+   * The way to `id`, as its number of plies and then the move that is taken at each fork. Unlike the
+   * node's number, it is the same once the tree has been through PGN.
+   * @param {number} id
+   */
+  routeTo(id) {
+    const path = this.pathTo(id).map((each) => this.node(each));
+    const turns = path.filter(({ parent }) => this.#children[parent].length > 1);
+    return [String(path.length), ...turns.map(({ move }) => move)];
+  }
+
+  /**
+   * The node that a route leads to, if it is one of this tree.
+   * @param {string[]} route
+   */
+  along([plies, ...turns]) {
+    /** @type {number | undefined} */
+    let id = 0;
+    for (let left = Number(plies); left !== 0 && id !== undefined; left--) {
+      /** @type {number[]} */
+      const ways = this.#children[id];
+      const turn = ways.length > 1 ? turns.shift() : undefined;
+      id = ways.length > 1 ? ways.find((each) => this.node(each).move === turn) : ways[0];
+    }
+    return id;
+  }
+
+  /**
    * The first nodes of the variations that `id` is in, the outermost first.
    * @param {number} id
    */

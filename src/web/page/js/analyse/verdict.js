@@ -1,5 +1,6 @@
 // What the analysis board says of its position, and of its game.
 
+/** @import { Sitting } from "../board/table.js" */
 /** @import { Analysis, Outcome, Side, Value } from "../types.js" */
 /** @import { Line } from "./line.js" */
 import { other } from "../sides.js";
@@ -19,7 +20,7 @@ function winnerOf(outcome, side) {
  * @param {Analysis} analysis Its `values` are absent if they are not to be told.
  * @returns {[string, string]}
  */
-export function describeVerdict(line, { rules, now, values }) {
+function describeVerdict(line, { rules, now, values }) {
   const turn = t.toPlay(t.sides[now.turn]);
   const ranOn = line.recorded?.past_limit && t.analyse.ranOn(rules.draw_limit);
   if (!values) return [turn, ranOn || describeTask(now)];
@@ -36,6 +37,35 @@ export function describeVerdict(line, { rules, now, values }) {
   }
   const free = values.without_limit && t.analyse.withoutLimit(verdict(values.without_limit));
   return [verdict(values.value), ranOn || `${turn}. ${free || t.analyse.bestPlay}`];
+}
+
+/**
+ * What the table shows of a line, and the values that are to be told.
+ * @param {Line} line
+ * @param {Analysis} analysis
+ * @param {boolean} tellsValues
+ */
+export function sittingOf(line, analysis, tellsValues) {
+  const [{ record, last }, { rules, now }] = [line, analysis];
+  const ending = line.ending ?? now.ending;
+  // One can look on from where the players stopped, but not from where the rules did.
+  const goesOn = !ending || ["resignation", "agreement", "recorded"].includes(ending.reason);
+  const values = goesOn && tellsValues ? analysis.values : null;
+  const { played_limit = rules.draw_limit } = record ?? {};
+  /** @type {Sitting} */
+  const sitting = {
+    position: { ...now, ending, legal: goesOn ? now.legal : [] },
+    rules: line.ending ? { ...rules, draw_limit: played_limit } : rules,
+    last,
+    movable: true,
+    values: values?.moves,
+    players: {
+      white: { name: record?.white ?? t.sides.white },
+      black: { name: record?.black ?? t.sides.black },
+    },
+    status: describeVerdict(line, { ...analysis, values }),
+  };
+  return { sitting, values };
 }
 
 /**

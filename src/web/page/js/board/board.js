@@ -1,8 +1,6 @@
 // The board: it shows a position, and lets the player pick one of the moves that it is given.
 // Each point is a real button, which is what makes it work by touch, keyboard and screen reader.
 
-/** @import { Move, MoveValue, Side } from "../types.js" */
-/** @import { Geometry, Spot } from "./geometry.js" */
 import { fill, h } from "../dom.js";
 import { announce } from "../messages.js";
 import { playSound } from "../sound.js";
@@ -13,6 +11,10 @@ import { followDrag } from "./drag.js";
 import { drawGrid, drawHint, drawLastMove, drawMills, layer } from "./drawing.js";
 import { putAt } from "./geometry.js";
 import { Men } from "./men.js";
+/** @import { Move, MoveValue, Side } from "../types.js" */
+/** @import { Tray } from "./tray.js" */
+/** @import { Geometry, Spot } from "./geometry.js" */
+import { keepMill, resumeMill } from "./mills.js";
 
 /**
  * @typedef {object} Scene
@@ -30,6 +32,7 @@ import { Men } from "./men.js";
  * @property {(move: Move) => unknown} [onMove]
  * @property {(advice: string | null) => void} [onAdvice] Told what to do next, within a move.
  * @property {(point: string) => void} [onPoint] Takes every click instead, to set up a position.
+ * @property {(colour: Side) => Tray | undefined} [trayOf]
  */
 
 export class Board {
@@ -39,7 +42,9 @@ export class Board {
   /** @type {Move | null} */
   #hint = null;
   #cursor = "";
-  #men = new Men();
+  #men;
+  /** Whether the choice that is being made is the end of a drag. */
+  #isCarried = false;
   #grid = layer();
   #marks = layer();
   #held = layer();
@@ -54,6 +59,7 @@ export class Board {
   /** @param {BoardListener} listener */
   constructor(listener) {
     this.#listener = listener;
+    this.#men = new Men(listener.trayOf);
     this.#held.classList.add("held");
     this.element = h(
       "div",
@@ -76,7 +82,8 @@ export class Board {
     if (this.#draft.finished || key(scene.legal) !== key(this.#draft.legal)) {
       this.#draft = new Draft(scene.legal);
       this.#hint = null;
-      this.#listener.onAdvice?.(null);
+      resumeMill(this.#draft);
+      this.#listener.onAdvice?.(this.begun ? `${t.board.mill} ${t.board.take}` : null);
     }
     if (scene.geometry !== this.#scene?.geometry) this.#lay(scene.geometry);
     this.#scene = scene;
@@ -118,6 +125,7 @@ export class Board {
   /** Drops the move in the making, and says whether there was one. */
   cancel() {
     if (!this.#draft.cancel()) return false;
+    keepMill(this.#draft);
     announce(t.board.dropped);
     this.#hint = null;
     this.#listener.onAdvice?.(null);
@@ -154,8 +162,10 @@ export class Board {
    */
   #drop(draft, spot) {
     const point = spot && this.#scene?.geometry.pointNear(spot);
+    this.#isCarried = true;
     if (point && draft === this.#draft && draft.canLand(point)) this.#choose(point);
     else this.#draw();
+    this.#isCarried = false;
   }
 
   /** @param {string} point */
@@ -198,6 +208,7 @@ export class Board {
       return announce(t.board.notNow);
     }
     const step = draft.choose(point);
+    keepMill(draft);
     const { points } = this.#scene.geometry;
     const options = points.filter((each) => draft.canLand(each) || draft.canTake(each)).join(", ");
     const orPlace = draft.mayPlace ? ` ${t.board.orPlace}` : "";
@@ -240,7 +251,12 @@ export class Board {
     if (draft.to) men.set(draft.to, mover);
     if (draft.to && draft.from) men.delete(draft.from);
     if (draft.finished?.capture) men.delete(draft.finished.capture);
-    this.#men.show(geometry, men, draft.to ? null : draft.from);
+    const latest = draft.to || draft.finished ? { ...draft, ...draft.finished } : last;
+    this.#men.show(geometry, men, {
+      lifted: draft.to ? null : draft.from,
+      placed: latest?.from || this.#isCarried ? null : latest?.to,
+      taken: latest?.capture,
+    });
 
     const ours = draft.finished ?? (draft.capturing ? draft.candidates[0] : null);
     const marked = draft.finished ?? (draft.to ? null : last);

@@ -25,29 +25,39 @@ export function isTyping({ target }) {
   );
 }
 
+/** @param {Event} event */
+function isOnRadio({ target }) {
+  return target instanceof Element && target.matches("main [type=radio]");
+}
+
 /**
  * Enter and Space need no help: each point is a button. An arrow key that has a shortcut chooses a
  * point only once the keyboard has brought the focus to the board.
  * @param {Board} board
  * @param {Record<string, (() => unknown) | undefined>} shortcuts By key in lower case, which
- *   may follow `shift+`. Ctrl+Z is `u`.
+ *   may follow `shift+`. Ctrl+Z is `u`, and Ctrl+Y is `shift+u`.
  * @param {AbortSignal} signal
  */
 export function listenToKeys(board, shortcuts, signal) {
   let isByKeys = false;
   /** @param {KeyboardEvent} event */
   const act = (event) => {
-    if (isTyping(event) || event.altKey) return;
+    // A radio button needs its arrows, but has no undo of its own.
+    const isUndo = (event.ctrlKey || event.metaKey) && isOnRadio(event);
+    if ((isTyping(event) && !isUndo) || event.altKey) return;
     let key = event.key.toLowerCase();
-    if (event.ctrlKey || event.metaKey) key = key === "z" && !event.shiftKey ? "u" : "";
+    const isCommand = event.ctrlKey || event.metaKey;
+    const isShifted = event.shiftKey || (isCommand && key === "y");
+    if (isCommand) key = ["z", "y"].includes(key) ? "u" : "";
     const direction = DIRECTIONS[key];
-    const shortcut = (event.shiftKey && shortcuts[`shift+${key}`]) || shortcuts[key];
+    const plain = isCommand && isShifted ? undefined : shortcuts[key];
+    const shortcut = (isShifted && shortcuts[`shift+${key}`]) || plain;
     isByKeys ||= key === "tab" || (!!direction && !shortcut);
     const isChoosing = isByKeys && board.element.contains(document.activeElement);
     if (direction && (isChoosing || !shortcut)) board.moveCursor(direction);
     else if (key === "escape") isByKeys = board.cancel() && isByKeys;
-    else if (shortcut) shortcut();
-    else return;
+    else if (!shortcut) return;
+    else if (!event.repeat || /^(arrow.*|[,.u])$/.test(key)) shortcut();
     event.preventDefault();
   };
   addEventListener("pointerdown", () => (isByKeys = false), { signal });

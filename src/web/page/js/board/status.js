@@ -1,6 +1,7 @@
 // The words that say how things stand. While the server keeps the page waiting, they say that instead.
 
 /** @import { Progress } from "../task.js" */
+/** @import { Mood } from "./fanfare.js" */
 import { button } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { announce } from "../messages.js";
@@ -9,7 +10,7 @@ import { describeProgress, t } from "../words.js";
 /**
  * @typedef {object} Standing
  * @property {[string, string]} words A headline and a line under it.
- * @property {string} [mood] For a game that is over: `won`, `lost` or `level`.
+ * @property {Mood} [mood] For a game that is over.
  * @property {(HTMLElement | null | undefined)[]} [beside] Such as a clock.
  */
 

@@ -1,10 +1,6 @@
 // The table that a game is played on: the board between two trays, and the words that say how
 // the game stands. Playing, playing online and analysing all use it.
 
-/** @import { Child } from "../dom.js" */
-/** @import { Progress } from "../task.js" */
-/** @import { Move, MoveValue, Position, Rules, Side } from "../types.js" */
-/** @import { Player } from "./tray.js" */
 import { h } from "../dom.js";
 import { announce } from "../messages.js";
 import { colourOf, other, SIDES } from "../sides.js";
@@ -14,6 +10,12 @@ import { variantOf } from "../variants.js";
 import { describeEnding, describeGame, describeReset, t } from "../words.js";
 import { Board } from "./board.js";
 import { preventFlings } from "./drag.js";
+/** @import { Child } from "../dom.js" */
+/** @import { Progress } from "../task.js" */
+/** @import { Move, MoveValue, Position, Rules, Side } from "../types.js" */
+/** @import { Mood } from "./fanfare.js" */
+/** @import { Player } from "./tray.js" */
+import { proclaim } from "./fanfare.js";
 import { StatusCard } from "./status.js";
 import { Tray } from "./tray.js";
 
@@ -29,10 +31,8 @@ import { Tray } from "./tray.js";
  * @property {boolean} [darkStarts]
  * @property {MoveValue[]} [values]
  * @property {(HTMLElement | null | undefined)[]} [beside] What stands beside the headline.
- * @property {string} [sequel] What has followed the end of the game, such as an offer.
+ * @property {string} [sequel] What takes the place of the line under the headline, such as an offer.
  */
-
-const RIBBON_MILLISECONDS = 2600;
 
 /** @type {Rules | undefined} */
 let latestRules;
@@ -62,7 +62,10 @@ export class Table {
       onDraft?.();
       this.status.advise(advice);
     };
-    this.board = new Board({ onMove, onAdvice });
+    /** @param {Side} colour */
+    const trayOf = (colour) =>
+      this.#trays.find(({ element }) => element.classList.contains(colour));
+    this.board = new Board({ onMove, onAdvice, trayOf });
     const [far, near] = this.#trays;
     this.element = h("div", { class: "table" }, far.element, this.board.element, near.element);
     preventFlings(this.element);
@@ -74,15 +77,18 @@ export class Table {
   }
 
   /**
-   * The parts of a screen with this table. Beside or below it is a panel that starts with the status.
+   * The parts of a screen with this table. The status and the main buttons stay in view, and only the
+   * panels scroll.
    * @param {HTMLElement[]} actions The main buttons.
-   * @param {Child[]} panel
-   * @param {Child[]} [more] A wide screen gives these a column of their own.
+   * @param {...Child[]} panels A wide screen may give each a column.
    */
-  layOut(actions, panel, more) {
-    const first = [this.status.element, h("div", { class: "actions" }, ...actions), ...panel];
-    const panels = [first, more].map((parts) => parts && h("div", { class: "panel" }, ...parts));
-    return [this.element, h("div", { class: "side" }, ...panels)];
+  layOut(actions, ...panels) {
+    const columns = panels.map((parts) => h("div", { class: "panel" }, ...parts));
+    const side = [
+      h("div", { class: "actions" }, ...actions),
+      h("div", { class: "panels" }, ...columns),
+    ];
+    return [this.element, h("div", { class: "side" }, this.status.element, ...side)];
   }
 
   /**
@@ -114,7 +120,7 @@ export class Table {
     this.#sitting = sitting;
     latestRules = rules;
     this.element.dataset.position = position.position;
-    if (!ending) this.element.querySelector(".ribbon")?.remove();
+    if (!ending) this.element.querySelector(".fanfare")?.remove();
 
     /** @type {Map<string, Side>} */
     const men = new Map();
@@ -134,22 +140,13 @@ export class Table {
       flying: position[turn].flies,
     });
 
-    const [headline, detail] = ending
-      ? describeEnding(ending, rules, darkStarts, viewer)
-      : sitting.status;
+    const [headline, detail] = resultOf(sitting) ?? sitting.status;
     const words = /** @type {[string, string]} */ ([headline, sitting.sequel ?? detail]);
-    this.status.show({ words, mood: this.#mood, beside: sitting.beside });
+    this.status.show({ words, mood: moodOf(sitting), beside: sitting.beside });
     this.#game.textContent = describeGame(rules);
     const left = ending || rules.draw_limit === null ? 0 : rules.draw_limit - quiet_plies;
     const isNear = left > 0 && quiet_plies > 0 && (!!sitting.values || left <= quiet_plies);
     this.#count.textContent = isNear ? t.draws.ahead(left, describeReset(rules)) : "";
-  }
-
-  get #mood() {
-    const { position, viewer } = this.#sitting ?? {};
-    if (!position?.ending) return undefined;
-    if (!viewer || !position.ending.winner) return "level";
-    return position.ending.winner === viewer ? "won" : "lost";
   }
 
   /**
@@ -166,17 +163,26 @@ export class Table {
       playSound(last.capture ? "capture" : "move");
     }
     announce(`${story} ${this.status.text}`.trim());
-    if (ended) this.#proclaim(this.#sitting);
+    const [result, mood] = [resultOf(this.#sitting), moodOf(this.#sitting)];
+    const winner = position.ending?.winner ?? null;
+    if (ended && result && mood) {
+      proclaim(this.board.element, result[0], mood, winner && colourOf(winner, darkStarts));
+    }
   }
+}
 
-  /** @param {Sitting} sitting */
-  #proclaim({ position: { ending }, rules, darkStarts = false, viewer = null }) {
-    if (!ending) return;
-    const [headline] = describeEnding(ending, rules, darkStarts, viewer);
-    const ribbon = h("p", { class: `ribbon ${this.#mood}`, "aria-hidden": "true" }, headline);
-    this.board.element.append(ribbon);
-    setTimeout(() => ribbon.remove(), RIBBON_MILLISECONDS);
-    this.status.element.closest(".side")?.scrollTo(0, 0);
-    playSound(this.#mood === "lost" ? "loss" : "end");
-  }
+/** @param {Sitting} sitting */
+function resultOf({ position: { ending }, rules, players, darkStarts = false, viewer = null }) {
+  const names = { white: players.white.name, black: players.black.name };
+  return ending && describeEnding(ending, rules, darkStarts, viewer, names);
+}
+
+/**
+ * Where nobody at this screen has lost alone, somebody has won.
+ * @param {Sitting} sitting
+ * @returns {Mood | undefined}
+ */
+function moodOf({ position: { ending }, viewer }) {
+  if (!ending?.winner) return ending ? "level" : undefined;
+  return ending.winner === (viewer ?? ending.winner) ? "won" : "lost";
 }

@@ -22,6 +22,21 @@ export class Tray {
   element = h("div", { class: "tray", role: "group" });
   #shown = "";
 
+  /** The pixel that its men come from. A small tray shows no hand, only the player's own man. */
+  get hand() {
+    const [hand, own] = [".hand", ".chip"].map((it) => this.element.querySelector(it));
+    const { x, y, height } = (
+      hand?.clientHeight ? hand : (own ?? this.element)
+    ).getBoundingClientRect();
+    return { x: x + height / 2, y: y + height / 2 };
+  }
+
+  /** The pixel that the men go to which it takes. */
+  get heap() {
+    const { right, y, height } = this.element.getBoundingClientRect();
+    return { x: right - 0.7 * height, y: y + height / 2 };
+  }
+
   /**
    * @param {Position} position
    * @param {Rules} rules

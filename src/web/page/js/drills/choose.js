@@ -2,10 +2,11 @@
 
 /** @import { Status } from "../types.js" */
 /** @import { Wish } from "./supply.js" */
-import { choice, field, withCode } from "../controls.js";
+import { choice, field } from "../controls.js";
 import { openDialog } from "../dialogs.js";
 import { fill, h } from "../dom.js";
 import { gameFields, readGame } from "../game-fields.js";
+import { withCode } from "../notice.js";
 import { t } from "../words.js";
 import { hasStock, tablesOf } from "./supply.js";
 

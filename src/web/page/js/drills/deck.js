@@ -2,6 +2,7 @@
 // back at ever longer intervals.
 
 /** @import { Attempt, Drill } from "./attempt.js" */
+import { askToPersist } from "../saved/slot.js";
 import { saved } from "../saved/state.js";
 import { ruleSetOf } from "../variants.js";
 
@@ -19,7 +20,8 @@ const WAITS = [10 * MINUTE, DAY, 3 * DAY, 7 * DAY];
 const [MOST_CARDS, MOST_SEEN] = [1000, 3000];
 
 /** @param {Drill} drill */
-const keyOf = ({ rules, position }) => `${Object.values(ruleSetOf(rules)).join(" ")} ${position}`;
+export const keyOf = ({ rules, position }) =>
+  `${Object.values(ruleSetOf(rules)).join(" ")} ${position}`;
 
 /**
  * Gives a drill's card another step, or none to remove it.
@@ -39,6 +41,7 @@ function reschedule(drill, stepOf) {
 /** @param {Drill} drill */
 export function noteMiss(drill) {
   reschedule(drill, () => 0);
+  askToPersist();
 }
 
 /**
@@ -65,9 +68,11 @@ export function dueOf(drill) {
  */
 export function enqueue(drills) {
   const keys = new Set(drills.map(keyOf));
-  saved.drills.update(({ mistakes, ...rest }) => {
-    const older = mistakes.filter((drill) => !keys.has(keyOf(drill)));
-    return { ...rest, attempt: null, mistakes: [...drills, ...older].slice(0, MOST_CARDS) };
+  saved.drills.update(({ mistakes, attempt, wish }) => {
+    const isOpen = attempt?.origin === "mistake" && attempt.moves.length === 0;
+    const older = [...(isOpen ? [attempt.drill] : []), ...mistakes];
+    const all = [...drills, ...older.filter((drill) => !keys.has(keyOf(drill)))];
+    return { wish, attempt: null, mistakes: all.slice(0, MOST_CARDS) };
   });
 }
 

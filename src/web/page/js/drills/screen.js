@@ -7,9 +7,10 @@ import { addressOfPosition } from "../analyse/link.js";
 import { api } from "../api.js";
 import { listenToKeys } from "../board/keys.js";
 import { Table } from "../board/table.js";
-import { button, card, enable, withCode } from "../controls.js";
+import { button, card, enable } from "../controls.js";
 import { fill, goTo, h, pause, prefersStillness } from "../dom.js";
 import { announce } from "../messages.js";
+import { newNotice, say } from "../notice.js";
 import { saved } from "../saved/state.js";
 import { Scoresheet } from "../scoresheet.js";
 import { Task } from "../task.js";
@@ -37,7 +38,7 @@ function gameOf({ drill: { rules, position }, moves }) {
 
 export class DrillsScreen {
   #table = new Table((move) => this.#play(move));
-  #notice = h("p", { class: "notice", role: "status" });
+  #notice = newNotice();
   #story = h("div", { class: "story" });
   #reveal = button(t.drills.reveal, () => this.#showMove(), { icon: "hint" });
   #again = button(t.drills.again, () => this.#tryAgain(), { icon: "undo", primary: true });
@@ -152,7 +153,7 @@ export class DrillsScreen {
     await this.#showEmpty(wish, t.drills.none, signal);
     const isOffered = hasStock(wish.rules) || tablesOf(this.#status, wish.rules);
     const why = isOffered ? t.drills.noSuch : describeSupply(this.#status, wish.rules);
-    fill(this.#notice, ...withCode(why));
+    say(this.#notice, why);
   }
 
   /**
@@ -250,7 +251,7 @@ export class DrillsScreen {
     const stage = this.#stage;
     this.#state = state;
     this.element.dataset.stage = stage ?? "none";
-    fill(this.#notice);
+    say(this.#notice, null);
     const players = { white: { name: t.sides.white }, black: { name: t.sides.black } };
     if (stage) players[viewer] = { name: t.you };
     const [movable, sequel] = [stage === "asking", position.ending ? status[0] : undefined];

@@ -4,7 +4,7 @@
 /** @import { Progress } from "../task.js" */
 /** @import { Room } from "../types.js" */
 import { ApiError, api, hasCode } from "../api.js";
-import { backOff } from "../task.js";
+import { backOff, childOf } from "../signals.js";
 import { tokenFor } from "./seats.js";
 
 /** The server sends the room at least every five seconds, so a longer silence is a dead line. */
@@ -50,8 +50,8 @@ export class Connection extends EventTarget {
 
   reconnect() {
     this.#attempts.abort();
-    this.#attempts = new AbortController();
-    void this.#persist(AbortSignal.any([this.#lifetime.signal, this.#attempts.signal]));
+    this.#attempts = childOf(this.#lifetime.signal);
+    void this.#persist(this.#attempts.signal);
   }
 
   /**
@@ -68,7 +68,8 @@ export class Connection extends EventTarget {
       room.clock_ms === null
         ? null
         : Math.min(performance.now() + room.clock_ms, known ?? Infinity);
-    this.room = { ...room, you: room.you ?? this.room?.you ?? null };
+    const rematch = room.rematch ?? this.room?.rematch ?? null;
+    this.room = { ...room, rematch, you: room.you ?? this.room?.you ?? null };
     this.dispatchEvent(new Event("change"));
   }
 

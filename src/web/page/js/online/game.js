@@ -10,13 +10,15 @@ import { button } from "../controls.js";
 import { confirmFirst } from "../dialogs.js";
 import { goTo, h } from "../dom.js";
 import { announce, toast } from "../messages.js";
+import { newNotice, say } from "../notice.js";
 import { open } from "../recent.js";
 import { Scoresheet } from "../scoresheet.js";
 import { other } from "../sides.js";
 import { PASSING } from "../task.js";
-import { describeTask, messageOf, t } from "../words.js";
+import { describeTask, explain, t } from "../words.js";
 import { Clock } from "./clock.js";
-import { keepSeat, tokenFor } from "./seats.js";
+import { describeAssistance, describeOffer } from "./news.js";
+import { tokenFor } from "./seats.js";
 import { nameOf, playedIn } from "./terms.js";
 
 export class OnlineGame {
@@ -37,12 +39,16 @@ export class OnlineGame {
       icon: "flag",
     }),
     review: button(t.review, () => this.#openReview(), { icon: "chart" }),
-    rematch: button(t.rematch, () => this.#rematch(), { icon: "again", primary: true }),
+    rematch: button(t.rematch, () => this.#act(["rematch", { agree: true }]), {
+      icon: "again",
+      primary: true,
+    }),
   };
   /** @type {Room | undefined} The room as it is shown. */
   #room;
   /** @type {number | undefined} The ply that has been sent, and is on the board already. */
   #sent;
+  #notice = newNotice();
   #connection;
   #clock;
   #task;
@@ -59,7 +65,11 @@ export class OnlineGame {
     this.#sheet = new Scoresheet(this.#table, signal);
     const buttons = Object.values(this.#buttons);
     for (const each of buttons) each.hidden = true;
-    const parts = this.#table.layOut(buttons, [this.#sheet.element, this.#table.facts]);
+    const parts = this.#table.layOut(buttons, [
+      this.#notice,
+      this.#sheet.element,
+      this.#table.facts,
+    ]);
     this.element = h("div", { class: "screen" }, ...parts);
     const shortcuts = { ",": () => this.#sheet.step(-1), ".": () => this.#sheet.step(1) };
     listenToKeys(this.#table.board, shortcuts, signal);
@@ -74,7 +84,7 @@ export class OnlineGame {
       const room = await api.act(id, tokenFor(id), deed, signal).catch((error) => {
         if (signal.aborted || hasCode(error, ...PASSING, "internal")) throw error;
         // These mean that the game has moved on, perhaps by this very deed, and the socket tells how.
-        if (!hasCode(error, "not_your_turn", "game_over")) toast(messageOf(error));
+        if (!hasCode(error, "not_your_turn", "game_over")) toast(explain(error).line);
       });
       this.#sent = undefined;
       if (room) connection.receive(room);
@@ -84,13 +94,6 @@ export class OnlineGame {
 
   #refuse() {
     this.#act([this.#room?.game.now.ending ? "rematch" : "draw", { agree: false }]);
-  }
-
-  #rematch() {
-    const [next, token] = [this.#room?.rematch, tokenFor(this.#connection.id)];
-    if (!next) return this.#act(["rematch", { agree: true }]);
-    if (token) keepSeat(next, token);
-    goTo(`#/room/${next}`);
   }
 
   #openReview() {
@@ -111,7 +114,7 @@ export class OnlineGame {
       this.#task.cancel();
     }
     this.#room = room;
-    if (room.you && room.rematch && before && !before.rematch) return this.#rematch();
+    say(this.#notice, describeAssistance(room));
     this.#draw(room, deadline !== null);
     this.#offerButtons(room);
     this.#tellNews(room, before);
@@ -193,16 +196,7 @@ export class OnlineGame {
       this.#table.tell({ moved, ended, by });
     }
     if (!you || !before) return;
-    if (assisted && you !== game.now.turn) toast(t.online.assisted(game.last?.move ?? ""));
     const [rival, isHere] = [nameOf(room, other(you)), !!room[other(you)]?.connected];
     if (isHere !== before[other(you)]?.connected) announce(t.online.presence(rival, isHere));
   }
-}
-
-/** @param {Room} room */
-function describeOffer(room) {
-  const side = room.rematch_offer ?? room.draw_offer;
-  if (!side) return undefined;
-  const name = side === room.you ? null : nameOf(room, side);
-  return room.rematch_offer ? t.online.rematchOffer(name) : t.online.drawOffer(name);
 }

@@ -4,11 +4,12 @@
 /** @import { Connection } from "./connection.js" */
 import { api, hasCode } from "../api.js";
 import { button } from "../controls.js";
-import { fill, h } from "../dom.js";
+import { h } from "../dom.js";
 import { copyLink, linkField, linkTo } from "../links.js";
 import { toast } from "../messages.js";
+import { newNotice, sayProgress } from "../notice.js";
 import { randomId } from "../saved/state.js";
-import { describeProgress, messageOf, t } from "../words.js";
+import { explain, t } from "../words.js";
 import { nameField, patientForm, reachNotice, readName } from "./lobby.js";
 import { keepSeat, tokenFor } from "./seats.js";
 import { nameOf, termsList } from "./terms.js";
@@ -24,13 +25,13 @@ async function sitDown(connection, name, signal) {
   keepSeat(connection.id, token);
   await api.join(connection.id, { name, token }, signal).catch((error) => {
     if (!hasCode(error, "room_full")) throw error;
-    toast(messageOf(error));
+    toast(explain(error).line);
   });
   connection.reconnect();
 }
 
 export class Invitation {
-  #trouble = h("p", { class: "notice", role: "status" });
+  #trouble = newNotice();
 
   /**
    * @param {Status} status
@@ -66,7 +67,6 @@ export class Invitation {
 
   /** @param {Connection} connection */
   show({ progress }) {
-    const words = describeProgress(progress)?.toReversed().join(" ") ?? "";
-    if (words !== this.#trouble.textContent) fill(this.#trouble, words || null);
+    sayProgress(this.#trouble, progress);
   }
 }

@@ -2,15 +2,17 @@
 
 /** @import { Room, Side, Status } from "../types.js" */
 import { api, hasCode } from "../api.js";
-import { choice, explainRefusals, field, taskShownIn, withCode } from "../controls.js";
+import { choice, field } from "../controls.js";
 import { fill, goTo, h } from "../dom.js";
 import { gameFields } from "../game-fields.js";
 import { linkTo } from "../links.js";
+import { explainRefusals, newNotice, say, taskShownIn } from "../notice.js";
 import { saved } from "../saved/state.js";
 import { readSettings, settingsFields } from "../settings.js";
 import { colourOf, other } from "../sides.js";
-import { describeEnding, describeGame, t } from "../words.js";
-import { forgetSeat, keepSeat } from "./seats.js";
+import { describeGame, t } from "../words.js";
+import { describeResult } from "./news.js";
+import { forgetSeat, keepSeat, tokenFor } from "./seats.js";
 import { nameOf } from "./terms.js";
 
 export function nameField() {
@@ -34,7 +36,7 @@ export function readName(form) {
  */
 export function reachNotice({ public_url }) {
   const isLocal = /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/.test(location.hostname);
-  return isLocal && !public_url ? h("p", { class: "notice" }, ...withCode(t.online.reach)) : null;
+  return isLocal && !public_url ? say(newNotice(), t.online.reach) : null;
 }
 
 /**
@@ -45,7 +47,7 @@ export function reachNotice({ public_url }) {
  * @param {AbortSignal} signal
  */
 export function patientForm(label, fields, send, signal) {
-  const notice = h("p", { class: "notice", role: "alert" });
+  const notice = newNotice("alert");
   const submit = h("button", { class: "button primary" }, label);
   const task = taskShownIn(signal, notice, submit);
   /** @param {SubmitEvent} event */
@@ -78,7 +80,7 @@ export class LobbyScreen {
       signal,
     );
     const rooms = h("ul", { class: "rows", "aria-label": t.online.yourGames });
-    const trouble = h("p", { class: "notice", role: "status" });
+    const trouble = newNotice();
     const lead = h(
       "p",
       { class: "lead" },
@@ -111,17 +113,23 @@ async function openRoom(form, status, signal) {
 }
 
 /**
- * The games that go on come first, and of those the latest.
+ * The games that go on come first, and of those the latest. A rematch stands for the game before it.
  * @param {AbortSignal} signal
  */
 async function roomRows(signal) {
-  const asked = Object.entries(saved.seats.get()).map(async ([id, token]) => {
+  /** @type {(id: string, token: string) => Promise<{ id: string, room: Room, you: Side }[]>} */
+  const look = async (id, token) => {
     const room = await api.room(id, token, signal).catch((error) => {
       if (!hasCode(error, "no_such_room")) throw error;
       forgetSeat(id);
     });
-    return room?.you ? [{ id, room, you: room.you }] : [];
-  });
+    if (!room?.you) return [];
+    if (!room.rematch) return [{ id, room, you: room.you }];
+    if (tokenFor(room.rematch)) return [];
+    keepSeat(room.rematch, token);
+    return look(room.rematch, token);
+  };
+  const asked = Object.entries(saved.seats.get()).map(([id, token]) => look(id, token));
   const rooms = (await Promise.all(asked)).flat().reverse();
   rooms.sort((a, b) => Number(!!a.room.game.now.ending) - Number(!!b.room.game.now.ending));
   return rooms.map(({ id, room, you }) => {
@@ -133,8 +141,8 @@ async function roomRows(signal) {
 
 /** @param {Room} room */
 function describeStage(room) {
-  const { you, white, black, dark_starts, game } = room;
-  if (game.now.ending) return describeEnding(game.now.ending, game.rules, dark_starts, you)[0];
+  const { you, white, black, game } = room;
+  if (game.now.ending) return describeResult(room)?.[0];
   if (!white || !black) return "";
   return you === game.now.turn ? t.yourTurn : t.toPlay(nameOf(room, game.now.turn));
 }

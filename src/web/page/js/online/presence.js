@@ -1,37 +1,46 @@
-// The rooms that this tab is in. A player stays in a game while looking at other screens, and is
-// called back to it for each turn.
+// The rooms that this tab is in. A player stays in a game while looking at other screens, and is called
+// back to it for each turn and each offer. Players and watchers alike hear of a rematch.
 
+/** @import { Room } from "../types.js" */
 import { reviewOf } from "../analyse/source.js";
 import { byId, fill, h } from "../dom.js";
-import { toast } from "../messages.js";
+import { note, toast } from "../messages.js";
 import { shelve } from "../saved/shelf.js";
 import { saved } from "../saved/state.js";
 import { other } from "../sides.js";
 import { playSound } from "../sound.js";
-import { describeEnding, t } from "../words.js";
+import { t } from "../words.js";
 import { Clock } from "./clock.js";
 import { Connection } from "./connection.js";
-import { tokenFor } from "./seats.js";
+import { describeAssistance, describeOffer, describeResult } from "./news.js";
+import { keepSeat, tokenFor } from "./seats.js";
 import { nameOf, playedIn } from "./terms.js";
 
-const visited = saved.visits.get().rooms;
-/** @type {Map<string, Connection>} */
+/** @type {Map<string, Connection>} The one that was entered last is last. */
 const connections = new Map();
-/** @type {WeakSet<Connection>} Those whose game has been shelved. */
-const finished = new WeakSet();
 /** @type {Connection | undefined} */
 let onShow;
-/** @type {{ to: Connection, clock: Clock, shown: AbortController } | undefined} */
+/** @type {{ to: Connection, call: string, clock: Clock, shown: AbortController } | undefined} */
 let summons;
+const visited = saved.visits.get().rooms;
 
 /** @param {string} id */
 function connectionTo(id) {
-  const known = connections.get(id);
-  if (known) return known;
-  const connection = new Connection(id);
-  connection.addEventListener("change", review);
+  let connection = connections.get(id);
+  if (!connection) {
+    const made = new Connection(id);
+    /** @type {Room | undefined} */
+    let before;
+    made.addEventListener("change", () => {
+      const [{ room }, known] = [made, before];
+      before = room;
+      if (room) tellNews(made, room, known);
+      review();
+    });
+    connection = made;
+  }
+  connections.delete(id);
   connections.set(id, connection);
-  saved.visits.set({ rooms: [...connections.keys()] });
   return connection;
 }
 
@@ -43,6 +52,8 @@ function connectionTo(id) {
 export function enter(id, signal) {
   const connection = connectionTo(id);
   onShow = connection;
+  // A note with a link to a room has done its work.
+  byId("toasts").querySelector("p:has(a)")?.remove();
   signal.addEventListener("abort", () => {
     onShow = undefined;
     review();
@@ -53,30 +64,58 @@ export function enter(id, signal) {
 
 /** Goes back into the rooms that this tab was in before it was reloaded. */
 export function resumeVisits() {
-  for (const id of visited) connectionTo(id);
+  for (const id of visited) if (!connections.has(id)) connectionTo(id);
+}
+
+/**
+ * @param {Connection} connection
+ * @param {Room} room
+ * @param {Room | undefined} before
+ */
+function tellNews(connection, room, before) {
+  const [{ id }, { you, rematch }, result] = [connection, room, describeResult(room)];
+  const isAway = connection !== onShow;
+  const look = (/** @type {string} */ to) => (isAway ? linkTo(to, t.online.look) : undefined);
+  const assistance = you && before && describeAssistance(room, before.game.moves.length);
+  if (assistance) toast(assistance, look(id));
+  const offer = describeOffer(room);
+  if (isAway && before && room.declined && offer && offer !== describeOffer(before)) toast(offer);
+  if (you && result && !before?.game.now.ending) {
+    // One that was over before may be on the analysis board, or have been worked on there.
+    const kept = reviewOf(id, playedIn(room));
+    if (saved.study.get()?.id !== kept.item.id) shelve(kept);
+    if (isAway && before) toast(result.join(". "), look(id));
+  }
+  if (rematch && !before?.rematch) {
+    const token = tokenFor(id);
+    if (you && token) keepSeat(rematch, token);
+    toast(t.online.rematchBegun, look(rematch));
+    connectionTo(rematch);
+  }
 }
 
 function review() {
+  const latest = [...connections.values()].at(-1);
   for (const connection of connections.values()) {
     const { id, room, isGone } = connection;
-    const ending = room?.game.now.ending;
-    if (room?.you && ending && !finished.has(connection)) {
-      finished.add(connection);
-      shelve(reviewOf(id, playedIn(room)));
-      const words = describeEnding(ending, room.game.rules, room.dark_starts, room.you);
-      if (connection !== onShow) toast(words.join(". "), linkTo(id, t.online.look));
-    }
-    if (connection === onShow || (tokenFor(id) && !isGone && !ending)) continue;
+    const plays = tokenFor(id) && !room?.game.now.ending;
+    const mayGoOn = !isGone && !room?.rematch && (plays || connection === latest);
+    if (connection === onShow || mayGoOn) continue;
     connection.close();
     connections.delete(id);
-    saved.visits.set({ rooms: [...connections.keys()] });
   }
-  const due = [...connections.values()].filter(({ room }) => {
-    const { turn, ending } = room?.game.now ?? {};
-    return room?.white && room.black && !ending && room.you === turn;
-  });
+  saved.visits.set({ rooms: [...connections.keys()] });
+  const due = [...connections.values()].filter(callOf);
   document.title = (due.length > 0 ? "● " : "") + document.title.replace("● ", "");
   summon(due.find((each) => each !== onShow));
+}
+
+/** @param {Connection} connection Gives what the player is wanted for, if anything. */
+function callOf({ room }) {
+  if (!room?.you || !room.white || !room.black) return undefined;
+  const [rival, { turn, ending }] = [other(room.you), room.game.now];
+  if ((room.rematch_offer ?? room.draw_offer) === rival) return describeOffer(room);
+  return !ending && turn === room.you ? t.online.summons(nameOf(room, rival)) : undefined;
 }
 
 /**
@@ -89,22 +128,20 @@ function linkTo(id, label) {
 
 /** @param {Connection | undefined} to */
 function summon(to) {
-  if (summons?.to !== to) {
+  const call = to && callOf(to);
+  if (summons?.to !== to || summons?.call !== call) {
     summons?.shown.abort();
     summons = undefined;
     fill(byId("summons"));
   }
-  if (!to?.room?.you) return;
+  if (!to || !call) return;
   if (!summons) {
     const shown = new AbortController();
-    summons = { to, clock: new Clock(shown.signal), shown };
-    const call = h("span", {}, t.online.summons(nameOf(to.room, other(to.room.you))));
-    fill(
-      byId("summons"),
-      h("p", { class: "toast" }, call, summons.clock.element, linkTo(to.id, t.online.goBack)),
-    );
+    summons = { to, call, clock: new Clock(shown.signal), shown };
+    fill(byId("summons"), note(call, summons.clock.element, linkTo(to.id, t.online.goBack)));
     playSound("mill");
   }
-  summons.clock.element.hidden = to.deadline === null;
-  if (to.deadline !== null) summons.clock.set(to.deadline, true);
+  const isOurs = to.deadline !== null && to.room?.you === to.room?.game.now.turn;
+  summons.clock.element.hidden = !isOurs;
+  if (isOurs) summons.clock.set(to.deadline ?? 0, true);
 }

@@ -1,13 +1,16 @@
-// The screen of a room: its invitation, then its game, or the news that it is gone.
+// The screen of a room: its invitation, then its game, or the news that it is gone. Once there is a
+// rematch, it makes way for that.
 
 /** @import { Status } from "../types.js" */
 import { fill, h } from "../dom.js";
+import { toast } from "../messages.js";
+import { newNotice, taskShownIn } from "../notice.js";
 import { saved } from "../saved/state.js";
 import { t } from "../words.js";
 import { OnlineGame } from "./game.js";
 import { Invitation } from "./invitation.js";
 import { enter } from "./presence.js";
-import { keepSeat, tokenFor } from "./seats.js";
+import { claimSeat, tokenFor } from "./seats.js";
 
 function absence() {
   const again = h("a", { class: "button primary", href: "#/online" }, t.online.another);
@@ -26,8 +29,25 @@ export class RoomScreen {
    */
   constructor(status, signal, id, params) {
     const seat = params.get("seat");
-    if (seat && !tokenFor(id)) keepSeat(id, seat);
-    if (seat) history.replaceState(null, "", `#/room/${id}`);
+    if (!seat) {
+      this.#enter(status, signal, id);
+      return;
+    }
+    const notice = newNotice();
+    fill(this.element, h("div", { class: "sheet narrow" }, notice));
+    taskShownIn(signal, notice).run(async (asking) => {
+      if (!(await claimSeat(id, seat, asking))) toast(t.online.badSeat);
+      history.replaceState(null, "", `#/room/${id}`);
+      this.#enter(status, signal, id);
+    });
+  }
+
+  /**
+   * @param {Status} status
+   * @param {AbortSignal} signal
+   * @param {string} id
+   */
+  #enter(status, signal, id) {
     const connection = enter(id, signal);
     const game = new OnlineGame(connection, signal);
     /** @type {Invitation | OnlineGame | ReturnType<typeof absence>} */
@@ -35,6 +55,7 @@ export class RoomScreen {
     let stage = "";
     const show = () => {
       const { room, isGone } = connection;
+      if (room?.rematch) return location.replace(`#/room/${room.rematch}`);
       const isOpen = room && !(room.white && room.black);
       // A finished game stays on show when its room expires.
       const now =
@@ -52,11 +73,10 @@ export class RoomScreen {
       view.show(connection);
     };
     connection.addEventListener("change", show, { signal });
-    // Another tab may take the seat.
-    saved.seats.watch(
-      () => tokenFor(id) && !connection.room?.you && connection.reconnect(),
-      signal,
-    );
+    // Another tab may take the seat, and a link may bring it to one who was watching.
+    const sitDown = () => tokenFor(id) && !connection.room?.you && connection.reconnect();
+    saved.seats.watch(sitDown, signal);
+    if (connection.room) sitDown();
     queueMicrotask(show);
   }
 }

@@ -1,15 +1,18 @@
 // Starting a game on the Play screen.
 
+import { isFetchFault } from "../api.js";
 /** @import { Match } from "../saved/state.js" */
 /** @import { Level, Rules, Side } from "../types.js" */
-import { choice, taskShownIn, withCode } from "../controls.js";
+import { choice } from "../controls.js";
 import { closeDialogs, confirmFirst, openDialog } from "../dialogs.js";
-import { fill, goTo, h } from "../dom.js";
+import { goTo, h } from "../dom.js";
 import { gameFields } from "../game-fields.js";
+import { say, sayProgress } from "../notice.js";
 import { replaceWith } from "../recent.js";
 import { randomId, saved } from "../saved/state.js";
 import { readSettings, settingsFields } from "../settings.js";
 import { colourOf } from "../sides.js";
+import { Task } from "../task.js";
 import { t } from "../words.js";
 import { askOfPerfect, describePerfect } from "./perfect.js";
 import { counts } from "./score.js";
@@ -49,17 +52,16 @@ function readTerms(form) {
  * @param {() => Terms} read
  */
 export function introduceOpponent({ form, signal }, about, read) {
-  const [words, trouble] = [h("span"), h("span")];
-  fill(about, words, " ", trouble);
-  const task = taskShownIn(signal, trouble);
+  const task = new Task(signal, (progress) => {
+    if (progress && "error" in progress && !isFetchFault(progress.error))
+      sayProgress(about, progress);
+  });
   const introduce = () => {
     const { opponent, game } = read();
     task.cancel();
-    fill(words, t.play.about[opponent]);
+    say(about, t.play.about[opponent]);
     if (opponent !== "perfect" || form.querySelector("input:invalid")) return;
-    task.run(async (signal) =>
-      fill(words, ...withCode(describePerfect(await askOfPerfect(game.rules, signal)))),
-    );
+    task.run((signal) => askOfPerfect(game, (it) => say(about, describePerfect(it)), signal));
   };
   form.addEventListener("input", introduce);
   introduce();
@@ -70,7 +72,7 @@ export function introduceOpponent({ form, signal }, about, read) {
  * @param {Rules} served The rules that the server was started with.
  */
 export function askForNewGame({ game: { rules }, opponent, side, darkStarts }, served) {
-  const about = h("p", { class: "aside about", "aria-live": "polite" });
+  const about = h("div", { class: "aside about", "aria-live": "polite" });
   const friendly = h("p", { class: "aside" }, t.score.notCounted);
   const colour = choice(t.youPlay, "colour", t.sides, colourOf(side, darkStarts));
   const opponents = choice(

@@ -1,22 +1,34 @@
 // What Perfect can promise, and who plays when it cannot.
 
+/** @import { Game, Perfect, Reply } from "../types.js" */
+/** @import { Message } from "../words.js" */
 /** @import { ApiError } from "../api.js" */
-/** @import { Perfect, Reply, Rules } from "../types.js" */
-import { api, isFetchFault } from "../api.js";
-import { messageOf, t } from "../words.js";
+import { api, isFetchFault, requireTables } from "../api.js";
+import { explain, t } from "../words.js";
 
 /** @typedef {Partial<Perfect> & { fault?: ApiError }} Prospect A `fault` is one of fetching. */
 
 /**
- * @param {Rules} rules
+ * Tells what Perfect can promise. It throws a fault after telling of it, so a task asks again until
+ * the tables are back.
+ * @param {Game} game
+ * @param {(prospect: Prospect) => void} tell
  * @param {AbortSignal} signal
- * @returns {Promise<Prospect>}
+ * @param {boolean} [isDoubted] What the browser has kept may answer for a host that still fails, so
+ *   then it also reads all that a reply in this game needs.
  */
-export function askOfPerfect(rules, signal) {
-  return api.perfect(rules, signal).catch((fault) => {
-    if (!isFetchFault(fault)) throw fault;
-    return { fault };
-  });
+export async function askOfPerfect(game, tell, signal, isDoubted) {
+  try {
+    const perfect = await api.perfect(game.rules, signal);
+    if (isDoubted) {
+      const { now } = await api.game(game, signal);
+      requireTables(await api.position(now.position, game.rules, signal));
+    }
+    tell(perfect);
+  } catch (fault) {
+    if (isFetchFault(fault)) tell({ fault });
+    throw fault;
+  }
 }
 
 /**
@@ -33,11 +45,12 @@ export function askForReply(asked, signal) {
 }
 
 /**
- * Who will play when Perfect is asked for, and how its tables are got.
+ * Who will play when Perfect is asked for, and behind that why, or how its tables are got.
  * @param {Prospect} prospect
+ * @returns {Message}
  */
 export function describePerfect({ coverage = "missing", note, fault }) {
-  if (fault) return `${messageOf(fault)} ${t.site.standIn}`;
-  const cure = note?.match(/`[^`]+`/g)?.at(-1);
-  return [t.play.coverage[coverage], cure && t.play.cure(cure)].filter(Boolean).join(" ");
+  if (!fault) return { line: t.play.coverage[coverage], cause: note ?? undefined };
+  const { line, cause } = explain(fault);
+  return { line: `${line} ${t.site.standIn}`, cause };
 }

@@ -27,7 +27,9 @@ export function counts({ opponent, game: { start, rules } }, served) {
  * Makes the record say of `match` how it stands now, whatever it said before.
  * @param {Match} match One that `counts`.
  */
-export function enterResult({ id, game, opponent, side, standIn, ending }) {
+export function enterResult({ id: copy, game, opponent, side, standIn, ending }) {
+  // A backup's other course of the same game has a longer id, and must not count besides it.
+  const [id] = copy.split(" ");
   const { [id]: before, ...others } = saved.results.get();
   if (!ending) return before && saved.results.set(others);
   const level = /** @type {Level} */ (standIn ? "hard" : opponent);

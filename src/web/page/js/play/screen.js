@@ -1,6 +1,7 @@
 // A game on this screen, against the computer or between two people. The browser keeps the moves,
 // every tab shows what it keeps, and the server says what follows from them.
 
+/** @import { ApiError } from "../api.js" */
 /** @import { Match } from "../saved/state.js" */
 /** @import { Game, GameState, Move, Side, Status } from "../types.js" */
 /** @import { Prospect } from "./perfect.js" */
@@ -9,21 +10,25 @@ import { api } from "../api.js";
 import { Hint } from "../board/hint.js";
 import { listenToKeys } from "../board/keys.js";
 import { Table } from "../board/table.js";
-import { button, card, enable, withCode } from "../controls.js";
+import { button, card, enable } from "../controls.js";
 import { confirmFirst } from "../dialogs.js";
 import { fill, h, pause, prefersStillness } from "../dom.js";
 import { languageField } from "../frame.js";
 import { announce, toast } from "../messages.js";
+import { newNotice, say } from "../notice.js";
 import { open, showRecent } from "../recent.js";
+import { backupCard } from "../saved/backup.js";
 import { keep } from "../saved/shelf.js";
 import { randomId, saved } from "../saved/state.js";
 import { Scoresheet } from "../scoresheet.js";
 import { colourOf, other } from "../sides.js";
 import { tablesCard } from "../site/tables.js";
-import { describeTask, t } from "../words.js";
+import { Task } from "../task.js";
+import { describeTask, t, titleOf } from "../words.js";
 import { askForNewGame, startMatch } from "./new-game.js";
 import { askForReply, askOfPerfect, describePerfect } from "./perfect.js";
 import { counts, enterResult, scoreTable } from "./score.js";
+import { welcome } from "./welcome.js";
 
 /** An instant reply would run into the animation of the player's own move. */
 const REPLY_MILLISECONDS = 450;
@@ -42,8 +47,8 @@ export class PlayScreen {
     () => this.#hint.cancel(),
   );
   #score = h("div");
-  #notice = h("p", { class: "notice", role: "status" });
-  #undo = button(t.play.undo, () => this.#takeBack(), { icon: "undo" });
+  #notice = newNotice();
+  #undo = button(t.play.undo, () => this.#takeBack(), { icon: "undo", repeats: true });
   #resign = button(t.resign.yes, () => this.#giveUp(), { icon: "flag" });
   #rematch = button(t.rematch, () => this.#playAgain(), { icon: "again", primary: true });
   #review = button(t.review, () => this.#openReview(), { icon: "chart" });
@@ -51,8 +56,13 @@ export class PlayScreen {
   #match;
   /** @type {GameState | undefined} How `#match` stands, once the server has said. */
   #state;
-  /** @type {{ id: string, answer: Prospect } | undefined} */
+  /** @type {{ id: string, answer?: Prospect } | undefined} */
   #perfect;
+  /** Asks what Perfect can promise. The board never waits for that. */
+  #inquiry;
+  /** Nothing can be done to a game that has not been seen. */
+  #isDrawn = false;
+  #welcome;
   #served;
   #task;
   #hint;
@@ -66,17 +76,21 @@ export class PlayScreen {
     const { rules } = status;
     this.#served = rules;
     this.#task = this.#table.task(signal);
+    this.#inquiry = new Task(signal, () => {});
     this.#sheet = new Scoresheet(this.#table, signal, () => this.#offerButtons());
     this.#hint = new Hint(this.#table, signal, async (begun, signal) => {
       const reply = await askForReply({ game: this.#match.game, level: "perfect", begun }, signal);
       return { move: reply.move, why: t.hint.by(t.levels[reply.level]) };
     });
-    const newGame = button(t.newGame, () => askForNewGame(this.#match, rules), { icon: "plus" });
+    const askForGame = () => askForNewGame(this.#match, rules);
+    const newGame = button(t.newGame, askForGame, { icon: "plus" });
+    this.#welcome = welcome(rules, askForGame);
     const parts = this.#table.layOut(
       [newGame, this.#undo, this.#hint.element, this.#resign, this.#review, this.#rematch],
       [
-        ...[this.#notice, this.#sheet.element, this.#table.facts],
+        ...[this.#welcome, this.#notice, this.#sheet.element, this.#table.facts],
         card(t.score.title, this.#score, button(t.recent.title, showRecent, { icon: "clock" })),
+        backupCard(signal),
         tablesCard(status, signal),
         languageField(),
       ],
@@ -143,12 +157,12 @@ export class PlayScreen {
       match.id === before.id && match.game.moves.length === before.game.moves.length + 1;
     this.#match = match;
     this.#state = undefined;
+    this.#welcome.hidden = !!saved.match.get();
+    this.element.classList.toggle("welcome", !this.#welcome.hidden);
+    if (this.#perfect?.id !== match.id) this.#inquire();
     this.#hint.cancel();
     this.#task.run(async (signal) => {
       const state = await api.game(match.game, signal);
-      if (match.opponent === "perfect" && this.#perfect?.id !== match.id) {
-        this.#perfect = { id: match.id, answer: await askOfPerfect(state.rules, signal) };
-      }
       if (this.#catchUp()) return;
       this.#state = state;
       this.#conclude(state);
@@ -158,17 +172,39 @@ export class PlayScreen {
     });
   }
 
+  /** @param {ApiError} [fault] One that a reply has just met. */
+  #inquire(fault) {
+    const { id, opponent } = this.#match;
+    this.#perfect = { id, answer: fault && { fault } };
+    if (opponent !== "perfect") return this.#inquiry.cancel();
+    /** @param {Prospect} answer */
+    const tell = (answer) => {
+      this.#perfect = { id, answer };
+      if (!this.#state || this.#catchUp()) return;
+      this.#conclude(this.#state);
+      this.#show(this.#state);
+    };
+    const isDoubted = !!fault || this.#match.playing === "hard";
+    this.#inquiry.run((signal) => askOfPerfect(this.#match.game, tell, signal, isDoubted));
+  }
+
   /**
    * Saves what has followed from the moves: who is really playing, and the result.
    * @param {GameState} state
    */
   #conclude({ now: { ending }, moves }) {
-    const match = this.#match;
-    const isMissing = match.opponent === "perfect" && this.#perfect?.answer.coverage === "missing";
+    const [match, prospect] = [this.#match, this.#perfect?.answer];
     const wasOver = !!match.ending || match.id in saved.results.get();
-    const standIn = (isMissing && !wasOver) || (!!match.standIn && (moves.length > 0 || !!ending));
-    this.#match = { ...match, standIn, ending };
-    const isNews = standIn !== !!match.standIn || !ending !== !match.ending;
+    const isMissing = prospect?.coverage === "missing" && !wasOver;
+    const standIn = isMissing || (!!match.standIn && (moves.length > 0 || !!ending));
+    let { playing } = match;
+    if (prospect && !wasOver && prospect.coverage !== "partial") {
+      playing = isMissing || prospect.fault ? "hard" : "perfect";
+    }
+    const endedAt = ending ? (match.endedAt ?? Date.now()) : undefined;
+    this.#match = { ...match, standIn, playing, ending, endedAt };
+    const isNews =
+      standIn !== !!match.standIn || playing !== match.playing || !ending !== !match.ending;
     if (isNews) keep({ kind: "match", item: this.#match });
     if (counts(match, this.#served) || match.id in saved.results.get()) enterResult(this.#match);
   }
@@ -184,10 +220,9 @@ export class PlayScreen {
       const reply = await askForReply({ game, level }, signal);
       await beat;
       signal.throwIfAborted();
-      if (reply.fault) this.#perfect = { id: this.#match.id, answer: { fault: reply.fault } };
-      else if (this.#perfect?.answer.fault) this.#perfect = undefined;
+      if (reply.fault || this.#perfect?.answer?.fault) this.#inquire(reply.fault);
       const standIn = this.#match.standIn || reply.level !== level;
-      this.#change({ moves: [...game.moves, reply.move.move] }, { standIn });
+      this.#change({ moves: [...game.moves, reply.move.move] }, { standIn, playing: reply.level });
     }, delay + THOUGHT_MILLISECONDS);
   }
 
@@ -208,7 +243,7 @@ export class PlayScreen {
   /** The number of moves that an undo leaves, up to the player's last turn. A resignation stands. */
   get #undoPoint() {
     const { game, opponent, side } = this.#match;
-    if (game.resigned) return -1;
+    if (game.resigned || !this.#isDrawn) return -1;
     const last = game.moves.length - 1;
     const weStarted = (game.start?.split(" ")[1] === "b" ? "black" : "white") === side;
     return opponent === "human" || (last % 2 === 0) === weStarted ? last : last - 1;
@@ -240,21 +275,27 @@ export class PlayScreen {
 
   /** @param {Side} each */
   #name(each) {
-    const { opponent, side, standIn, darkStarts } = this.#match;
+    const { opponent, side, standIn, playing, darkStarts } = this.#match;
     if (opponent === "human") return t.sides[colourOf(each, darkStarts)];
-    return each === side ? t.you : t.levels[standIn ? "hard" : opponent];
+    return each === side ? t.you : t.levels[playing ?? (standIn ? "hard" : opponent)];
   }
 
   #showScore() {
     const isFriendly = this.#match.opponent !== "human" && !counts(this.#match, this.#served);
-    const aside = isFriendly && h("p", { class: "aside" }, t.score.notCounted);
-    fill(this.#score, scoreTable(this.#match.game.rules), aside);
+    const isMixed = this.#match.standIn && this.#match.playing === "perfect";
+    const words = isFriendly ? t.score.notCounted : isMixed && t.score.mixed;
+    fill(
+      this.#score,
+      scoreTable(this.#match.game.rules),
+      words && h("p", { class: "aside" }, words),
+    );
   }
 
   #offerButtons() {
     const isOver = !!this.#match.ending;
     this.#review.hidden = this.#rematch.hidden = !isOver;
     this.#hint.element.hidden = this.#resign.hidden = isOver;
+    enable(this.#resign, this.#isDrawn);
     enable(this.#undo, this.#undoPoint >= 0);
     enable(this.#hint.element, this.#ourTurn && !this.#sheet.isLookingBack);
   }
@@ -264,6 +305,11 @@ export class PlayScreen {
     const { now, last, rules } = state;
     const { opponent, side, darkStarts, game } = this.#match;
     const [alone, mover] = [opponent !== "human", this.#name(now.turn)];
+    /** @type {[string, string]} */
+    const call = this.#welcome.hidden
+      ? [alone ? t.yourTurn : t.toPlay(mover), describeTask(now)]
+      : [titleOf(rules), t.welcome.lead];
+    this.#isDrawn = true;
     this.#sheet.show({
       game: state,
       start: game.start,
@@ -275,15 +321,12 @@ export class PlayScreen {
         movable: this.#ourTurn,
         viewer: alone ? side : null,
         players: { white: { name: this.#name("white") }, black: { name: this.#name("black") } },
-        status: this.#ourTurn
-          ? [alone ? t.yourTurn : t.toPlay(mover), describeTask(now)]
-          : [t.play.thinking(mover), t.play.moment],
+        status: this.#ourTurn ? call : [t.play.thinking(mover), t.play.moment],
       },
     });
-    const perfect = opponent === "perfect" && !now.ending ? this.#perfect?.answer : undefined;
-    const words = perfect?.note || perfect?.fault ? describePerfect(perfect) : "";
-    if (words.replaceAll("`", "") !== this.#notice.textContent)
-      fill(this.#notice, ...(words ? withCode(words) : []));
+    const perfect = now.ending ? undefined : this.#perfect?.answer;
+    const retry = perfect?.fault && (() => this.#inquire(perfect.fault));
+    say(this.#notice, perfect && !!(perfect.note || retry) && describePerfect(perfect), retry);
     this.#offerButtons();
     this.#showScore();
   }

@@ -4,7 +4,7 @@
 /** @import { Rules, Status } from "../types.js" */
 import { api } from "../api.js";
 import { rulesLastShown } from "../board/table.js";
-import { fill, h } from "../dom.js";
+import { fill, h, markPlace } from "../dom.js";
 import { languageField } from "../frame.js";
 import { gameFields, readGame } from "../game-fields.js";
 import { Task } from "../task.js";
@@ -23,7 +23,8 @@ export class RulesScreen {
   constructor(status, signal) {
     // Only the tables know how best play ends, and without them nothing is said of it.
     this.#task = new Task(signal, () => {});
-    const rules = rulesLastShown() ?? status.rules;
+    /** @type {Rules} */
+    const rules = history.state?.rules ?? rulesLastShown() ?? status.rules;
     const onchange = () => this.#tell({ ...rules, ...readGame(new FormData(form)) });
     /** @type {HTMLFormElement} */
     const form = h("form", { onchange }, gameFields(rules));
@@ -32,6 +33,7 @@ export class RulesScreen {
       { class: "sheet" },
       h("h2", {}, t.rules.title),
       form,
+      h("a", { class: "button", href: "#/lesson" }, t.lesson.invitation),
       this.#told,
       languageField(),
     );
@@ -40,6 +42,7 @@ export class RulesScreen {
 
   /** @param {Rules} rules */
   #tell(rules) {
+    markPlace({ rules });
     const draws = endings(rules);
     fill(
       this.#told,

@@ -1,6 +1,7 @@
 // The recent games. A game is only ever replaced through here, so none is lost by that.
 
 /** @import { Kept, Study } from "./state.js" */
+import { askToPersist } from "./slot.js";
 import { saved } from "./state.js";
 
 const MOST_GAMES = 30;
@@ -8,7 +9,7 @@ const MOST_GAMES = 30;
 const MOST_CHARACTERS = 1_500_000;
 
 /** @param {Kept} kept */
-function isWorthKeeping({ kind, item }) {
+export function isWorthKeeping({ kind, item }) {
   if (kind === "match") return item.game.moves.length > 0 || !!item.game.start;
   const { nodes = [], comments = [] } = item.trees?.[0] ?? {};
   return !!item.source || nodes.length + comments.length > 0 || hasMen(item.start);
@@ -28,6 +29,15 @@ export function hasMen(position) {
   return /[WB]/.test(position);
 }
 
+/**
+ * @template {Kept} K
+ * @param {K} kept
+ * @returns {K}
+ */
+function withoutEdits(kept) {
+  return { ...kept, item: { ...kept.item, edits: undefined } };
+}
+
 /** @param {Kept} kept */
 function allBut({ kind, item }) {
   return saved.recent.get().games.filter((each) => each.kind !== kind || each.item.id !== item.id);
@@ -39,14 +49,20 @@ function allBut({ kind, item }) {
  */
 export function shelve(kept) {
   if (!isWorthKeeping(kept)) return false;
-  const games = [{ ...kept, when: Date.now() }, ...allBut(kept)].slice(0, MOST_GAMES);
   const size = (/** @type {unknown} */ value) => JSON.stringify(value).length;
+  // A backup may have brought more than fit. They make way one at a time, as others come.
+  const before = saved.recent.get().games;
+  const room = Math.max(MOST_CHARACTERS, size(before));
+  let games = [{ ...kept, when: Date.now() }, ...allBut(kept)];
+  games = games.slice(0, Math.max(MOST_GAMES, before.length));
+  if (size(games) > room) games = games.map(withoutEdits);
   // A large file makes way before many small games do. The user has the file.
-  while (games.length > 1 && size(games) > MOST_CHARACTERS) {
+  while (games.length > 1 && size(games) > room) {
     const sizes = games.slice(1).map(size);
     games.splice(1 + sizes.lastIndexOf(Math.max(...sizes)), 1);
   }
   saved.recent.set({ games });
+  askToPersist();
   return true;
 }
 
@@ -62,5 +78,6 @@ export function keep(kept) {
   const shelved = isAnother && !!old.item && shelve(old);
   if (kept.kind === "match") saved.match.set(kept.item);
   else saved.study.set(kept.item);
+  if (kept.kind === "match" ? kept.item.ending : kept.item.trees) askToPersist();
   return shelved ? old : null;
 }

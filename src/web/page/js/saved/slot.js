@@ -6,6 +6,18 @@ const unsaved = new Map();
 /** Sends `refused` when a value cannot be stored. */
 export const storage = new EventTarget();
 
+let hasAsked = false;
+
+/**
+ * Asks the browser not to erase what is kept, as Safari does after a week without a visit. Firefox
+ * puts that question to the user, so it is asked only once there is something to lose.
+ */
+export function askToPersist() {
+  // A page that came over plain HTTP from another machine cannot ask.
+  if (!hasAsked) navigator.storage?.persist?.().catch(() => {});
+  hasAsked = true;
+}
+
 /** @template {object | null} T */
 export class Slot {
   #key;
@@ -32,16 +44,25 @@ export class Slot {
     }
   }
 
+  /**
+   * Stores a value if the browser takes it, and says whether it did.
+   * @param {T} value
+   */
+  offer(value) {
+    try {
+      window[this.#area].setItem(this.#key, JSON.stringify(value));
+      unsaved.delete(this.#key);
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
   /** @param {T} value */
   set(value) {
-    const text = JSON.stringify(value);
-    try {
-      window[this.#area].setItem(this.#key, text);
-      unsaved.delete(this.#key);
-    } catch {
-      unsaved.set(this.#key, text);
-      storage.dispatchEvent(new Event("refused"));
-    }
+    if (this.offer(value)) return;
+    unsaved.set(this.#key, JSON.stringify(value));
+    storage.dispatchEvent(new Event("refused"));
   }
 
   /** @param {(value: T) => T} change */

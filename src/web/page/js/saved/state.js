@@ -1,5 +1,6 @@
 // All that the browser keeps, and how what an earlier release kept is read.
 
+/** @import { Edits } from "../analyse/edits.js" */
 /** @import { Attempt, Drill } from "../drills/attempt.js" */
 /** @import { Card } from "../drills/deck.js" */
 /** @import { Wish } from "../drills/supply.js" */
@@ -15,7 +16,9 @@ import { Slot } from "./slot.js";
  * @property {Side} side The player's side against the computer.
  * @property {boolean} darkStarts
  * @property {boolean} [standIn] Whether Hard has had to play for Perfect.
+ * @property {Level} [playing] The level that plays now, once that has changed.
  * @property {Ending | null} [ending]
+ * @property {number} [endedAt]
  * @property {Outcome | null} [counted] What the first release told its score of this game.
  */
 
@@ -37,6 +40,7 @@ import { Slot } from "./slot.js";
  * @property {string} start
  * @property {Record<number, TreeData>} [trees] Those that the user has edited, each by the number of
  *   its game in the source. With no source, that is 0.
+ * @property {Edits} [edits]
  * @property {number} [node] The node shown, once any has been.
  * @property {number | null} at The number of the game's plies that the first release showed.
  * @property {string} [position] The position shown.
@@ -112,6 +116,9 @@ export const saved = {
   drillCards: new Slot("drill-cards", (stored) => ({ cards: [], ...stored })),
   /** @type {Slot<{ keys: string[] }>} The puzzles that have come up, the latest last. */
   drillsSeen: new Slot("drills-seen", (stored) => ({ keys: [], ...stored })),
+  /** @type {Slot<Record<string, { before: string, from: string | null, to: string } | undefined>>} By
+   * screen, the man that has closed a mill and has yet to take one. */
+  mills: new Slot("mills", (stored) => stored),
   /** @type {Slot<{ name: string }>} */
   player: new Slot("player", (stored) => ({ name: "", ...stored })),
   /** @type {Slot<{ on: boolean }>} */

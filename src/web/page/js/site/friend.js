@@ -1,7 +1,7 @@
 // What a site shows in place of the lobby and of a room.
 
-import { withCode } from "../controls.js";
 import { h } from "../dom.js";
+import { withCode } from "../notice.js";
 import { t } from "../words.js";
 import { site } from "./settings.js";
 

@@ -1,10 +1,12 @@
 // Where a site's tables come from, and the choice of a folder of the user's own in their place.
 
 /** @import { Status } from "../types.js" */
-import { ApiError, api } from "../api.js";
-import { button, card, taskShownIn, withCode } from "../controls.js";
+import { ApiError, api, requireTables } from "../api.js";
+import { button, card } from "../controls.js";
 import { goTo, h } from "../dom.js";
 import { toast } from "../messages.js";
+import { newNotice, taskShownIn, withCode } from "../notice.js";
+import { Task } from "../task.js";
 import { describeGame, t } from "../words.js";
 import { folder, useFolder } from "./engine.js";
 import { site } from "./settings.js";
@@ -28,9 +30,11 @@ export let listing;
  * @param {Status} status
  */
 export function followTables(status) {
-  const learn = () => learnTables(status).catch(() => {});
-  addEventListener("online", learn);
-  listing = learn();
+  listing = new Promise((resolve) => {
+    const learn = async () =>
+      requireTables({ problem: await learnTables(status).finally(() => resolve(null)) });
+    new Task(new AbortController().signal, () => {}).run(learn);
+  });
 }
 
 /** @param {Status} status */
@@ -47,8 +51,9 @@ function describeSource({ tables }) {
  */
 export function tablesCard(status, signal) {
   if (!site) return null;
-  const notice = h("p", { class: "notice", role: "alert" });
-  const task = taskShownIn(signal, notice);
+  const notice = newNotice("alert");
+  const choose = button(t.site.choose, () => input.click(), { icon: "open" });
+  const task = taskShownIn(signal, notice, choose);
   /** @param {File[]} [files] */
   const use = (files) =>
     task.run(async () => {
@@ -58,7 +63,10 @@ export function tablesCard(status, signal) {
       if (files && (problem || status.tables.length === 0)) {
         useFolder(before);
         void learnTables(status).catch(() => {});
-        throw problem?.code === "tables_changed" ? new ApiError(problem) : new Error(t.site.noPack);
+        const isDamaged = problem?.code === "tables_changed";
+        throw isDamaged
+          ? new ApiError({ ...problem, code: "damaged_table" })
+          : new Error(t.site.noPack);
       }
       toast(files ? t.site.usingFolder : t.site.folderClosed);
       goTo(location.hash);
@@ -68,10 +76,7 @@ export function tablesCard(status, signal) {
     input.value = "";
   };
   const input = h("input", { type: "file", webkitdirectory: true, hidden: true, onchange });
-  const buttons = [
-    button(t.site.choose, () => input.click(), { icon: "open" }),
-    folder && button(t.site.closeFolder, () => use(), { icon: "cross" }),
-  ];
+  const buttons = [choose, folder && button(t.site.closeFolder, () => use(), { icon: "cross" })];
   const about = h("p", { class: "aside" }, ...withCode(describeSource(status)));
   return card(t.site.tables, about, notice, h("div", { class: "buttons" }, ...buttons), input);
 }

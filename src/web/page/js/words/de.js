@@ -5,6 +5,8 @@
 /** @import { Replies, ReviewedPly, Side, Value } from "../types.js" */
 /** @import { en } from "./en.js" */
 import { drills } from "./de-drills.js";
+import { backup, lesson, welcome } from "./de-start.js";
+import { net, site, trouble } from "./de-trouble.js";
 
 const SIDES = { white: "Weiß", black: "Schwarz" };
 
@@ -21,39 +23,6 @@ function distance({ dtc, dtm }) {
   if (dtm) return ` in ${dtm}`;
   return dtm === null && dtc ? ` (Abwicklung in ${dtc})` : "";
 }
-
-/** @type {Record<string, string | undefined>} */
-const PROBLEMS = {
-  unreachable: "Der Server antwortet nicht.",
-  too_slow: "Der Server braucht zu lange.",
-  disconnected: "Die Verbindung ist unterbrochen.",
-  busy: "Der Server ist ausgelastet.",
-  rate_limited: "Das waren zu viele Anfragen.",
-  internal: "Auf dem Server ist ein Fehler aufgetreten.",
-  room_full: "Beide Plätze sind besetzt.",
-  no_such_room: "Diese Partie gibt es nicht mehr.",
-  too_many_rooms: "Es sind zu viele Partien offen. Versuche es später noch einmal.",
-  bad_token: "Du hast in dieser Partie keinen Platz.",
-  no_engine: "Das Programm ließ sich nicht laden. Prüfe die Verbindung und versuche es erneut.",
-  tables_offline:
-    "Die Tabellen sind nicht erreichbar: Dieses Gerät ist offline, oder ihr Server antwortet nicht.",
-};
-
-/** @type {Record<string, string | undefined>} The server's own words, in English, follow these. */
-const LEADS = {
-  bad_notation: "Das lässt sich nicht lesen",
-  impossible_position: "Diese Stellung ist nicht möglich",
-  illegal_move: "Ein Zug ist nicht erlaubt",
-  other_game: "Das ist ein anderes Spiel",
-  too_large: "Das ist zu groß",
-  damaged_table: "Eine Tabelle ist beschädigt",
-  tables_no_cors: "Der Server der Tabellen erlaubt dieser Seite nicht, sie zu lesen",
-  tables_no_range: "Der Server der Tabellen liefert nicht die verlangten Teile einer Datei",
-  tables_cut: "Der Server der Tabellen hat seine Antwort abgebrochen",
-  tables_changed: "Die Tabellen haben sich geändert oder sind beschädigt",
-  tables_not_found: "Unter dieser Adresse liegen keine Tabellen",
-  tables_refused: "Der Server der Tabellen lehnt ab",
-};
 
 /** @type {Record<string, string | undefined>} */
 const NOTES = {
@@ -127,45 +96,7 @@ export const de = {
   without: (orPlacement) => `ohne Schlagen${orPlacement ? " oder Setzen" : ""}`,
   outOfRange: (label, least, most) =>
     `„${label}“ braucht eine ganze Zahl von ${least} bis ${most}.`,
-  problem: ({ code, error }) => {
-    if (code !== "no_tables")
-      return PROBLEMS[code] ?? `${LEADS[code] ?? "Der Server lehnt ab"} (${error}).`;
-    const command = error.match(/`[^`]+`/g)?.at(-1);
-    return `Dafür fehlen die Tabellen.${command ? ` ${command} berechnet sie.` : ""}`;
-  },
-
-  net: {
-    waiting: "Warte auf den Server…",
-    slow: "Das dauert länger als sonst.",
-    retrying: "Neuer Versuch…",
-    failed: "Das hat nicht geklappt.",
-    retry: "Erneut versuchen",
-  },
-
-  site: {
-    waiting: "In Arbeit…",
-    reading: "Lese die Tabellen…",
-    read: ({ done, total, bytes }) =>
-      `${done} von ${total} Teilen, ${(bytes / 1e6).toFixed(1).replace(".", ",")} MB.`,
-    standIn: "Bis sie sich lesen lassen, spielt „Schwer“ an Stelle von „Perfekt“.",
-    tables: "Tabellen",
-    fetched:
-      "„Perfekt“ und die Analyse laden die wenigen Teile, die sie brauchen, und behalten sie.",
-    none: "Diese Seite hat keine Tabellen. Wähle für „Perfekt“ und genaue Werte einen Ordner, den `merels pack` geschrieben hat.",
-    picked: (folder, games) => `Bis die Seite neu geladen wird, liest sie „${folder}“: ${games}.`,
-    choose: "Ordner wählen",
-    closeFolder: "Ordner schließen",
-    usingFolder: "Die Tabellen des Ordners werden benutzt. Nichts wird hochgeladen.",
-    folderClosed: "Der Ordner ist geschlossen.",
-    noPack:
-      "Das ist nicht der Ordner eines einzelnen Pakets. Wähle einen, den `merels pack` geschrieben hat.",
-    needsServer: "Eine Partie per Link braucht einen Server, und diese Seite hat keinen.",
-    toServer: "Auf dem Server spielen",
-    ownServer: "`merels serve` startet einen eigenen.",
-    oneScreen: "Zwei Personen können an diesem Bildschirm spielen: Wähle „Neue Partie“.",
-    updated: "Eine neue Version ist bereit.",
-    reload: "Neu laden",
-  },
+  ...{ trouble, net, site, welcome, lesson, backup },
 
   variants: {
     nine: { name: "Neun", title: "Mühle" },
@@ -334,7 +265,6 @@ export const de = {
         "„Perfekt“ hat nur einen Teil seiner Tabellen. Wo sie fehlen, spielt „Schwer“, und die Partie zählt dann dafür.",
       missing: "Für diese Regeln hat „Perfekt“ keine Tabellen. An seiner Stelle spielt „Schwer“.",
     },
-    cure: (command) => `${command} berechnet, was fehlt.`,
     leave: {
       question: "Die laufende Partie verlassen?",
       detail: "Du findest sie unter „Letzte Partien“ wieder.",
@@ -346,6 +276,7 @@ export const de = {
   score: {
     title: "Deine Bilanz",
     outcomes: { win: "Sieg", draw: "Remis", loss: "Verlust" },
+    mixed: "Einige Züge dieser Partie kamen von „Schwer“, also zählt sie dafür.",
     notCounted:
       "Partien mit Hausregeln, früherem Remis oder aufgebauter Stellung zählen nicht zur Bilanz.",
   },
@@ -368,11 +299,15 @@ export const de = {
     either: "Egal",
     create: "Link erstellen",
     yourGames: "Deine Partien",
-    reach:
-      "Links von dieser Seite funktionieren nur auf diesem Computer. Für Freunde in deinem Netz starte " +
-      "`merels serve --host 0.0.0.0` und öffne die Seite über die Netzwerkadresse des Computers. " +
-      "Übers Internet braucht es einen Reverse-Proxy oder einen Tunnel, dessen Adresse du mit " +
-      "`--public-url` angibst.",
+    reach: {
+      line: "Links von dieser Seite funktionieren nur auf diesem Computer.",
+      cause:
+        "Für Freunde muss der Server in deinem Netz oder unter einer öffentlichen Adresse erreichbar sein. " +
+        "`merels help serve` sagt, wie das geht.",
+    },
+    badSeat:
+      "Dieser Link zu deinem Platz ist abgeschnitten oder falsch. Öffne ihn ganz, um zu spielen.",
+    rematchBegun: "Die Revanche hat begonnen.",
     waiting: "Warte auf dein Gegenüber",
     sendLink: "Verschicke diesen Link. Die Uhr läuft erst, wenn ihr beide da seid.",
     otherDevice: "Auf einem anderen Gerät spielen",
@@ -402,7 +337,10 @@ export const de = {
     summons: (name) => `Dein Zug gegen ${name}`,
     secondsLeft: (seconds) => `Noch ${seconds} Sekunden.`,
     assistantFor: (name) => `Der Assistent, für ${name},`,
-    assisted: (move) => `Der Assistent hat ${move} für dich gespielt.`,
+    assisted: (moves, name) =>
+      `Der Assistent hat ${moves.length > 3 ? turns(moves.length) : moves.join(", ")} für ${name ?? "dich"} gespielt.`,
+    declined: (name, isRematch) =>
+      `${name} hat ${isRematch ? "die Revanche" : "das Remis"} abgelehnt.`,
     presence: (name, isHere) => `${name} ist ${isHere ? "da" : "weg"}.`,
     drawOffer: (name) => (name ? `${name} bietet Remis an.` : "Du hast Remis angeboten."),
     rematchOffer: (name) =>
@@ -465,6 +403,13 @@ export const de = {
     drop: "Partie zum Auswerten hier ablegen",
     nothingThere: "Das ist weder eine Partie noch eine Stellung. Das Brett bleibt, wie es war.",
     brokenLink: "Dieser Link ist abgeschnitten oder beschädigt. Lass ihn dir ganz schicken.",
+    noStreams:
+      "Diesem Browser fehlt CompressionStream, das ein Link zu einer ganzen Partie braucht. PGN geht auch ohne.",
+    panes: { review: "Partie", values: "Werte", moves: "Züge", more: "Mehr" },
+    wholeGame: "Die ganze Partie",
+    unjudged: "Die Auswertung dieser Partie steht noch aus.",
+    cutShort:
+      "Diese Auswertung wurde abgekürzt. Die Fehler stimmen, aber einige Varianten und Fallen fehlen.",
     gameOfFile: "Partie in der Datei",
     unreadable: "nicht lesbar",
     chart: "Halbzug der Partie",
@@ -472,7 +417,7 @@ export const de = {
     showValues: "Den Wert jedes Zuges zeigen",
     judgeBy: "Bewerten nach",
     playOn: "Gegen den Computer weiterspielen",
-    bestPlay: "Bestes Spiel vorausgesetzt.",
+    bestPlay: "Bei bestem Spiel.",
     drawnByRule:
       "Ein Remis durch Wiederholung oder Länge steht bevor. Die Werte der Züge sehen das nicht.",
     limitIgnored:
@@ -493,6 +438,8 @@ export const de = {
     promote: "Aufwerten",
     makeMain: "Hauptlinie",
     remove: "Löschen",
+    ways: { undo: "Rückgängig", redo: "Wiederholen" },
+    travelled: { undo: "Rückgängig gemacht.", redo: "Wiederholt." },
     save: "Speichern",
     atStart: "Vor dem ersten Zug",
     before: "Vor dem Zug",
@@ -526,7 +473,7 @@ export const de = {
     nothing: "Nichts",
     turn: "Am Zug",
     clear: "Leeren",
-    start: "Anfang",
+    start: "Grundstellung",
     done: "Fertig",
     hand: (side) => `${side} zu setzen`,
   },
@@ -607,6 +554,7 @@ export const de = {
       ["Ausführen", "Eingabe", "Leertaste"],
       ["Auswahl aufheben", "Esc"],
       ["Zurücknehmen", "U", "Strg+Z"],
+      ["In der Analyse: wiederholen", "Strg+Y"],
       ["Tipp", "H"],
       ["Durch die Züge gehen", ",", "."],
       ["In der Analyse: ein Zug, oder zum Anfang oder Ende", "←→", "↑↓"],

@@ -2,14 +2,11 @@
 //
 // A "turn" is one side's move. Only the analysis board calls it a ply.
 
-/** @import { Fetched } from "../transport.js" */
-/** @import { Move, Problem, Replies, Review, ReviewedPly, Rules, Tally, Value } from "../types.js" */
+/** @import { Move, Replies, Review, ReviewedPly, Rules, Tally, Value } from "../types.js" */
 import { drills } from "./en-drills.js";
+import { backup, lesson, welcome } from "./en-start.js";
+import { net, sentence, site, trouble } from "./en-trouble.js";
 
-/** @param {string} text */
-const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-/** @param {string} text */
-const sentence = (text) => capital(text) + (/[.!?]$/.test(text) ? "" : ".");
 /** @param {number} count */
 const turns = (count) => (count === 1 ? "1 turn" : `${count} turns`);
 /** @param {number | null} plies */
@@ -23,15 +20,6 @@ function distance({ dtc, dtm }, converts) {
   if (dtm) return ` in ${dtm}`;
   return dtm === null && dtc ? ` (${converts} in ${dtc})` : "";
 }
-
-/** @type {Record<string, string | undefined>} For any other code, the server's words do. */
-const PROBLEMS = {
-  unreachable: "The server does not answer.",
-  too_slow: "The server is taking too long.",
-  disconnected: "The connection is lost.",
-  no_engine: "The engine could not be loaded. Check the connection, and try again.",
-  tables_offline: "The tables cannot be reached: this device is offline, or their host is down.",
-};
 
 export const en = {
   languageName: "English",
@@ -65,40 +53,7 @@ export const en = {
   without: (orPlacement) => `without a capture${orPlacement ? " or a placement" : ""}`,
   /** @type {(label: string, least: string, most: string) => string} */
   outOfRange: (label, least, most) => `“${label}” takes a whole number from ${least} to ${most}.`,
-  /** @param {Problem} problem */
-  problem: ({ code, error }) => PROBLEMS[code] ?? sentence(error),
-
-  net: {
-    waiting: "Waiting for the server…",
-    slow: "This is taking longer than usual.",
-    retrying: "Trying again…",
-    failed: "That did not work.",
-    retry: "Try again",
-  },
-
-  site: {
-    waiting: "Working on it…",
-    reading: "Reading the tables…",
-    /** @param {Fetched} fetched */
-    read: ({ done, total, bytes }) => `${done} of ${total} pieces, ${(bytes / 1e6).toFixed(1)} MB.`,
-    standIn: "Until they can be read, Hard stands in for Perfect.",
-    tables: "Tables",
-    fetched: "Perfect and the analysis fetch the few pieces that they need, and keep them.",
-    none: "This site has no tables. For Perfect and exact values, choose a folder that `merels pack` wrote.",
-    /** @type {(folder: string, games: string) => string} */
-    picked: (folder, games) => `Until the page is reloaded, it reads “${folder}”: ${games}.`,
-    choose: "Choose a folder",
-    closeFolder: "Close the folder",
-    usingFolder: "The folder's tables are in use. Nothing is uploaded.",
-    folderClosed: "The folder is closed.",
-    noPack: "That is not the folder of one pack. Choose a folder that `merels pack` wrote.",
-    needsServer: "A game by link needs a server, and this site has none.",
-    toServer: "Play on the server",
-    ownServer: "`merels serve` starts one of your own.",
-    oneScreen: "Two people can share this screen: choose New game under Play.",
-    updated: "A new version is ready.",
-    reload: "Reload",
-  },
+  ...{ trouble, net, site, welcome, lesson, backup },
 
   /** @type {Record<string, { name: string, title: string } | undefined>} */
   variants: {
@@ -294,8 +249,6 @@ export const en = {
         "Perfect has only some of its tables. Hard will play where they are missing, and the game then counts as Hard's.",
       missing: "Perfect has no tables for these rules, so Hard plays in its place.",
     },
-    /** @param {string} command */
-    cure: (command) => `${command} builds what is missing.`,
     leave: {
       question: "Leave the game in progress?",
       detail: "You will find it under Recent games.",
@@ -307,6 +260,7 @@ export const en = {
   score: {
     title: "Your record",
     outcomes: { win: "Won", draw: "Drawn", loss: "Lost" },
+    mixed: "Hard played some turns of this game, so it counts as one against Hard.",
     notCounted:
       "A game with house rules, early draws or a set-up position is not counted in your record.",
   },
@@ -329,11 +283,14 @@ export const en = {
     either: "Either",
     create: "Create a link",
     yourGames: "Your games",
-    reach:
-      "Links from this page work on this computer only. For a friend on your network, start " +
-      "`merels serve --host 0.0.0.0` and open this page by the computer's network address. " +
-      "Across the internet, put it behind a reverse proxy or a tunnel, and give that address " +
-      "with `--public-url`.",
+    reach: {
+      line: "Links from this page work on this computer only.",
+      cause:
+        "A friend needs a server that listens on your network, or one behind a public address. " +
+        "`merels help serve` says how to start either.",
+    },
+    badSeat: "This link to your seat is cut off or wrong. Open the whole of it to play.",
+    rematchBegun: "The rematch has begun.",
     waiting: "Waiting for your friend",
     sendLink: "Send this link. The clock starts when you are both here.",
     otherDevice: "Play on another device",
@@ -368,8 +325,11 @@ export const en = {
     secondsLeft: (seconds) => `${seconds} seconds left.`,
     /** @param {string} name */
     assistantFor: (name) => `The assistant, for ${name},`,
-    /** @param {string} move */
-    assisted: (move) => `The assistant played ${move} for you.`,
+    /** @type {(moves: string[], name: string | null) => string} No name if it is the reader. */
+    assisted: (moves, name) =>
+      `The assistant played ${moves.length > 3 ? turns(moves.length) : moves.join(", ")} for ${name ?? "you"}.`,
+    /** @type {(name: string, isRematch: boolean) => string} */
+    declined: (name, isRematch) => `${name} declined the ${isRematch ? "rematch" : "draw"}.`,
     /** @type {(name: string, isHere: boolean) => string} */
     presence: (name, isHere) => `${name} is ${isHere ? "here" : "away"}.`,
     /** @param {string | null} name None if it is the reader. */
@@ -452,6 +412,13 @@ export const en = {
     drop: "Drop a game to review it",
     nothingThere: "That is neither a game nor a position, so the board is as it was.",
     brokenLink: "This link is cut off or damaged. Ask for the whole of it.",
+    noStreams:
+      "This browser lacks CompressionStream, which a link to a whole game needs. PGN works without it.",
+    panes: { review: "Review", values: "Values", moves: "Moves", more: "Tools" },
+    wholeGame: "The whole game",
+    unjudged: "The review of this game has not come yet.",
+    cutShort:
+      "This review was cut short. Its errors are exact, but some lines and traps are missing.",
     gameOfFile: "Game in the file",
     unreadable: "cannot be read",
     chart: "Ply of the game",
@@ -483,6 +450,8 @@ export const en = {
     promote: "Promote",
     makeMain: "Main line",
     remove: "Delete",
+    ways: { undo: "Undo", redo: "Redo" },
+    travelled: { undo: "Undone.", redo: "Redone." },
     save: "Save",
     atStart: "Before the first move",
     before: "Before the move",
@@ -522,7 +491,7 @@ export const en = {
     nothing: "Nothing",
     turn: "To move",
     clear: "Clear all",
-    start: "Start",
+    start: "Starting position",
     done: "Analyse",
     /** @param {string} side */
     hand: (side) => `${side} in hand`,
@@ -583,6 +552,7 @@ export const en = {
       ["Act on it", "Enter", "Space"],
       ["Drop the selection", "Esc"],
       ["Undo", "U", "Ctrl+Z"],
+      ["In Analyse: redo", "Ctrl+Y"],
       ["Hint", "H"],
       ["Step through the moves", ",", "."],
       ["In Analyse: step, or go to the start or the end", "←→", "↑↓"],
