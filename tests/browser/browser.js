@@ -166,6 +166,11 @@ export class Visitor {
     );
   }
 
+  /** @param {RegExp} pattern Firefox counts some failures of the network as errors of the page's. */
+  excuse(pattern) {
+    this.faults = this.faults.filter((fault) => !pattern.test(fault));
+  }
+
   /** @param {string} tab */
   go(tab) {
     return this.page.getByRole("navigation").getByRole("link", { name: tab }).click();

@@ -7,6 +7,7 @@ import { serve, smallTables, visit } from "./suite.js";
 
 const server = await serve({ db: smallTables(), men: 4 });
 const lists = (you, text) => you.sees(".moves", new RegExp(`^${text}$`));
+const CHROMIUM = { skip: IS_FIREFOX && "Playwright has no double click or tap for Firefox" };
 const keys = async (you, ...names) => {
   for (const name of names) await you.page.keyboard.press(name);
 };
@@ -21,7 +22,8 @@ test("undo and redo cover moves, comments, deletions, promotions and the limit, 
   await lists(you, whole);
   await keys(you, "ArrowLeft", "ArrowLeft");
   await you.sees(".moves [aria-current]", "b4");
-  await you.page.getByRole("button", { name: "Delete" }).dblclick({ delay: 60 });
+  const clicks = { clickCount: IS_FIREFOX ? 1 : 2, delay: 60 };
+  await you.page.getByRole("button", { name: "Delete" }).click(clicks);
   await lists(you, "1.d6f4");
   await you.play("a1");
   await you.page.reload();
@@ -73,7 +75,7 @@ test("Back keeps the study, a link its move, and only the real game its result",
   assert.match(await friend.download("PGN"), /\[Result "\*"\].*\*\n$/s);
 });
 
-test("a double tap on Next, or on Skip, passes one drill only", async (t) => {
+test("a double tap on Next, or on Skip, passes one drill only", CHROMIUM, async (t) => {
   const you = await visit(t, `${server.url}#/rules`, PHONE);
   const { rules } = await server.call("status");
   const drill = (played) => ({
@@ -90,14 +92,13 @@ test("a double tap on Next, or on Skip, passes one drill only", async (t) => {
   const attempt = { drill: drill("a1"), origin: "mistake", moves: ["d6"] };
   await you.store({ drills: { attempt, mistakes: ["a4", "a7", "g7"].map(drill) } });
   await you.go("Drills");
-  // Playwright has no finger for Firefox. Its taps are stamped with a time, as a loaded machine is slow.
-  const touch = !IS_FIREFOX && (await you.page.context().newCDPSession(you.page));
+  // The taps are stamped with a time, since a loaded machine sends them late.
+  const touch = await you.page.context().newCDPSession(you.page);
   const start = Date.now() / 1000;
   for (const [nth, [name, next]] of Object.entries({ Next: "a4", Skip: "a7" }).entries()) {
     const button = you.page.getByRole("button", { name });
     const { x, y, width } = await button.boundingBox();
-    if (!touch) await button.dblclick();
-    for (const delay of touch ? [0, 0.35] : []) {
+    for (const delay of [0, 0.35]) {
       const [timestamp, at] = [start + nth + delay, { x: x + width - 9, y: y + 9 }];
       await touch.send("Input.dispatchTouchEvent", {
         type: "touchStart",

@@ -19,7 +19,7 @@ test("a host that hangs holds back neither a game, a position nor a record", asy
   const host = Object.assign(await Host.open({ root, tables }), { fault: "hang" });
   const you = await visit(t, host.url + WON);
   await you.sees(".notice", "Working on it…");
-  await you.play("e3-c3");
+  await you.change(() => you.press("e3-c3"));
   await you.press("Import");
   await you.page.getByLabel("Paste a game").fill(RECORD);
   await you.press("Review");
@@ -61,6 +61,7 @@ test("behind nginx's limit of 20 requests a second, it loads, Perfect plays and 
   await you.go("Analyse");
   await you.review(RECORD);
   await you.sees(".summary", "Black made 1 error");
+  you.excuse(/^Loading module/);
 });
 
 test("a review that fails says so in view, in the player's language, and comes by itself", async (t) => {
@@ -119,13 +120,13 @@ test("a cause is named only if it is known", async (t) => {
 });
 
 test("a page or an engine that does not load has a button, and an old browser is told why", async (t) => {
-  const host = Object.assign(await Host.open({ root, tables }), { lacks: /main\.js|wasm/ });
+  const host = Object.assign(await Host.open({ root, tables }), { lacks: /css|main|wasm/ });
   const you = await visit(t, host.url);
-  await you.sees(".notice", "The page could not be loaded");
-  host.lacks = /wasm|css/;
-  await you.press("Try again");
   await until(async () => host.asked.filter((path) => path.endsWith(".css")).length > 2);
+  host.lacks = /main|wasm/;
+  await you.sees(".notice", "The page could not be loaded");
   host.lacks = /wasm/;
+  await you.press("Try again");
   await you.sees(".notice:has(.button)", "The engine could not be loaded");
   host.lacks = undefined;
   await you.settle();
@@ -137,4 +138,5 @@ test("a page or an engine that does not load has a button, and an old browser is
   await you.page.addInitScript(() => delete Array.prototype.toSorted);
   await you.page.reload();
   await you.sees(".notice", /too old.*lacks: Array\.toSorted\. Safari 16/);
+  you.excuse(/^Loading module/);
 });

@@ -46,6 +46,8 @@ test("a rematch reaches a player in Review, a watcher, and whoever opens the fir
   await you.page.goto(`${link}?seat=${ann}`);
   await you.play("g7");
   await watcher.sees(".moves", "a1g7");
+  // A socket that is left while it opens.
+  for (const each of [you, watcher]) each.excuse(/establish a connection|was interrupted/);
 });
 
 test("a seat's link that is cut off says so and blocks nothing, and a declined draw is told", async (t) => {

@@ -179,12 +179,25 @@ test("a backup brings everything to another browser, adds to what is there, and 
     [text.replace('"parent":1', '"parent":7'), "cut off or damaged"],
     [text.replace('"version":1', '"version":2'), "A newer version"],
     [text.replace('"d6","d3"', '"d6","d6"'), "cut off or damaged"],
-    [text.replace("<b>mine</b>", "long".repeat(2e6)), "no room"],
   ]) {
     await other.restore(contents);
     await other.sees(".card .notice", words);
   }
-  await other.page.reload();
+  // This leaves room for some of the backup, but not for all.
+  await other.page.evaluate(() => {
+    localStorage.spare = "x".repeat(1000);
+    for (let size = 2 ** 22; size >= 64; size /= 2) {
+      try {
+        localStorage[size] = "x".repeat(size);
+      } catch {}
+    }
+    localStorage.removeItem("spare");
+  });
+  await other.restore(text);
+  await other.sees(".card .notice", "no room");
+  await other.page.evaluate(() => {
+    for (const key of Object.keys(localStorage)) if (Number(key)) localStorage.removeItem(key);
+  });
   const after = await storage();
   assert.deepEqual({ ...after, ...before }, after, "all that was there still is");
   assert.doesNotMatch(JSON.stringify(after), /mine|won|aaaa/);

@@ -45,15 +45,12 @@ test("on a phone the verdict and the values come first, and the status stays as 
     viewport: { width: 390, height: 720 },
   });
   const isInView = (selector) =>
-    you.page
-      .locator(selector)
-      .first()
-      .evaluate((it) => {
-        const [own, panel] = [it, it.closest(".panels")].map((each) =>
-          each.getBoundingClientRect(),
-        );
-        return own.height > 0 && own.top >= panel.top && own.bottom <= panel.bottom;
-      });
+    you.page.evaluate((it) => {
+      const [own, panel] = [it, ".panels"].map((each) =>
+        document.querySelector(each).getBoundingClientRect(),
+      );
+      return own.height > 0 && own.top >= panel.top && own.bottom <= panel.bottom;
+    }, selector);
   await you.sees(".ranking", "draws");
   assert(await isInView(".ranking button"));
   await you.page.locator(".panels").evaluate((panels) => panels.scrollTo(0, 9999));
@@ -61,7 +58,7 @@ test("on a phone the verdict and the values come first, and the status stays as 
   assert.deepEqual((await you.page.evaluate(measure)).faults, []);
 
   await you.review('[Men "4"]\nWW./B../.../....B./..W/B../... b 0 0 0 b2-d2 e3-g7xb6');
-  await you.sees(".review .remarks", "would have held");
+  await you.sees(".review .remarks", "b2-d2 loses");
   for (const selector of [".review .remarks", ".line.held button"])
     assert(await isInView(selector), selector);
 });

@@ -6,7 +6,8 @@
 /**
  * @typedef {object} Shown
  * @property {Line} line
- * @property {Analysis} analysis Its `values` are absent if they are not to be told.
+ * @property {Analysis & { isPending?: boolean }} analysis Its `values` are absent if they are not to
+ *   be told, or have yet to come.
  */
 
 /** @typedef {(edit: (line: Line) => Line) => void} Change Takes the board to another line. */

@@ -1,7 +1,7 @@
 // Every legal move with its value in words, best first. Moves with the same words share a row. The
 // counts of losing replies come later and rank the draws. The engine's estimate stands apart.
 
-/** @import { Analysis, MoveValue, StudiedMove } from "../types.js" */
+/** @import { MoveValue, StudiedMove } from "../types.js" */
 /** @import { Desk, Shown } from "./panels.js" */
 import { api } from "../api.js";
 import { badge } from "../board/badges.js";
@@ -35,7 +35,7 @@ export class Ranking {
   #legend = h("p", { class: "aside" });
   #guesses = h("table", { class: "guesses" });
   #estimate = h("details", { ontoggle: () => this.#showEstimate() });
-  /** @type {Analysis | undefined} */
+  /** @type {Shown["analysis"] | undefined} */
   #analysis;
   /** @type {Lookup<{ moves: StudiedMove[] }>} */
   #counts;
@@ -60,7 +60,7 @@ export class Ranking {
   /** @param {Shown} shown */
   show({ analysis }) {
     this.#analysis = analysis;
-    this.element.hidden = !analysis.values?.moves.length;
+    this.element.hidden = !analysis.values?.moves.length && !analysis.isPending;
     this.#showMoves(analysis);
     this.#showEstimate();
   }
@@ -86,8 +86,8 @@ export class Ranking {
     return lookup.get([now.position, rules], ask)?.moves;
   }
 
-  /** @param {Analysis} analysis */
-  #showMoves({ rules, now, values }) {
+  /** @param {Shown["analysis"]} analysis */
+  #showMoves({ rules, now, values, isPending }) {
     const plain = new Map((values?.moves ?? []).map((value) => [value.move, value]));
     const studied = this.#studied(this.#counts, plain.size > 0);
     /** @type {Map<string, HTMLElement>} */
@@ -106,8 +106,12 @@ export class Ranking {
       row.lastElementChild?.append(this.#button(move, words));
       rows.set(words + free, row);
     }
+    if (isPending) {
+      const buttons = h("div", {}, ...now.legal.map(({ move }) => this.#button(move)));
+      rows.set("", h("li", {}, h("p", {}, t.ranking.pending), buttons));
+    }
     fill(this.#list, ...rows.values());
-    const longest = Math.max(0, ...[...plain.keys()].map((move) => move.length));
+    const longest = Math.max(0, ...now.legal.map(({ move }) => move.length));
     this.#list.style.setProperty("--letters", String(longest));
 
     const moves = [...plain.values()];

@@ -5,6 +5,7 @@
 /** @import { Progress } from "../task.js" */
 /** @import { Analysis } from "../types.js" */
 /** @import { Line } from "./line.js" */
+/** @import { Shown } from "./panels.js" */
 /** @import { Reading } from "./source.js" */
 import { api, requireTables } from "../api.js";
 import { newNotice, sayProgress } from "../notice.js";
@@ -47,19 +48,20 @@ export class Reader {
    * @param {Line} line
    * @param {(analysis: Analysis) => void} onLate Gets them otherwise.
    * @param {AbortSignal} signal
-   * @returns {Promise<Analysis>}
+   * @returns {Promise<Shown["analysis"]>}
    */
   async position({ position, study: { rules } }, onLate, signal) {
     this.#values.cancel();
     const first = await api.position(position, rules, signal, true);
     if (!site) return first;
+    const bare = { ...first, problem: null, isPending: true };
     const soonest = await new Promise((resolve) => {
       /** @param {Analysis} analysis */
       let take = (analysis) => {
         take = onLate;
         resolve(analysis);
       };
-      setTimeout(() => take === onLate || take({ ...first, problem: null }), PATIENCE_MILLISECONDS);
+      setTimeout(() => take === onLate || take(bare), PATIENCE_MILLISECONDS);
       this.#values.run(async (signal) => {
         const analysis = await api.position(position, rules, signal);
         requireTables(analysis);

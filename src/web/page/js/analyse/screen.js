@@ -196,8 +196,10 @@ export class AnalyseScreen {
     const problem = analysis.problem ?? line.record?.problem;
     say(this.#notice, problem && explainProblem(problem));
     this.#game.show(line);
-    for (const panel of this.#panels) panel.show({ line, analysis: { ...analysis, values } });
+    const mayMove = sitting.position.legal.length > 0;
+    const told = { ...analysis, values, isPending: analysis.isPending && tellsValues && mayMove };
+    for (const panel of this.#panels) panel.show({ line, analysis: told });
     this.#options.show(analysis.rules);
-    enable(this.#hint.element, sitting.position.legal.length > 0);
+    enable(this.#hint.element, mayMove);
   }
 }

@@ -21,6 +21,8 @@ export class Connection extends EventTarget {
   isGone = false;
   /** A tab that nobody is looking at only watches, so that no game starts without its player. */
   #isShy = document.hidden;
+  /** @type {{ token?: string } | undefined} What the open socket has said. */
+  #hello;
   #lifetime = new AbortController();
   #attempts = new AbortController();
 
@@ -48,7 +50,17 @@ export class Connection extends EventTarget {
     this.#lifetime.abort();
   }
 
+  /** Comes back as a player, if this browser has got a seat since it said hello. */
+  sitDown() {
+    if (this.#hello && this.#hello.token !== this.#token) this.reconnect();
+  }
+
+  get #token() {
+    return this.#isShy ? undefined : tokenFor(this.id);
+  }
+
   reconnect() {
+    this.#hello = undefined;
     this.#attempts.abort();
     this.#attempts = childOf(this.#lifetime.signal);
     void this.#persist(this.#attempts.signal);
@@ -118,8 +130,10 @@ export class Connection extends EventTarget {
       }
       signal.addEventListener("abort", end);
       socket.onclose = end;
-      socket.onopen = () =>
-        socket.send(JSON.stringify({ token: this.#isShy ? undefined : tokenFor(this.id) }));
+      socket.onopen = () => {
+        this.#hello = { token: this.#token };
+        socket.send(JSON.stringify(this.#hello));
+      };
       socket.onmessage = ({ data }) => {
         // The server's clock may have stopped while the line was down.
         if (!heard) this.deadline = null;

@@ -39,6 +39,7 @@ function connectionTo(id) {
     });
     connection = made;
   }
+  connection.sitDown();
   connections.delete(id);
   connections.set(id, connection);
   return connection;

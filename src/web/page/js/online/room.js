@@ -10,7 +10,7 @@ import { t } from "../words.js";
 import { OnlineGame } from "./game.js";
 import { Invitation } from "./invitation.js";
 import { enter } from "./presence.js";
-import { claimSeat, tokenFor } from "./seats.js";
+import { claimSeat } from "./seats.js";
 
 function absence() {
   const again = h("a", { class: "button primary", href: "#/online" }, t.online.another);
@@ -73,10 +73,8 @@ export class RoomScreen {
       view.show(connection);
     };
     connection.addEventListener("change", show, { signal });
-    // Another tab may take the seat, and a link may bring it to one who was watching.
-    const sitDown = () => tokenFor(id) && !connection.room?.you && connection.reconnect();
-    saved.seats.watch(sitDown, signal);
-    if (connection.room) sitDown();
+    // Another tab may take the seat.
+    saved.seats.watch(() => connection.sitDown(), signal);
     queueMicrotask(show);
   }
 }

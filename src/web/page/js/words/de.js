@@ -357,6 +357,7 @@ export const de = {
 
   ranking: {
     title: "Alle Züge",
+    pending: "Die Werte stehen noch aus.",
     toTheEnd: "Die Zahlen sind Halbzüge bis zum Ende der Partie.",
     toConversion: (orPlaced) =>
       `Die Zahlen sind Halbzüge bis zur Abwicklung: Ein Stein wird ${orPlaced ? "gesetzt oder " : ""}genommen, oder eine Seite ist blockiert.`,

@@ -354,6 +354,7 @@ export const en = {
 
   ranking: {
     title: "Every move",
+    pending: "The values have not come yet.",
     toTheEnd: "Numbers count plies (single turns) to the end of the game.",
     /** @param {boolean} orPlaced */
     toConversion: (orPlaced) =>
