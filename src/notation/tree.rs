@@ -216,8 +216,7 @@ impl Record {
         let mut record = self.clone().with_line(tree.main_line()?);
         if !record.moves().eq(self.moves()) {
             let is_played = self.moves().len() > 0;
-            let stale: &[_] =
-                if is_played { &["PlyCount", "Termination"] } else { &["PlyCount"] };
+            let stale: &[_] = if is_played { &["PlyCount", "Termination"] } else { &["PlyCount"] };
             record.tags.retain(|(name, _)| !stale.iter().any(|tag| name.eq_ignore_ascii_case(tag)));
             if is_played {
                 record = record.with_tag("Result", "*");

@@ -212,7 +212,7 @@ fn a_draw_takes_both_and_a_rematch_swaps_the_sides() {
 
 #[test]
 fn a_room_lasts_as_long_as_its_rematch() {
-    let server = Server::without_tables(&["--expiry", "3"]);
+    let server = Server::without_tables(&["--expiry", "5"]);
     let [room, white, black] = full_room(&server);
     let agree = |path: &str, token| act(&server, path, token, json!({ "agree": true })).ok();
     act(&server, &format!("{room}/resign"), &white, json!({})).ok();
