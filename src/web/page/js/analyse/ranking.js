@@ -1,7 +1,7 @@
 // Every legal move with its value in words, best first. Moves with the same words share a row. The
 // counts of losing replies come later and rank the draws. The engine's estimate stands apart.
 
-/** @import { Analysis, MoveValue, StudiedMove } from "../types.js" */
+/** @import { MoveValue, StudiedMove } from "../types.js" */
 /** @import { Desk, Shown } from "./panels.js" */
 import { api } from "../api.js";
 import { badge } from "../board/badges.js";
@@ -35,7 +35,7 @@ export class Ranking {
   #legend = h("p", { class: "aside" });
   #guesses = h("table", { class: "guesses" });
   #estimate = h("details", { ontoggle: () => this.#showEstimate() });
-  /** @type {Analysis | undefined} */
+  /** @type {Shown["analysis"] | undefined} */
   #analysis;
   /** @type {Lookup<{ moves: StudiedMove[] }>} */
   #counts;
@@ -53,13 +53,14 @@ export class Ranking {
     fill(this.#estimate, summary, about, this.#guesses, this.#estimates.notice);
     const parts = [this.#list, this.#counts.notice, this.#legend, this.#estimate];
     this.element = card(t.ranking.title, ...parts);
+    this.element.classList.add("values");
     this.element.hidden = true;
   }
 
   /** @param {Shown} shown */
   show({ analysis }) {
     this.#analysis = analysis;
-    this.element.hidden = !analysis.values?.moves.length;
+    this.element.hidden = !analysis.values?.moves.length && !analysis.isPending;
     this.#showMoves(analysis);
     this.#showEstimate();
   }
@@ -85,8 +86,8 @@ export class Ranking {
     return lookup.get([now.position, rules], ask)?.moves;
   }
 
-  /** @param {Analysis} analysis */
-  #showMoves({ rules, now, values }) {
+  /** @param {Shown["analysis"]} analysis */
+  #showMoves({ rules, now, values, isPending }) {
     const plain = new Map((values?.moves ?? []).map((value) => [value.move, value]));
     const studied = this.#studied(this.#counts, plain.size > 0);
     /** @type {Map<string, HTMLElement>} */
@@ -101,11 +102,17 @@ export class Ranking {
       const bar =
         !!replies && !!counts?.losing_replies && gauge(counts.losing_replies / counts.replies);
       const text = h("span", {}, words, free && h("small", {}, ` ${free}`), bar);
-      const row = rows.get(words + free) ?? h("li", {}, h("p", {}, badge(value), text));
-      row.append(this.#button(move, words));
+      const row = rows.get(words + free) ?? h("li", {}, h("p", {}, badge(value), text), h("div"));
+      row.lastElementChild?.append(this.#button(move, words));
       rows.set(words + free, row);
     }
+    if (isPending) {
+      const buttons = h("div", {}, ...now.legal.map(({ move }) => this.#button(move)));
+      rows.set("", h("li", {}, h("p", {}, t.ranking.pending), buttons));
+    }
     fill(this.#list, ...rows.values());
+    const longest = Math.max(0, ...now.legal.map(({ move }) => move.length));
+    this.#list.style.setProperty("--letters", String(longest));
 
     const moves = [...plain.values()];
     let distances = "";

@@ -4,7 +4,7 @@
 /** @import { Progress } from "../task.js" */
 /** @import { Room } from "../types.js" */
 import { ApiError, api, hasCode } from "../api.js";
-import { backOff } from "../task.js";
+import { backOff, childOf } from "../signals.js";
 import { tokenFor } from "./seats.js";
 
 /** The server sends the room at least every five seconds, so a longer silence is a dead line. */
@@ -21,6 +21,8 @@ export class Connection extends EventTarget {
   isGone = false;
   /** A tab that nobody is looking at only watches, so that no game starts without its player. */
   #isShy = document.hidden;
+  /** @type {{ token?: string } | undefined} What the open socket has said. */
+  #hello;
   #lifetime = new AbortController();
   #attempts = new AbortController();
 
@@ -48,10 +50,20 @@ export class Connection extends EventTarget {
     this.#lifetime.abort();
   }
 
+  /** Comes back as a player, if this browser has got a seat since it said hello. */
+  sitDown() {
+    if (this.#hello && this.#hello.token !== this.#token) this.reconnect();
+  }
+
+  get #token() {
+    return this.#isShy ? undefined : tokenFor(this.id);
+  }
+
   reconnect() {
+    this.#hello = undefined;
     this.#attempts.abort();
-    this.#attempts = new AbortController();
-    void this.#persist(AbortSignal.any([this.#lifetime.signal, this.#attempts.signal]));
+    this.#attempts = childOf(this.#lifetime.signal);
+    void this.#persist(this.#attempts.signal);
   }
 
   /**
@@ -68,7 +80,8 @@ export class Connection extends EventTarget {
       room.clock_ms === null
         ? null
         : Math.min(performance.now() + room.clock_ms, known ?? Infinity);
-    this.room = { ...room, you: room.you ?? this.room?.you ?? null };
+    const rematch = room.rematch ?? this.room?.rematch ?? null;
+    this.room = { ...room, rematch, you: room.you ?? this.room?.you ?? null };
     this.dispatchEvent(new Event("change"));
   }
 
@@ -117,8 +130,10 @@ export class Connection extends EventTarget {
       }
       signal.addEventListener("abort", end);
       socket.onclose = end;
-      socket.onopen = () =>
-        socket.send(JSON.stringify({ token: this.#isShy ? undefined : tokenFor(this.id) }));
+      socket.onopen = () => {
+        this.#hello = { token: this.#token };
+        socket.send(JSON.stringify(this.#hello));
+      };
       socket.onmessage = ({ data }) => {
         // The server's clock may have stopped while the line was down.
         if (!heard) this.deadline = null;
