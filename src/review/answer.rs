@@ -38,12 +38,15 @@ pub struct Answer {
     pub verdict: String,
     /// Its value if there were no draw limit, where those tables were given and hold it.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "service", schema(nullable = false))]
     pub without_limit: Option<Valuation>,
     /// Every legal move, best first, unless the answer is [brief](Answer::brief).
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "service", schema(nullable = false))]
     pub moves: Option<Vec<RankedMove>>,
     /// How the game ended, by the position itself or as the end of [a game](Answer::in_game).
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "service", schema(nullable = false))]
     pub ending: Option<Ending>,
     #[serde(skip)]
     pub(super) rule_set: RuleSet,

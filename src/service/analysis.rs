@@ -6,9 +6,10 @@ use utoipa::{IntoParams, ToSchema};
 use super::call::Call;
 use super::error::{ApiError, Result};
 use super::judges::{Judge, unless_missing};
-use super::wire::{Position, RuleSetParams, Rules};
+use super::wire::{Position, RuleSetParams};
 use crate::notation::Record;
 use crate::review::{Answer, says_more};
+use crate::rules::GameRules;
 use crate::table::{RankedMove, Valuation};
 
 #[derive(Deserialize, IntoParams)]
@@ -44,7 +45,7 @@ pub(super) fn probe(call: &Call) -> Result<Answer> {
 #[derive(Serialize, ToSchema)]
 pub(super) struct Analysis {
     /// The rules that it is judged by.
-    rules: Rules,
+    rules: GameRules,
     now: Position,
     values: Option<Values>,
     /// Why there are no values.

@@ -7,10 +7,10 @@ use super::call::{Call, FileParams};
 use super::error::{ApiError, Code, Result};
 use super::limits::{TITLES, WARNINGS};
 use super::trees::Tree;
-use super::wire::{Ending, Game, Move, Pgn, Review, RuleSetParams, Rules, check_length};
+use super::wire::{Game, Move, Pgn, Review, RuleSetParams, check_length};
 use crate::notation::{Reader, Record};
 use crate::review;
-use crate::rules::{DrawLimit, GameRules, Rule, Side};
+use crate::rules::{DrawLimit, Ending, GameRules, Rule, Side};
 
 /// The comment on a ply that the assistant played, and the `Termination` of an agreed draw.
 const ASSISTED: &str = "Played by the assistant";
@@ -34,7 +34,7 @@ pub(super) struct GameRecord {
     /// The number of this one among them, from 1.
     game: usize,
     /// The rules that it is judged by.
-    rules: Rules,
+    rules: GameRules,
     /// The name of White's player.
     white: Option<String>,
     /// The name of Black's player.
@@ -212,7 +212,7 @@ pub(super) fn review(call: &Call) -> Result<GameRecord> {
     Ok(GameRecord {
         contents,
         game,
-        rules: rules.into(),
+        rules,
         white,
         black,
         start: record.positions()[0].to_string(),

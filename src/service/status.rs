@@ -6,16 +6,17 @@ use utoipa::ToSchema;
 use super::call::Call;
 use super::error::{ApiError, Result};
 use super::wire::{self, RuleSetParams};
-use crate::rules::{GameRules, Variant};
+use crate::rules::{GameRules, RuleSet, Stated, Variant};
 
 /// How the server is set up.
 #[derive(Serialize, ToSchema)]
 pub(super) struct Status {
     version: &'static str,
     /// The rules that it was started with, and any that the query asks for in their place.
-    rules: wire::Rules,
+    rules: GameRules,
     /// Every rule set that it has tables of.
-    tables: Vec<wire::Rules>,
+    #[schema(value_type = Vec<RuleSet>)]
+    tables: Vec<Stated>,
     /// Why the tables cannot be listed.
     problem: Option<ApiError>,
     /// The games that it plays.
@@ -35,7 +36,7 @@ pub(super) fn status(call: &Call) -> Result<Status> {
     let sets = sets.iter().flatten().map(|set| set.rule_set);
     Ok(Status {
         version: env!("CARGO_PKG_VERSION"),
-        rules: GameRules::from(rule_set).into(),
+        rules: rule_set.into(),
         tables: sets.map(Into::into).collect(),
         problem,
         variants: Variant::ALL.iter().map(|&variant| variant.into()).collect(),

@@ -53,6 +53,7 @@ pub struct OpeningMove {
     pub twins: Vec<Move>,
     /// The games with it or a twin, once a book is [given](Opening::with_games).
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "service", schema(nullable = false))]
     pub played: Option<Tally>,
 }
 

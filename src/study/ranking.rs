@@ -102,6 +102,7 @@ pub struct StudiedMove {
     pub replies: Replies,
     /// For a move that draws, once the ranking is [estimated](Ranking::estimated).
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "service", schema(nullable = false))]
     pub estimate: Option<Estimate>,
 }
 

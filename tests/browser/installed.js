@@ -1,4 +1,4 @@
-// Plays against Perfect on a site that has its pack, for `tools/install-check`.
+// Plays against Perfect on a site that has its pack, for `tools/release-check`.
 //
 //     node tests/browser/installed.js SITE
 

@@ -29,28 +29,34 @@ async function hosted(root = tables) {
   return [host, await Merels.open({ tables: `${host.url}tables` })];
 }
 
-test("the README's example passes the type checker and runs, and a misuse does not pass", async () => {
-  const readme = readFileSync(join(app, "node_modules/merels/README.md"), "utf8");
-  const [, example] = /```js\n(.*?)```/s.exec(readme);
-  writeFileSync(join(app, "example.js"), example);
-  assert.match(run("node", "example.js"), /^black 21\n[a-g]\d\n/);
-  writeFileSync(join(app, "use.ts"), `${example}\nawait merels.reply({}, "strongest");`);
-  const tsc = join(PROJECT, "tests/browser/node_modules/.bin/tsc");
-  const args = ["--noEmit", "--strict", "--module", "nodenext", "use.ts"];
-  const { stdout } = spawnSync(tsc, args, { cwd: app, encoding: "utf8" });
-  assert.match(stdout, /^use\.ts.*"strongest".*\n$/);
-});
+/** The examples of a README. */
+const examplesOf = (readme) => [...readme.matchAll(/```js\n(.*?)```/gs)].map(([, code]) => code);
+const released = ["-C", PROJECT, "show", "a865c8a:bindings/wasm/README.md"];
+const READMES = {
+  README: examplesOf(readFileSync(join(app, "node_modules/merels/README.md"), "utf8")),
+  "released README": examplesOf(run("git", ...released)),
+};
 
-test("the README's example with a pack runs", async () => {
-  const readme = readFileSync(join(app, "node_modules/merels/README.md"), "utf8");
-  const [, [, example]] = readme.matchAll(/```js\n(.*?)```/gs);
-  const [host] = await hosted();
-  const local = example.replace(/https:[^"]*/, `${host.url}tables`).replace("men: 9", "men: 4");
-  const file = join(app, "with-pack.js");
-  writeFileSync(file, `import { Merels } from "merels";\n${local}export { moves, review };`);
-  const { moves, review } = await import(pathToFileURL(file));
-  assert.deepEqual([moves.length, review.plies.length], [22, 3]);
-});
+for (const [name, [example, withPack]] of Object.entries(READMES)) {
+  test(`the ${name}'s example passes the type checker and runs, and a misuse does not pass`, async () => {
+    writeFileSync(join(app, "example.js"), example);
+    assert.match(run("node", "example.js"), /^black 21\n[a-g]\d\n/);
+    writeFileSync(join(app, "use.ts"), `${example}\nawait merels.reply({}, "strongest");`);
+    const tsc = join(PROJECT, "tests/browser/node_modules/.bin/tsc");
+    const args = ["--noEmit", "--strict", "--module", "nodenext", "use.ts"];
+    const { stdout } = spawnSync(tsc, args, { cwd: app, encoding: "utf8" });
+    assert.match(stdout, /^use\.ts.*"strongest".*\n$/);
+  });
+
+  test(`the ${name}'s example with a pack runs`, async () => {
+    const [host] = await hosted();
+    const local = withPack.replace(/https:[^"]*/, `${host.url}tables`).replace("men: 9", "men: 4");
+    const file = join(app, `${name}.js`);
+    writeFileSync(file, `import { Merels } from "merels";\n${local}export { moves, review };`);
+    const { moves, review } = await import(pathToFileURL(file));
+    assert.deepEqual([moves.length, review.plies.length], [22, 3]);
+  });
+}
 
 test("it referees, writes and reads a game, and says why it refuses", async () => {
   const engine = await Merels.open();

@@ -17,9 +17,9 @@ Writes the whole app to the folder OUT, for any path of any static host.
   --tables URL   The pack that Perfect and the analysis read; may be relative to the page
   --server URL   A \`merels serve\` that Friend links to
   --engine DIR   What \`bindings/wasm/build DIR\` wrote, in place of building it
-  --variant, --men, --flying, --full-board, --draw-limit
+  --variant, --men, --draw-limit and the other flags of a rule set
                  The game that the page starts with, as for merels`;
-const RULES = ["variant", "men", "flying", "full-board", "draw-limit"];
+const OWN = ["tables", "server", "engine"];
 
 /**
  * @param {string} flag
@@ -43,7 +43,8 @@ function buildEngine() {
 }
 
 async function main() {
-  const names = ["tables", "server", "engine", ...RULES];
+  // Any other flag is taken for a rule, which the engine must know.
+  const names = process.argv.flatMap((argument) => /^--([^=]+)/.exec(argument)?.[1] ?? []);
   const options = Object.fromEntries(names.map((name) => [name, { type: "string" }]));
   /** @type {{ values: Record<string, string | undefined>, positionals: string[] }} */
   const { values, positionals } = /** @type {any} */ (
@@ -64,9 +65,9 @@ async function main() {
   if (!existsSync(join(engine, "merels_bg.wasm"))) {
     throw new Error(`${engine} is not a folder that bindings/wasm/build wrote`);
   }
-  const given = RULES.filter((name) => values[name] !== undefined);
+  const given = names.filter((name) => !OWN.includes(name));
   const rules = String(
-    new URLSearchParams(given.map((name) => [name.replace("-", "_"), String(values[name])])),
+    new URLSearchParams(given.map((name) => [name.replaceAll("-", "_"), String(values[name])])),
   );
   // The engine refuses rules that make no game.
   const { Service } = await import(pathToFileURL(join(engine, "service.js")).href);

@@ -1,15 +1,17 @@
 // The npm package: the service's requests as methods.
 
-/** @import * as T from "./types.js" */
+/** @import * as T from "./schema.js" */
 import { Service } from "./service.js";
 
 /** @typedef {T.Analysis} Analysis */
+/** @typedef {T.Game} Game */
 /** @typedef {T.GameRecord} GameRecord */
 /** @typedef {T.GameState} GameState */
 /** @typedef {T.Level} Level */
 /** @typedef {T.Move} Move */
 /** @typedef {T.Outcome} Outcome */
 /** @typedef {T.Position} Position */
+/** @typedef {T.Answer & Required<Pick<T.Answer, "moves">>} Probe */
 /** @typedef {T.Reply} Reply */
 /** @typedef {T.Rules} Rules */
 /** @typedef {T.RuleSet} RuleSet */
@@ -19,23 +21,13 @@ import { Service } from "./service.js";
 /** @typedef {import("./service.js").Tables} Tables */
 
 /**
- * A game so far. What is left out is as in the standard game.
- * @typedef {{ rules?: Partial<Rules>, start?: string, moves?: string[], resigned?: T.Side | null }} Game
- */
-
-/**
- * A position's value for the side to move, and that of each move, best first.
- * @typedef {Value & { position: string, verdict: string, moves: (Value & { move: string })[] }} Probe
- */
-
-/**
  * `rules` choose the game, unless a record names its own.
  * @typedef {import("./service.js").Asking & { rules?: Partial<RuleSet> }} Options
  */
 
 /** A refusal. Its `code` is stable, and its message is for people. */
 export class MerelsError extends Error {
-  /** @param {T.Problem} problem */
+  /** @param {T.Error} problem */
   constructor({ code, error }) {
     super(error);
     this.name = "MerelsError";
@@ -113,13 +105,15 @@ export class Merels {
   }
 
   /**
-   * Reads a game in any notation and encoding. Without tables it still succeeds, and has no `review`.
+   * Reads a game in any notation. Without tables it still succeeds, and has no `review`.
    * @param {string | Uint8Array | Blob} text
-   * @param {Options & { game?: number }} [options] `game` picks one of several, from 1.
+   * @param {Options & { game?: number, encoding?: string, column?: string }} [options] `game` picks
+   *   one of several, from 1. The others are for a file that is not UTF-8, and for a table.
    * @returns {Promise<GameRecord>}
    */
-  review(text, options) {
-    return this.request("review", { text, query: { game: options?.game } }, options);
+  review(text, options = {}) {
+    const { game, encoding, column } = options;
+    return this.request("review", { text, query: { game, encoding, column } }, options);
   }
 
   /**

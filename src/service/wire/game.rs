@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Ending, Move, Position, Rules, Side};
+use super::{Move, Position};
 use crate::notation::Reader;
-use crate::rules::{self, Stated};
+use crate::rules::{self, Ending, GameRules, Side, Stated};
 use crate::service::error::{Code, Result};
 use crate::service::limits::GAME_PLIES;
 
@@ -20,7 +20,7 @@ pub(crate) fn check_length(plies: usize) -> Result<()> {
 #[derive(Clone, Default, Serialize, Deserialize, ToSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Game {
-    pub rules: Rules,
+    pub rules: Stated,
     /// The position that it starts from, if not the empty board.
     #[schema(example = json!(null))]
     pub start: Option<String>,
@@ -71,7 +71,7 @@ impl From<&rules::Game> for Game {
 /// A game as it stands.
 #[derive(Serialize, ToSchema)]
 pub(crate) struct GameState {
-    rules: Rules,
+    rules: GameRules,
     moves: Vec<String>,
     resigned: Option<Side>,
     /// White, unless the game starts from a set-up position.
@@ -89,10 +89,10 @@ impl GameState {
 
 impl From<&rules::Game> for GameState {
     fn from(game: &rules::Game) -> GameState {
-        let Game { rules, moves, resigned, .. } = game.into();
+        let Game { moves, resigned, .. } = game.into();
         let last = game.moves().iter().zip(game.positions()).next_back();
         GameState {
-            rules,
+            rules: *game.rules(),
             moves,
             resigned,
             first_to_move: game.positions()[0].turn(),

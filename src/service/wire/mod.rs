@@ -11,7 +11,5 @@ mod variant;
 pub(crate) use game::{Game, GameState, Pgn, check_length};
 pub(crate) use position::{Move, Position};
 pub(crate) use review::Review;
-pub(crate) use settings::{RuleSetParams, Rules};
+pub(crate) use settings::RuleSetParams;
 pub(crate) use variant::Variant;
-
-pub(crate) use crate::rules::{Ending, Side};

@@ -3,9 +3,8 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::Side;
 use crate::review::{self, Fact, Judgement, Trap};
-use crate::rules::Move;
+use crate::rules::{Move, Side};
 use crate::table::Outcome;
 
 /// The marks, the outcomes and the words follow the game as it was played: its repetitions, its

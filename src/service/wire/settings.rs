@@ -1,10 +1,10 @@
 //! The rules that a request asks for, in its query or in its body, described from the table of rules.
 
-use serde::{Deserialize, Serialize};
+use serde::{Serialize, Serializer};
 use utoipa::openapi::path::{Parameter, ParameterBuilder, ParameterIn};
 use utoipa::openapi::schema::{AdditionalProperties, ObjectBuilder, Schema, SchemaType, Type};
 use utoipa::openapi::{RefOr, Required};
-use utoipa::{IntoParams, PartialSchema, ToSchema};
+use utoipa::{IntoParams, PartialSchema};
 
 use crate::rules::{GameRules, Rule, Scope, Stated, Values};
 use crate::service::error::{Code, Result};
@@ -29,20 +29,10 @@ impl IntoParams for RuleSetParams {
     }
 }
 
-/// Rules as a JSON object.
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub(crate) struct Rules(Stated);
-
-impl<T: Into<Stated>> From<T> for Rules {
-    fn from(rules: T) -> Rules {
-        Rules(rules.into())
-    }
-}
-
-impl Rules {
+impl Stated {
     /// These rules, with those of `asked` where they are silent.
-    pub fn validate(&self, asked: Stated) -> Result<GameRules> {
-        let rules = self.0.or(asked).over(GameRules::default())?;
+    pub(crate) fn validate(self, asked: Stated) -> Result<GameRules> {
+        let rules = self.or(asked).over(GameRules::default())?;
         if rules.max_plies > Some(GAME_PLIES) {
             let cause = format!("the length of a game must be from 1 to {GAME_PLIES} plies");
             return Err(Code::BadRequest.because(cause));
@@ -51,31 +41,31 @@ impl Rules {
     }
 }
 
-impl ToSchema for Rules {}
-
-impl PartialSchema for Rules {
-    fn schema() -> RefOr<Schema> {
-        let field = |rule: Rule| {
-            let field = ObjectBuilder::new().description(Some(format!("{}.", rule.row().about)));
-            match &rule.row().values {
-                Values::Named(names) => {
-                    field.schema_type(Type::String).enum_values(Some(names.to_vec()))
-                }
-                Values::Switch => field.schema_type(Type::Boolean),
-                values @ (Values::Number(range) | Values::Limit(range)) => {
-                    let none = matches!(values, Values::Limit(_)).then_some(Type::Null);
-                    let most = GAME_PLIES.min(*range.end());
-                    let types = SchemaType::from_iter([Type::Integer].into_iter().chain(none));
-                    field.schema_type(types).minimum(Some(*range.start())).maximum(Some(most))
-                }
-            }
-        };
-        let about = "The settings of a game, where a limit of `null` is none. Those that a request \
-                     leaves out are its query's, and otherwise the usual ones of the variant.";
-        let object = ObjectBuilder::new().description(Some(about));
-        let object = object.additional_properties(Some(AdditionalProperties::FreeForm(false)));
-        Rule::all()
-            .fold(object, |object, rule| object.property(rule.row().name, field(rule)))
-            .into()
+impl Serialize for GameRules {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        Stated::from(*self).serialize(serializer)
     }
+}
+
+/// The schema of an object with the rules within `scope`, of which it always has those of `always`.
+pub(super) fn schema(about: &str, scope: Scope, always: impl Into<Stated>) -> RefOr<Schema> {
+    let field = |rule: Rule| {
+        let field = ObjectBuilder::new().description(Some(format!("{}.", rule.row().about)));
+        match &rule.row().values {
+            Values::Named(names) => {
+                field.schema_type(Type::String).enum_values(Some(names.to_vec()))
+            }
+            Values::Switch => field.schema_type(Type::Boolean),
+            values @ (Values::Number(range) | Values::Limit(range)) => {
+                let none = matches!(values, Values::Limit(_)).then_some(Type::Null);
+                let most = GAME_PLIES.min(*range.end());
+                let types = SchemaType::from_iter([Type::Integer].into_iter().chain(none));
+                field.schema_type(types).minimum(Some(*range.start())).maximum(Some(most))
+            }
+        }
+    };
+    let object = ObjectBuilder::new().description(Some(about));
+    let object = object.additional_properties(Some(AdditionalProperties::FreeForm(false)));
+    let object = always.into().iter().fold(object, |it, own| it.required(own.rule.row().name));
+    Rule::within(scope).fold(object, |it, rule| it.property(rule.row().name, field(rule))).into()
 }

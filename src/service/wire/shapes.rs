@@ -5,14 +5,15 @@ use std::borrow::Cow;
 use utoipa::openapi::{ObjectBuilder, RefOr, Schema, Type};
 use utoipa::{PartialSchema, ToSchema};
 
-use crate::rules::{Ending, Move, Position, Side};
+use super::settings;
+use crate::rules::{Ending, GameRules, Move, Position, RuleSet, Scope, Side, Stated};
 
-/// Gives a type a name in the description, and the schema of another.
+/// Gives a type a name in the description, and a schema.
 macro_rules! shaped {
-    ($($own:ty as $name:literal: $shape:ty;)*) => {$(
+    ($($own:ty as $name:literal: $schema:expr;)*) => {$(
         impl PartialSchema for $own {
             fn schema() -> RefOr<Schema> {
-                <$shape>::schema()
+                $schema
             }
         }
 
@@ -25,9 +26,24 @@ macro_rules! shaped {
 }
 
 shaped! {
-    Move as "MoveText": String;
-    Position as "PositionText": String;
-    Ending as "Ending": EndingShape;
+    Move as "MoveText": String::schema();
+    Position as "PositionText": String::schema();
+    Ending as "Ending": EndingShape::schema();
+    RuleSet as "RuleSet": settings::schema(
+        "The rules that choose the tables. A limit of `null` is none.",
+        Scope::Tables,
+        RuleSet::default(),
+    );
+    GameRules as "Rules": settings::schema(
+        "The settings of a game. A limit of `null` is none.",
+        Scope::History,
+        GameRules::default(),
+    );
+    Stated as "Stated": settings::schema(
+        "Any of a game's settings. The others are the query's, or else usual for the variant.",
+        Scope::History,
+        Stated::default(),
+    );
 }
 
 /// How a game ended.

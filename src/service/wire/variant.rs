@@ -3,8 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::Rules;
-use crate::rules::{self, GameRules, Men, Morris, Point, RuleSet};
+use crate::rules::{self, GameRules, Morris, Point, Rule, RuleSet, Scope, Setting, Stated};
 
 /// A game of the family.
 #[derive(Serialize, ToSchema)]
@@ -12,16 +11,39 @@ pub(crate) struct Variant {
     #[schema(example = "Lasker Morris")]
     title: &'static str,
     /// The rules that it is usually played by, its name among them.
-    usual: Rules,
-    fewest_men: u8,
-    most_men: u8,
-    /// The men a side that can fill the board, if it allows that many. With fewer, `full_board`
-    /// changes nothing.
-    men_to_fill: Option<u8>,
+    usual: GameRules,
+    /// The rules that make another game of it.
+    house_rules: Vec<HouseRule>,
     /// Whether a side with men in hand may move one on the board instead of placing. Then a
     /// placement starts the count toward the draw limit afresh, as a capture does.
     moves_with_men_in_hand: bool,
     board: Board,
+}
+
+/// A rule as a form offers it.
+#[derive(Serialize, ToSchema)]
+struct HouseRule {
+    /// Its field among the rules.
+    name: &'static str,
+    about: &'static str,
+    /// Those that the variant allows.
+    #[schema(value_type = Vec<serde_json::Value>)]
+    values: Vec<Setting>,
+    /// The fewest men a side with which it changes anything, if it ever does.
+    from_men: Option<u32>,
+}
+
+impl HouseRule {
+    fn new(rule: Rule, usual: GameRules) -> HouseRule {
+        let with = |setting| Stated::from_iter([setting]).over(usual).ok();
+        let matters = |&men: &Setting| with(men).is_some_and(|rules| (rule.row().matters)(&rules));
+        HouseRule {
+            name: rule.row().name,
+            about: rule.row().about,
+            values: rule.settings().filter(|&setting| with(setting).is_some()).collect(),
+            from_men: Rule::Men.settings().find(matters).map(Setting::code),
+        }
+    }
 }
 
 /// A board. The name of a point is its file, from `a` at the left, and its rank, from 1 at the foot.
@@ -41,14 +63,12 @@ struct Board {
 
 impl From<rules::Variant> for Variant {
     fn from(variant: rules::Variant) -> Variant {
-        let (board, most_men) = (variant.board(), variant.most_men().get());
-        let counts = || (0..=most_men).filter(|&men| Men::new(men).is_ok());
+        let (board, usual) = (variant.board(), RuleSet::from(variant).into());
+        let house_rules = Rule::within(Scope::Game).filter(|&rule| rule != Rule::Variant);
         Variant {
             title: variant.title(),
-            usual: GameRules::from(RuleSet::from(variant)).into(),
-            fewest_men: counts().min().unwrap_or(most_men),
-            most_men,
-            men_to_fill: counts().find(|&men| 2 * usize::from(men) >= board.points().len()),
+            usual,
+            house_rules: house_rules.map(|rule| HouseRule::new(rule, usual)).collect(),
             moves_with_men_in_hand: Morris::from(variant).moves_with_men_in_hand(),
             board: Board {
                 points: names(board.ranks()).concat(),

@@ -47,20 +47,23 @@ fn describe() -> Value {
     let components = description.components.get_or_insert_default();
     components.add_security_schemes_from_iter([("seat", bearer), ("seat_header", header)]);
     let mut description = json!(description);
-    drop_null_defaults(&mut description, false);
+    tidy(&mut description, false);
     description
 }
 
 /// A field that may be left out is given the default `null`, even where it may not be `null`. So it
-/// is within the default of an object that has it.
-fn drop_null_defaults(value: &mut Value, is_default: bool) {
+/// is within the default of an object that has it. A doc comment may end with an example in Rust.
+fn tidy(value: &mut Value, is_default: bool) {
     match value {
         Value::Object(fields) => fields.retain(|name, value| {
+            if let ("description", Value::String(text)) = (name.as_str(), &mut *value) {
+                text.truncate(text.find("\n\n```").unwrap_or(text.len()));
+            }
             let is_default = is_default || name == "default";
-            drop_null_defaults(value, is_default);
+            tidy(value, is_default);
             !(is_default && value.is_null())
         }),
-        Value::Array(items) => items.iter_mut().for_each(|it| drop_null_defaults(it, is_default)),
+        Value::Array(items) => items.iter_mut().for_each(|it| tidy(it, is_default)),
         _ => {}
     }
 }

@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::{Asked, Body, Shared};
-use crate::rules;
-use crate::service::wire::{GameState, RuleSetParams, Rules, Side};
+use crate::rules::{Side, Stated};
+use crate::service::wire::{GameState, RuleSetParams};
 use crate::service::{ApiError, Code, Result};
 use crate::web::App;
 use crate::web::limits::Client;
@@ -40,7 +40,7 @@ impl FromRequestParts<Arc<App>> for Named {
 pub(super) const TOKEN_HEADER: &str = "Merels-Token";
 
 /// The side that the request's token plays in `room`.
-fn seat_of(room: &LiveRoom, headers: &HeaderMap) -> Result<rules::Side> {
+fn seat_of(room: &LiveRoom, headers: &HeaderMap) -> Result<Side> {
     let header = |name: &str| headers.get(name)?.to_str().ok();
     let bearer = || {
         let (scheme, token) = header(header::AUTHORIZATION.as_str())?.split_once(' ')?;
@@ -90,8 +90,8 @@ struct Player {
 }
 
 impl Room {
-    pub fn new(state: &rooms::State, you: Option<rules::Side>) -> Room {
-        let [white, black] = rules::Side::BOTH.map(|side| {
+    pub fn new(state: &rooms::State, you: Option<Side>) -> Room {
+        let [white, black] = Side::BOTH.map(|side| {
             let name = state.room.name(side)?.to_owned();
             Some(Player { name, connected: state.is_connected(side) })
         });
@@ -125,7 +125,7 @@ pub(super) struct Seat {
 #[derive(Default, Deserialize, ToSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct NewRoom {
-    rules: Rules,
+    rules: Stated,
     /// The side of the player who opens it. Without one, chance decides.
     side: Option<Side>,
     /// Whether the side that starts is drawn with dark men.
@@ -176,8 +176,7 @@ pub(super) struct Join {
     responses((status = OK, description = "Your seat", body = Seat)))]
 pub(super) async fn join(Named(room): Named, body: Body<Join>) -> Result<Json<Seat>> {
     let Json(Join { name, token }) = body?;
-    let (side, token) =
-        room.change(move |room| room.seat(rules::Side::White, &name, token)).await?;
+    let (side, token) = room.change(move |room| room.seat(Side::White, &name, token)).await?;
     Ok(Json(Seat { room: room.id().into(), side: side.into(), token }))
 }
 

@@ -1,9 +1,9 @@
 // The fields that choose a game: its variant, and its house rules.
 
-/** @import { RuleSet } from "./types.js" */
+/** @import { HouseRule, RuleSet } from "./types.js" */
 import { choice, field, tick } from "./controls.js";
 import { fill, h } from "./dom.js";
-import { allVariants, canFill, variantOf } from "./variants.js";
+import { allVariants, houseRulesOf, variantOf } from "./variants.js";
 import { describeGame, t } from "./words.js";
 
 /** @param {RuleSet} rules */
@@ -11,6 +11,18 @@ function describeBoard(rules) {
   const { board, geometry, moves_with_men_in_hand } = variantOf(rules);
   const diagonals = board.lines.some((line) => geometry.isDiagonal(line));
   return `${describeGame(rules)}: ${t.game.board(board.points.length, diagonals, moves_with_men_in_hand)}`;
+}
+
+/**
+ * A box to tick for the second of two values, and otherwise a list.
+ * @param {HouseRule} rule
+ * @param {Record<string, unknown>} chosen
+ */
+function houseField({ name, about, values }, chosen) {
+  const label = t.house[name]?.label ?? about;
+  if (values.length === 2) return tick(label, name, chosen[name] === values[1]);
+  const options = values.map((each) => h("option", { selected: each === chosen[name] }, `${each}`));
+  return field(label, h("select", { name }, ...options));
 }
 
 /**
@@ -32,19 +44,14 @@ export function gameFields(rules, legend = t.game.legend) {
   /** @param {RuleSet} chosen */
   const explain = (chosen) => {
     about.textContent = describeBoard(chosen);
-    house.lastElementChild?.toggleAttribute("hidden", !canFill(chosen));
+    const inForce = houseRulesOf(chosen).map(({ name }) => name);
+    variantOf(chosen).house_rules.forEach(({ name }, i) => {
+      house.children[i].toggleAttribute("hidden", !inForce.includes(name));
+    });
   };
   /** @param {RuleSet} chosen */
   const offer = (chosen) => {
-    const { fewest_men, most_men } = variantOf(chosen);
-    const counts = Array.from({ length: most_men - fewest_men + 1 }, (_, i) => fewest_men + i);
-    const options = counts.map((men) => h("option", { selected: men === chosen.men }, `${men}`));
-    fill(
-      house,
-      field(t.game.men, h("select", { name: "men" }, ...options)),
-      tick(t.game.flies, "flying", chosen.flying),
-      tick(t.game.fullBoard, "full_board", chosen.full_board === "loss"),
-    );
+    fill(house, ...variantOf(chosen).house_rules.map((rule) => houseField(rule, { ...chosen })));
     explain(chosen);
   };
   // Radio buttons and lists send `input` before `change`, which the form's own listeners wait for.
@@ -63,10 +70,12 @@ export function gameFields(rules, legend = t.game.legend) {
  * @returns {Omit<RuleSet, "draw_limit">}
  */
 export function readGame(form) {
-  return {
-    variant: String(form.get("variant")),
-    men: Number(form.get("men")),
-    flying: form.has("flying"),
-    full_board: form.has("full_board") ? "loss" : "draw",
-  };
+  const variant = String(form.get("variant"));
+  const pairs = variantOf({ variant }).house_rules.map(({ name, values }) => [
+    name,
+    values.length === 2
+      ? values[Number(form.has(name))]
+      : values.find((each) => `${each}` === form.get(name)),
+  ]);
+  return { variant, ...Object.fromEntries(pairs) };
 }

@@ -25,19 +25,29 @@ export function variantOf({ variant }) {
   return offered.get(variant) ?? allVariants()[0];
 }
 
-/** @param {RuleSet} rules */
-export function canFill(rules) {
-  return rules.men >= (variantOf(rules).men_to_fill ?? Infinity);
+/**
+ * The house rules that change something in this game, each with its value there.
+ * @param {RuleSet} rules
+ */
+export function houseRulesOf(rules) {
+  const { house_rules, usual } = variantOf(rules);
+  const inForce = house_rules.filter(({ from_men }) => rules.men >= (from_men ?? Infinity));
+  return inForce.map(({ name }) => {
+    const key = /** @type {keyof RuleSet} */ (name);
+    return { name, value: rules[key], isUsual: rules[key] === usual[key] };
+  });
 }
 
 /**
  * The rules that say which game it is, whatever draws it.
  * @template {Asked} T
  * @param {T} rules
- * @returns {Pick<T, "variant" | "men" | "flying" | "full_board">}
+ * @returns {Pick<T, Exclude<keyof RuleSet, "draw_limit">>}
  */
-export function gameOf({ variant, men, flying, full_board }) {
-  return { variant, men, flying, full_board };
+export function gameOf(rules) {
+  const names = ["variant", ...allVariants()[0].house_rules.map(({ name }) => name)];
+  const pairs = names.map((name) => [name, rules[/** @type {keyof RuleSet} */ (name)]]);
+  return Object.fromEntries(pairs);
 }
 
 /**

@@ -6,7 +6,7 @@ import { ApiError } from "./api.js";
 import { saved } from "./saved/state.js";
 import { colourOf, other, SIDES } from "./sides.js";
 import { site } from "./site/settings.js";
-import { canFill, variantOf } from "./variants.js";
+import { houseRulesOf, variantOf } from "./variants.js";
 import { de } from "./words/de.js";
 import { en } from "./words/en.js";
 
@@ -116,15 +116,20 @@ export function titleOf(rules) {
  * @param {RuleSet} rules
  */
 export function describeGame(rules) {
-  const { usual } = variantOf(rules);
-  return [
-    titleOf(rules),
-    rules.men !== usual.men && t.men(rules.men),
-    rules.flying !== usual.flying && t.game.flying(rules.flying),
-    canFill(rules) && rules.full_board === "loss" && t.game.fullBoardLoses,
-  ]
-    .filter(Boolean)
-    .join(" · ");
+  const unusual = houseRulesOf(rules).filter(({ isUsual }) => !isUsual);
+  const told = unusual.map(({ name, value }) => t.house[name]?.told(value) ?? `${name} ${value}`);
+  return [titleOf(rules), ...told].join(" · ");
+}
+
+/**
+ * What the house rules in force have to say of one kind.
+ * @param {RuleSet} rules
+ * @param {"draws" | "loses"} kind
+ */
+export function describeHouse(rules, kind) {
+  return houseRulesOf(rules).flatMap(
+    ({ name, value }) => t.house[name]?.[kind]?.[`${value}`] ?? [],
+  );
 }
 
 /**
@@ -137,7 +142,7 @@ export function describeDraws(rules) {
   return [
     draw_limit !== null && t.draws.limit(draw_limit, describeReset(rules), fromStart),
     rules.repetition && t.draws.repetition,
-    canFill(rules) && rules.full_board === "draw" && t.draws.fullBoard,
+    ...describeHouse(rules, "draws"),
     max_plies !== null && t.draws.length(max_plies),
   ].filter((draw) => draw !== false);
 }

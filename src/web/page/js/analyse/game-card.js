@@ -7,7 +7,7 @@ import { fill, h } from "../dom.js";
 import { newNotice, say } from "../notice.js";
 import { t, withoutFlags } from "../words.js";
 import { Chart } from "./chart.js";
-import { summaryOf } from "./verdict.js";
+import { sentencesOf } from "./verdict.js";
 
 export class GameCard {
   #remarks = h("div", { class: "story remarks" });
@@ -61,9 +61,7 @@ export class GameCard {
     if (record.review) this.#chart.show(record.review, Math.min(at, shared));
     this.#back.hidden = line.isInGame || record.plies.length === 0;
     this.#back.value = String(shared);
-    const [{ recorded }, reviewed] = [line, line.reviewed(at)];
-    const remarks = recorded && reviewed ? t.story.remarks(reviewed, recorded.move) : [];
-    const [first, ...others] = remarks.map((text) => h("p", {}, text));
+    const [first, ...others] = sentencesOf(line.reviewed(at)).map((text) => h("p", {}, text));
     fill(this.#remarks, first);
     fill(this.#asides, ...others);
     this.verdict.hidden = !this.verdict.querySelector(":scope > :not(h2, [hidden], :empty)");
@@ -85,11 +83,11 @@ export class GameCard {
     fill(this.#games, ...options);
     const notices = [
       played_limit !== undefined && t.analyse.otherLimit(played_limit, rules.draw_limit),
-      ...warnings.map(withoutFlags).filter(Boolean).map(t.story.warning),
+      ...warnings.map(withoutFlags).filter(Boolean).map(t.warning),
     ];
     fill(
       this.#summary,
-      ...summaryOf(record).map((sentence) => h("p", {}, sentence)),
+      ...sentencesOf(record.review).map((text) => h("p", {}, text)),
       ...notices.map((text) => text && say(h("div", { class: "notice" }), text)),
     );
   }

@@ -27,11 +27,7 @@ async function lineOf(input, assumed, signal) {
   // PlayOK numbers the points, but one number alone is more likely a stray paste than a game.
   const fewest = typeof input === "string" && !/[a-z]/i.test(input) ? 2 : 1;
   if (record.plies.length < fewest && !hasMen(record.start)) {
-    const reasons = record.warnings
-      .slice(0, 2)
-      .map(withoutFlags)
-      .filter(Boolean)
-      .map(t.story.warning);
+    const reasons = record.warnings.slice(0, 2).map(withoutFlags).filter(Boolean).map(t.warning);
     throw new Error([t.analyse.nothingThere, ...reasons].join(" "));
   }
   return new Line(newStudy({ source: { ...source, game: record.game } }), record);

@@ -1,7 +1,7 @@
 // Every legal move with its value in words, best first. Moves with the same words share a row. The
 // counts of losing replies come later and rank the draws. The engine's estimate stands apart.
 
-/** @import { MoveValue, StudiedMove } from "../types.js" */
+/** @import { WordedMove, StudiedMove } from "../types.js" */
 /** @import { Desk, Shown } from "./panels.js" */
 import { api } from "../api.js";
 import { badge } from "../board/badges.js";
@@ -93,7 +93,7 @@ export class Ranking {
     /** @type {Map<string, HTMLElement>} */
     const rows = new Map();
     for (const [place, { move }] of (studied ?? [...plain.values()]).entries()) {
-      const value = /** @type {MoveValue} */ (plain.get(move));
+      const value = /** @type {WordedMove} */ (plain.get(move));
       const [counts, replies] = [studied?.[place], describeReplies(studied?.[place])];
       const words = [t.value.ofMove(value), replies].filter(Boolean).join(", ");
       const free = value.without_limit

@@ -28,7 +28,7 @@ import { inPane, Tabs } from "./panes.js";
 import { Ranking } from "./ranking.js";
 import { advise, toolButtons } from "./tools.js";
 import { TreePanel } from "./tree-panel.js";
-import { sittingOf, summaryOf } from "./verdict.js";
+import { sentencesOf, sittingOf } from "./verdict.js";
 
 export class AnalyseScreen {
   element = h("div", { class: "screen analyse" });
@@ -180,7 +180,8 @@ export class AnalyseScreen {
     if (study.id !== before?.line.study.id) this.#tabs.reset(!!record, !before);
     this.#show();
     this.#table.tell({ moved });
-    if (record?.review && record !== before?.line.record) announce(summaryOf(record).join(" "));
+    if (record?.review && record !== before?.line.record)
+      announce(sentencesOf(record.review).join(" "));
     else for (const words of [this.#game.remarks, this.#tree.comments]) words && announce(words);
     if (study.editing) this.#edit(study.editing);
   }

@@ -1,10 +1,10 @@
 // What the analysis board says of its position, and of its game.
 
 /** @import { Sitting } from "../board/table.js" */
-/** @import { Analysis, Outcome, Side, Value } from "../types.js" */
+/** @import { Analysis, Outcome, Side, Told, Value } from "../types.js" */
 /** @import { Line } from "./line.js" */
 import { other } from "../sides.js";
-import { describeEnding, describeTask, t } from "../words.js";
+import { describeTask, language, t } from "../words.js";
 
 /**
  * @param {Outcome} outcome
@@ -69,11 +69,10 @@ export function sittingOf(line, analysis, tellsValues) {
 }
 
 /**
- * A reviewed game in a few sentences.
- * @param {NonNullable<Line["record"]>} record
+ * What a review says of a game or of a ply, in the user's language.
+ * @param {{ facts: Told[] } | null | undefined} reviewed
  */
-export function summaryOf({ review, plies, ending, rules, played_limit = rules.draw_limit }) {
-  const result =
-    ending && describeEnding(ending, { ...rules, draw_limit: played_limit }, false, null);
-  return review ? t.story.summary(review, plies, result?.join(". ") ?? null) : [];
+export function sentencesOf(reviewed) {
+  const code = /** @type {keyof Told["words"]} */ (language);
+  return (reviewed?.facts ?? []).map(({ words }) => words[code]);
 }

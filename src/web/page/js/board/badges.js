@@ -1,7 +1,7 @@
 // The value of each legal move, as badges on the board. A letter and a shape tell the outcome as
 // well as a colour does.
 
-/** @import { Move, MoveValue, Value } from "../types.js" */
+/** @import { Move, WordedMove, Value } from "../types.js" */
 /** @import { Draft } from "./draft.js" */
 /** @import { Geometry } from "./geometry.js" */
 import { h } from "../dom.js";
@@ -25,8 +25,8 @@ export function badge({ outcome, dtc, dtm }) {
 /**
  * The draft's candidates with their values, best first.
  * @param {Draft} draft
- * @param {MoveValue[]} values Best first.
- * @returns {[Move, MoveValue][]}
+ * @param {WordedMove[]} values Best first.
+ * @returns {[Move, WordedMove][]}
  */
 export function valued(draft, values) {
   const candidates = new Map(draft.candidates.map((move) => [move.move, move]));
@@ -41,7 +41,7 @@ export function valued(draft, values) {
  * have theirs on their edges, unless the empty points have badges too: then each man has one.
  * @param {Geometry} geometry
  * @param {Draft} draft
- * @param {MoveValue[]} values Best first.
+ * @param {WordedMove[]} values Best first.
  * @param {boolean} flying
  * @param {(from: string, to: string) => void} slide Called by a click on a slide's badge.
  */

@@ -11,7 +11,7 @@ import { followDrag } from "./drag.js";
 import { drawGrid, drawHint, drawLastMove, drawMills, layer } from "./drawing.js";
 import { putAt } from "./geometry.js";
 import { Men } from "./men.js";
-/** @import { Move, MoveValue, Side } from "../types.js" */
+/** @import { Move, WordedMove, Side } from "../types.js" */
 /** @import { Tray } from "./tray.js" */
 /** @import { Geometry, Spot } from "./geometry.js" */
 import { keepMill, resumeMill } from "./mills.js";
@@ -23,7 +23,7 @@ import { keepMill, resumeMill } from "./mills.js";
  * @property {Side} mover The colour of the side to move.
  * @property {Move[]} legal The moves that the player may pick from.
  * @property {Move | null} [last]
- * @property {MoveValue[]} [values]
+ * @property {WordedMove[]} [values]
  * @property {boolean} [flying]
  */
 
@@ -280,7 +280,7 @@ export class Board {
     for (const [point, button] of this.#buttons) {
       const [state, role] = this.#roleOf(point);
       const part = state === "victim" ? "capture" : state === "target" ? "to" : "from";
-      /** @type {(entry: [Move, MoveValue]) => boolean} */
+      /** @type {(entry: [Move, WordedMove]) => boolean} */
       const fits = ([move]) => move[part] === point && (part !== "to" || move.from === draft.from);
       const best = state ? ranked.find(fits)?.[1] : undefined;
       const value = best && t.value.ofMove(best);

@@ -1,7 +1,7 @@
 // Where the points of a board are drawn. A point's name gives its file and its rank, and every
 // board is spread over the same square of 6 by 6 cells.
 
-/** @import { Layout } from "../types.js" */
+/** @import { Board } from "../types.js" */
 
 const SIDE = 6;
 /** The board's width in cells, with its margin. board.css has the same figure. */
@@ -12,7 +12,7 @@ export const VIEW_BOX = `${-MARGIN} ${-MARGIN} ${SPAN} ${SPAN}`;
 /** @typedef {{ x: number, y: number }} Spot In cells, from the top left point. */
 
 export class Geometry {
-  /** @param {Layout} layout */
+  /** @param {Board} layout */
   constructor({ points, ranks, edges }) {
     /** In reading order, which is also that of the position notation. */
     this.points = points;

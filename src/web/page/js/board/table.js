@@ -12,7 +12,7 @@ import { Board } from "./board.js";
 import { preventFlings } from "./drag.js";
 /** @import { Child } from "../dom.js" */
 /** @import { Progress } from "../task.js" */
-/** @import { Move, MoveValue, Position, Rules, Side } from "../types.js" */
+/** @import { Move, WordedMove, Position, Rules, Side } from "../types.js" */
 /** @import { Mood } from "./fanfare.js" */
 /** @import { Player } from "./tray.js" */
 import { proclaim } from "./fanfare.js";
@@ -29,7 +29,7 @@ import { Tray } from "./tray.js";
  * @property {Record<Side, Player>} players
  * @property {Side | null} [viewer] The side of the one person at this screen.
  * @property {boolean} [darkStarts]
- * @property {MoveValue[]} [values]
+ * @property {WordedMove[]} [values]
  * @property {(HTMLElement | null | undefined)[]} [beside] What stands beside the headline.
  * @property {string} [sequel] What takes the place of the line under the headline, such as an offer.
  */

@@ -6,7 +6,7 @@
 /**
  * A puzzle, or a mistake from a review. A mistake's line is one good move, the other good ones are
  * its `other_last_moves`, and `played` is the bad one.
- * @typedef {Omit<Puzzle, "difficulty"> & { rules: RuleSet, difficulty?: string, played?: string }} Drill
+ * @typedef {Omit<Puzzle, "difficulty" | "themes" | "reached_by"> & { rules: RuleSet, themes: string[], difficulty?: string, played?: string }} Drill
  */
 
 /**

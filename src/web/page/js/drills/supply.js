@@ -5,7 +5,7 @@
 /** @import { Attempt, Drill } from "./attempt.js" */
 import { api } from "../api.js";
 import { listing } from "../site/tables.js";
-import { isSameGame, variantOf } from "../variants.js";
+import { isSameGame, ruleSetOf, variantOf } from "../variants.js";
 import { freshest } from "./deck.js";
 
 /**
@@ -40,7 +40,8 @@ export function tablesOf({ tables }, rules) {
  */
 async function stockOf(variant, signal) {
   if (!stocks.has(variant)) {
-    const { rules, puzzles } = await api.stock(variant, signal);
+    const { puzzles } = await api.stock(variant, signal);
+    const rules = /** @type {RuleSet} */ (ruleSetOf(variantOf({ variant }).usual));
     stocks.set(
       variant,
       puzzles.map((puzzle) => ({ ...puzzle, rules })),

@@ -8,8 +8,8 @@ import { fill, h, markPlace } from "../dom.js";
 import { languageField } from "../frame.js";
 import { gameFields, readGame } from "../game-fields.js";
 import { Task } from "../task.js";
-import { canFill, variantOf } from "../variants.js";
-import { describeDraws, t } from "../words.js";
+import { variantOf } from "../variants.js";
+import { describeDraws, describeHouse, t } from "../words.js";
 import { diagramsOf } from "./diagram.js";
 
 export class RulesScreen {
@@ -101,7 +101,7 @@ function endings(rules) {
     t.rules.draws,
     h("p", {}, draws.length > 0 ? t.rules.drawsIntro : t.draws.none),
     list(draws),
-    canFill(rules) && rules.full_board === "loss" && h("p", {}, t.rules.fullBoardLoses),
+    ...describeHouse(rules, "loses").map((sentence) => h("p", {}, sentence)),
   );
 }
 

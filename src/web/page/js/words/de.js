@@ -2,7 +2,7 @@
 //
 // A "Zug" is one side's move. Only the analysis board calls it a "Halbzug".
 
-/** @import { Replies, ReviewedPly, Side, Value } from "../types.js" */
+/** @import { Replies, Value } from "../types.js" */
 /** @import { en } from "./en.js" */
 import { drills } from "./de-drills.js";
 import { backup, lesson, welcome } from "./de-start.js";
@@ -24,46 +24,10 @@ function distance({ dtc, dtm }) {
   return dtm === null && dtc ? ` (Abwicklung in ${dtc})` : "";
 }
 
-/** @type {Record<string, string | undefined>} */
-const NOTES = {
-  draw_limit: "Hier ist die Remisgrenze erreicht.",
-  repetition: "Hier steht dieselbe Stellung zum dritten Mal auf dem Brett.",
-  game_length: "Hier erreicht die Partie ihre größte Länge.",
-  unfinished: "Die Aufzeichnung endet, bevor ein Stein genommen wird.",
-};
-
-/** @type {(ply: ReviewedPly, move: string) => string} */
-const labelOf = ({ side, number }, move) =>
-  `${number}${side === "white" ? "." : "…"} ${move} von ${SIDES[side]}`;
-
 /** @param {Replies} counts */
 function replies({ replies: all, losing_replies: losing }) {
   if (losing === 0) return all === 0 ? "die Partie endet" : "keine Antwort verliert";
   return `${losing} von ${all} Antworten ${losing === 1 ? "verliert" : "verlieren"}`;
-}
-
-/** @type {(ply: ReviewedPly, move: string) => string[]} */
-function traps(ply, move) {
-  const [{ trap, only_hold }, label] = [ply, labelOf(ply, move)];
-  return [
-    trap &&
-      `${label} stellt eine Falle: ${replies(trap)}.${trap.sprung ? " Sie schnappt zu." : ""}`,
-    only_hold && `Nach ${label} und der Antwort hält nur noch ${only_hold} remis.`,
-  ].flatMap((sentence) => sentence ?? []);
-}
-
-/** @type {(ply: ReviewedPly, move: string) => string[]} */
-function judge(ply, move) {
-  const [{ judgement, best }, label] = [ply, labelOf(ply, move)];
-  const others = anyOf(
-    best.length > 4 ? [...best.slice(0, 3), `${best.length - 3} weitere Züge`] : best,
-  );
-  const sentences = {
-    loses: `${label} verliert. Besser: ${others}.`,
-    misses_win: `${label} vergibt den Sieg. Besser: ${others}.`,
-    only_move: `${label} ist der einzige gute Zug.`,
-  };
-  return judgement ? [sentences[judgement]] : [];
 }
 
 /** @type {typeof en} */
@@ -108,13 +72,24 @@ export const de = {
   game: {
     legend: "Spiel",
     houseRules: "Hausregeln",
-    men: "Steine je Seite",
-    flies: "Wer nur noch drei Steine hat, springt",
-    fullBoard: "Bei vollem Brett verliert, wer am Zug ist",
-    fullBoardLoses: "volles Brett verliert",
-    flying: (on) => (on ? "mit Springen" : "ohne Springen"),
     board: (points, diagonals, early) =>
       `${points} Punkte${diagonals ? " mit Diagonalen" : ""}${early ? ", und man darf ziehen, bevor alle Steine gesetzt sind" : ""}.`,
+  },
+
+  house: {
+    men: { label: "Steine je Seite", told: (count) => `${count} Steine` },
+    flying: {
+      label: "Wer nur noch drei Steine hat, springt",
+      told: (on) => (on ? "mit Springen" : "ohne Springen"),
+    },
+    full_board: {
+      label: "Bei vollem Brett verliert, wer am Zug ist",
+      told: () => "volles Brett verliert",
+      draws: { draw: "bei vollem Brett" },
+      loses: {
+        loss: "Ein volles Brett ist kein Remis: Wer begonnen hat, kann nicht ziehen und verliert.",
+      },
+    },
   },
 
   settings: {
@@ -132,7 +107,6 @@ export const de = {
     limit: (count, without, fromStart) =>
       `nach ${turns(count, "Zügen")} in Folge ${without}${fromStart ? "" : " (ab dem Ende des Setzens)"}`,
     repetition: "bei dreimal derselben Stellung",
-    fullBoard: "bei vollem Brett",
     length: (count) => `nach insgesamt ${turns(count, "Zügen")}`,
     all: (ways) => `Remis ist ${anyOf(ways)}.`,
     none: "Keine Regel macht diese Partie remis.",
@@ -479,33 +453,7 @@ export const de = {
     hand: (side) => `${side} zu setzen`,
   },
 
-  story: {
-    summary: ({ for_white, decisive_ply, plies }, moves, result) => {
-      const standings = {
-        win: "Die letzte Stellung ist für Weiß gewonnen.",
-        draw: "Die letzte Stellung ist remis.",
-        loss: "Die letzte Stellung ist für Schwarz gewonnen.",
-      };
-      const errors = plies.filter(({ judgement }) => judgement && judgement !== "only_move");
-      /** @param {Side} side */
-      const tally = (side) =>
-        `${SIDES[side]} machte ${errors.filter((ply) => ply.side === side).length || "keinen"} Fehler.`;
-      const sentences = [result ?? standings[for_white[plies.length]]];
-      if (plies.length > 0) sentences.push(tally("white"), tally("black"));
-      if (!decisive_ply) return sentences;
-      const decisive = plies[decisive_ply - 1];
-      sentences.push(`Der entscheidende Fehler: ${judge(decisive, moves[decisive_ply - 1].move)}`);
-      if (decisive.punishment.length > 0)
-        sentences.push(`Die Widerlegung: ${decisive.punishment.join(" ")}.`);
-      return sentences;
-    },
-    remarks: (ply, move) => [
-      ...judge(ply, move),
-      ...traps(ply, move),
-      ...ply.notes.flatMap((kind) => NOTES[kind] ?? []),
-    ],
-    warning: (text) => `Hinweis beim Lesen (${text}).`,
-  },
+  warning: (text) => `Hinweis beim Lesen (${text}).`,
 
   rules: {
     title: "So wird gespielt",
@@ -534,8 +482,6 @@ export const de = {
     draws: "Remis",
     drawsIntro:
       "Die Züge beider Seiten zählen einzeln. Wenn du nichts anderes einstellst, ist eine Partie remis:",
-    fullBoardLoses:
-      "Ein volles Brett ist kein Remis: Wer begonnen hat, kann nicht ziehen und verliert.",
     bestPlay: {
       win: "Macht niemand einen Fehler, gewinnt, wer beginnt.",
       draw: "Macht niemand einen Fehler, endet die Partie remis.",

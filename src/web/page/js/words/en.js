@@ -2,7 +2,7 @@
 //
 // A "turn" is one side's move. Only the analysis board calls it a ply.
 
-/** @import { Move, Replies, Review, ReviewedPly, Rules, Tally, Value } from "../types.js" */
+/** @import { Move, Replies, Rules, Tally, Value } from "../types.js" */
 import { drills } from "./en-drills.js";
 import { backup, lesson, welcome } from "./en-start.js";
 import { net, sentence, site, trouble } from "./en-trouble.js";
@@ -66,15 +66,28 @@ export const en = {
   game: {
     legend: "Game",
     houseRules: "House rules",
-    men: "Men a side",
-    flies: "A side with three men flies",
-    fullBoard: "On a full board the side to move loses",
-    fullBoardLoses: "a full board loses",
-    /** @type {(on: boolean) => string} */
-    flying: (on) => (on ? "with flying" : "no flying"),
     /** @type {(points: number, diagonals: boolean, early: boolean) => string} */
     board: (points, diagonals, early) =>
       `${points} points${diagonals ? " with diagonals" : ""}${early ? ", and men may move before all are placed" : ""}.`,
+  },
+
+  /**
+   * Each house rule: its `label` in a form, how it is `told` after a game's name, and by its value
+   * when it `draws` or who `loses` by it.
+   * @type {Record<string, { label: string, told: (value: unknown) => string, draws?: Record<string, string>, loses?: Record<string, string> } | undefined>}
+   */
+  house: {
+    men: { label: "Men a side", told: (count) => `${count} men` },
+    flying: {
+      label: "A side with three men flies",
+      told: (on) => (on ? "with flying" : "no flying"),
+    },
+    full_board: {
+      label: "On a full board the side to move loses",
+      told: () => "a full board loses",
+      draws: { draw: "when the board is full" },
+      loses: { loss: "A full board is no draw: the side that started has no move, and loses." },
+    },
   },
 
   settings: {
@@ -93,7 +106,6 @@ export const en = {
     limit: (count, without, fromStart) =>
       `after ${turns(count)} in a row ${without}${fromStart ? "" : " once all men are placed"}`,
     repetition: "when the same position comes up for the third time",
-    fullBoard: "when the board is full",
     /** @param {number} count */
     length: (count) => `after ${turns(count)} in all`,
     /** @param {string[]} ways */
@@ -498,14 +510,7 @@ export const en = {
     hand: (side) => `${side} in hand`,
   },
 
-  /** The server tells a game in English, and knows more of it than its fields hold. */
-  story: {
-    /** @type {(review: Review, plies: Move[], result: string | null) => string[]} */
-    summary: ({ summary }) => summary,
-    /** @type {(ply: ReviewedPly, move: string) => string[]} */
-    remarks: ({ remarks }) => remarks,
-    warning: sentence,
-  },
+  warning: sentence,
 
   rules: {
     title: "How to play",
@@ -532,7 +537,6 @@ export const en = {
     draws: "Draws",
     drawsIntro:
       "Each side's move is one turn. Unless you change the settings of a new game, it is drawn:",
-    fullBoardLoses: "A full board is no draw: the side that started has no move, and loses.",
     bestPlay: {
       win: "If neither side errs, the side that starts wins.",
       draw: "If neither side errs, the game is a draw.",
