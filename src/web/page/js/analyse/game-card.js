@@ -37,7 +37,7 @@ export class GameCard {
     this.#back = button(t.moves.backToGame, () => go(Number(this.#back.value)));
     this.#games.addEventListener("change", () => openGame(this.#games.selectedIndex + 1));
     /** What it says of the ply on show. */
-    this.verdict = card(t.review, this.#remarks, mistake, this.#asides, this.#back, this.#gap);
+    this.verdict = card(t.review, this.#gap, this.#remarks, mistake, this.#asides, this.#back);
     this.verdict.classList.add("review", "verdict");
     this.element = card(t.analyse.wholeGame, this.#chart.element, this.#summary, this.#chooser);
     this.element.classList.add("review");

@@ -409,8 +409,7 @@ export const de = {
     panes: { review: "Partie", values: "Werte", moves: "Züge", more: "Mehr" },
     wholeGame: "Die ganze Partie",
     unjudged: "Die Auswertung dieser Partie steht noch aus.",
-    cutShort:
-      "Diese Auswertung wurde abgekürzt. Die Fehler stimmen, aber einige Varianten und Fallen fehlen.",
+    cutShort: "Die Auswertung ist abgekürzt: Einige Varianten und Fallen fehlen.",
     gameOfFile: "Partie in der Datei",
     unreadable: "nicht lesbar",
     chart: "Halbzug der Partie",

@@ -418,8 +418,7 @@ export const en = {
     panes: { review: "Review", values: "Values", moves: "Moves", more: "Tools" },
     wholeGame: "The whole game",
     unjudged: "The review of this game has not come yet.",
-    cutShort:
-      "This review was cut short. Its errors are exact, but some lines and traps are missing.",
+    cutShort: "This review was cut short, so some lines and traps are missing.",
     gameOfFile: "Game in the file",
     unreadable: "cannot be read",
     chart: "Ply of the game",
