@@ -23,7 +23,7 @@ function lacking(part) {
 function strip(absent) {
   for (const [owner, name] of absent) {
     const found = owner ? globalThis[owner] : globalThis;
-    for (const each of [found, found?.prototype]) {
+    for (const each of name.endsWith("_static") ? [found] : [found, found?.prototype]) {
       try {
         delete each[name.replace("_static", "")];
       } catch {}
