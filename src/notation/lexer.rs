@@ -162,7 +162,7 @@ impl<'a> Lexer<'a> {
         let mut ahead = Lexer { hasty: true, one_line: true, ..*self }.map(|next| next.token);
         let is_play = |token: &Token| token.is_move() || matches!(token, Token::Number(_));
         let moves_follow = ahead.next().as_ref().is_some_and(is_play)
-            && !ahead.take(2).any(|token| token == Token::Word);
+            && !ahead.take(2).take_while(|it| *it != Token::Open).any(|it| it == Token::Word);
         let spaced = sign.previous() == Some(' ') && sign.peek() == Some(';');
         let separates = moves_follow && !spaced && !sign.starts_line();
         (!separates).then(|| self.line_comment(sign))

@@ -114,6 +114,6 @@ pub(super) fn position(call: &Call) -> Result<Analysis> {
     let now = Position::new(&position, position.ending(rule_set.draw_limit));
     let judge = call.service.judge(rule_set).map_err(ApiError::from);
     let (values, problem) = call.split(judge.and_then(|judge| Values::new(judge, &record)))?;
-    let rules = record.rules(rule_set.into()).with_rule_set(rule_set).into();
+    let rules = record.rules(rule_set.into()).with_rule_set(rule_set);
     Ok(Analysis { rules, now, values, problem })
 }

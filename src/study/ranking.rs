@@ -126,7 +126,7 @@ impl StudiedMove {
 /// Solver::new(&root, rules).run()?;
 /// let tables = Database::open(&root, rules)?;
 ///
-/// let best = Ranking::new(&tables, &read_position("1. a7 d7 2. b6", rules.men)?)?.moves[0];
+/// let best = Ranking::new(&tables, &read_position("1. a7 d7 2. b6", rules)?)?.moves[0];
 /// assert_eq!(best.replies.to_string(), "19 of 20 replies lose");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

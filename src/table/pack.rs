@@ -49,7 +49,7 @@ impl Database {
     /// let tables = Database::open(&root, rules)?;
     /// tables.pack(&out, PackContent::WithDtc, |_| {})?;
     ///
-    /// let start = Position::start(rules.men);
+    /// let start = rules.start();
     /// assert_eq!(Database::open(&out, rules)?.moves(&start)?, tables.moves(&start)?);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```

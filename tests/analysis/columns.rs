@@ -195,3 +195,56 @@ fn boards_are_read_in_the_order_that_is_given() {
     batch(&rings[3..], letters).fails(2, "each of the 24 points once");
     four("50", &["probe", "--batch"], digits).fails(2, "--points");
 }
+
+#[test]
+fn a_delimiter_in_a_note_makes_no_table() {
+    for text in [
+        "Club night¦round 2\n1. d6 {Not a7¦d7¦g7} f4",
+        "1. d6 {Better were¦I think¦\nthese¦a7¦or else\nthose¦g7¦too} f4",
+        "Club night¦round 2\n1. d6 (1. a7¦d7¦2. g7) f4",
+        "Club night¦round 2\n1. d6 f4 ; or d2¦b4",
+    ] {
+        assert_eq!(
+            read_in(&text.replace('¦', ", "), &Columns::default()),
+            Ok(vec!["d6 f4".into()])
+        );
+    }
+}
+
+#[test]
+fn a_title_with_a_comma_is_no_header() {
+    for moves in [
+        "1. d6, f4\n2. b4, d2",
+        "1. d6, f4, 2. b4, d2",
+        "d6, f4, b4, d2",
+        "d6, f4\nb4, d2",
+        "1.\td6\tf4;\n2.\tb4\td2;",
+        "1. d6; f4 (a good one)\n2. b4; d2",
+    ] {
+        let read = read_in(&format!("Anna, Ben\n{moves}"), &Columns::default());
+        assert_eq!(read, Ok(vec!["d6 f4 b4 d2".into()]), "{moves}");
+    }
+}
+
+#[test]
+fn a_reviewed_game_reads_back_with_its_tags_or_without() {
+    let games =
+        four("50", &["export", "--json", "--sample", "150", "--seed", "3"], "").json_lines();
+    for (seed, row) in games.iter().enumerate() {
+        let mut position: merels::Position = row["position"].as_str().unwrap().parse().unwrap();
+        let (start, mut line) = (position, Vec::new());
+        while let Some(&mv) = position.legal_moves().iter().cycle().nth(seed * 7 + line.len()) {
+            line.push(mv.to_string());
+            position = position.play(mv).unwrap();
+            if line.len() > seed % 6 {
+                break;
+            }
+        }
+        let pgn =
+            four("50", &["review", "-", "--to", "pgn"], format!("{start} {}", line.join(" "))).ok();
+        let untagged = format!("{start}\n{}", pgn.split_once("\n\n").unwrap().1);
+        for text in [pgn, untagged].iter().filter(|_| !line.is_empty()) {
+            assert_eq!(read_in(text, &Columns::default()), Ok(vec![line.join(" ")]), "{text}");
+        }
+    }
+}

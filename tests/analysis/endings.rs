@@ -147,9 +147,7 @@ fn a_block_on_the_limits_last_ply_is_judged_as_the_record_has_it() {
 
 #[test]
 fn a_win_whose_capture_fits_but_whose_end_does_not_is_a_draw() {
-    let far =
-        &sample("none", 1, &["--sector", "4,4", "--outcome", "win", "--dtc", "1-6", "--dtm", "7-"])
-            [0];
+    let far = &sample("none", 1, &["--outcome", "win", "--dtc", "1", "--dtm", "7-"])[0];
     let verdict = |plies| {
         let answer =
             four("50", &["probe", "-", "--json"], format!("[MaxPlies \"{plies}\"]\n{far}"));

@@ -176,7 +176,7 @@ fn every_file_of_the_page_is_built_in() {
     while let Some(path) = pending.pop() {
         if path.is_dir() {
             pending.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
-        } else if !path.ends_with("types.js") {
+        } else if !path.ends_with("types.d.ts") {
             let address = path.strip_prefix(&page).unwrap().to_str().unwrap().replace('\\', "/");
             let served = server.get(&format!("/{address}"));
             assert!(served.body == fs::read_to_string(&path).unwrap(), "{address}");

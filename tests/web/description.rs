@@ -27,7 +27,7 @@ fn misfit(value: &Value, schema: &Value, all: &Value) -> Option<String> {
         Value::Object(_) => "object",
     };
     let is_flattened = kind == "object" && schema["allOf"].is_array();
-    if !is_flattened && !schema["type"].to_string().contains(kind)
+    if !is_flattened && *schema != json!({}) && !schema["type"].to_string().contains(kind)
         || schema["enum"].as_array().is_some_and(|allowed| !allowed.contains(value))
     {
         return Some(format!("{value} is not {schema}"));

@@ -35,6 +35,7 @@ impl Holds {
         if board::signs(cell).is_some() {
             return Holds::Position;
         }
+        let cell = cell.trim_end_matches(';');
         let (mut plies, mut named, mut bare, mut depth) = (0, false, true, 0usize);
         let (mut first, mut tokens) = (None, 0);
         for token in Lexer::new(Cursor::new(cell)).take(ENOUGH).map(|lexeme| lexeme.token) {

@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use super::Holds;
 use crate::notation::ReadError;
-use crate::notation::text::{excerpt, tidy};
+use crate::notation::lexer::{Lexer, Token};
+use crate::notation::text::{Cursor, excerpt, tidy};
+use crate::notation::words::Spelling;
 
 /// The rows that a table is known by, and the bytes that they may take.
 const SAMPLE: (usize, usize) = (64, 1 << 18);
@@ -36,6 +38,13 @@ impl Row {
 
     pub fn has_play(&self) -> bool {
         self.holds.iter().any(|it| it.is_moves() || *it == Holds::Position)
+    }
+
+    /// Whether a move is named anywhere in a cell, even among words.
+    pub fn names_a_move(&self, column: usize) -> bool {
+        let mut lexemes = Lexer::new(Cursor::new(self.cell(column)));
+        lexemes
+            .any(|it| matches!(it.token, Token::Move(_, spelling) if spelling != Spelling::Numbers))
     }
 
     pub fn classified(self) -> Row {
@@ -87,7 +96,23 @@ impl Table {
         let has = |&sign: &u8| {
             head.split(char::from(sign)).rev().skip(1).any(|it| sign != b';' || !it.ends_with(' '))
         };
-        [b'\t', b';', b','].into_iter().filter(has).map(move |sign| Table::new(head, sign))
+        let signs = [b'\t', b';', b','].into_iter().filter(has);
+        signs.map(move |sign| Table::new(head, sign)).filter(|table| !table.cuts_a_note())
+    }
+
+    /// Whether a comment or a variation runs from one cell into another, as it does in running text.
+    fn cuts_a_note(&self) -> bool {
+        let cuts = |rows: &[Row], open: char, close: char| {
+            let mut cells = rows.iter().flat_map(|row| &row.cells);
+            cells.any(|cell| cell.rfind(open) > cell.rfind(close))
+                && cells.any(|cell| cell.split(open).next().is_some_and(|it| it.contains(close)))
+        };
+        let cuts_a_comment = |row: &Row| {
+            (1..row.cells.len())
+                .any(|at| row.cell(at - 1).contains(" ;") && row.names_a_move(at - 1))
+        };
+        cuts(&self.sample, '{', '}')
+            || self.sample.chunks(1).any(|row| cuts(row, '(', ')') || cuts_a_comment(&row[0]))
     }
 
     /// `text` as a table of one column.
@@ -107,7 +132,9 @@ impl Table {
         let width = |row: &Row| row.holds.iter().filter(|&&it| it != Holds::Nothing).count();
         let row = &self.sample[first.checked_sub(1)?];
         let has_cells = self.sample[first..].iter().any(|row| row.cells.len() > 1);
-        let is_wide = width(row) > 1 && has_cells || self.delimiter == NONE;
+        // A column of the rows' own names may have no cell above it.
+        let covers = self.sample.get(first).is_none_or(|next| row.cells.len() + 1 >= width(next));
+        let is_wide = width(row) > 1 && has_cells && covers || self.delimiter == NONE;
         (is_wide
             && !row.cell(0).starts_with('[')
             && !row.has_play()

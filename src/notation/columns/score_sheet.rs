@@ -113,7 +113,17 @@ impl Sheet {
                 || asides().next().is_none()
                 || counter.is_none()
                 || plies.len() > 2);
-        if plies.is_empty() || !is_told && is_running {
+        // A title with a comma looks like a header, but leaves moves before its columns or beyond them.
+        let remarks =
+            plies.last().map_or(0, |last| last + 1)..header.map_or(0, |it| it.cells.len());
+        let has_strays = |row: &Row| {
+            let mut others = (0..row.cells.len()).filter(|at| !plies.contains(at));
+            let is_remark =
+                |at| remarks.contains(&at) && (counter.is_some() || !row.held(at).is_moves());
+            others.any(|at| !is_remark(at) && row.names_a_move(at))
+        };
+        let is_titled = header.is_some() && played.is_none() && rows.iter().any(has_strays);
+        if plies.is_empty() || !is_told && (is_running || is_titled) {
             return Ok(None);
         }
         let has_a_ply_a_row = called(&["ply", "halbzug"]).is_some();

@@ -97,16 +97,16 @@ impl Room {
         });
         let (game, offers) = (GameState::from(&state.room.game), &state.room.offers);
         Room {
-            you: you.map(Side::from),
+            you: you,
             white,
             black,
             dark_starts: state.room.dark_starts,
             game: if offers.is_draw_agreed() { game.drawn_by_agreement() } else { game },
             clock_ms: state.time_left().map(|left| left.as_millis() as u64),
             assisted: state.room.assisted.clone(),
-            draw_offer: offers.draw().filter(|_| state.room.is_in_play()).map(Side::from),
-            rematch_offer: offers.rematch().map(Side::from),
-            declined: offers.declined().map(Side::from),
+            draw_offer: offers.draw().filter(|_| state.room.is_in_play()),
+            rematch_offer: offers.rematch(),
+            declined: offers.declined(),
             rematch: offers.next_room.clone(),
         }
     }
@@ -147,8 +147,8 @@ pub(super) async fn open(
     let Json(NewRoom { rules, side, dark_starts, name }) = body?;
     let mut room = rooms::Room::new(rules.validate(asked)?, dark_starts);
     let wanted = side.unwrap_or_else(|| if rand::random() { Side::White } else { Side::Black });
-    let (side, token) = room.seat(wanted.into(), &name, None)?;
-    Ok(Json(Seat { room: app.rooms.add(room, client).await?, side: side.into(), token }))
+    let (side, token) = room.seat(wanted, &name, None)?;
+    Ok(Json(Seat { room: app.rooms.add(room, client).await?, side: side, token }))
 }
 
 /// Look at a room.
@@ -177,7 +177,7 @@ pub(super) struct Join {
 pub(super) async fn join(Named(room): Named, body: Body<Join>) -> Result<Json<Seat>> {
     let Json(Join { name, token }) = body?;
     let (side, token) = room.change(move |room| room.seat(Side::White, &name, token)).await?;
-    Ok(Json(Seat { room: room.id().into(), side: side.into(), token }))
+    Ok(Json(Seat { room: room.id().into(), side: side, token }))
 }
 
 #[derive(Deserialize, ToSchema)]
