@@ -7,7 +7,6 @@
 // It exits with 1 if any request fails, or if the 99th percentile of the probes is over 100 ms.
 
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
 import { connect } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
@@ -155,15 +154,10 @@ async function keepThinking() {
   for (; running; totals.searches++) await call("reply", { game: {}, level: "hard" });
 }
 
-/** The server's memory in MiB. Linux can tell its own from the tables' pages, which are the cache's. */
+/** The server's memory in MiB. */
 function memory() {
-  const status = `/proc/${server.pid}/status`;
-  const mebibytes = (kibibytes) => (Number(kibibytes) / 1024).toFixed(1);
-  if (!existsSync(status))
-    return mebibytes(execFileSync("ps", ["-o", "rss=", "-p", `${server.pid}`]));
-  const read = (field) =>
-    mebibytes(new RegExp(`${field}:\\s*(\\d+)`).exec(readFileSync(status, "utf8"))[1]);
-  return `${read("RssAnon")} own, ${read("RssFile")} mapped`;
+  const kibibytes = execFileSync("ps", ["-o", "rss=", "-p", `${server.pid}`]);
+  return (Number(kibibytes) / 1024).toFixed(1);
 }
 
 /** @param {number[]} times */

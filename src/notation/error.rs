@@ -69,7 +69,7 @@ impl ReadError {
 
     pub(crate) fn undecodable(encoding: &'static encoding_rs::Encoding) -> ReadError {
         ReadError::syntax(format_args!(
-            "this is not text in {}; save it as UTF-8, or name its encoding (--encoding windows-1252)",
+            "this is not text in {}; save it as UTF-8 (or name its encoding: --encoding windows-1252)",
             encoding.name()
         ))
     }

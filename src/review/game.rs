@@ -98,22 +98,13 @@ impl Review {
         Ok(review)
     }
 
-    /// The tables' outcome for White at the start and after each ply.
-    pub fn outcomes_for_white(&self) -> Vec<Outcome> {
-        self.course(|ply| [ply.before, ply.after])
-    }
-
-    /// [`Review::outcomes_for_white`] in the game as it was played, which the marks follow.
+    /// The outcome for White at the start and after each ply, in the game as it was played.
     pub fn outcomes_as_played(&self) -> Vec<Outcome> {
-        self.course(|ply| [ply.as_played.before, ply.as_played.after])
-    }
-
-    fn course(&self, outcomes: impl Fn(&ReviewedPly) -> [Outcome; 2]) -> Vec<Outcome> {
         let start = match self.plies.first() {
-            Some(ply) => for_white(outcomes(ply)[0], ply.side),
+            Some(ply) => for_white(ply.as_played.before, ply.side),
             None => for_white(self.last_value.outcome(), self.last_position.turn()),
         };
-        let after = self.plies.iter().map(|ply| for_white(outcomes(ply)[1], ply.side));
+        let after = self.plies.iter().map(|ply| for_white(ply.as_played.after, ply.side));
         std::iter::once(start).chain(after).collect()
     }
 

@@ -184,7 +184,7 @@ test("in German the review and a hint are German too", async (t) => {
   await you.press("Import");
   await you.page.locator("textarea").fill("WW./B../.../....B./..W/B../... b 0 0 0 b2-d2 e3-g7xb6");
   await you.press("Auswerten");
-  await you.sees(".summary", /^Weiß gewinnt\..*Schwarz machte 1 Fehler/);
+  await you.sees(".summary", /^Weiß gewinnt: Schwarz hat nur noch zwei.*Schwarz machte 1 Fehler/);
   await you.sees(".moves [aria-current]", "b2-d2??");
   for (const point of ["e3", "g7"]) await you.click(point);
   await you.press("Tipp");

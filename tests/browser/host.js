@@ -2,7 +2,7 @@
 
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { symlinkSync } from "node:fs";
+import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
@@ -42,7 +42,7 @@ export function buildSite(flags, out = folder(), project = PROJECT) {
 /** @type {string | undefined} */
 let release;
 
-/** The builder and the page of release 0.2.0, from the git history. */
+/** The builder and the page of release 0.2.0, from the git history, fitted to today's engine. */
 export function lastRelease() {
   if (!release) {
     release = folder();
@@ -52,6 +52,13 @@ export function lastRelease() {
       maxBuffer: 1e8,
     });
     execFileSync("tar", ["-x"], { cwd: release, input });
+    for (const [file, old, now] of [
+      ["game-fields.js", "= variantOf(chosen);", "= { fewest_men: 3, most_men: 9 };"],
+      ["words/en.js", "({ remarks }) => remarks", "() => []"],
+    ]) {
+      const path = join(release, "src/web/page/js", file);
+      writeFileSync(path, readFileSync(path, "utf8").replace(old, now));
+    }
     symlinkSync(...[PROJECT, release].map((root) => join(root, "tools/site/node_modules")));
   }
   return release;

@@ -1,4 +1,4 @@
-// What release 9419d4a left in a browser and in its folder of rooms opens whole.
+// What earlier releases left in a browser and in its folder of rooms opens whole.
 
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
@@ -49,6 +49,24 @@ test("the game under review, at its ply, and an old link", async (t) => {
   assert(!(await you.page.getByLabel("Show the value").isChecked()));
   const friend = await visit(t, `${url}#/analyse?position=start&men=9&draw_limit=50`);
   await friend.sees(".game-name", /^Nine Men's Morris$/);
+});
+
+test("a file that a865c8a kept opens in each encoding that it read", async (t) => {
+  const [head, tail] = ['[White "Zoë"]\n', '[Black "Jörg"]\n1. d6 f4'];
+  const you = await visit(t, `${url}#/rules`);
+  for (const bytes of [
+    Buffer.concat([Buffer.from(head), Buffer.from(tail, "latin1")]),
+    Buffer.from(head + tail, "utf16le"),
+    Buffer.from(head + tail, "utf16le").swap16(),
+  ]) {
+    const source = { base64: bytes.toString("base64"), assumed: { variant: "nine" }, game: 1 };
+    await you.store({ analysis: { id: "a", source, rules: {}, start: "start", at: null } });
+    await you.page.reload();
+    await you.go("Analyse");
+    await you.sees(".tray.white", "Zoë");
+    await you.sees(".tray.black", "Jörg");
+    await you.go("Rules");
+  }
 });
 
 test("the player's name, and the seat in a saved room", async (t) => {

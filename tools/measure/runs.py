@@ -4,13 +4,22 @@ import os
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
 from common import PROJECT
+
+
+# A process's peak memory starts from its parent's, so a small one stands between.
+TIMER = """
+import os, sys, time
+started, quiet = time.monotonic(), [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
+_, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ, file_actions=quiet), 0)
+print(time.monotonic() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
+sys.exit(status != 0)
+"""
 
 
 class Run(NamedTuple):
@@ -36,18 +45,15 @@ class Program(NamedTuple):
     def run(self, *arguments: str | Path, text: str = "") -> Run:
         """Its times, its peak memory, and by how much its root has grown."""
         before = size(self.root)
-        command = self.command(*arguments)
-        with tempfile.TemporaryFile() as given, tempfile.TemporaryFile() as log:
+        command = [sys.executable, "-S", "-c", TIMER, *self.command(*arguments)]
+        with tempfile.TemporaryFile() as given:
             given.write(text.encode())
             given.seek(0)
-            started = time.monotonic()
-            process = subprocess.Popen(command, stdin=given, stdout=subprocess.DEVNULL, stderr=log)
-            _, status, usage = os.wait4(process.pid, 0)
-            if status:
-                log.seek(0)
-                sys.exit(log.read().decode())
-        memory = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 2**30
-        seconds, cpu = time.monotonic() - started, usage.ru_utime + usage.ru_stime
+            ran = subprocess.run(command, stdin=given, capture_output=True, text=True, check=False)
+        if ran.returncode:
+            sys.exit(ran.stderr)
+        seconds, cpu, peak = map(float, ran.stdout.split())
+        memory = peak * (1 if sys.platform == "darwin" else 1024) / 2**30
         return Run(seconds, cpu, memory, (size(self.root) - before) / 1e9)
 
     def remove(self, pattern: str) -> None:

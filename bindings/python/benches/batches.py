@@ -49,7 +49,7 @@ def arrays(sample: merels.Sample) -> list[NDArray[Any]]:
 
 
 def own_bytes() -> int:
-    """The process's memory, without the pages of mapped tables."""
+    """The process's memory, without its code."""
     [kilobytes] = re.findall(r"RssAnon:\s*(\d+)", Path("/proc/self/status").read_text())
     return int(kilobytes) << 10
 

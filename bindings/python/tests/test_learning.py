@@ -94,7 +94,9 @@ def test_the_example_learns(root, monkeypatch, capsys):
 
 
 @pytest.mark.parametrize(
-    "show", [["cat", "docs/python.md"], ["git", "show", "a865c8a:docs/python.md"]], ids=["now", "0.2.0"]
+    "show",
+    [["cat", "docs/python.md"], ["git", "show", "a865c8a:docs/python.md"]],
+    ids=["now", "0.2.0"],
 )
 def test_the_manuals_code_runs(tmp_path, monkeypatch, show):
     manual = subprocess.check_output(show, cwd=Path(__file__).parents[3], encoding="utf-8")

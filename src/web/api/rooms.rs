@@ -97,7 +97,7 @@ impl Room {
         });
         let (game, offers) = (GameState::from(&state.room.game), &state.room.offers);
         Room {
-            you: you,
+            you,
             white,
             black,
             dark_starts: state.room.dark_starts,
@@ -148,7 +148,7 @@ pub(super) async fn open(
     let mut room = rooms::Room::new(rules.validate(asked)?, dark_starts);
     let wanted = side.unwrap_or_else(|| if rand::random() { Side::White } else { Side::Black });
     let (side, token) = room.seat(wanted, &name, None)?;
-    Ok(Json(Seat { room: app.rooms.add(room, client).await?, side: side, token }))
+    Ok(Json(Seat { room: app.rooms.add(room, client).await?, side, token }))
 }
 
 /// Look at a room.
@@ -177,7 +177,7 @@ pub(super) struct Join {
 pub(super) async fn join(Named(room): Named, body: Body<Join>) -> Result<Json<Seat>> {
     let Json(Join { name, token }) = body?;
     let (side, token) = room.change(move |room| room.seat(Side::White, &name, token)).await?;
-    Ok(Json(Seat { room: room.id().into(), side: side, token }))
+    Ok(Json(Seat { room: room.id().into(), side, token }))
 }
 
 #[derive(Deserialize, ToSchema)]

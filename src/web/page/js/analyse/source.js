@@ -2,7 +2,7 @@
 
 import { ApiError, api } from "../api.js";
 import { studies } from "../saved/shelf.js";
-import { newStudy, randomId } from "../saved/state.js";
+import { newStudy, randomId, textOfOldFile } from "../saved/state.js";
 /** @import { Kept, Source } from "../saved/state.js" */
 /** @import { Asked, GameRecord, Played, RuleSet } from "../types.js" */
 import { site } from "../site/settings.js";
@@ -36,7 +36,7 @@ export function fromBase64(base64) {
 }
 
 /**
- * A file is kept byte for byte, because the server knows its encoding and the page does not.
+ * A file is kept byte for byte, so that it is decoded as on every other route.
  * @param {string | Blob} input
  * @param {Asked} assumed
  * @returns {Promise<Source>}
@@ -44,7 +44,7 @@ export function fromBase64(base64) {
 export async function sourceOf(input, assumed) {
   if (typeof input === "string") return { text: input, assumed };
   checkSize(input.size);
-  return { base64: await toBase64(input), assumed };
+  return { file: await toBase64(input), assumed };
 }
 
 /**
@@ -70,9 +70,10 @@ export function reviewOf(id, played) {
  * @param {Source} source
  * @param {AbortSignal} signal
  */
-export async function bodyOf({ played, base64, text = "" }, signal) {
+export async function bodyOf({ played, file, base64, text = "" }, signal) {
   if (played) return (await api.pgn(played, signal)).pgn;
-  return base64 ? fromBase64(base64) : text;
+  if (file) return fromBase64(file);
+  return base64 ? textOfOldFile(base64) : text;
 }
 
 /**

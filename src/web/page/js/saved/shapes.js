@@ -50,9 +50,10 @@ const node = having({
 const tree = (value) =>
   having({ comments: texts, nodes: list(node) })(value) &&
   value.nodes.every((/** @type {any} */ { parent }, /** @type {number} */ i) => parent <= i);
+const base64 = maybe((value) => text(value) && /^[\w+/]*={0,2}$/.test(value));
 const source = having({
   ...{ assumed: rules, text: maybe(text), game: maybe(count) },
-  base64: maybe((value) => text(value) && /^[\w+/]*={0,2}$/.test(value)),
+  ...{ file: base64, base64 },
   played: maybe(having({ game })),
 });
 const study = having({

@@ -25,7 +25,8 @@ import { Slot } from "./slot.js";
 /**
  * @typedef {object} Source A record, as it came: typed, in a file, or played here.
  * @property {string} [text]
- * @property {string} [base64]
+ * @property {string} [file] Its bytes, in base 64.
+ * @property {string} [base64] The same, as release 0.2.0 kept them.
  * @property {Played} [played]
  * @property {Asked} assumed The game of its records that name none.
  * @property {number} [game] Its number among them. Without one, the first that can be read.
@@ -95,6 +96,24 @@ function readStudy(stored) {
     rules: assumed,
     at: stored.at,
   });
+}
+
+/**
+ * A file that release 0.2.0 kept, as it read it: in UTF-16 with or without a mark, or else in UTF-8
+ * with Windows-1252 for the bytes that are not.
+ * @param {string} base64
+ */
+export function textOfOldFile(base64) {
+  const bytes = atob(base64);
+  /** @type {(part: string, encoding: string) => string} */
+  const decode = (part, encoding) =>
+    new TextDecoder(encoding).decode(Uint8Array.from(part, (byte) => byte.charCodeAt(0)));
+  const zero = bytes.slice(0, 4096).search(/[^\0]\0[^\0]\0[^\0]/);
+  if (bytes.startsWith("\xff\xfe")) return decode(bytes, "utf-16le");
+  if (bytes.startsWith("\xfe\xff")) return decode(bytes, "utf-16be");
+  if (zero >= 0) return decode(bytes, zero % 2 ? "utf-16be" : "utf-16le");
+  const signs = /[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|[\x80-\xff]/g;
+  return bytes.replace(signs, (sign) => decode(sign, sign.length > 1 ? "utf-8" : "windows-1252"));
 }
 
 export const saved = {
