@@ -9,13 +9,15 @@ const IS_WHOLE = !!process.env.WHOLE;
 const RUNS = {
   ...{ description: !IS_SITE, online: !IS_SITE, release: !IS_SITE, waiting: !IS_SITE },
   ...{ rematch: !IS_SITE, package: IS_SITE, builder: IS_SITE },
-  // These bring a site of their own, so each browser has them once.
-  ...{ site: IS_SITE !== IS_FIREFOX, recovery: IS_SITE !== IS_FIREFOX, safari: !IS_FIREFOX },
+  // These bring a site of their own, so a browser has them at most once.
+  ...{ site: IS_SITE !== IS_FIREFOX, safari: !IS_FIREFOX },
+  recovery: IS_SITE !== IS_FIREFOX && (IS_WHOLE || !IS_FIREFOX),
   // These are the same both ways, so unless the whole is asked for, the browsers share them out.
   ...{
     play: IS_WHOLE || !IS_FIREFOX,
     edits: IS_WHOLE || !IS_FIREFOX,
     feel: IS_WHOLE || !IS_FIREFOX,
+    analyse: IS_WHOLE || !IS_FIREFOX,
   },
   ...{
     saving: IS_WHOLE || IS_FIREFOX,
