@@ -112,7 +112,8 @@ export function textOfOldFile(base64) {
   if (bytes.startsWith("\xff\xfe")) return decode(bytes, "utf-16le");
   if (bytes.startsWith("\xfe\xff")) return decode(bytes, "utf-16be");
   if (zero >= 0) return decode(bytes, zero % 2 ? "utf-16be" : "utf-16le");
-  const signs = /[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|[\x80-\xff]/g;
+  const signs =
+    /[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|[\x80-\xff]/g;
   return bytes.replace(signs, (sign) => decode(sign, sign.length > 1 ? "utf-8" : "windows-1252"));
 }
 
