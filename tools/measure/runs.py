@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from common import PROJECT
 
-
 # A process's peak memory starts from its parent's, so a small one stands between.
 TIMER = """
 import os, sys, time
