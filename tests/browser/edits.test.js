@@ -70,6 +70,7 @@ test("Back keeps the study, a link its move, and only the real game its result",
   await you.sees(".variation [aria-current]", "d6");
   const friend = await visit(t, await you.copyLink());
   await friend.sees(".variation [aria-current]", "d6");
+  await friend.sees(".summary", "No move threw away");
   await friend.press("Main line");
   await friend.sees(".variation", /^1\. d6/);
   assert.match(await friend.download("PGN"), /\[Result "\*"\].*\*\n$/s);

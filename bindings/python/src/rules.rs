@@ -53,7 +53,10 @@ impl Rules {
         }
         let rule_set =
             RuleSet::default().with(given.iter().map(|(name, value)| (&**name, &**value)));
-        rule_set.map(Rules).map_err(|error| RulesError::new_err(error.to_string()))
+        rule_set.map(Rules).map_err(|error| {
+            let given = rules.map(ToString::to_string).unwrap_or_default();
+            RulesError::new_err(format!("{error}: {given}"))
+        })
     }
 
     /// Each keyword is an attribute too.

@@ -138,7 +138,10 @@ def test_a_notebook_gets_a_drawing(thing):
 def test_a_file_of_games_is_read_as_it_was_saved(tmp_path, encoding):
     path = tmp_path / "games.pgn"
     path.write_text('[White "Zoë"]\r\n\r\n1. d6 f4 *\r\n\r\n1. b4 *\r\n', encoding)
-    first, second = merels.read_games(path)
+    if encoding == "cp1252":
+        with pytest.raises(merels.NotationError, match="not text in UTF-8"):
+            merels.read_games(path)
+    first, second = merels.read_games(path, encoding=encoding if encoding == "cp1252" else None)
     assert (first.tags["White"], first.moves, second.moves) == ("Zoë", ["d6", "f4"], ["b4"])
 
 
