@@ -71,6 +71,15 @@ test("it referees, writes and reads a game, and says why it refuses", async () =
   await assert.rejects(Merels.open({ tables: "packs/nine" }), /must be http or https/);
 });
 
+test("a file is decoded as the program decodes it", async () => {
+  const [engine, text] = [await Merels.open(), '[White "Zoë"]\n1. d6 f4'];
+  const [latin, wide] = [Buffer.from(text, "latin1"), Buffer.from(`\ufeff${text}`, "utf16le")];
+  assert.equal((await engine.review(latin, { encoding: "windows-1252" })).white, "Zoë");
+  assert.equal((await engine.review(wide, { encoding: "windows-1252" })).white, "Zoë");
+  await assert.rejects(engine.review(latin), { message: /not text in UTF-8/ });
+  await assert.rejects(engine.review(latin, { encoding: "runes" }), { message: /"runes"/ });
+});
+
 test("2,000 positions have the same answers from a host as from the disk", async () => {
   const source = ["--db", tables, "--men", "4"];
   const rows = merels(["export", "--sample", "2000", "--seed", "15", ...source])

@@ -36,10 +36,23 @@ async function load() {
 }
 
 /** @param {Call} call */
-async function bodyOf({ json, text }) {
-  if (text instanceof Uint8Array) return text;
-  if (text instanceof Blob) return new Uint8Array(await text.arrayBuffer());
-  return new TextEncoder().encode(json ? JSON.stringify(json) : text);
+async function bodyOf({ path, json, text = "" }) {
+  if (typeof text === "string") return new TextEncoder().encode(json ? JSON.stringify(json) : text);
+  const bytes = text instanceof Blob ? new Uint8Array(await text.arrayBuffer()) : text;
+  // A byte-order mark comes before the encoding that is named, as it does in the program.
+  const marked = Object.entries({
+    "255,254": "utf-16le",
+    "254,255": "utf-16be",
+    "239,187,191": "utf-8",
+  });
+  const mark = marked.find(([start]) => `${bytes.subarray(0, 3)},`.startsWith(`${start},`));
+  const encoding = mark?.[1] ?? new URLSearchParams(path.split("?")[1]).get("encoding") ?? "utf-8";
+  try {
+    return new TextEncoder().encode(new TextDecoder(encoding, { fatal: true }).decode(bytes));
+  } catch {
+    // The module words the refusal.
+    return Uint8Array.of(255);
+  }
 }
 
 /** A pack, and the module's own memory of it. They are made and dropped together. */
