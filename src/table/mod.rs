@@ -29,9 +29,11 @@ pub(crate) mod writer;
 pub use batch::BatchError;
 #[cfg(not(target_family = "wasm"))]
 pub use catalog::default_root;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use cure::solve_command;
 #[cfg(feature = "cli")]
 pub(crate) use cure::{COMPLETE_PACK, how_to_get_dtm};
-pub(crate) use cure::{GET_DTC, how_to_get, solve_command};
+pub(crate) use cure::{GET_DTC, how_to_get};
 pub use database::Database;
 pub(crate) use disk::Disk;
 pub use error::{FetchFault, TableError};
