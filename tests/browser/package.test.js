@@ -75,6 +75,8 @@ test("a file is decoded as the program decodes it", async () => {
   const [engine, text] = [await Merels.open(), '[White "Zoë"]\n1. d6 f4'];
   const [latin, wide] = [Buffer.from(text, "latin1"), Buffer.from(`\ufeff${text}`, "utf16le")];
   assert.equal((await engine.review(latin, { encoding: "windows-1252" })).white, "Zoë");
+  const czech = Buffer.from(text.replace("Zoë", "\x8aimon"), "latin1");
+  assert.equal((await engine.review(czech, { encoding: "windows-1252" })).white, "Šimon");
   assert.equal((await engine.review(wide, { encoding: "windows-1252" })).white, "Zoë");
   await assert.rejects(engine.review(latin), { message: /not text in UTF-8/ });
   await assert.rejects(engine.review(latin, { encoding: "runes" }), { message: /"runes"/ });

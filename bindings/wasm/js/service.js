@@ -48,7 +48,9 @@ async function bodyOf({ path, json, text = "" }) {
   const mark = marked.find(([start]) => `${bytes.subarray(0, 3)},`.startsWith(`${start},`));
   const encoding = mark?.[1] ?? new URLSearchParams(path.split("?")[1]).get("encoding") ?? "utf-8";
   try {
-    return new TextEncoder().encode(new TextDecoder(encoding, { fatal: true }).decode(bytes));
+    // Unless it streams, Node 20 misreads Windows-1252.
+    const decoder = new TextDecoder(encoding, { fatal: true });
+    return new TextEncoder().encode(decoder.decode(bytes, { stream: true }) + decoder.decode());
   } catch {
     // The module words the refusal.
     return Uint8Array.of(255);
