@@ -45,7 +45,7 @@ async function bodyOf({ path, json, text = "" }) {
     "254,255": "utf-16be",
     "239,187,191": "utf-8",
   });
-  const mark = marked.find(([start]) => `${bytes.subarray(0, 3)},`.startsWith(`${start},`));
+  const mark = marked.find(([start]) => `${bytes.subarray(0, 3).join()},`.startsWith(`${start},`));
   const encoding = mark?.[1] ?? new URLSearchParams(path.split("?")[1]).get("encoding") ?? "utf-8";
   try {
     // Unless it streams, Node 20 misreads Windows-1252.
