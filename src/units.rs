@@ -1,15 +1,15 @@
 //! Quantities and names as people read them.
 
+use std::fmt;
+
 /// `text` with every control but the line end spelt out, so that no terminal acts on a file's name.
-pub(crate) fn printable(text: impl std::fmt::Display) -> String {
+pub(crate) fn printable(text: impl fmt::Display) -> String {
     let shown = |c: char| match c.is_control() && c != '\n' {
         true => c.escape_default().to_string(),
         false => c.into(),
     };
     text.to_string().chars().map(shown).collect()
 }
-
-use std::fmt;
 
 /// A size, printed in decimal units: `3.12 GB`.
 pub(crate) struct Bytes(pub u64);

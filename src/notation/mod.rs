@@ -58,7 +58,9 @@ pub(crate) use record::{Line, Ply};
 #[cfg(feature = "cli")]
 pub(crate) use sanmill::check_board;
 pub use sanmill::sanmill_fen;
-#[cfg(any(feature = "cli", all(feature = "service", target_family = "wasm")))]
+#[cfg(all(feature = "service", target_family = "wasm"))]
+pub(crate) use text::decoded_by_host;
+#[cfg(feature = "cli")]
 pub(crate) use text::encoding_named;
 pub use text::{decode, decode_as};
 #[cfg(feature = "service")]

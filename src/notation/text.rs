@@ -24,6 +24,26 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
 pub fn decode_as<'a>(bytes: &'a [u8], encoding: Option<&str>) -> Result<Cow<'a, str>, ReadError> {
     check_size(bytes.len())?;
     let (text, encoding, is_malformed) = encoding_named(encoding)?.decode(bytes);
+    accepted(text, encoding, is_malformed)
+}
+
+/// [`decode_as`] for bytes that a browser has turned from `encoding` into UTF-8. It follows the same
+/// standard, and spares the module the tables of the encodings.
+#[cfg(all(feature = "service", target_family = "wasm"))]
+pub(crate) fn decoded_by_host<'a>(
+    bytes: &'a [u8],
+    encoding: Option<&str>,
+) -> Result<Cow<'a, str>, ReadError> {
+    let text = String::from_utf8_lossy(bytes);
+    let is_malformed = matches!(text, Cow::Owned(_));
+    accepted(text, encoding_named(encoding)?, is_malformed)
+}
+
+fn accepted<'a>(
+    text: Cow<'a, str>,
+    encoding: &'static Encoding,
+    is_malformed: bool,
+) -> Result<Cow<'a, str>, ReadError> {
     if is_malformed || text.trim_end_matches('\0').contains('\0') {
         return Err(ReadError::undecodable(encoding));
     }

@@ -73,14 +73,8 @@ impl<'a> Call<'a> {
         let FileParams { encoding, column } = self.query()?;
         #[cfg(not(target_family = "wasm"))]
         let text = notation::decode_as(self.body, encoding.as_deref())?;
-        // The browser has decoded it by the same standard, which spares the module its tables.
         #[cfg(target_family = "wasm")]
-        let text = {
-            let encoding = notation::encoding_named(encoding.as_deref())?;
-            let text = str::from_utf8(self.body).ok();
-            let text = text.filter(|text| !text.trim_end_matches('\0').contains('\0'));
-            Cow::from(text.ok_or_else(|| notation::ReadError::undecodable(encoding))?)
-        };
+        let text = notation::decoded_by_host(self.body, encoding.as_deref())?;
         Ok((text, Columns::named(&column.unwrap_or_default())))
     }
 

@@ -12,6 +12,8 @@ const SIDES = { white: "Weiß", black: "Schwarz" };
 
 /** @type {(count: number, many?: string) => string} */
 const turns = (count, many = "Züge") => (count === 1 ? "1 Zug" : `${count} ${many}`);
+/** @param {unknown} count */
+const men = (count) => `${count} Steine`;
 /** @param {number | null} plies */
 const limit = (plies) =>
   plies === null ? "ohne Remisgrenze" : `mit einer Remisgrenze von ${plies} Halbzügen`;
@@ -53,7 +55,7 @@ export const de = {
   sides: SIDES,
   levels: { easy: "Leicht", normal: "Normal", hard: "Schwer", perfect: "Perfekt" },
   turns,
-  men: (count) => `${count} Steine`,
+  men,
   toPlay: (name) => `${name} am Zug`,
   against: (white, black) =>
     `${white || SIDES.white} gegen ${black === "Du" ? "dich" : black || SIDES.black}`,
@@ -77,7 +79,7 @@ export const de = {
   },
 
   house: {
-    men: { label: "Steine je Seite", told: (count) => `${count} Steine` },
+    men: { label: "Steine je Seite", told: men },
     flying: {
       label: "Wer nur noch drei Steine hat, springt",
       told: (on) => (on ? "mit Springen" : "ohne Springen"),

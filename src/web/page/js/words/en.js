@@ -9,6 +9,8 @@ import { net, sentence, site, trouble } from "./en-trouble.js";
 
 /** @param {number} count */
 const turns = (count) => (count === 1 ? "1 turn" : `${count} turns`);
+/** @param {unknown} count */
+const men = (count) => `${count} men`;
 /** @param {number | null} plies */
 const limit = (plies) => (plies === null ? "no draw limit" : `a draw limit of ${plies} plies`);
 
@@ -43,8 +45,7 @@ export const en = {
   sides: { white: "White", black: "Black" },
   levels: { easy: "Easy", normal: "Normal", hard: "Hard", perfect: "Perfect" },
   turns,
-  /** @param {number} count */
-  men: (count) => `${count} men`,
+  men,
   /** @param {string} name */
   toPlay: (name) => `${name} to play`,
   /** @type {(white?: string | null, black?: string | null) => string} */
@@ -77,7 +78,7 @@ export const en = {
    * @type {Record<string, { label: string, told: (value: unknown) => string, draws?: Record<string, string>, loses?: Record<string, string> } | undefined>}
    */
   house: {
-    men: { label: "Men a side", told: (count) => `${count} men` },
+    men: { label: "Men a side", told: men },
     flying: {
       label: "A side with three men flies",
       told: (on) => (on ? "with flying" : "no flying"),
