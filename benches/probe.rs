@@ -6,7 +6,7 @@
 mod positions;
 
 use std::hint::black_box;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use merels::{Database, Men, Position, RuleSet, Sector, TableError, default_root};
 use rand::SeedableRng;
@@ -14,7 +14,7 @@ use rand::distr::Distribution;
 use rand::distr::weighted::WeightedIndex;
 use rand::rngs::ChaCha8Rng;
 
-/// Times `ask` on three rounds of `count` fresh positions from `sectors`. It prints the median of
+/// Times `ask` on three rounds of fresh positions from `sectors`: `count`, or those of 6 seconds. It prints the median of
 /// the rounds' means, and the spread of them all.
 fn time<T>(
     what: &str,
@@ -26,19 +26,22 @@ fn time<T>(
     let weights = WeightedIndex::new(sectors.iter().map(|sector| sector.arrangements()))
         .expect("some sectors");
     let mut times = Vec::with_capacity(3 * count);
-    for _ in 0..3 * count {
+    let end = Instant::now() + Duration::from_secs(6);
+    while times.len() < 3 * count && (times.len() % 3 != 0 || Instant::now() < end) {
         let position = positions::random_position(sectors[weights.sample(rng)], rng);
         let started = Instant::now();
         black_box(ask(&position)?);
         times.push(started.elapsed().as_secs_f64() * 1e6);
     }
+    let count = times.len() / 3;
     let mut means: Vec<f64> =
         times.chunks(count).map(|round| round.iter().sum::<f64>() / count as f64).collect();
     means.sort_by(f64::total_cmp);
     times.sort_by(f64::total_cmp);
     println!(
-        "{what:<32} mean {:7.1} µs, 99th percentile {:8.1} µs, worst {:8.1} µs",
+        "{what:<32} mean {:7.1} µs, median {:7.1} µs, 99th percentile {:8.1} µs, worst {:8.1} µs",
         means[1],
+        times[times.len() / 2],
         times[times.len() * 99 / 100],
         times[times.len() - 1]
     );

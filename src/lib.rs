@@ -44,5 +44,5 @@ pub use rules::*;
 pub use solve::{Plan, SolveError, SolveEvent, Solver};
 #[cfg(not(target_family = "wasm"))]
 pub use table::{BatchError, PackContent, default_root};
-pub use table::{Database, Outcome, RankedMove, SectorStats, TableError, TableSet, Value};
+pub use table::{Database, Outcome, Pocket, RankedMove, SectorStats, TableError, TableSet, Value};
 pub use table::{FetchFault, remote::Fetcher, remote::Unfetched};

@@ -75,7 +75,14 @@ pub(super) fn status(error: &anyhow::Error) -> u8 {
         error.chain().find_map(|cause| match (cause.downcast_ref(), cause.downcast_ref()) {
             (Some(Exit::Interrupted(_)), _) => Some(INTERRUPTED),
             (Some(Exit::NoTables(_)), _)
-            | (_, Some(TableError::Missing { .. } | TableError::NeedsDtc(_))) => Some(3),
+            | (
+                _,
+                Some(
+                    TableError::Missing { .. }
+                    | TableError::NoPocket { .. }
+                    | TableError::NeedsDtc(_),
+                ),
+            ) => Some(3),
             (
                 _,
                 Some(

@@ -50,6 +50,9 @@ pub(super) struct Args {
     /// Solved tables to prove a pack against [default: solved afresh, and removed afterwards]
     #[arg(long, value_name = "DIR", requires = "all")]
     source: Option<PathBuf>,
+    /// Check the pocket, even if there are tables beside it
+    #[arg(long, conflicts_with_all = ["source", "seed", "samples"])]
+    pocket: bool,
     /// Forget what earlier runs of --all have checked
     #[arg(long, requires = "all")]
     restart: bool,
@@ -75,6 +78,8 @@ impl Args {
             answer["seed"] = json!(matches!(depth, Depth::Sample { .. }).then_some(seed));
             answer["passed"] = json!(report.passed());
             print_json(&answer)
+        } else if report.pocket {
+            describe_pocket(&mut io::stdout(), &root, &report, depth).map_err(Into::into)
         } else {
             let heading = format!("The tables for {rule_set} in {}", printable(root.display()));
             describe(&mut io::stdout(), &heading, &report, depth).map_err(Into::into)
@@ -88,12 +93,13 @@ impl Args {
         let mut verifier = Verifier::new(root, rule_set)
             .threads(threads)
             .restart(self.restart)
+            .pocket(self.pocket)
             .stop_flag(stop.clone());
         let journal = self.journal.clone().or_else(cache_folder);
         if let Some(folder) = &journal {
             verifier = verifier.journal(folder);
         }
-        let tables = Database::open(root, rule_set).ok().filter(|_| self.all);
+        let tables = Database::open(root, rule_set).ok().filter(|_| self.all && !self.pocket);
         if let Some(source) = &self.source {
             let is_solved = tables.is_some_and(|tables| !tables.is_packed());
             ensure!(!is_solved, "--source is for a pack, and {} has solved tables", root.display());
@@ -256,6 +262,26 @@ fn describe(out: &mut impl Write, heading: &str, report: &Report, depth: Depth) 
         }
     }
     report.proof.as_ref().map_or(Ok(()), |proof| state_proof(out, proof))
+}
+
+fn describe_pocket(
+    out: &mut impl Write,
+    root: &Path,
+    report: &Report,
+    depth: Depth,
+) -> io::Result<()> {
+    let (root, files) = (printable(root.display()), count(report.files as u64, "file"));
+    writeln!(out, "The pocket in {root}: {files} whole.")?;
+    if depth != Depth::All {
+        return writeln!(out, "No position was checked. `merels verify --all` proves the pocket.");
+    }
+    let sides: Vec<String> = report.unbeatable.iter().map(ToString::to_string).collect();
+    if report.passed() {
+        let positions = count(report.positions, "position");
+        writeln!(out, "Among all {positions}, no move of the opponent can leave its set.")?;
+        writeln!(out, "Proved: from the start, it never loses as {}.", sides.join(" or as "))?;
+    }
+    Ok(())
 }
 
 fn state_proof(out: &mut impl Write, proof: &Proof) -> io::Result<()> {

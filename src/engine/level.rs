@@ -13,7 +13,7 @@ use super::search::{self, MAX_DEPTH, Reach, Search};
 use super::{Basis, Choice};
 use crate::rules::{Game, Move};
 
-/// How well the engine plays. It reads from and prints as `easy`, `normal`, `hard` or `perfect`.
+/// How well the engine plays. It reads from and prints as its name in lower case.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
 )]
@@ -27,26 +27,38 @@ pub enum Level {
     Normal,
     /// Searches as deep as it can in 1 s.
     Hard,
-    /// Plays from the tables within 0.1 s, and as Hard where there are none.
+    /// Searches as Hard does, among the moves that the [`Pocket`](crate::Pocket) or the tables know
+    /// to be safe. It never loses a game from the start, unless its side must.
+    Unbeatable,
+    /// Plays from the tables within 0.1 s. Where there are none it plays as Unbeatable, or as Hard.
     Perfect,
 }
 
 /// A text that names no [`Level`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the level must be easy, normal, hard or perfect")]
+#[error("the level must be easy, normal, hard, unbeatable or perfect")]
 #[non_exhaustive]
 pub struct UnknownLevel;
+
+/// The time of Hard and of Unbeatable.
+pub(super) const THOUGHT: Duration = Duration::from_secs(1);
 
 /// How often Easy plays any move at all: when no mill can be closed, and when one can.
 const ODD_MOVES: [f64; 2] = [0.3, 0.05];
 
 impl Level {
     /// Every level, the weakest first.
-    pub const ALL: &[Level] = &[Level::Easy, Level::Normal, Level::Hard, Level::Perfect];
+    pub const ALL: &[Level] =
+        &[Level::Easy, Level::Normal, Level::Hard, Level::Unbeatable, Level::Perfect];
 
     /// The name in lower case.
     pub const fn name(self) -> &'static str {
-        ["easy", "normal", "hard", "perfect"][self as usize]
+        ["easy", "normal", "hard", "unbeatable", "perfect"][self as usize]
+    }
+
+    /// Whether it plays from [tables](super::Engine::tables).
+    pub fn needs_tables(self) -> bool {
+        self > Level::Hard
     }
 
     /// The best `top` of `among` or more, by search. Of equal moves the earliest comes first.
@@ -62,7 +74,7 @@ impl Level {
         let (reach, deepest, own_time) = match self {
             Level::Easy => return easy(game, among, rng),
             Level::Normal => (Reach::Exact, 4, Duration::from_millis(300)),
-            Level::Hard | Level::Perfect => (Reach::Selective, MAX_DEPTH, Duration::from_secs(1)),
+            _ => (Reach::Selective, MAX_DEPTH, THOUGHT),
         };
         let clock = limits.clock(own_time, Duration::MAX);
         let nodes = limits.nodes.unwrap_or(u64::MAX);
@@ -83,7 +95,7 @@ fn easy(game: &Game, among: &[Move], rng: &mut ChaCha8Rng) -> Vec<Choice> {
     // The moves come shuffled, so leaving the first in its place plays one at random.
     let odd = rng.random_bool(ODD_MOVES[usize::from(urgent)]);
     scored[usize::from(odd)..].sort_by_key(|&(_, score)| -score);
-    let choice = |(mv, score)| Choice { mv, basis: Basis::searched(1, nodes, score) };
+    let choice = |(mv, score)| Choice::new(mv, Basis::searched(1, nodes, score));
     scored.into_iter().map(choice).collect()
 }
 

@@ -13,6 +13,8 @@ pub(super) struct Limits {
     pub nodes: Option<u64>,
     pub depth: Option<u32>,
     pub stop: Option<Arc<AtomicBool>>,
+    /// When the thinking began, unless it begins with the clock.
+    pub since: Option<Instant>,
 }
 
 impl Limits {
@@ -21,7 +23,8 @@ impl Limits {
         let counted = self.nodes.is_some() || self.depth.is_some();
         let time = self.time.or((!counted).then_some(usual)).map(|time| time.min(most));
         // A tenth is kept back, so that the answer arrives within the time and not just after it.
-        let deadline = time.and_then(|time| Instant::now().checked_add(time - time / 10));
+        let since = || self.since.unwrap_or_else(Instant::now);
+        let deadline = time.and_then(|time| since().checked_add(time - time / 10));
         Clock { deadline, stop: self.stop.clone() }
     }
 }

@@ -23,6 +23,7 @@ mod limits;
 mod line;
 mod node;
 mod perfect;
+mod safety;
 mod search;
 mod shape;
 mod tables;
@@ -34,6 +35,7 @@ use std::time::Duration;
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
+use web_time::Instant;
 
 pub use level::{Level, UnknownLevel};
 use limits::Limits;
@@ -44,6 +46,9 @@ pub use tables::{Backing, Coverage, Tables};
 use crate::rules::{Game, GameRules, Move};
 use crate::table::{Database, TableError, Value};
 
+/// What to tell the user if [the engine is outside its proof](Engine::is_outside_its_proof).
+pub const OUTSIDE_THE_PROOF: &str = "outside its proof, Unbeatable plays as Hard";
+
 /// A move, and what the engine knows of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -52,9 +57,17 @@ pub struct Choice {
     pub mv: Move,
     /// Where its worth comes from.
     pub basis: Basis,
+    /// The level that it is worthy of. That is below the engine's own where the tables lack the
+    /// position, or it lies outside the pocket's proof.
+    pub level: Level,
 }
 
 impl Choice {
+    const fn new(mv: Move, basis: Basis) -> Choice {
+        let level = if matches!(basis, Basis::Tables(_)) { Level::Perfect } else { Level::Hard };
+        Choice { mv, basis, level }
+    }
+
     /// What the tables say of the move, for the player who makes it. A guess has no value.
     pub const fn value(&self) -> Option<Value> {
         match self.basis {
@@ -104,7 +117,7 @@ impl Engine {
         Engine { level, backing: None, seed: 0, traps: true, limits: Limits::default() }
     }
 
-    /// The tables that Perfect plays from. Wherever they have no answer, it plays as Hard.
+    /// What Perfect and Unbeatable play from. Wherever that has no answer, they play as Hard.
     #[must_use]
     pub fn tables(mut self, backing: Backing) -> Engine {
         self.backing = Some(backing);
@@ -160,6 +173,16 @@ impl Engine {
         self.level
     }
 
+    /// Whether it plays as Unbeatable, but had no safe move when it made `choice`.
+    pub fn is_outside_its_proof(&self, choice: &Choice) -> bool {
+        self.careful_backing().is_some() && choice.level < Level::Unbeatable
+    }
+
+    /// What it finds safe moves in, if it plays as Unbeatable.
+    fn careful_backing(&self) -> Option<&Backing> {
+        self.backing.as_ref().filter(|backing| backing.level(self.level) == Level::Unbeatable)
+    }
+
     /// The move to play, or none if the game is over.
     ///
     /// # Errors
@@ -199,6 +222,7 @@ impl Engine {
         top: usize,
         progress: &mut dyn FnMut(&Choice),
     ) -> Result<Vec<Choice>, TableError> {
+        let (since, mut level) = (Some(Instant::now()), self.level.min(Level::Hard));
         if let Some(database) = self.database(game.rules())
             && !among.is_empty()
         {
@@ -213,7 +237,15 @@ impl Engine {
                 Err(error) => return Err(error),
             }
         }
-        Ok(self.guess(game, among, top, progress))
+        if let Some(backing) = self.careful_backing() {
+            let safe = safety::safe_moves(backing, game, &among, &self.limits)?;
+            if !safe.is_empty() {
+                (among, level) = (safe, Level::Unbeatable);
+            }
+        }
+        let engine = Engine { limits: Limits { since, ..self.limits.clone() }, ..self.clone() };
+        let guesses = engine.guess(game, among, top, progress);
+        Ok(guesses.into_iter().map(|choice| Choice { level, ..choice }).collect())
     }
 
     /// [`Engine::rank`] without the tables.

@@ -2,21 +2,24 @@
 //!
 //! Tables of the game's own draw limit are exact. Those of a longer limit are safe: who follows
 //! them never loses a position that they call drawn or won. Those of a shorter limit are not safe,
-//! and like those of another game are never used.
+//! and like those of another game are never used. A pocket is safe under any limit.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::rules::{GameRules, RuleSet};
+use super::Level;
+use crate::rules::{DrawLimit, GameRules, RuleSet};
 use crate::table::remote::{Fetcher, Remote};
-use crate::table::{Database, Disk, GET_DTC, Source, TableError, TableSet, how_to_get};
+use crate::table::{Database, Disk, GET_DTC, Pocket, Source, TableError, TableSet, how_to_get};
 
 /// The tables under one root, each rule set opened once. Clones share them, across threads too.
 #[derive(Clone, Debug)]
 pub struct Tables {
     source: Arc<dyn Source>,
     opened: Arc<Mutex<HashMap<RuleSet, Arc<Database>>>>,
+    pockets: Arc<Mutex<HashMap<RuleSet, Arc<Pocket>>>>,
 }
 
 /// What Perfect can promise from a [`Backing`], the most first.
@@ -32,6 +35,8 @@ pub enum Coverage {
     Safe,
     /// The tables have no distances, so it cannot promise to convert a win.
     OutcomesOnly,
+    /// There is just a [`Pocket`], so it plays as Unbeatable.
+    Pocket,
     /// Some sectors are missing, and there it plays as Hard.
     Partial,
     /// There are no tables that it can use, and it plays as Hard.
@@ -42,6 +47,7 @@ pub enum Coverage {
 #[derive(Clone, Debug)]
 pub struct Backing {
     database: Option<Arc<Database>>,
+    pocket: Option<Arc<Pocket>>,
     coverage: Coverage,
     notice: Option<Arc<str>>,
 }
@@ -49,12 +55,16 @@ pub struct Backing {
 impl Tables {
     /// The tables under `root`, which need not exist. Nothing is read yet.
     pub fn new(root: impl AsRef<Path>) -> Tables {
-        Tables { source: Arc::new(Disk(root.as_ref().into())), opened: Arc::default() }
+        Tables::of(Arc::new(Disk(root.as_ref().into())))
     }
 
-    /// The tables that `fetcher` gives, which messages call `root`. For the WebAssembly shell.
+    /// The tables that `fetcher` gives, which messages call `root`.
     pub fn fetched(root: &str, fetcher: Arc<dyn Fetcher>) -> Tables {
-        Tables { source: Arc::new(Remote::new(root, fetcher)), opened: Arc::default() }
+        Tables::of(Arc::new(Remote::new(root, fetcher)))
+    }
+
+    fn of(source: Arc<dyn Source>) -> Tables {
+        Tables { source, opened: Arc::default(), pockets: Arc::default() }
     }
 
     /// Its rule sets, in the order of [`TableSet::list`].
@@ -86,6 +96,17 @@ impl Tables {
         Ok(database)
     }
 
+    /// The pocket of `rule_set`, which has no draw limit, shared with every other user of it.
+    fn pocket(&self, rule_set: RuleSet) -> Result<Arc<Pocket>, TableError> {
+        let mut pockets = self.pockets.lock().unwrap_or_else(PoisonError::into_inner);
+        Ok(match pockets.entry(rule_set) {
+            Entry::Occupied(pocket) => pocket.get().clone(),
+            Entry::Vacant(place) => {
+                place.insert(Arc::new(Pocket::from_source(self.source.clone(), rule_set)?)).clone()
+            }
+        })
+    }
+
     /// The tables to play a game of `rules` from. This lists the root, so ask once a game.
     ///
     /// # Errors
@@ -102,7 +123,9 @@ impl Tables {
         how_to_get: fn(&Path, RuleSet) -> String,
     ) -> Result<Backing, TableError> {
         let sets = self.sets()?;
-        let same_game = || sets.iter().map(|set| set.rule_set).filter(|&set| same_game(set, rules));
+        let with_values = || sets.iter().filter(|set| set.has_values());
+        let same_game =
+            || with_values().map(|set| set.rule_set).filter(|&set| same_game(set, rules));
         let (mut coverage, mut best) = (Coverage::Missing, None);
         for rule_set in same_game().filter(|set| set.draw_limit >= rules.draw_limit) {
             let database = match self.open(rule_set) {
@@ -117,6 +140,12 @@ impl Tables {
                 break;
             }
         }
+        let unlimited = rules.with_draw_limit(DrawLimit::NONE);
+        let is_whole = sets.iter().find(|set| set.rule_set == unlimited).and_then(|set| set.pocket);
+        let pocket = (is_whole == Some(true)).then(|| self.pocket(unlimited)).transpose()?;
+        if pocket.is_some() && coverage > Coverage::Pocket {
+            (coverage, best) = (Coverage::Pocket, None);
+        }
         let found = best.as_ref().map(|database| database.rule_set());
         let shorter = same_game().rfind(|set| set.draw_limit < rules.draw_limit);
         let notice = coverage.shortfall(rules, found, shorter).map(|shortfall| {
@@ -124,9 +153,10 @@ impl Tables {
                 Coverage::OutcomesOnly => GET_DTC.into(),
                 _ => how_to_get(self.root(), rules),
             };
-            format!("{shortfall} For perfect play, {cure}.").into()
+            let lacks = if is_whole == Some(false) { " The pocket there lacks files." } else { "" };
+            format!("{shortfall}{lacks} For perfect play, {cure}.").into()
         });
-        Ok(Backing { database: best, coverage, notice })
+        Ok(Backing { database: best, pocket, coverage, notice })
     }
 }
 
@@ -167,6 +197,10 @@ impl Coverage {
                 "The tables for {found} hold outcomes alone: the engine cannot promise to convert \
                  a win, or to hold a draw that only the limit saves."
             ),
+            (Coverage::Pocket, _) => format!(
+                "There is only the pocket for {rules}: the engine plays as Unbeatable, and may \
+                 miss a win."
+            ),
             (Coverage::Partial, _) => format!(
                 "The tables for {found} are partial: where they have no answer, the engine plays \
                  as Hard."
@@ -197,6 +231,26 @@ impl Backing {
     /// The tables, unless they are missing.
     pub fn database(&self) -> Option<&Arc<Database>> {
         self.database.as_ref()
+    }
+
+    /// The pocket, if there is one for the game of `rules`.
+    pub(super) fn pocket_for(&self, rules: &GameRules) -> Option<&Pocket> {
+        self.pocket.as_deref().filter(|pocket| same_game(pocket.rule_set(), rules.rule_set()))
+    }
+
+    /// The level that an engine of `level` plays at from these tables, as far as they reach.
+    pub fn level(&self, level: Level) -> Level {
+        level.min(match self.coverage {
+            Coverage::Missing => Level::Hard,
+            Coverage::Pocket => Level::Unbeatable,
+            _ => Level::Perfect,
+        })
+    }
+
+    /// The [notice](Backing::notice), unless an engine of `level` lacks nothing.
+    pub fn notice_for(&self, level: Level) -> Option<&str> {
+        let is_safe = self.pocket.is_some() || self.coverage <= Coverage::Safe;
+        self.notice().filter(|_| level == Level::Perfect || (level.needs_tables() && !is_safe))
     }
 
     /// The tables, unless they were chosen for other rules and would mislead under these.

@@ -8,7 +8,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 
 use super::outside::{Launch, Outside};
-use crate::engine::{Backing, Coverage, Engine, Level};
+use crate::engine::{Backing, Coverage, Engine, Level, OUTSIDE_THE_PROOF};
 use crate::lines::quoted;
 use crate::rules::{Game, GameRules, Move};
 use crate::series::dialect::is_early_flight;
@@ -68,7 +68,8 @@ impl FromStr for Entrant {
             "random" if rest.is_empty() => return Ok(Entrant::Random),
             "plain" => (Level::Perfect, false),
             name => {
-                let players = "easy, normal, hard, perfect, plain, random or uci:COMMAND";
+                let players =
+                    "easy, normal, hard, unbeatable, perfect, plain, random or uci:COMMAND";
                 (name.parse().ok().with_context(|| format!("a player is {players}"))?, true)
             }
         };
@@ -107,7 +108,8 @@ pub(super) struct Player {
 }
 
 enum Mind {
-    Engine(Engine),
+    /// It comes with the way to say, once, that it is outside its proof.
+    Engine(Engine, Option<fn(&str)>),
     Random,
     /// After a forfeit the program is in no known state, so it is ended and started again.
     Outside(Launch, Option<Box<Outside>>),
@@ -122,8 +124,12 @@ pub(super) enum Fault {
 }
 
 impl Entrant {
-    pub fn needs_tables(&self) -> bool {
-        matches!(self, Entrant::Engine { level: Level::Perfect, .. })
+    /// Its level, if it plays from the tables.
+    pub fn level_with_tables(&self) -> Option<Level> {
+        match self {
+            Entrant::Engine { level, .. } if level.needs_tables() => Some(*level),
+            _ => None,
+        }
     }
 
     pub(super) fn seat(self, terms: &Terms) -> Result<Player> {
@@ -133,14 +139,14 @@ impl Entrant {
                 let thinking = thinking.or(terms.thinking);
                 let mut engine = thinking.limit(Engine::new(level).traps(traps));
                 let mut name = level.to_string();
-                if let (Level::Perfect, Some(backing)) = (level, &terms.backing) {
-                    name = honest_name(if traps { "perfect" } else { "plain" }, backing);
+                if let Some(backing) = terms.backing.as_ref().filter(|_| level.needs_tables()) {
+                    name = honest_name(if traps { level.name() } else { "plain" }, level, backing);
                     engine = engine.tables(backing.clone());
                 }
-                if matches!(level, Level::Normal | Level::Hard) {
+                if matches!(level, Level::Normal | Level::Hard | Level::Unbeatable) {
                     name.extend(thinking.named().map(|(what, limit)| format!(", {what} {limit}")));
                 }
-                Ok(Player::new(name, Mind::Engine(engine)))
+                Ok(Player::new(name, Mind::Engine(engine, Some(terms.note))))
             }
             Entrant::Outside(words) => {
                 let thinking =
@@ -194,7 +200,7 @@ impl Player {
     /// Gets ready for a game. An outside engine that cannot ends the match.
     pub fn new_game(&mut self, rules: &GameRules, seed: u64) -> Result<()> {
         match &mut self.mind {
-            Mind::Engine(engine) => *engine = engine.clone().seed(seed),
+            Mind::Engine(engine, _) => *engine = engine.clone().seed(seed),
             Mind::Random => {}
             Mind::Outside(launch, running) => {
                 if running.as_mut().is_none_or(|outside| outside.new_game().is_err()) {
@@ -214,9 +220,13 @@ impl Player {
         let mut moves = game.legal_moves();
         moves.retain(|&mv| self.early_flights || !is_early_flight(game.position(), mv));
         let chosen = match &mut self.mind {
-            Mind::Engine(engine) => {
+            Mind::Engine(engine, note) => {
                 let ranked = engine.rank(game, moves, 1, &mut |_| {});
-                ranked.map_err(|error| Fault::Fatal(error.into()))?.first().map(|it| it.mv)
+                let best = ranked.map_err(|error| Fault::Fatal(error.into()))?.first().copied();
+                if best.is_some_and(|best| engine.is_outside_its_proof(&best)) {
+                    note.take().inspect(|note| note(OUTSIDE_THE_PROOF));
+                }
+                best.map(|it| it.mv)
             }
             Mind::Random => moves.choose(rng).copied(),
             Mind::Outside(_, running) => {
@@ -235,11 +245,12 @@ impl Player {
     }
 }
 
-/// The name of a player from the tables, which is `perfect` only as far as they earn it.
-pub(crate) fn honest_name(perfect: &str, backing: &Backing) -> String {
+/// What to call a player of `level`, which has its own `name` only as far as the tables earn it.
+pub(crate) fn honest_name(name: &str, level: Level, backing: &Backing) -> String {
     match backing.coverage() {
-        Coverage::Exact => perfect.to_owned(),
-        Coverage::Safe => format!("{perfect} (safe, not exact)"),
+        _ if backing.notice_for(level).is_none() => name.to_owned(),
+        Coverage::Exact | Coverage::Safe => format!("{name} (safe, not exact)"),
+        Coverage::Pocket => Level::Unbeatable.to_string(),
         Coverage::OutcomesOnly => format!("{} with outcome tables", Level::Hard),
         Coverage::Partial => format!("{} with partial tables", Level::Hard),
         Coverage::Missing => Level::Hard.to_string(),

@@ -1,6 +1,8 @@
 //! One request, as its function sees it.
 
 use std::borrow::Cow;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use serde::de::DeserializeOwned;
 
@@ -28,6 +30,8 @@ pub(super) struct Call<'a> {
     /// All the chance that there is, so that a request which is run again does the same.
     pub seed: u64,
     pub asker: Asker,
+    /// Cuts the engine's thinking short.
+    pub stop: Arc<AtomicBool>,
     query: &'a str,
 }
 
@@ -38,11 +42,12 @@ impl<'a> Call<'a> {
         body: &'a [u8],
         seed: u64,
         asker: Asker,
+        stop: Arc<AtomicBool>,
     ) -> Result<Call<'a>> {
         if body.len() > BODY_BYTES {
             return Err(too_large());
         }
-        Ok(Call { service, asked: rules_in(query)?, body, seed, asker, query })
+        Ok(Call { service, asked: rules_in(query)?, body, seed, asker, stop, query })
     }
 
     /// For answers that are of use even if the tables fail them. A busy server still refuses, so

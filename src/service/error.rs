@@ -154,6 +154,7 @@ impl From<TableError> for ApiError {
                 ApiError { for_owner: Some(error.to_string()), ..Code::NoTables.because(gist) }
             }
             TableError::NeedsDtc(_) => Code::NoTables.because(error),
+            TableError::NoPocket { .. } => Code::NoTables.because("the pocket lacks files"),
             TableError::Damaged { path, .. } => {
                 let name = path.file_name().unwrap_or_default().display();
                 let gist = format!("the table {name} is damaged; the server's log has the cure");

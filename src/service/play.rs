@@ -1,12 +1,15 @@
 //! Games on one screen. The client keeps the game, and asks how it stands and what to reply.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::call::Call;
 use super::error::{Asker, Code, Result};
+use super::limits::THINKING;
 use super::wire::{Game, GameState, Move, RuleSetParams};
-use crate::engine::{Backing, Basis, Coverage, Engine, Level};
+use crate::engine::{Backing, Basis, Coverage, Engine, Level, OUTSIDE_THE_PROOF};
 use crate::rules::RuleSet;
 use crate::table::{how_a_host_gets, how_to_get};
 
@@ -16,7 +19,7 @@ use crate::table::{how_a_host_gets, how_to_get};
 #[utoipa::path(post, path = "/api/game", tag = "play", params(RuleSetParams), request_body = Game,
     responses((status = OK, description = "The game as it stands", body = GameState)))]
 pub(super) fn game(call: &Call) -> Result<GameState> {
-    Ok(GameState::from(&call.json::<Game>()?.replay(call.asked)?))
+    Ok(GameState::from(&call.json::<Game>()?.replay_in_part(call.asked)?))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -29,15 +32,24 @@ pub(super) struct ReplyRequest {
     /// A move that has closed a mill and has yet to take a man. The answer completes it.
     #[schema(example = json!(null))]
     begun: Option<String>,
+    /// The most milliseconds to think: up to 20,000, or for a server's visitor 1,000.
+    #[schema(example = json!(null))]
+    time: Option<u32>,
+    /// The most positions to search. With this or `depth`, the level's own time does not apply.
+    #[schema(example = json!(null))]
+    nodes: Option<u32>,
+    /// The most plies to look ahead.
+    #[schema(example = json!(null))]
+    depth: Option<u32>,
 }
 
 #[derive(Serialize, ToSchema)]
 pub(super) struct Reply {
     #[serde(rename = "move")]
     mv: Move,
-    /// The level that chose it: `hard` where `perfect` was asked for and the tables are missing.
+    /// The level that chose it: lower than the one asked for where the tables fall short.
     level: Level,
-    /// For `perfect`: what the tables lack, and the command that builds it.
+    /// For `unbeatable` and `perfect`: what the tables lack, and the command that builds it.
     note: Option<String>,
     /// The positions that were searched, unless the tables chose it.
     nodes: Option<u64>,
@@ -47,8 +59,8 @@ pub(super) struct Reply {
 #[utoipa::path(post, path = "/api/reply", tag = "play", params(RuleSetParams), request_body = ReplyRequest,
     responses((status = OK, description = "The move", body = Reply)))]
 pub(super) fn reply(call: &Call) -> Result<Reply> {
-    let ReplyRequest { game, level, seed, begun } = call.json()?;
-    let mut game = game.replay(call.asked)?;
+    let ReplyRequest { game, level, seed, begun, time, nodes, depth } = call.json()?;
+    let mut game = game.replay_in_part(call.asked)?;
     let before = *game.position();
     let begun = begun.map(|text| before.board().parse_move(&text)).transpose()?;
     if let Some(begun) = begun.filter(|_| game.ending().is_none()) {
@@ -57,43 +69,61 @@ pub(super) fn reply(call: &Call) -> Result<Reply> {
             return Err(Code::BadRequest.because(format!("{begun} leaves no man to be taken")));
         }
     }
-    let mut engine = Engine::new(level).seed(seed.unwrap_or(call.seed));
+    let most = THINKING[usize::from(call.asker != Asker::Owner)];
+    if time.is_some_and(|time| time > most) {
+        return Err(Code::TooLarge.because(format!("`time` may be at most {most} milliseconds")));
+    }
+    let time =
+        time.or(nodes.or(depth).map(|_| most)).map(|time| Duration::from_millis(time.into()));
+    let mut engine =
+        Engine::new(level).seed(seed.unwrap_or(call.seed)).stop_flag(call.stop.clone());
+    engine = time.into_iter().fold(engine, Engine::time);
+    engine = nodes.map(u64::from).into_iter().fold(engine, Engine::nodes);
+    engine = depth.into_iter().fold(engine, Engine::depth);
     let mut note = None;
-    if level == Level::Perfect {
-        let backing;
-        (backing, note) = backing_for(call, game.rules().rule_set())?;
+    if level.needs_tables() {
+        let backing = backing_for(call, game.rules().rule_set())?;
+        note = backing.notice_for(level).map(str::to_owned);
         engine = engine.tables(backing);
     }
     let choice = engine.choose(&game)?.ok_or_else(|| Code::GameOver.because("the game is over"))?;
-    let level = if choice.value().is_none() { level.min(Level::Hard) } else { level };
+    if engine.is_outside_its_proof(&choice) {
+        note = Some(OUTSIDE_THE_PROOF.into());
+    }
     let mv = begun.map_or(choice.mv, |begun| begun.ended_by(choice.mv));
     let nodes = match choice.basis {
         Basis::Search { nodes, .. } => Some(nodes),
         Basis::Tables(_) => None,
     };
-    Ok(Reply { mv: Move::new(&before, mv), level, note, nodes })
+    Ok(Reply { mv: Move::new(&before, mv), level: choice.level, note, nodes })
 }
 
 /// What the Perfect level can promise.
 #[derive(Serialize, ToSchema)]
 pub(super) struct Perfect {
     coverage: Coverage,
-    /// Unless it is `exact`: what the tables lack, and the command that builds it.
+    /// What the tables lack for the level, and the command that builds it.
     note: Option<String>,
 }
 
-/// Say whether the tables for perfect play are there.
-#[utoipa::path(get, path = "/api/perfect", tag = "play", params(RuleSetParams),
-    responses((status = OK, description = "What Perfect can promise", body = Perfect)))]
-pub(super) fn perfect(call: &Call) -> Result<Perfect> {
-    let (backing, note) = backing_for(call, call.rule_set()?)?;
-    Ok(Perfect { coverage: backing.coverage(), note })
+#[derive(Deserialize, utoipa::IntoParams)]
+#[into_params(parameter_in = Query)]
+struct LevelParams {
+    /// The level that `note` is for, in place of `perfect`.
+    level: Option<Level>,
 }
 
-/// The tables to play from, and their notice as the asker may read it.
-fn backing_for(call: &Call, rule_set: RuleSet) -> Result<(Backing, Option<String>)> {
+/// Say whether the tables for perfect play are there.
+#[utoipa::path(get, path = "/api/perfect", tag = "play", params(LevelParams, RuleSetParams),
+    responses((status = OK, description = "What Perfect can promise", body = Perfect)))]
+pub(super) fn perfect(call: &Call) -> Result<Perfect> {
+    let backing = backing_for(call, call.rule_set()?)?;
+    let level = call.query::<LevelParams>()?.level.unwrap_or(Level::Perfect);
+    Ok(Perfect { coverage: backing.coverage(), note: backing.notice_for(level).map(str::to_owned) })
+}
+
+/// The tables to play from, with their notice as the asker may read it.
+fn backing_for(call: &Call, rule_set: RuleSet) -> Result<Backing> {
     let how_to_get = if call.asker == Asker::Owner { how_to_get } else { how_a_host_gets };
-    let backing = call.service.tables.advised(rule_set, how_to_get)?;
-    let note = backing.notice().map(str::to_owned);
-    Ok((backing, note))
+    Ok(call.service.tables.advised(rule_set, how_to_get)?)
 }

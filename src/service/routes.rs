@@ -1,5 +1,8 @@
 //! The list of requests. The server's routes, their description and [`Service::call`] follow it.
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
 use utoipa::OpenApi;
 
 use super::call::Call;
@@ -78,8 +81,9 @@ impl Route {
         body: &[u8],
         seed: u64,
         asker: Asker,
+        stop: Arc<AtomicBool>,
     ) -> Result<String> {
-        let call = Call::new(service, query, body, seed, asker)?;
+        let call = Call::new(service, query, body, seed, asker, stop)?;
         (self.function)(&call).map_err(|error| error.told_to(asker))
     }
 }
@@ -88,10 +92,21 @@ impl Service {
     /// The status and the JSON that answer `path`, such as `probe?position=start`, as over HTTP.
     /// `seed` decides whatever the request leaves to chance.
     pub fn call(&self, path: &str, body: &[u8], seed: u64) -> (u16, String) {
+        self.call_until(path, body, seed, Arc::default())
+    }
+
+    /// The same, but once `stop` is set the engine replies with its best move so far.
+    pub fn call_until(
+        &self,
+        path: &str,
+        body: &[u8],
+        seed: u64,
+        stop: Arc<AtomicBool>,
+    ) -> (u16, String) {
         let (name, query) = path.split_once('?').unwrap_or((path, ""));
         let route = ROUTES.iter().find(|route| route.name == name);
         let route = route.ok_or_else(|| Code::NotFound.because("there is nothing here"));
-        match route.and_then(|route| route.answer(self, query, body, seed, Asker::Owner)) {
+        match route.and_then(|route| route.answer(self, query, body, seed, Asker::Owner, stop)) {
             Ok(json) => (200, json),
             Err(error) => (error.code.status(), serde_json::json!(error).to_string()),
         }

@@ -33,7 +33,7 @@ pub(super) struct Status {
 pub(super) fn status(call: &Call) -> Result<Status> {
     let (service, rule_set) = (call.service, call.rule_set()?);
     let (sets, problem) = call.split(service.tables.sets().map_err(ApiError::from))?;
-    let sets = sets.iter().flatten().map(|set| set.rule_set);
+    let sets = sets.iter().flatten().filter(|set| set.has_values()).map(|set| set.rule_set);
     Ok(Status {
         version: env!("CARGO_PKG_VERSION"),
         rules: rule_set.into(),

@@ -183,7 +183,8 @@ fn count_outcomes(grid: Grid, cells: &[Outcomes]) -> [u32; 2] {
     let (distinct, mut counts) = (&Lanes::of(grid.lanes).distinct, [0; 2]);
     for row in cells.chunks_exact(grid.width) {
         for (&[not_lost, won], &distinct) in row.iter().zip(distinct) {
-            counts = [counts[0] + count(not_lost & distinct), counts[1] + count(won & distinct)];
+            let not_lost = not_lost & distinct;
+            counts = [counts[0] + count(not_lost), counts[1] + count(won & not_lost)];
         }
     }
     counts

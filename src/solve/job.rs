@@ -7,6 +7,7 @@ use std::thread::{self, JoinHandle};
 
 use super::geometry::Geometry;
 use super::memory::Pool;
+use super::pocket::Caution;
 use super::{Kernels, SolveError};
 use crate::index::Sector;
 use crate::rules::RuleSet;
@@ -25,6 +26,8 @@ pub struct Job<'a> {
     pub sparsity: u64,
     /// The longest distance that may be stored. One ply more still fits a byte, so it is noticed.
     pub longest: u8,
+    /// The caution, if the game is [the pocket's](super::pocket).
+    pub caution: Option<Caution>,
     pub geometry: Geometry,
     pub pool: Pool,
     /// Room for the values that are being compressed, and for those being worked out.
@@ -49,6 +52,11 @@ impl Job<'_> {
     /// Whether following `count` positions one by one is quicker than a sweep of `sector`.
     pub fn is_few(&self, sector: Sector, count: u64) -> bool {
         count.saturating_mul(self.sparsity) <= sector.layout().slots()
+    }
+
+    /// Whether the pocket has lost by decree if its opponent is to move in `sector`.
+    pub fn gives_up(&self, sector: Sector) -> bool {
+        self.caution.is_some_and(|caution| caution.gives_up(self.rule_set, sector))
     }
 
     /// Deletes the drafts that no sector from `sector` on leads to.

@@ -5,6 +5,7 @@
 //! [`sweep`]), and the only other operation is a transposition. Plies that cannot be undone take
 //! one sweep ([`exits`]), and the others are followed ply by ply ([`cycles`]).
 
+mod book;
 mod cycles;
 mod error;
 mod exits;
@@ -17,6 +18,7 @@ mod load;
 mod memory;
 mod metric;
 mod plan;
+mod pocket;
 mod save;
 mod sheet;
 mod steps;
@@ -28,7 +30,7 @@ mod tests;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 pub use error::SolveError;
 pub(crate) use kernel::Kernels;
@@ -46,6 +48,7 @@ use job::Job;
 use kernel::{Bytes, Outcomes};
 use metric::Metric;
 use plan::Task;
+use pocket::Caution;
 
 /// Below one new loss in this many slots, the wins that follow are quicker position by position.
 const SPARSITY: u64 = 750;
@@ -86,6 +89,8 @@ pub struct Solver {
     pub(crate) kernels: Kernels,
     pub(crate) sparsity: u64,
     longest: u8,
+    pocket: bool,
+    caution: Option<Caution>,
 }
 
 impl Solver {
@@ -102,6 +107,8 @@ impl Solver {
             kernels,
             sparsity: SPARSITY,
             longest: crate::table::format::LONGEST,
+            pocket: false,
+            caution: None,
         }
     }
 
@@ -113,6 +120,12 @@ impl Solver {
     /// Builds only the endings in which both hands are empty, with at most `men` men a side.
     pub fn up_to(self, men: Men) -> Solver {
         Solver { up_to: Some(men.get()), ..self }
+    }
+
+    /// Builds the game's [`Pocket`](crate::Pocket) in place of its tables, and needs none of them.
+    /// The draw limit, [`Solver::dtm`] and [`Solver::up_to`] then make no difference.
+    pub fn pocket(self, pocket: bool) -> Solver {
+        Solver { pocket, ..self }
     }
 
     /// Uses this many threads. The default, 0, is one for each core.
@@ -135,7 +148,20 @@ impl Solver {
     }
 
     /// Solves, and tells `watch` how it goes.
-    pub fn run_with(&self, watch: impl FnMut(SolveEvent<'_>) + Send) -> Result<(), SolveError> {
+    pub fn run_with(&self, mut watch: impl FnMut(SolveEvent<'_>) + Send) -> Result<(), SolveError> {
+        if self.pocket { self.build_pocket(&mut watch) } else { self.solve(&mut watch) }
+    }
+
+    fn thread_pool(&self) -> Result<rayon::ThreadPool, SolveError> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build();
+        pool.map_err(|error| SolveError::Threads(error.to_string()))
+    }
+
+    fn check_stop(&self) -> Result<(), SolveError> {
+        if self.stop.load(Ordering::Relaxed) { Err(SolveError::Stopped) } else { Ok(()) }
+    }
+
+    fn solve(&self, watch: &mut (dyn FnMut(SolveEvent<'_>) + Send)) -> Result<(), SolveError> {
         if self.dtm && self.rule_set.draw_limit != DrawLimit::NONE {
             return Err(SolveError::DtmUnderLimit);
         }
@@ -145,19 +171,17 @@ impl Solver {
         }
         let folder = Folder::lock(&self.root, self.rule_set)?;
         // Only a pack has these, so they are strays here.
-        folder.remove(
-            present(&self.root, self.rule_set)?
-                .into_iter()
-                .filter(|id| id.content == Content::LateDtc),
-        )?;
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build();
-        let pool = pool.map_err(|error| SolveError::Threads(error.to_string()))?;
+        let mut strays = present(&self.root, self.rule_set)?;
+        strays.retain(|id| id.content == Content::LateDtc);
+        folder.remove(&strays)?;
+        let pool = self.thread_pool()?;
         let job = Job {
             root: &self.root,
             rule_set: self.rule_set,
             kernels: self.kernels,
             sparsity: self.sparsity,
             longest: self.longest,
+            caution: self.caution,
             geometry: Geometry::new(self.rule_set.morris().board()),
             pool: Default::default(),
             batches: Default::default(),
@@ -178,7 +202,10 @@ impl Solver {
         let (mut tasks, mut damaged, mut finished_slots) = (Vec::new(), Vec::new(), 0);
         // Parents first: a finished table that is derived is still solved for one that reads it.
         let mut read = HashSet::new();
-        for task in Task::all(self.rule_set, self.up_to, self.dtm).into_iter().rev() {
+        for task in Task::all(self.rule_set, self.up_to, [self.dtm, self.caution.is_some()])
+            .into_iter()
+            .rev()
+        {
             job.check_stop()?;
             let is_wanted = task.is_derived(self.rule_set) && read.contains(&task.sector);
             if task.is_done(&self.root, self.rule_set, &mut damaged)? && !is_wanted {
@@ -230,10 +257,12 @@ fn solve_tasks<M: Metric>(
     for task in tasks {
         announce(task);
         job.drop_drafts_before(task.sector);
-        if task.sector.has_dtc() {
-            cycles::solve::<M>(job, task.sector)?;
-        } else {
-            exits.solve(job, task.sector)?;
+        match job.caution {
+            Some(_) if task.sector.partner().is_some() => {
+                cycles::solve_for_pocket(job, task.sector)?;
+            }
+            None if task.sector.has_dtc() => cycles::solve::<M>(job, task.sector)?,
+            _ => exits.solve(job, task.sector)?,
         }
     }
     Ok(())

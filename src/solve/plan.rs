@@ -20,18 +20,23 @@ const OVERHEAD_BYTES: u64 = 16 << 20;
 pub struct Task {
     pub sector: Sector,
     pub dtm: bool,
+    /// Whether it is of [the pocket's game](super::pocket), which keeps only outcomes.
+    pub pocket: bool,
 }
 
 impl Task {
     /// Every task in an order in which its children come before it.
-    pub fn all(rule_set: RuleSet, up_to: Option<u8>, dtm: bool) -> Vec<Task> {
+    pub fn all(rule_set: RuleSet, up_to: Option<u8>, [dtm, pocket]: [bool; 2]) -> Vec<Task> {
         let wanted = |sector: &Sector| {
             let is_small = |most| sector.is_ending_up_to(most);
             sector.partner().is_none_or(|partner| *sector <= partner) && up_to.is_none_or(is_small)
         };
         let sectors = || rule_set.sectors().into_iter().filter(wanted);
         let passes = if dtm { &[false, true][..] } else { &[false] };
-        passes.iter().flat_map(|&dtm| sectors().map(move |sector| Task { sector, dtm })).collect()
+        passes
+            .iter()
+            .flat_map(|&dtm| sectors().map(move |sector| Task { sector, dtm, pocket }))
+            .collect()
     }
 
     fn sectors(self) -> Vec<Sector> {
@@ -41,6 +46,7 @@ impl Task {
     fn tables(self, rule_set: RuleSet) -> Vec<TableId> {
         let tables = |sector| match self.dtm {
             true => vec![TableId { rule_set, sector, content: Content::Dtm }],
+            false if self.pocket => vec![TableId { rule_set, sector, content: Content::Outcomes }],
             false => TableId::solved(rule_set, sector).collect(),
         };
         self.sectors().into_iter().flat_map(tables).collect()
@@ -77,7 +83,12 @@ impl Task {
 
     pub fn disk_bytes(self, rule_set: RuleSet) -> u64 {
         // About a third of the drafts are on disk at the peak.
-        let share = if self.is_derived(rule_set) { 0.3 } else { 1.0 };
+        // In the pocket's game that is about the share of the outcomes, where there is a dtc.
+        let share = if self.is_derived(rule_set) || (self.pocket && self.sector.has_dtc()) {
+            0.3
+        } else {
+            1.0
+        };
         (share * self.slots() as f64 * self.cost_per_slot().1) as u64
     }
 
@@ -121,6 +132,9 @@ impl Task {
         for id in self.tables(rule_set) {
             let check = |file: TableFile| {
                 file.check_is_solved()?;
+                if self.pocket {
+                    return file.check_checksums();
+                }
                 // Outcomes that are missing or damaged are built again, and reported once.
                 let outcomes = TableId { content: Content::Outcomes, ..id };
                 let outcomes = (id != outcomes).then(|| TableFile::open(root, outcomes).ok());

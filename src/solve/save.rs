@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 
+use super::pocket::BREAKS;
 use super::{Job, SolveError, TILES_AT_ONCE};
 use crate::index::{Sector, Tile};
 use crate::table::TableError;
@@ -27,16 +28,23 @@ pub fn save(
     let bytes = |tile: &Tile| content.bytes(tile.slots().end - tile.slots().start) as usize;
     let batch_bytes = BATCH_BYTES * rayon::current_num_threads() as u64;
     let batch_of = |tile: &Tile| content.bytes(tile.first_slot) / batch_bytes;
+    let gives_up = job.gives_up(sector);
+    let fill = |number: usize, values: &mut [u8], tally: &mut [u64]| {
+        fill(number, values, tally);
+        if gives_up {
+            values.iter_mut().for_each(|four| *four |= 0x55 * BREAKS);
+        }
+    };
     let sample = |number: usize| {
         let mut values = vec![0; bytes(&tiles[number])];
         fill(number, &mut values, &mut [0; 256]);
         Ok(values)
     };
     let id = TableId { rule_set: job.rule_set, sector, content };
-    let purpose = if id.is_derived_in_solves() { Purpose::Draft } else { Purpose::Solve };
+    let is_draft = id.is_derived_in_solves() || job.caution.is_some();
+    let purpose = if is_draft { Purpose::Draft } else { Purpose::Solve };
     let writer = job.folder.create(id, purpose, sample)?;
-    let mut output =
-        Output { writer, digest: (purpose == Purpose::Draft).then(blake3::Hasher::new) };
+    let mut output = Output { writer, digest: id.is_derived_in_solves().then(blake3::Hasher::new) };
     let mut buffers = job.batches.lock().expect("no holder panics");
     let [ready, next] = &mut *buffers;
     let (mut first, mut ready_len) = (0, 0);

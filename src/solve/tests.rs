@@ -24,12 +24,14 @@ fn kernels_threads_and_kinds_of_ply_do_not_change_a_byte() {
     {
         let rules = RuleSet::of(variant.into(), Men::new(men).unwrap(), DrawLimit::NONE).unwrap();
         let usual = solved(rules, |_| {});
-        for kernels in Kernels::available() {
-            let other = solved(rules, |solver| (solver.kernels, solver.threads) = (kernels, 5));
-            assert!(other == usual, "{rules}: {kernels}");
+        // By sweeps alone, position by position, and as usual, each with other kernels if there are any.
+        let kernels = Kernels::available().into_iter().cycle();
+        for (sparsity, kernels) in [u64::MAX, 0, SPARSITY].into_iter().zip(kernels) {
+            let other = solved(rules, |solver| {
+                (solver.kernels, solver.sparsity, solver.threads) = (kernels, sparsity, 5);
+            });
+            assert!(other == usual, "{rules}: {kernels}, sparsity {sparsity}");
         }
-        assert!(solved(rules, |solver| solver.sparsity = 0) == usual, "{rules}: one by one");
-        assert!(solved(rules, |solver| solver.sparsity = u64::MAX) == usual, "{rules}: by sweeps");
     }
 }
 

@@ -1,13 +1,14 @@
 //! The rule sets under one root, each in a folder of its own.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::TableError;
 use super::format::{Content, HEADER_LEN, Header, TableId};
-use crate::rules::{Morris, RuleSet, Variant};
+use super::parts::table_name;
+use crate::rules::{DrawLimit, Morris, RuleSet, Variant};
 
 /// Where tables live unless told otherwise: `$MERELS_DB`, else the platform's data folder.
 #[cfg(not(target_family = "wasm"))]
@@ -74,6 +75,29 @@ pub(super) fn ids_among<T>(rule_set: RuleSet, files: &HashMap<String, T>) -> Vec
     let ids = |sector| contents.iter().map(move |&content| TableId { rule_set, sector, content });
     let all = rule_set.sectors().into_iter().flat_map(ids);
     all.filter(|id| files.contains_key(&id.file_name())).collect()
+}
+
+/// The files that a whole pocket has in the folder of `rule_set`, unless `files` has none of them.
+pub(super) fn pocket_among<T>(rule_set: RuleSet, files: &HashMap<String, T>) -> Vec<TableId> {
+    let is_set = |name: &String| Content::POCKET.iter().any(|it| name.ends_with(it.extension()));
+    let has_some = rule_set.draw_limit == DrawLimit::NONE && files.keys().any(is_set);
+    if has_some { TableId::pocket(rule_set) } else { Vec::new() }
+}
+
+/// Those of `files` that are the tables `ids` or parts of them, by name.
+pub(super) fn files_of<'a, T>(
+    ids: &[TableId],
+    files: &'a HashMap<String, T>,
+) -> BTreeMap<&'a str, &'a T> {
+    let names: HashSet<String> = ids.iter().map(|id| id.file_name()).collect();
+    let files = files.iter().map(|(name, file)| (name.as_str(), file));
+    files.filter(|(name, _)| names.contains(table_name(name))).collect()
+}
+
+/// The tables among `files`, and what a pocket there has or lacks.
+#[cfg(not(target_family = "wasm"))]
+pub(super) fn all_among<T>(rule_set: RuleSet, files: &HashMap<String, T>) -> Vec<TableId> {
+    [ids_among(rule_set, files), pocket_among(rule_set, files)].concat()
 }
 
 /// Whether the file of `id` is one of a pack, if its header is whole.

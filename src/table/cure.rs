@@ -55,8 +55,31 @@ pub(crate) fn how_to_get_dtm(root: &Path, rule_set: RuleSet) -> String {
     }
 }
 
+/// The cure for a pocket that is missing, unfinished or damaged.
+pub(crate) fn how_to_get_pocket(root: &Path, rule_set: RuleSet) -> String {
+    match cfg!(target_family = "wasm") {
+        true => "use a whole one".into(),
+        false => format!("copy it again, or write it with `{}`", pocket_command(root, rule_set)),
+    }
+}
+
+/// What writes the pocket for the game of `rule_set` under `root`.
+pub(crate) fn pocket_command(root: &Path, rule_set: RuleSet) -> String {
+    let out = cfg_select! {
+        target_family = "wasm" => root.display(),
+        _ => crate::shell::word(root),
+    };
+    format!(
+        "merels pack {out} --pocket{}",
+        flags(rule_set.with_draw_limit(DrawLimit::default()), false)
+    )
+}
+
 /// The cure for a table that is damaged.
 pub(super) fn how_to_mend(root: &Path, id: TableId) -> String {
+    if id.content.is_of_pocket() {
+        return how_to_get_pocket(root, id.rule_set);
+    }
     if is_pack(root, id.rule_set) {
         return "copy it again, or delete it and run the `merels pack` that made it".into();
     }

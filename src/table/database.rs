@@ -11,6 +11,10 @@ use super::{Disk, Outcome, RankedMove, Source, TableError, TableSet, Value, toge
 use crate::index::Sector;
 use crate::rules::{DrawLimit, Move, Position, RuleSet};
 
+/// The least and the greatest outcome that a search cares to tell apart.
+type Window = [Outcome; 2];
+const EXACT: Window = [Outcome::Loss, Outcome::Win];
+
 /// The tables of one rule set. Any number of threads may share one.
 ///
 /// ```
@@ -48,7 +52,7 @@ impl Database {
         rule_set: RuleSet,
     ) -> Result<Database, TableError> {
         let missing = || TableError::Missing { root: source.root().into(), rule_set, sector: None };
-        let found = source.find(rule_set)?.ok_or_else(missing)?;
+        let found = source.find(rule_set)?.filter(TableSet::has_values).ok_or_else(missing)?;
         Ok(Database { store: Store::new(source, rule_set), found })
     }
 
@@ -109,7 +113,7 @@ impl Database {
     /// As for [`Database::probe`].
     pub fn outcome(&self, position: &Position) -> Result<Outcome, TableError> {
         self.check(position)?;
-        Ok(self.value(position, false)?.outcome())
+        Ok(self.value(position, false, EXACT)?.outcome())
     }
 
     /// The value for the side to move, given the position's quiet plies. Finished games and
@@ -121,7 +125,7 @@ impl Database {
     /// [`TableError::Missing`] if its sector is not built, and [`TableError::Damaged`] if a file is.
     pub fn probe(&self, position: &Position) -> Result<Value, TableError> {
         self.check(position)?;
-        self.value(position, true)
+        self.value(position, true, EXACT)
     }
 
     /// Every legal move with its value, best first. A finished game has none.
@@ -160,12 +164,19 @@ impl Database {
     ) -> Result<Value, TableError> {
         // A capture or a placement starts the count afresh, so the dtc beyond it is not needed.
         let converts = mv.capture().is_some() || mv.from().is_none();
-        let after = self.value(&position.after(mv), distances && (!converts || self.has_dtm()))?;
+        let after =
+            self.value(&position.after(mv), distances && (!converts || self.has_dtm()), EXACT)?;
         Ok(after.before(position, mv, self.has_dtc()))
     }
 
-    /// Without `distances`, the value may lack them.
-    fn value(&self, position: &Position, distances: bool) -> Result<Value, TableError> {
+    /// Without `distances`, the value may lack them. A draw may stand for an outcome that lies
+    /// beyond it outside the `window`.
+    fn value(
+        &self,
+        position: &Position,
+        distances: bool,
+        window: Window,
+    ) -> Result<Value, TableError> {
         let limit = self.rule_set().draw_limit;
         if let Some(ending) = position.ending(limit) {
             let outcome = match ending.winner() {
@@ -182,7 +193,7 @@ impl Database {
         };
         let slot = sector.slot([position.turn(), !position.turn()].map(|side| position.men(side)));
         let outcome = match self.is_derived(sector, Content::Outcomes)? {
-            true => self.derived_outcome(&position.with_quiet_plies(0))?,
+            true => self.derived_outcome(&position.with_quiet_plies(0), window)?,
             false => self.stored_outcome(sector, slot)?,
         };
         if outcome == Outcome::Draw {
@@ -208,22 +219,24 @@ impl Database {
     }
 
     fn is_derived(&self, sector: Sector, content: Content) -> Result<bool, TableError> {
-        Ok(self.store.file(sector, content)?.header().derived)
+        Ok(self.store.file(sector, content)?.header().is_derived())
     }
 
-    fn derived_outcome(&self, position: &Position) -> Result<Outcome, TableError> {
-        let (mut moves, mut best) = (position.legal_moves(), Ok(Outcome::Loss));
+    /// An alpha-beta search down to stored tables.
+    fn derived_outcome(&self, position: &Position, window: Window) -> Result<Outcome, TableError> {
+        let ([mut best, enough], mut is_pending) = (window, false);
+        let mut moves = position.legal_moves();
         // A win ends the search, and captures are the likeliest.
         moves.sort_by_key(|mv| mv.capture().is_none());
         for mv in moves {
-            match self.value_of_move(position, mv, false).map(Value::outcome) {
-                Ok(Outcome::Win) => return Ok(Outcome::Win),
-                Ok(outcome) => best = best.map(|best| best.max(outcome)),
-                Err(TableError::Pending) => best = Err(TableError::Pending),
+            match self.value(&position.after(mv), false, [-enough, -best]) {
+                Ok(after) if -after.outcome() >= enough => return Ok(-after.outcome()),
+                Ok(after) => best = best.max(-after.outcome()),
+                Err(TableError::Pending) => is_pending = true,
                 Err(error) => return Err(error),
             }
         }
-        best
+        if is_pending { Err(TableError::Pending) } else { Ok(best) }
     }
 
     /// The dtc or the dtm of a position that is won or lost, and has a move.

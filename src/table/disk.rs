@@ -9,6 +9,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use super::catalog::folder;
 use super::cure::how_to_mend;
 use super::format::TableId;
 use super::reader::{Bytes, TableFile, path};
@@ -39,7 +40,8 @@ impl Source for Disk {
 
     /// A program may probe more tables than it may have files open, so only the first are held.
     fn open(&self, id: TableId) -> Result<TableFile, TableError> {
-        OnDisk::open(path(&self.0, id), &self.0, id, HELD.load(Ordering::Relaxed) < MOST_HELD)
+        let folder = folder(&self.0, id.rule_set);
+        open(&self.0, id, |name| folder.join(name), HELD.load(Ordering::Relaxed) < MOST_HELD)
     }
 }
 
@@ -48,13 +50,25 @@ impl TableFile {
     /// Opens the table `id` under `root`, and checks its header and its trailer. The file stays
     /// open, to be read through.
     pub fn open(root: &Path, id: TableId) -> Result<TableFile, TableError> {
-        TableFile::open_at(path(root, id), root, id)
+        open(root, id, |name| folder(root, id.rule_set).join(name), true)
     }
 
     /// The same for a table that is not in its place yet.
     pub fn open_at(path: PathBuf, root: &Path, id: TableId) -> Result<TableFile, TableError> {
-        OnDisk::open(path, root, id, true)
+        open(root, id, |_| path.clone(), true)
     }
+}
+
+fn open(
+    root: &Path,
+    id: TableId,
+    path: impl Fn(&str) -> PathBuf,
+    hold: bool,
+) -> Result<TableFile, TableError> {
+    let file = |id, name: &str| Ok(Box::new(OnDisk::open(path(name), root, id, hold)?) as _);
+    let table = TableFile::new(&file, root, id)?;
+    table.tally()?;
+    Ok(table)
 }
 
 #[derive(Debug)]
@@ -68,15 +82,13 @@ struct OnDisk {
 }
 
 impl OnDisk {
-    fn open(path: PathBuf, root: &Path, id: TableId, hold: bool) -> Result<TableFile, TableError> {
+    fn open(path: PathBuf, root: &Path, id: TableId, hold: bool) -> Result<OnDisk, TableError> {
         let mut bytes = OnDisk { path, root: root.into(), id, len: 0, held: None };
         let file = File::open(&bytes.path).map_err(|error| bytes.failure(error))?;
         bytes.len = file.metadata().map_err(|error| bytes.failure(error))?.len();
         bytes.held = hold.then_some(file);
         HELD.fetch_add(hold.into(), Ordering::Relaxed);
-        let table = TableFile::new(Box::new(bytes), root, id)?;
-        table.tally()?;
-        Ok(table)
+        Ok(bytes)
     }
 
     fn failure(&self, error: io::Error) -> TableError {

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::cure::{GET_DTC, how_to_get, remove_command};
+use super::cure::{GET_DTC, how_to_get, how_to_get_pocket, remove_command};
 use super::format::{LATE_PLIES, TableId};
 use crate::index::Sector;
 use crate::rules::{Impossible, RuleSet};
@@ -30,6 +30,15 @@ pub enum TableError {
         rule_set: RuleSet,
         /// The sector that was needed, if the rule set has others.
         sector: Option<Sector>,
+    },
+    /// There is no pocket of this game, or it lacks files.
+    #[error("there is no whole pocket in {} for {rule_set}; {}", root.display(), how_to_get_pocket(root, *rule_set))]
+    #[non_exhaustive]
+    NoPocket {
+        /// The root.
+        root: PathBuf,
+        /// The game asked for, with no draw limit.
+        rule_set: RuleSet,
     },
     /// The tables are a pack of outcomes alone, which cannot tell whether a win still fits in the
     /// draw limit after so many quiet plies.
@@ -111,7 +120,11 @@ pub(crate) fn lacking(sector: Option<Sector>) -> String {
 
 impl TableError {
     pub(super) fn no_sector(root: &Path, id: TableId) -> TableError {
-        TableError::Missing { root: root.into(), rule_set: id.rule_set, sector: Some(id.sector) }
+        let (root, rule_set) = (root.into(), id.rule_set);
+        match id.content.is_of_pocket() {
+            true => TableError::NoPocket { root, rule_set },
+            false => TableError::Missing { root, rule_set, sector: Some(id.sector) },
+        }
     }
 
     /// For `map_err`: names what was being done to `path`.

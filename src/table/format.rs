@@ -7,7 +7,7 @@ use crate::index::Sector;
 use crate::rules::{DrawLimit, Men, Morris, RuleSet};
 
 /// The version that is written. Version 1 has no model, and its blocks are zstd frames.
-pub(crate) const VERSION: u16 = 2;
+pub(crate) const VERSION: u16 = 3;
 pub(crate) const HEADER_LEN: usize = 96;
 const MAGIC: &[u8; 8] = b"MERELS\r\n";
 
@@ -27,6 +27,34 @@ pub(crate) enum Content {
     Dtm,
     /// As [`Content::Dtc`], but 0 too unless it is within [`LATE_PLIES`] of the draw limit.
     LateDtc,
+    /// Two bits, in a [pocket](super::pocket): 1 if its opponent is to move and cannot leave its set.
+    Safe,
+    /// The same if the pocket is to move, and has a move to a safe position.
+    Holds,
+}
+
+/// How a file holds its values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Encoding {
+    /// In blocks of [the codec](super::codec).
+    Stored,
+    /// It has no blocks: a position's value is that of its best move.
+    Derived,
+    /// As stored, but each outcome is XORed with the one that its dtc [suggests](by_parity).
+    BesideDtc,
+    /// A set, by [its members](super::pocket::list).
+    Listed,
+    /// A set, by [the chance of each slot](super::pocket::predict).
+    Predicted,
+}
+
+/// The outcome that nearly always goes with a byte of dtc: the winner makes the last move.
+pub(crate) const fn by_parity(dtc: u8) -> u8 {
+    match dtc {
+        0 => DRAW,
+        _ if dtc % 2 == 1 => LOSS,
+        _ => WIN,
+    }
 }
 
 /// The longest distance that a table may hold, which is the longest draw limit.
@@ -40,15 +68,17 @@ pub(crate) const DRAW: u8 = 1;
 pub(crate) const WIN: u8 = 3;
 
 impl Content {
+    /// Those of tables and their packs.
     pub const ALL: [Content; 4] = [Content::Outcomes, Content::Dtc, Content::Dtm, Content::LateDtc];
+    pub const POCKET: [Content; 2] = [Content::Safe, Content::Holds];
 
     pub const fn extension(self) -> &'static str {
-        ["wdl", "dtc", "dtm", "late"][self as usize]
+        ["wdl", "dtc", "dtm", "late", "safe", "hold"][self as usize]
     }
 
     /// Bits in a value.
     pub const fn bits(self) -> usize {
-        if matches!(self, Content::Outcomes) { 2 } else { 8 }
+        if matches!(self, Content::Dtc | Content::Dtm | Content::LateDtc) { 8 } else { 2 }
     }
 
     /// The bytes that this many slots take.
@@ -59,10 +89,11 @@ impl Content {
     /// The value of `slot` in `bytes`, which start at slot 0.
     #[inline]
     pub const fn value(self, bytes: &[u8], slot: usize) -> u8 {
-        match self {
-            Content::Outcomes => bytes[slot / 4] >> (slot % 4 * 2) & 3,
-            _ => bytes[slot],
-        }
+        if self.bits() == 2 { bytes[slot / 4] >> (slot % 4 * 2) & 3 } else { bytes[slot] }
+    }
+
+    pub const fn is_of_pocket(self) -> bool {
+        matches!(self, Content::Safe | Content::Holds)
     }
 }
 
@@ -81,20 +112,27 @@ impl TableId {
         contents.iter().map(move |&content| TableId { rule_set, sector, content })
     }
 
-    /// Whether a pack derives this table instead of storing it. No move from such a sector needs
-    /// another derived table of the same content, so the search is one ply deep.
-    pub fn is_derived_in_packs(self) -> bool {
+    /// Whether a file may have this encoding. No two partners may both be derived, so a search ends.
+    pub fn allows(self, encoding: Encoding) -> bool {
         let Sector { men, hands, .. } = self.sector;
-        match self.content {
-            Content::Outcomes | Content::Dtm => hands[0] > hands[1],
-            Content::Dtc => hands[0] > hands[1] || (hands == [0, 0] && men[0] < men[1]),
-            Content::LateDtc => false,
+        let is_behind = hands == [0, 0] && men[0] < men[1];
+        match (encoding, self.content) {
+            (Encoding::Derived, Content::Outcomes) if !self.sector.has_dtc() => {
+                hands[0] <= 2 || hands[0] > hands[1]
+            }
+            (Encoding::Derived, Content::Outcomes | Content::Dtc) => {
+                hands[0] > hands[1] || is_behind
+            }
+            (Encoding::Derived, content) => content == Content::Dtm && hands[0] > hands[1],
+            (Encoding::BesideDtc, content) => content == Content::Outcomes && self.sector.has_dtc(),
+            (Encoding::Stored, content) => !content.is_of_pocket(),
+            (Encoding::Listed | Encoding::Predicted, content) => content.is_of_pocket(),
         }
     }
 
-    /// Whether a solve derives it too. Those are the dtm of Black's placements, a third of all dtm.
+    /// Whether a solve derives it. Those are the dtm of Black's placements, a third of all dtm.
     pub fn is_derived_in_solves(self) -> bool {
-        self.content == Content::Dtm && !self.sector.has_dtc() && self.is_derived_in_packs()
+        self.content == Content::Dtm && !self.sector.has_dtc() && self.allows(Encoding::Derived)
     }
 
     pub fn file_name(self) -> String {
@@ -125,7 +163,7 @@ impl TableId {
         Some(TableId {
             rule_set: RuleSet::of(morris, Men::new(men).ok()?, limit).ok()?,
             sector: Sector { men: [mover, opponent], hands, morris },
-            content: *Content::ALL.get(usize::from(content))?,
+            content: Content::ALL.into_iter().chain(Content::POCKET).nth(content.into())?,
         })
     }
 }
@@ -134,8 +172,7 @@ impl TableId {
 pub(crate) struct Header {
     pub version: u16,
     pub id: TableId,
-    /// The file has no blocks: a position's value is that of its best move.
-    pub derived: bool,
+    pub encoding: Encoding,
     /// A block holds two to this power of slots.
     pub block_shift: u8,
     pub slots: u64,
@@ -146,6 +183,8 @@ pub(crate) struct Header {
     pub source_digest: [u8; 32],
     pub model_len: u32,
     pub model_checksum: u32,
+    /// The bytes of each [part](super::parts) but the last, or 0 if it is one file.
+    pub part_len: u32,
 }
 
 pub(crate) enum BadHeader {
@@ -155,17 +194,18 @@ pub(crate) enum BadHeader {
 
 impl Header {
     pub fn to_bytes(self) -> [u8; HEADER_LEN] {
-        let fields: [&[u8]; 10] = [
+        let fields: [&[u8]; 11] = [
             MAGIC,
             &self.version.to_le_bytes(),
             &self.id.to_bytes(),
-            &[self.derived.into(), self.block_shift],
+            &[self.encoding as u8, self.block_shift],
             &self.trailer_checksum.to_le_bytes(),
             &self.slots.to_le_bytes(),
             &self.trailer_start.to_le_bytes(),
             &self.source_digest,
             &self.model_len.to_le_bytes(),
             &self.model_checksum.to_le_bytes(),
+            &self.part_len.to_le_bytes(),
         ];
         let mut bytes = fields.concat();
         bytes.resize(HEADER_LEN - 4, 0);
@@ -188,13 +228,18 @@ impl Header {
             0 => return Err(BadHeader::Damaged("it has format version 0")),
             newer => return Err(BadHeader::Newer(newer)),
         };
+        // Bytes 84 to 91 are kept for further rules, each of which is 0 where it is as usual.
+        let id = TableId::from_bytes(field(bytes, 10)).filter(|_| field(bytes, 84) == [0; 8]);
+        let encodings = {
+            use Encoding::{BesideDtc, Derived, Listed, Predicted, Stored};
+            [Stored, Derived, BesideDtc, Listed, Predicted]
+        };
         Ok(Header {
             version,
-            id: TableId::from_bytes(field(bytes, 10))
-                .ok_or(BadHeader::Damaged("it names rules that do not exist"))?,
-            derived: bytes[18]
-                .try_into()
-                .map_err(|_| BadHeader::Damaged("it names no known encoding"))?,
+            id: id.ok_or(BadHeader::Damaged("it names rules that do not exist"))?,
+            encoding: *encodings
+                .get(usize::from(bytes[18]))
+                .ok_or(BadHeader::Damaged("it names no known encoding"))?,
             block_shift: bytes[19],
             trailer_checksum: u32::from_le_bytes(field(bytes, 20)),
             slots: u64::from_le_bytes(field(bytes, 24)),
@@ -202,11 +247,16 @@ impl Header {
             source_digest: field(bytes, 40),
             model_len: u32::from_le_bytes(field(bytes, 72)),
             model_checksum: u32::from_le_bytes(field(bytes, 76)),
+            part_len: u32::from_le_bytes(field(bytes, 80)),
         })
     }
 
+    pub fn is_derived(&self) -> bool {
+        self.encoding == Encoding::Derived
+    }
+
     pub fn blocks(&self) -> usize {
-        if self.derived { 0 } else { self.slots.div_ceil(1 << self.block_shift) as usize }
+        if self.is_derived() { 0 } else { self.slots.div_ceil(1 << self.block_shift) as usize }
     }
 
     /// The slots that block `number` holds.
@@ -233,9 +283,14 @@ impl Header {
         self.source_digest != [0; 32]
     }
 
-    /// The bytes of the trailer's tally: a count for each value.
+    /// The bytes of the trailer's tally: a count for each value, or in a pocket one for all.
     pub fn tally_len(&self) -> usize {
-        8 << self.id.content.bits()
+        if self.id.content.is_of_pocket() { 8 } else { 8 << self.id.content.bits() }
+    }
+
+    /// Where the index ends.
+    pub fn end(&self) -> u64 {
+        self.trailer_start.saturating_add((self.tally_len() + 8 * self.blocks()) as u64)
     }
 }
 

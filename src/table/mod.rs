@@ -4,6 +4,7 @@
 mod batch;
 pub(crate) mod catalog;
 mod codec;
+mod codecs;
 mod cure;
 mod database;
 mod disk;
@@ -12,7 +13,9 @@ pub(crate) mod format;
 #[cfg(not(target_family = "wasm"))]
 mod manifest;
 #[cfg(not(target_family = "wasm"))]
-mod pack;
+pub(crate) mod pack;
+mod parts;
+pub(crate) mod pocket;
 pub(crate) mod reader;
 pub(crate) mod remote;
 mod set;
@@ -29,11 +32,11 @@ pub(crate) mod writer;
 pub use batch::BatchError;
 #[cfg(not(target_family = "wasm"))]
 pub use catalog::default_root;
-#[cfg(not(target_family = "wasm"))]
-pub(crate) use cure::solve_command;
 #[cfg(feature = "cli")]
 pub(crate) use cure::{COMPLETE_PACK, how_to_get_dtm};
 pub(crate) use cure::{GET_DTC, how_to_get};
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use cure::{pocket_command, solve_command};
 pub use database::Database;
 pub(crate) use disk::Disk;
 pub use error::{FetchFault, TableError};
@@ -41,6 +44,7 @@ pub use error::{FetchFault, TableError};
 pub(crate) use manifest::{MANIFEST, write_manifest};
 #[cfg(not(target_family = "wasm"))]
 pub use pack::PackContent;
+pub use pocket::Pocket;
 pub(crate) use remote::{MayWait, if_at_hand, together};
 pub use set::TableSet;
 pub(crate) use source::Source;

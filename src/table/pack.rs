@@ -1,8 +1,7 @@
 //! A pack: a compact copy of solved tables, to ship in an app.
 //!
-//! It compresses harder, in larger blocks, and leaves out the tables that one ply of search gives
-//! back: those of the side with more men in hand, and after placing the dtc of the side with fewer
-//! men.
+//! It compresses harder, in larger blocks, and leaves out the tables that a short search gives back.
+//! Where it keeps a dtc, that tells nearly all the outcomes too.
 
 use std::ops::Range;
 use std::path::Path;
@@ -10,8 +9,8 @@ use std::path::Path;
 use rayon::prelude::*;
 
 use super::catalog::present;
-use super::format::{Content, LATE_PLIES, TableId};
-use super::reader::TableFile;
+use super::format::{Content, Encoding, LATE_PLIES, TableId};
+use super::reader::{TableFile, toggle_by_parity};
 use super::writer::{Folder, Purpose};
 use super::{Database, TableError, write_manifest};
 use crate::index::Sector;
@@ -30,6 +29,38 @@ pub enum PackContent {
     /// Outcomes alone. Under a draw limit they answer up to ten quiet plies; beyond that, a won or
     /// lost position may give [`TableError::NeedsDtc`].
     OutcomesOnly,
+}
+
+/// The sizes from which a pack treats a table as large.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Large {
+    /// It is cut into parts of so many bytes.
+    pub bytes: u32,
+    /// With so many slots, it is worth a search of several plies.
+    pub slots: u64,
+}
+
+const LARGE: Large = Large { bytes: 16 << 20, slots: 1 << 24 };
+
+impl PackContent {
+    /// How it keeps the table `id`.
+    fn encoding(self, id: TableId, large: Large) -> Encoding {
+        // The last four placements have nine tenths of the placing phase, so just one of them is
+        // stored: the third from the end, or to save more at the cost of a longer search, the fourth.
+        let stored = if self == PackContent::OutcomesOnly { 4 } else { 3 };
+        let [mover, opponent] = id.sector.hands;
+        let is_small = mover == opponent && id.sector.layout().slots() < large.slots;
+        let is_placed = id.content == Content::Outcomes && !id.sector.has_dtc();
+        if is_placed && (mover + opponent == stored || is_small) {
+            Encoding::Stored
+        } else if id.allows(Encoding::Derived) {
+            Encoding::Derived
+        } else if id.allows(Encoding::BesideDtc) && self != PackContent::OutcomesOnly {
+            Encoding::BesideDtc
+        } else {
+            Encoding::Stored
+        }
+    }
 }
 
 impl Database {
@@ -57,9 +88,19 @@ impl Database {
         &self,
         out: impl AsRef<Path>,
         content: PackContent,
+        progress: impl FnMut(f64),
+    ) -> Result<(), TableError> {
+        self.pack_with(out.as_ref(), content, LARGE, progress)
+    }
+
+    pub(crate) fn pack_with(
+        &self,
+        out: &Path,
+        content: PackContent,
+        large: Large,
         mut progress: impl FnMut(f64),
     ) -> Result<(), TableError> {
-        let (out, rule_set) = (out.as_ref(), self.rule_set());
+        let rule_set = self.rule_set();
         if self.is_packed() {
             return Err(TableError::AlreadyPacked(self.root().into()));
         }
@@ -86,23 +127,31 @@ impl Database {
         }
 
         let folder = Folder::lock(out, rule_set)?;
-        let written = present(out, rule_set)?;
-        for &id in &written {
-            let file = TableFile::open(out, id)?;
+        let mut written = Vec::new();
+        for id in present(out, rule_set)? {
+            let file = match TableFile::open(out, id) {
+                // It is stored beside a dtc that is gone.
+                Err(TableError::Missing { .. }) if ids.contains(&id) => continue,
+                file => file?,
+            };
             if !ids.contains(&id) || !file.header().is_packed() {
                 return Err(TableError::Occupied(folder.path().into()));
             }
             file.check_blocks(None)?;
+            written.push(id);
         }
         let work = |id: &TableId| {
             id.content.bytes(id.sector.layout().slots()) as f64
-                * if id.is_derived_in_packs() { 0.2 } else { 1.0 }
+                * if content.encoding(*id, large) == Encoding::Derived { 0.2 } else { 1.0 }
         };
         let left = || ids.iter().filter(|id| !written.contains(id));
         let (total, mut done) = (left().map(work).sum::<f64>(), 0.0);
         for id in left() {
             progress(done / total);
-            pack_table(&source(*id)?, &folder, *id)?;
+            let encoding = content.encoding(*id, large);
+            let dtc = TableId { content: Content::Dtc, ..*id };
+            let dtc = (encoding == Encoding::BesideDtc).then(|| source(dtc)).transpose()?;
+            pack_table(&source(*id)?, dtc.as_ref(), &folder, (*id, encoding), large.bytes)?;
             done += work(id);
         }
         write_manifest(out)
@@ -120,7 +169,14 @@ impl Database {
     }
 }
 
-fn pack_table(source: &TableFile, folder: &Folder, id: TableId) -> Result<(), TableError> {
+/// Writes the table `id` from `source`, and from the `dtc` that it is to be stored beside.
+fn pack_table(
+    source: &TableFile,
+    dtc: Option<&TableFile>,
+    folder: &Folder,
+    (id, encoding): (TableId, Encoding),
+    part_len: u32,
+) -> Result<(), TableError> {
     let last_early = match (id.content, id.rule_set.draw_limit.plies()) {
         (Content::LateDtc, Some(limit)) => Some((limit + 1).saturating_sub(LATE_PLIES) as u8),
         _ => None,
@@ -135,24 +191,32 @@ fn pack_table(source: &TableFile, folder: &Folder, id: TableId) -> Result<(), Ta
         }
         Ok(values)
     };
-    let mut writer = match id.is_derived_in_packs() {
-        true => folder.create_derived(id)?,
-        false => folder
-            .create(id, Purpose::Pack, |tile| read(id.sector.layout().tiles()[tile].slots()))?,
+    let as_stored = |slots: Range<u64>| {
+        let (mut values, mut distances) = (read(slots.clone())?, Vec::new());
+        dtc.map(|dtc| dtc.cursor().read(slots, &mut distances)).transpose()?;
+        toggle_by_parity(&mut values, &distances);
+        Ok(values)
+    };
+    let sample = |tile: usize| as_stored(id.sector.layout().tiles()[tile].slots());
+    let mut writer = match encoding {
+        Encoding::Derived => folder.create_derived(id)?,
+        Encoding::BesideDtc => folder.create(id, Purpose::BesideDtc, sample)?,
+        _ => folder.create(id, Purpose::Pack, sample)?,
     };
     let (header, mut digest) = (source.header(), blake3::Hasher::new());
     let blocks = header.blocks();
     for first in (0..blocks).step_by(BATCH) {
-        let values = (first..blocks.min(first + BATCH))
-            .into_par_iter()
-            .map(|number| read(header.block_slots(number)));
-        let values = values.collect::<Result<Vec<_>, TableError>>()?.concat();
-        rayon::join(|| writer.append(&values), || digest.update(&values)).0?;
+        let batch = |read: &(dyn Fn(Range<u64>) -> Result<Vec<u8>, TableError> + Sync)| {
+            let numbers = (first..blocks.min(first + BATCH)).into_par_iter();
+            let values = numbers.map(|number| read(header.block_slots(number)));
+            Ok::<_, TableError>(values.collect::<Result<Vec<_>, _>>()?.concat())
+        };
+        let (values, stored) = (batch(&read)?, dtc.map(|_| batch(&as_stored)).transpose()?);
+        let stored = stored.as_ref().unwrap_or(&values);
+        rayon::join(|| writer.append(stored), || digest.update(&values)).0?;
     }
-    writer.set_source_digest(if header.derived {
-        header.source_digest
-    } else {
-        digest.finalize().into()
-    });
+    let digest = if header.is_derived() { header.source_digest } else { digest.finalize().into() };
+    writer.set_source_digest(digest);
+    writer.set_part_len(part_len);
     writer.finish(source.tally()?)?.publish()
 }

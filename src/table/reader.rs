@@ -1,7 +1,6 @@
 //! One table file, from any source of bytes. Nothing is believed before its checksum.
 
 use std::borrow::Cow;
-use std::cell::RefCell;
 use std::fmt::Debug;
 use std::ops::Range;
 use std::panic::{RefUnwindSafe, UnwindSafe};
@@ -10,10 +9,9 @@ use std::sync::OnceLock;
 
 use super::TableError;
 use super::catalog::folder;
-use super::codec::{Decoder, Model};
-#[cfg(not(target_family = "wasm"))]
-use super::format::Content;
-use super::format::{BadHeader, HEADER_LEN, Header, TableId, field};
+use super::codecs::Codec;
+use super::format::{BadHeader, Content, Encoding, HEADER_LEN, Header, TableId, by_parity, field};
+use super::parts::Parts;
 
 /// The block sizes that a header may name, as powers of two of slots.
 const BLOCK_SHIFTS: Range<u8> = 8..21;
@@ -40,8 +38,13 @@ pub(crate) struct TableFile {
     bytes: Box<dyn Bytes>,
     /// The tally, and all the bytes of the trailer.
     trailer: OnceLock<(Vec<u64>, Vec<u8>)>,
-    decoder: OnceLock<Box<Decoder>>,
+    codec: OnceLock<Codec>,
+    /// The dtc that its outcomes are [stored beside](Encoding::BesideDtc).
+    dtc: Option<Box<TableFile>>,
 }
+
+/// Gives the file with a name, if it is there. The file is the table `id`, or a part of that.
+pub(crate) type Open<'a> = &'a dyn Fn(TableId, &str) -> Result<Box<dyn Bytes>, TableError>;
 
 /// Where the table `id` belongs under `root`.
 pub(crate) fn path(root: &Path, id: TableId) -> PathBuf {
@@ -51,8 +54,8 @@ pub(crate) fn path(root: &Path, id: TableId) -> PathBuf {
 impl TableFile {
     /// The table `id` of `root`, with its header checked. Its blocks have checksums of their own,
     /// so only [`TableFile::tally`] reads the whole trailer.
-    pub fn new(bytes: Box<dyn Bytes>, root: &Path, id: TableId) -> Result<TableFile, TableError> {
-        let path = path(root, id);
+    pub fn new(open: Open, root: &Path, id: TableId) -> Result<TableFile, TableError> {
+        let (path, mut bytes) = (path(root, id), open(id, &id.file_name())?);
         let header = match Header::parse(&bytes.read(0..bytes.len().min(HEADER_LEN as u64))?) {
             Ok(header) => header,
             Err(BadHeader::Damaged(fault)) => return Err(bytes.damaged(fault.into())),
@@ -67,32 +70,22 @@ impl TableFile {
                 wanted: id.rule_set,
             });
         }
-        let file =
-            TableFile { path, header, bytes, trailer: OnceLock::new(), decoder: OnceLock::new() };
-        match file.structural_fault(id) {
-            Some(fault) => Err(file.damaged(fault)),
-            None => Ok(file),
+        if let Some(fault) = header_fault(&header, id) {
+            return Err(bytes.damaged(fault));
         }
-    }
-
-    fn structural_fault(&self, id: TableId) -> Option<String> {
-        let header = &self.header;
-        if header.id != id {
-            return Some(format!("it holds the table {}", header.id.file_name()));
+        if header.part_len > 0 {
+            bytes = Box::new(Parts::open(open, &header, bytes)?);
         }
-        if header.slots != id.sector.layout().slots()
-            || !BLOCK_SHIFTS.contains(&header.block_shift)
-            || header.model_len as usize > Model::MAX_LEN
-            || (header.derived && !(header.is_packed() && id.is_derived_in_packs()))
-        {
-            return Some("its header does not fit its sector".into());
+        match bytes.len().checked_sub(header.end()) {
+            None => return Err(bytes.damaged("it is cut short".into())),
+            Some(0..=SPARE_TRAILER) => {}
+            Some(_) => return Err(bytes.damaged("it runs on past its end".into())),
         }
-        let least = (header.tally_len() + 8 * header.blocks()) as u64;
-        let end = header.trailer_start.saturating_add(least);
-        if header.trailer_start < header.model().end || end > self.len() {
-            return Some("it is cut short".into());
-        }
-        (self.len() - end > SPARE_TRAILER).then(|| "it runs on past its end".into())
+        let dtc = (header.encoding == Encoding::BesideDtc).then(|| {
+            TableFile::new(open, root, TableId { content: Content::Dtc, ..id }).map(Box::new)
+        });
+        let (trailer, codec) = Default::default();
+        Ok(TableFile { path, header, bytes, trailer, codec, dtc: dtc.transpose()? })
     }
 
     pub fn header(&self) -> &Header {
@@ -130,21 +123,17 @@ impl TableFile {
         Ok(&self.trailer.get_or_init(|| (tally, trailer)).0)
     }
 
-    /// What decodes its blocks, unless they are zstd frames or there are none.
-    fn decoder(&self) -> Result<Option<&Decoder>, TableError> {
-        if self.header.version == 1 || self.header.derived {
-            return Ok(None);
+    fn codec(&self) -> Result<&Codec, TableError> {
+        if let Some(codec) = self.codec.get() {
+            return Ok(codec);
         }
-        if let Some(decoder) = self.decoder.get() {
-            return Ok(Some(decoder));
-        }
-        let bytes = self.bytes.read(self.header.model())?;
-        if crc32fast::hash(&bytes) != self.header.model_checksum {
-            return Err(self.damaged("its model fails its checksum".into()));
-        }
-        let model =
-            Model::parse(&bytes).ok_or_else(|| self.damaged("its model does not decode".into()))?;
-        Ok(Some(self.decoder.get_or_init(|| Decoder::new(&model))))
+        let model = || match self.bytes.read(self.header.model())? {
+            bytes if crc32fast::hash(&bytes) == self.header.model_checksum => Ok(bytes),
+            _ => Err(self.damaged("its model fails its checksum".into())),
+        };
+        let codec = Codec::new(&self.header, model)?;
+        let codec = codec.ok_or_else(|| self.damaged("its model does not decode".into()))?;
+        Ok(self.codec.get_or_init(|| codec))
     }
 
     /// Where the index says that block `number` lies, and its checksum.
@@ -170,8 +159,8 @@ impl TableFile {
             return Err(self.damaged(format!("it has no block {number}")));
         }
         // Both are asked for before either fails, so that one round trip fetches them.
-        let (decoder, entry) = (self.decoder(), self.index_entry(number));
-        let (range, checksum) = decoder.and(entry)?;
+        let (codec, entry) = (self.codec(), self.index_entry(number));
+        let (range, checksum) = codec.and(entry)?;
         // No block is three times its values, so a damaged entry cannot set off a long download.
         let furthest = trailer_start.min(range.start + 3 * id.content.bytes(1 << block_shift));
         let fits = !range.is_empty() && range.end <= furthest;
@@ -179,6 +168,25 @@ impl TableFile {
         bytes
             .filter(|bytes| self.header.block_checksum(number, bytes) == checksum)
             .ok_or_else(|| self.damaged(format!("block {number} fails its checksum")))
+    }
+
+    /// The BLAKE3 hash of all the bytes that its values depend on.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn hash(&self) -> Result<blake3::Hash, TableError> {
+        const PIECE: u64 = 1 << 18;
+        let mut hasher = blake3::Hasher::new();
+        for file in [self].into_iter().chain(self.dtc.as_deref()) {
+            for at in (0..file.len()).step_by(PIECE as usize) {
+                hasher.update(&file.bytes.read(at..file.len().min(at + PIECE))?);
+            }
+        }
+        Ok(hasher.finalize())
+    }
+
+    /// Checks the checksum of every block.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn check_checksums(&self) -> Result<(), TableError> {
+        (0..self.header.blocks()).try_for_each(|number| self.stored_block(number).map(drop))
     }
 
     /// Checks that it is what a solve writes, and has not strayed from a pack.
@@ -222,15 +230,19 @@ impl TableFile {
 
     /// Replaces `values` with those of block `number`, packed as the content says.
     pub fn read_block(&self, number: usize, values: &mut Vec<u8>) -> Result<(), TableError> {
-        let (id, slots) = (self.header.id, self.header.block_slots(number));
-        let stored = self.stored_block(number)?;
-        let decoded = match self.decoder()? {
-            Some(decoder) => decoder.decode(id, slots, &stored, values),
-            None => {
-                values.resize(id.content.bytes(slots.end - slots.start) as usize, 0);
-                (decompress(&stored, values) == Some(values.len())).then_some(())
-            }
-        };
+        self.decode_block(number, values)?;
+        if let Some(dtc) = &self.dtc {
+            let mut distances = Vec::new();
+            dtc.cursor().read(self.header.block_slots(number), &mut distances)?;
+            toggle_by_parity(values, &distances);
+        }
+        Ok(())
+    }
+
+    /// The same, but outcomes that are stored beside their dtc stay as they are stored.
+    pub fn decode_block(&self, number: usize, values: &mut Vec<u8>) -> Result<(), TableError> {
+        let (stored, slots) = (self.stored_block(number)?, self.header.block_slots(number));
+        let decoded = self.codec()?.decode(self.header.id, slots, &stored, values);
         decoded.ok_or_else(|| self.damaged(format!("block {number} does not decode")))
     }
 
@@ -240,25 +252,33 @@ impl TableFile {
     }
 }
 
+fn header_fault(header: &Header, id: TableId) -> Option<String> {
+    if header.id != id {
+        return Some(format!("it holds the table {}", header.id.file_name()));
+    }
+    let is_a_packs = matches!(header.encoding, Encoding::Derived | Encoding::BesideDtc);
+    let fits = header.slots == id.sector.layout().slots()
+        && BLOCK_SHIFTS.contains(&header.block_shift)
+        && header.model_len as usize <= Codec::MODEL_LEN
+        && header.trailer_start >= header.model().end
+        && id.allows(header.encoding)
+        && (header.is_packed() || !is_a_packs);
+    (!fits).then(|| "its header does not fit its sector".into())
+}
+
+/// XORs each of `outcomes` with the one that its dtc suggests.
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+pub(super) fn toggle_by_parity(outcomes: &mut [u8], distances: &[u8]) {
+    for (four, distances) in outcomes.iter_mut().zip(distances.as_chunks::<4>().0) {
+        *four ^= (0..4).fold(0, |all, i| all | by_parity(distances[i]) << (2 * i));
+    }
+}
+
 /// Not zero if one of four slots has no distance, though their byte of `outcomes` is no draw there.
 #[cfg(not(target_family = "wasm"))]
 fn lacks_distance(distances: &[u8; 4], outcomes: u8) -> u8 {
     let absent = (0..4).fold(0, |all, i| all | u8::from(distances[i] == 0) << (2 * i));
     absent & (outcomes >> 1 | !outcomes)
-}
-
-/// Decodes a block of format version 1.
-#[cfg(not(target_family = "wasm"))]
-fn decompress(frame: &[u8], values: &mut [u8]) -> Option<usize> {
-    thread_local!(static ZSTD: RefCell<zstd::bulk::Decompressor<'static>> = RefCell::default());
-    ZSTD.with_borrow_mut(|zstd| zstd.decompress_to_buffer(frame, values)).ok()
-}
-
-/// In Rust, so that building for the web takes no C compiler.
-#[cfg(target_family = "wasm")]
-fn decompress(frame: &[u8], values: &mut [u8]) -> Option<usize> {
-    thread_local!(static ZSTD: RefCell<ruzstd::decoding::FrameDecoder> = RefCell::default());
-    ZSTD.with_borrow_mut(|zstd| zstd.decode_all(frame, values)).ok()
 }
 
 /// Reads ranges of slots, and keeps the last block for the range that follows.

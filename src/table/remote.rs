@@ -147,21 +147,27 @@ impl Source for Remote {
         let ids = ids_among(rule_set, lengths);
         let first = ids.iter().find(|id| id.content == Content::Outcomes);
         let packed = first.map_or(Ok(false), |&id| self.open(id).map(|it| it.header().is_packed()));
-        let bytes = ids.iter().map(|id| lengths[&id.file_name()]).fold(0, u64::saturating_add);
-        let set = TableSet::of(rule_set, &ids, packed?, bytes);
+        let set = TableSet::of(rule_set, lengths, packed?, |&length| length);
         Ok(found.get_or_init(|| set).clone())
     }
 
     fn open(&self, id: TableId) -> Result<TableFile, TableError> {
-        let file = id.file_name();
-        let length = self.listed()?.get(&id.rule_set).and_then(|set| set.lengths.get(&file));
-        let bytes = Fetched {
-            len: *length.ok_or_else(|| TableError::no_sector(&self.root, id))?,
-            name: format!("{}/{file}", folder_name(id.rule_set)),
-            root: self.root.clone(),
-            fetcher: self.fetcher.clone(),
+        let lengths = self.listed()?.get(&id.rule_set).map(|set| &set.lengths);
+        let open = |id: TableId, file: &str| {
+            let length = lengths.and_then(|lengths| lengths.get(file));
+            let mut bytes = Fetched {
+                len: *length.ok_or_else(|| TableError::no_sector(&self.root, id))?,
+                name: format!("{}/{file}", folder_name(id.rule_set)),
+                root: self.root.clone(),
+                fetcher: self.fetcher.clone(),
+                whole: None,
+            };
+            // A pocket's files are small, and a reply reads all over a few of them.
+            bytes.whole =
+                id.content.is_of_pocket().then(|| bytes.read(0..bytes.len)).transpose()?;
+            Ok(Box::new(bytes) as _)
         };
-        TableFile::new(Box::new(bytes), &self.root, id)
+        TableFile::new(&open, &self.root, id)
     }
 }
 
@@ -171,6 +177,7 @@ struct Fetched {
     name: String,
     len: u64,
     fetcher: Arc<dyn Fetcher>,
+    whole: Option<Vec<u8>>,
 }
 
 impl Bytes for Fetched {
@@ -179,6 +186,9 @@ impl Bytes for Fetched {
     }
 
     fn read(&self, range: Range<u64>) -> Result<Vec<u8>, TableError> {
+        if let Some(whole) = &self.whole {
+            return Ok(whole[range.start as usize..range.end as usize].to_vec());
+        }
         match self.fetcher.read(&self.name, range.clone(), NEEDED.get()) {
             Ok(bytes) if bytes.len() as u64 == range.end - range.start => Ok(bytes),
             Ok(_) => Err(self.damaged("a part of it has the wrong length".into())),

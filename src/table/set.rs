@@ -1,10 +1,11 @@
 //! Listing and removing whole sets of tables.
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
 
 use super::TableError;
-use super::catalog::{entries, folder, is_pack, present, rule_set_of};
+use super::catalog::{entries, files_of, folder, ids_among, is_pack, pocket_among, rule_set_of};
 use super::format::{Content, TableId};
 use crate::rules::RuleSet;
 
@@ -36,6 +37,9 @@ pub struct TableSet {
     pub dtm: bool,
     /// Whether they are a compact copy, made by [`Database::pack`](super::Database::pack).
     pub packed: bool,
+    /// If a [`Pocket`](super::Pocket) is there, whether it has all its files. It stands with the
+    /// rule set that has no draw limit, which may have no sectors besides.
+    pub pocket: Option<bool>,
     /// The size of the files.
     pub bytes: u64,
 }
@@ -56,35 +60,48 @@ impl TableSet {
     /// The tables of `rule_set` under `root`, if there are any.
     pub fn find(root: impl AsRef<Path>, rule_set: RuleSet) -> Result<Option<TableSet>, TableError> {
         let root = root.as_ref();
-        let (ids, folder) = (present(root, rule_set)?, folder(root, rule_set));
-        let size =
-            |id: &TableId| fs::metadata(folder.join(id.file_name())).map_or(0, |file| file.len());
-        Ok(TableSet::of(rule_set, &ids, is_pack(root, rule_set), ids.iter().map(size).sum()))
+        let size = |entry: &fs::DirEntry| fs::metadata(entry.path()).map_or(0, |file| file.len());
+        let files = entries(&folder(root, rule_set))?;
+        Ok(TableSet::of(rule_set, &files, is_pack(root, rule_set), size))
     }
 
-    /// What the tables `ids` amount to, if there are any.
-    pub(super) fn of(rule_set: RuleSet, ids: &[TableId], packed: bool, bytes: u64) -> Option<Self> {
+    /// What the `files` of a folder amount to, if any of them are tables.
+    pub(super) fn of<T>(
+        rule_set: RuleSet,
+        files: &HashMap<String, T>,
+        packed: bool,
+        size: impl Fn(&T) -> u64,
+    ) -> Option<TableSet> {
+        let (ids, pocket) = (ids_among(rule_set, files), pocket_among(rule_set, files));
+        let own = files_of(&[&ids[..], &pocket].concat(), files);
         let count = |content| ids.iter().filter(|id| id.content == content).count();
         let (sectors, all) = (count(Content::Outcomes), rule_set.sectors());
         let moving = all.iter().filter(|sector| sector.has_dtc()).count();
-        let dtc = count(Content::Dtc) > 0 || !packed;
+        let dtc = count(Content::Dtc) > 0 || !(packed || ids.is_empty());
         let has_distances = match (dtc, rule_set.draw_limit.plies()) {
             (true, _) => count(Content::Dtc) == moving,
             (false, Some(_)) => count(Content::LateDtc) == moving,
             (false, None) => true,
         };
-        (!ids.is_empty()).then(|| TableSet {
+        let is_there = |id: &TableId| files.contains_key(&id.file_name());
+        (!own.is_empty()).then(|| TableSet {
             rule_set,
             sectors,
             complete: sectors == all.len() && has_distances,
             dtc,
             dtm: count(Content::Dtm) >= sectors.max(1),
             packed,
-            bytes,
+            pocket: (!pocket.is_empty()).then(|| pocket.iter().all(is_there)),
+            bytes: own.into_values().map(size).fold(0, u64::saturating_add),
         })
     }
 
-    /// Deletes the tables of `rule_set` under `root`. Any other file in their folder is kept.
+    /// Whether it has tables of values, and not just a pocket.
+    pub(crate) fn has_values(&self) -> bool {
+        self.sectors > 0 || self.dtc || self.pocket.is_none()
+    }
+
+    /// Deletes the tables of `rule_set` under `root`, with any pocket among them. Any other file in their folder is kept.
     ///
     /// # Errors
     ///
@@ -96,7 +113,8 @@ impl TableSet {
             return Err(TableError::Missing { root: root.into(), rule_set, sector: None });
         }
         let folder = super::writer::Folder::lock(root, rule_set)?;
-        folder.remove(present(root, rule_set)?)?;
+        folder.remove(&super::catalog::all_among(rule_set, &entries(folder.path())?))?;
+        folder.remove_drafts()?;
         folder.remove_if_empty();
         if root.join(super::MANIFEST).exists() {
             super::write_manifest(root)?;

@@ -8,7 +8,7 @@ use std::sync::{Arc, PoisonError, RwLock};
 use quick_cache::Weighter;
 use quick_cache::sync::Cache;
 
-use super::format::{Content, TableId};
+use super::format::{Content, Encoding, TableId, by_parity};
 use super::reader::TableFile;
 use super::{Source, TableError};
 use crate::index::Sector;
@@ -21,7 +21,7 @@ const CACHE_BYTES: u64 = 32 << 20;
 /// tells it from any that it replaces, and a block's number in it.
 type BlockKey = (u32, Content, u32, u32);
 
-type SectorFiles = RwLock<[Option<Arc<TableFile>>; Content::ALL.len()]>;
+type SectorFiles = RwLock<[Option<Arc<TableFile>>; Content::ALL.len() + Content::POCKET.len()]>;
 
 #[derive(Clone)]
 struct ByLength;
@@ -98,15 +98,19 @@ impl Store {
         let number = (slot >> file.header().block_shift) as usize;
         let key = (self.rule_set.place_of(sector) as u32, content, edition, number as u32);
         let block = match self.blocks.get(&key) {
-            Some(block) => block,
+            Some(block) => Ok(block),
             None => {
                 let mut block = Vec::new();
-                file.read_block(number, &mut block)?;
-                let block = Arc::new(block);
-                self.blocks.insert(key, block.clone());
-                block
+                let block = file.decode_block(number, &mut block).map(|()| Arc::new(block));
+                block.inspect(|block| self.blocks.insert(key, block.clone()))
             }
         };
-        Ok(content.value(&block, (slot - file.header().block_slots(number).start) as usize))
+        // Both are asked for before either fails, so that one round trip fetches them.
+        let suggested = match file.header().encoding {
+            Encoding::BesideDtc => self.value(sector, Content::Dtc, slot).map(by_parity),
+            _ => Ok(0),
+        };
+        let offset = slot - file.header().block_slots(number).start;
+        Ok(content.value(&block?, offset as usize) ^ suggested?)
     }
 }

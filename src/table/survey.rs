@@ -16,7 +16,7 @@ impl Database {
         use super::format::{DRAW, LOSS, WIN};
 
         let (file, layout) = (self.store().file(sector, Content::Outcomes)?, sector.layout());
-        if file.header().derived {
+        if file.header().is_derived() {
             return Ok(None);
         }
         let (mut cursor, mut bytes) = (file.cursor(), Vec::new());
@@ -70,10 +70,11 @@ impl Database {
             return Ok(None);
         }
         let test_slot = |slot| test(sector.position_at(slot)).transpose();
-        if header.derived && (content == Content::Outcomes || wanted.iter().any(|&it| it < 3)) {
+        if header.is_derived() && (content == Content::Outcomes || wanted.iter().any(|&it| it < 3))
+        {
             return (0..header.slots).into_par_iter().find_map_first(test_slot).transpose();
         }
-        if header.derived {
+        if header.is_derived() {
             // The best move leads to a stored position that is one ply nearer.
             let nearer: Vec<u8> = wanted.iter().map(|value| value - 1).collect();
             let parents = |child: Position| {

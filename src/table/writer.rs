@@ -1,22 +1,28 @@
 //! Writes a table under a temporary name, and publishes it whole or not at all.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Seek, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
 use super::TableError;
-use super::catalog::folder;
+use super::catalog::{entries, files_of, folder};
 use super::codec::{Effort, Encoder, Model};
-use super::format::{Content, HEADER_LEN, Header, TableId, VERSION};
+use super::format::{Content, Encoding, HEADER_LEN, Header, TableId, VERSION};
+use super::parts::part_name;
 use crate::rules::RuleSet;
 use crate::staged::Staged;
 
 const LOCK: &str = "lock";
 const TEMPORARY: &str = ".unfinished";
+const DRAFTS: &str = "pocket-drafts";
 /// The blocks that a thread encodes at once.
 const RUN: usize = 16;
+
+/// Adds the block of these slots, which have these values, to some bytes.
+pub(super) type Encode = Box<dyn Fn(Range<u64>, &[u8], &mut Vec<u8>) + Send + Sync>;
 
 /// The right to write one rule set's folder. The system releases it when the process ends.
 #[derive(Debug)]
@@ -47,8 +53,22 @@ impl Folder {
         &self.path
     }
 
-    pub fn remove(&self, ids: impl IntoIterator<Item = TableId>) -> Result<(), TableError> {
-        let mut paths = ids.into_iter().map(|id| self.path.join(id.file_name()));
+    /// Where a pocket's drafts are kept until it is whole.
+    pub fn drafts(&self) -> PathBuf {
+        self.path.join(DRAFTS)
+    }
+
+    pub fn remove_drafts(&self) -> Result<(), TableError> {
+        match fs::remove_dir_all(self.drafts()) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+            removed => removed.map_err(TableError::io("remove", &self.drafts())),
+        }
+    }
+
+    /// Deletes these tables, as far as they are there.
+    pub fn remove(&self, ids: &[TableId]) -> Result<(), TableError> {
+        let there = entries(&self.path)?;
+        let mut paths = files_of(ids, &there).into_values().map(fs::DirEntry::path);
         paths.try_for_each(|path| fs::remove_file(&path).map_err(TableError::io("remove", &path)))
     }
 
@@ -70,20 +90,25 @@ impl Folder {
     ) -> Result<TableWriter, TableError> {
         let (block_shift, effort) = purpose.block_shift_and_effort(id);
         let model = Model::fit(id, 1 << block_shift, effort, values)?;
-        self.start(id, block_shift, &model.to_bytes(), Some(Encoder::new(id, effort, &model)))
+        let encoder = Encoder::new(id, effort, &model);
+        let encode: Encode = Box::new(move |slots, values, out| encoder.encode(slots, values, out));
+        let encoding =
+            if purpose == Purpose::BesideDtc { Encoding::BesideDtc } else { Encoding::Stored };
+        self.start(id, encoding, block_shift, &model.to_bytes(), Some(encode))
     }
 
     /// Starts the table `id` as a derived one, which keeps none of the values that it is given.
     pub fn create_derived(&self, id: TableId) -> Result<TableWriter, TableError> {
-        self.start(id, Purpose::Pack.block_shift_and_effort(id).0, &[], None)
+        self.start(id, Encoding::Derived, Purpose::Pack.block_shift_and_effort(id).0, &[], None)
     }
 
-    fn start(
+    pub(super) fn start(
         &self,
         id: TableId,
+        encoding: Encoding,
         block_shift: u8,
         model: &[u8],
-        encoder: Option<Encoder>,
+        encoder: Option<Encode>,
     ) -> Result<TableWriter, TableError> {
         let path = self.path.join(id.file_name());
         let create = || {
@@ -95,7 +120,7 @@ impl Folder {
         let header = Header {
             version: VERSION,
             id,
-            derived: encoder.is_none(),
+            encoding,
             block_shift,
             slots: id.sector.layout().slots(),
             trailer_start: (HEADER_LEN + model.len()) as u64,
@@ -103,6 +128,7 @@ impl Folder {
             source_digest: [0; 32],
             model_len: model.len() as u32,
             model_checksum: crc32fast::hash(model),
+            part_len: 0,
         };
         Ok(TableWriter { path, staged, header, encoder, index: Vec::new(), pending: Vec::new() })
     }
@@ -117,6 +143,8 @@ pub(crate) enum Purpose {
     Draft,
     /// To be small.
     Pack,
+    /// The same, for outcomes that are [stored beside their dtc](Encoding::BesideDtc).
+    BesideDtc,
 }
 
 impl Purpose {
@@ -129,8 +157,8 @@ impl Purpose {
             (Purpose::Draft, _) => (15, Effort::Least),
             (Purpose::Solve, Content::Outcomes) => (14, effort),
             (Purpose::Solve, Content::Dtc) => (13, effort),
-            (Purpose::Pack, Content::Outcomes) => (16, Effort::Most),
-            (_, Content::Dtc | Content::Dtm | Content::LateDtc) => (15, Effort::Most),
+            (_, Content::Outcomes) => (16, Effort::Most),
+            _ => (15, Effort::Most),
         }
     }
 }
@@ -141,7 +169,7 @@ pub(crate) struct TableWriter {
     staged: Staged,
     header: Header,
     /// A derived table has none.
-    encoder: Option<Encoder>,
+    encoder: Option<Encode>,
     index: Vec<u8>,
     /// The values that do not fill a block yet.
     pending: Vec<u8>,
@@ -150,6 +178,11 @@ pub(crate) struct TableWriter {
 impl TableWriter {
     pub fn set_source_digest(&mut self, digest: [u8; 32]) {
         self.header.source_digest = digest;
+    }
+
+    /// Has it cut into parts of `len` bytes, if it is longer.
+    pub fn set_part_len(&mut self, len: u32) {
+        self.header.part_len = len;
     }
 
     /// Adds the next slots' values, packed as the content says.
@@ -166,19 +199,20 @@ impl TableWriter {
     }
 
     fn write_blocks(&mut self, blocks: Vec<&[u8]>) -> Result<(), TableError> {
-        let Some(encoder) = &self.encoder else { return Ok(()) };
+        let Some(encode) = &self.encoder else { return Ok(()) };
         let (header, first) = (self.header, self.index.len() / 8);
-        let encode = |(run, blocks): (usize, &[&[u8]])| {
+        let encode_run = |(run, blocks): (usize, &[&[u8]])| {
             let mut bytes = Vec::with_capacity(blocks.len() * blocks[0].len() / 2);
             let entry = |(values, number): (&&[u8], usize)| {
                 let start = bytes.len();
-                encoder.encode(header.block_slots(number), values, &mut bytes);
+                encode(header.block_slots(number), values, &mut bytes);
                 (bytes.len() - start, header.block_checksum(number, &bytes[start..]))
             };
             let entries: Vec<_> = blocks.iter().zip(first + RUN * run..).map(entry).collect();
             (entries, bytes)
         };
-        let runs: Vec<_> = blocks.par_chunks(RUN).enumerate().with_max_len(1).map(encode).collect();
+        let runs: Vec<_> =
+            blocks.par_chunks(RUN).enumerate().with_max_len(1).map(encode_run).collect();
         let mut write = || {
             let mut out = io::BufWriter::with_capacity(1 << 18, self.staged.file());
             for (entries, bytes) in &runs {
@@ -208,26 +242,29 @@ impl TableWriter {
             "every slot has a value"
         );
         self.header.trailer_checksum = crc32fast::hash(&trailer);
+        if self.header.end() <= self.header.part_len.into() {
+            self.header.part_len = 0;
+        }
         let mut file = self.staged.file();
         let written = file
             .write_all(&trailer)
             .and_then(|()| file.rewind())
             .and_then(|()| file.write_all(&self.header.to_bytes()));
         written.map_err(TableError::io("write", &self.path))?;
-        Ok(Unpublished { id: self.header.id, path: self.path, staged: self.staged })
+        Ok(Unpublished { header: self.header, path: self.path, staged: self.staged })
     }
 }
 
 /// A whole table that still has its temporary name.
 pub(crate) struct Unpublished {
-    id: TableId,
+    header: Header,
     path: PathBuf,
     staged: Staged,
 }
 
 impl Unpublished {
     pub fn id(&self) -> TableId {
-        self.id
+        self.header.id
     }
 
     pub fn temporary_path(&self) -> &Path {
@@ -236,6 +273,20 @@ impl Unpublished {
 
     /// A power cut may undo this, and the table is then built again.
     pub fn publish(self) -> Result<(), TableError> {
-        self.staged.publish(&self.path).map_err(TableError::io("write", &self.path))
+        let published = self.cut_off_parts().and_then(|()| self.staged.publish(&self.path));
+        published.map_err(TableError::io("write", &self.path))
+    }
+
+    /// Publishes all parts but the first, which is the sign that the table is there.
+    fn cut_off_parts(&self) -> io::Result<()> {
+        let (mut file, len) = (self.staged.file(), u64::from(self.header.part_len));
+        let Some(folder) = self.path.parent().filter(|_| len > 0) else { return Ok(()) };
+        file.seek(SeekFrom::Start(len))?;
+        for number in 1..self.header.end().div_ceil(len) {
+            let part = Staged::new(folder, TEMPORARY)?;
+            io::copy(&mut file.take(len), &mut part.file())?;
+            part.publish(&folder.join(part_name(&self.id().file_name(), number)))?;
+        }
+        file.set_len(len)
     }
 }

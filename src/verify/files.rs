@@ -8,7 +8,6 @@ use blake3::{Hash, Hasher};
 use rayon::prelude::*;
 
 use super::game::{has_dtc, sectors};
-use super::journal::hash_file;
 use super::report::{Digest, Fault, Halt, Report, VerifyError};
 use super::worth::Equation;
 use super::{Run, Stage};
@@ -65,14 +64,14 @@ impl<'a> Files<'a> {
         };
         let (packed, solved) = (first(true), first(false));
         report.pack = packed.is_some() && solved.is_none();
-        report.derived = whole.values().filter(|file| file.header.derived).count();
+        report.derived = whole.values().filter(|file| file.header.is_derived()).count();
         report.outcomes_only = report.pack && !has(Content::Dtc);
         report.dtm = has(Content::Dtm) && rule_set.draw_limit.plies().is_none();
         let wanted = |content: &Content| match content {
             Content::Outcomes => true,
             Content::Dtc => !report.outcomes_only,
             Content::Dtm => report.dtm,
-            Content::LateDtc => report.outcomes_only,
+            _ => report.outcomes_only,
         };
         let wanted = Content::ALL.into_iter().filter(wanted);
         let missing = wanted.flat_map(|content| tables(rule_set, content));
@@ -126,7 +125,7 @@ impl<'a> Files<'a> {
     }
 
     pub fn is_derived(&self, id: TableId) -> bool {
-        self.whole.get(&(id.sector, id.content)).is_some_and(|file| file.header.derived)
+        self.whole.get(&(id.sector, id.content)).is_some_and(|file| file.header.is_derived())
     }
 
     /// Notes the hash of all of a table's values, which must be any that its file carries.
@@ -208,7 +207,7 @@ fn tables(rule_set: RuleSet, content: Content) -> impl Iterator<Item = TableId> 
         Content::Outcomes => true,
         Content::Dtc => has_dtc(*sector),
         Content::Dtm => rule_set.draw_limit.plies().is_none(),
-        Content::LateDtc => has_dtc(*sector) && rule_set.draw_limit.plies().is_some(),
+        _ => has_dtc(*sector) && rule_set.draw_limit.plies().is_some(),
     };
     let sectors = sectors(rule_set).into_iter().filter(exists);
     sectors.map(move |sector| TableId { rule_set, sector, content })
@@ -217,7 +216,7 @@ fn tables(rule_set: RuleSet, content: Content) -> impl Iterator<Item = TableId> 
 /// Whether a table is part of a pack. A derived dtm of the placing phase may be solved or packed.
 fn is_of_a_pack(header: &Header) -> Option<bool> {
     let is_either =
-        header.derived && header.id.content == Content::Dtm && !has_dtc(header.id.sector);
+        header.is_derived() && header.id.content == Content::Dtm && !has_dtc(header.id.sector);
     (!is_either).then(|| header.is_packed())
 }
 
@@ -243,12 +242,12 @@ pub(super) fn each<T: Send>(
 fn inspect(run: &Run, id: TableId) -> Result<Whole, Halt> {
     let file = TableFile::open(run.root, id)?;
     let header = *file.header();
-    (0..header.blocks()).try_for_each(|number| file.stored_block(number).map(drop))?;
+    file.check_checksums()?;
     let bytes = match run.journal.is_kept() {
-        true => hash_file(&file.path()).map_err(TableError::io("read", &file.path()))?,
+        true => file.hash()?,
         false => [0; 32].into(),
     };
-    let digest = if header.derived { source(&header) } else { run.journal.get(bytes) };
+    let digest = if header.is_derived() { source(&header) } else { run.journal.get(bytes) };
     Ok(Whole { header, bytes, digest: digest.map_or_else(OnceLock::new, OnceLock::from) })
 }
 

@@ -18,7 +18,7 @@ pub(super) struct Journal {
     file: Option<Mutex<File>>,
 }
 
-pub(super) fn hash_file(path: &Path) -> io::Result<Hash> {
+fn hash_file(path: &Path) -> io::Result<Hash> {
     Ok(Hasher::new().update_reader(File::open(path)?)?.finalize())
 }
 

@@ -23,6 +23,7 @@ mod game;
 mod journal;
 mod pack;
 mod plain;
+mod pocket;
 mod proof;
 mod report;
 mod sample;
@@ -42,7 +43,9 @@ pub(crate) use plain::OPENING_PLIES;
 use report::Halt;
 pub use report::{Digest, Fault, Proof, Report, VerifyError};
 
-use crate::rules::RuleSet;
+use crate::rules::{DrawLimit, RuleSet};
+use crate::table::TableSet;
+use crate::table::catalog::present;
 
 /// How much to check. Each depth includes the first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,19 +108,34 @@ pub struct Verifier {
     stop: Arc<AtomicBool>,
     journal: Option<PathBuf>,
     restart: bool,
+    pocket: bool,
 }
 
 impl Verifier {
-    /// A check of the tables of `rule_set` under `root`.
+    /// A check of the tables of `rule_set` under `root`, or if there are none, of its game's pocket.
     pub fn new(root: impl AsRef<Path>, rule_set: RuleSet) -> Verifier {
-        let (root, stop) = (root.as_ref().into(), Arc::default());
-        Verifier { root, source: None, rule_set, threads: 0, stop, journal: None, restart: false }
+        let (source, threads, stop, journal, restart, pocket) = Default::default();
+        Verifier {
+            root: root.as_ref().into(),
+            source,
+            rule_set,
+            threads,
+            stop,
+            journal,
+            restart,
+            pocket,
+        }
     }
 
     /// The root of solved tables for [`Depth::All`] to prove, if the tables to check are a pack.
     /// The pack must then stand for the same values. They need not be the files it was made from.
     pub fn source(self, root: impl AsRef<Path>) -> Verifier {
         Verifier { source: Some(root.as_ref().into()), ..self }
+    }
+
+    /// Whether to check the pocket even if there are tables. No sample of a pocket is taken.
+    pub fn pocket(self, pocket: bool) -> Verifier {
+        Verifier { pocket, ..self }
     }
 
     /// The number of threads. The default, 0, is one for each core.
@@ -171,7 +189,12 @@ impl Verifier {
         };
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build();
         let refused = |error| VerifyError::Resources(format!("cannot start threads: {error}"));
-        pool.map_err(refused)?.install(|| run.check(depth))
+        let unlimited = self.rule_set.with_draw_limit(DrawLimit::NONE);
+        let is_pocket = self.pocket
+            || (present(&self.root, self.rule_set)?.is_empty()
+                && TableSet::find(&self.root, unlimited)?.is_some_and(|set| set.pocket.is_some()));
+        let check = || if is_pocket { pocket::check(&run, depth) } else { run.check(depth) };
+        pool.map_err(refused)?.install(check)
     }
 }
 

@@ -8,7 +8,7 @@ use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 
 use super::board::points;
-use super::game::{State, board, has_dtc, is_over};
+use super::game::{Ply, State, board, has_dtc, is_over};
 use super::report::{Fault, Proof};
 use super::worth::{Equation, Measure, Stored, Worth};
 use crate::index::Sector;
@@ -33,11 +33,15 @@ impl Prober {
         Equation { rule_set: self.0.rule_set, sector: state.sector(), measure }
     }
 
+    /// A derived table has no values, and means the worth of the best move.
+    fn is_derived(&self, sector: Sector, content: Content) -> Result<bool, Fault> {
+        Ok(self.0.file(sector, content)?.header().is_derived())
+    }
+
     fn stored(&self, state: State, measure: Measure) -> Result<Stored, Fault> {
         let sector = state.sector();
         let slot = sector.layout().slot(state.men.map(PointSet::from_bits));
-        // A derived table has no values, and means the worth of the best move.
-        let is_derived = |content| self.0.file(sector, content).map(|file| file.header().derived);
+        let is_derived = |content| self.is_derived(sector, content);
         let outcome = if is_derived(Content::Outcomes)? {
             let deciding = Equation::all(self.0.rule_set, sector, false)[0].measure;
             self.expected(state, deciding)?.stored().outcome
@@ -65,10 +69,25 @@ impl Prober {
 
     /// What its successors make `state` worth.
     pub fn expected(&self, state: State, measure: Measure) -> Result<Worth, Fault> {
-        state.plies().iter().try_fold(Worth::without_moves(state), |best, ply| {
-            let successor = self.worth(ply.next, measure.of_successor(ply.converts))?;
-            Ok(best.max(measure.of_move(successor)))
-        })
+        self.best(state, measure, Measure::Outcome.of_move(Worth::LOST))
+    }
+
+    /// The same, but of outcomes alone it seeks none that is better than `enough`. A pack derives
+    /// them over several plies, which would take too long to try in full.
+    fn best(&self, state: State, measure: Measure, enough: Worth) -> Result<Worth, Fault> {
+        let (mut best, is_plain) = (Worth::without_moves(state), measure == Measure::Outcome);
+        for Ply { converts, next } in state.plies() {
+            let is_placed = is_plain && !is_over(next.sector()) && !has_dtc(next.sector());
+            let successor = match is_placed && self.is_derived(next.sector(), Content::Outcomes)? {
+                true => self.best(next, measure, measure.of_move(best))?,
+                false => self.worth(next, measure.of_successor(converts))?,
+            };
+            best = best.max(measure.of_move(successor));
+            if is_plain && best >= enough {
+                break;
+            }
+        }
+        Ok(best)
     }
 
     /// Checks that `found` is what its successors make `state` worth.

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use serde::{Serialize, Serializer};
 
 use super::game::State;
+use crate::rules::Side;
 use crate::table::{TableError, Value};
 
 /// The findings of a run that came to its end. The tables passed if [`Report::passed`] says so.
@@ -21,6 +22,8 @@ pub struct Report {
     pub build_command: Option<String>,
     /// Whether the files are a pack. Each stored table then decodes to its source's values.
     pub pack: bool,
+    /// Whether the files are a [`Pocket`](crate::Pocket).
+    pub pocket: bool,
     /// How many tables are derived from others. They have no values to hash, so the digest that
     /// they carry is taken as it is, unless a full check works their values out.
     pub derived: usize,
@@ -42,6 +45,8 @@ pub struct Report {
     pub faults: Vec<Fault>,
     /// What is proved, after a full check of a complete set without a fault.
     pub proof: Option<Proof>,
+    /// In its place for a pocket: the sides that it is proved never to lose for, from the start.
+    pub unbeatable: Vec<Side>,
 }
 
 impl Report {
@@ -52,6 +57,7 @@ impl Report {
             missing: Vec::new(),
             build_command: None,
             pack: false,
+            pocket: false,
             derived: 0,
             outcomes_only: false,
             digests: Vec::new(),
@@ -62,6 +68,7 @@ impl Report {
             resumed_steps: 0,
             faults: Vec::new(),
             proof: None,
+            unbeatable: Vec::new(),
         }
     }
 
@@ -133,6 +140,12 @@ impl Fault {
     /// A position disagrees with its successors.
     pub(super) fn value(file: PathBuf, state: State, found: String, expected: String) -> Fault {
         let fault = Fault::mismatch(Some(file), &format!("`{state}`"), found, expected);
+        Fault { position: Some(state.to_string()), ..fault }
+    }
+
+    /// `text` is true of a position in `file`.
+    pub(super) fn at(file: PathBuf, state: State, text: &str) -> Fault {
+        let fault = Fault::new(Some(file), format!("`{state}` {text}"));
         Fault { position: Some(state.to_string()), ..fault }
     }
 

@@ -6,6 +6,7 @@ mod family;
 mod history;
 mod levels;
 mod perfect;
+mod pocket;
 mod tables;
 mod trials;
 

@@ -177,7 +177,7 @@ fn solve_rebuilds_only_what_is_damaged_or_missing() {
 
 #[test]
 fn a_newer_format_and_other_rules_are_refused_and_kept() {
-    let newer = |bytes: &mut Vec<u8>| bytes[8] = 3;
+    let newer = |bytes: &mut Vec<u8>| bytes[8] = 4;
     let other_limit = |bytes: &mut Vec<u8>| bytes[12] = 40;
     for (change, words) in
         [(&newer as &dyn Fn(&mut Vec<u8>), "upgrade merels"), (&other_limit, "40-ply draw limit")]

@@ -88,7 +88,9 @@ fn tables_are_never_overwritten_and_a_pack_carries_on() {
         2,
         &["a pack already"],
     );
-    fs::remove_file(folder(out.path(), 3).join("2-2_1-1.wdl")).unwrap();
+    for name in ["2-2_1-1.wdl", "3-3_0-0.dtc"] {
+        fs::remove_file(folder(out.path(), 3).join(name)).unwrap();
+    }
     expect(pack(&out, ""), 0, &["Packed"]);
     assert!(files(out.path(), 3) == whole);
 }

@@ -34,7 +34,7 @@ fn solved_games_are_proved_and_the_proof_is_what_probes_say() {
 fn a_sample_proves_nothing_and_depends_on_its_seed_alone() {
     let sample = |seed, threads| {
         let depth = Depth::Sample { seed, per_sector: 2000 };
-        verifier(3, "none").threads(threads).run(depth).unwrap()
+        verifier(3, "50").threads(threads).run(depth).unwrap()
     };
     let [first, again, other] = [sample(1, 1), sample(1, 3), sample(2, 1)];
     assert!(first.passed() && first.proof.is_none());

@@ -1,4 +1,4 @@
-"""The rows of docs/engine.md. The trials are those of benches/opponent.rs."""
+"""The rows of docs/engine.md and docs/pocket.md. The trials are those of benches/opponent.rs."""
 
 from functools import partial
 
@@ -18,6 +18,13 @@ MATCHES = {
     "hard-normal": "hard:nodes=20000 normal:depth=4 --games 400",
     "full": "perfect normal --games 50",
 }
+POCKET = [
+    "unbeatable:nodes=20000 perfect:nodes=1000 --games 334",
+    "unbeatable:nodes=20000 hard:nodes=20000 --games 334",
+    "unbeatable:nodes=20000 random --games 332",
+    "unbeatable:nodes=20000 normal:depth=4 --games 200",
+    "hard:nodes=20000 normal:depth=4 --games 200",
+]
 # The number of each kind of trial, and how many to skip. All but the first two need dtm tables.
 TRIALS = {
     "won": "10000",
@@ -29,11 +36,22 @@ TRIALS = {
 }
 
 
+def play(players: str, bench: Bench) -> None:
+    print(*bench.current.output("match", *players.split(), "--seed", "1"), sep="\n")
+
+
+def pocket(bench: Bench) -> None:
+    """Leaves the pocket in the root, beside the tables."""
+    print(bench.current.run("pack", bench.current.root, "--pocket"), "pack --pocket")
+    for players in POCKET:
+        play(players, bench)
+
+
 def row(name: str, bench: Bench) -> None:
     if name in MATCHES:
-        print(*bench.current.output("match", *MATCHES[name].split(), "--seed", "1"), sep="\n")
+        play(MATCHES[name], bench)
     else:
         bench.cargo_bench("opponent", name, *TRIALS[name].split())
 
 
-STEPS: Steps = {name: partial(row, name) for name in MATCHES | TRIALS}
+STEPS: Steps = {name: partial(row, name) for name in MATCHES | TRIALS} | {"pocket": pocket}

@@ -38,14 +38,15 @@ pub fn solve(
     py: Python<'_>,
     root: PathBuf,
     rules: Rules,
-    dtm: bool,
+    kinds: (bool, bool),
     up_to: Option<i64>,
     threads: usize,
     progress: Py<PyAny>,
 ) -> PyResult<()> {
     let up_to = up_to.map(|men| men.to_string().parse::<Men>()).transpose();
     let up_to = up_to.map_err(|error| RulesError::new_err(format!("up_to: {error}")))?;
-    let solver = Solver::new(root, rules.0).dtm(dtm).threads(threads);
+    let (dtm, pocket) = kinds;
+    let solver = Solver::new(root, rules.0).dtm(dtm).pocket(pocket).threads(threads);
     let solver = up_to.into_iter().fold(solver, Solver::up_to);
     let solved = reporting(py, progress, |stop, tell| {
         solver.stop_flag(stop).run_with(|event| {

@@ -67,7 +67,7 @@ impl Raise for TableError {
         let message = in_python(&self.to_string());
         match self {
             TableError::Impossible(_) => ImpossiblePositionError::new_err(message),
-            TableError::Missing { .. } | TableError::NeedsDtc(_) => {
+            TableError::Missing { .. } | TableError::NoPocket { .. } | TableError::NeedsDtc(_) => {
                 MissingTablesError::new_err(message)
             }
             TableError::Damaged { .. } | TableError::OtherRules { .. } => {

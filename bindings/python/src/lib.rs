@@ -7,20 +7,23 @@ mod build;
 mod engine;
 mod errors;
 mod game;
+mod pocket;
 mod position;
 mod record;
 mod rules;
 mod tables;
 mod threads;
 
-#[pyo3::pymodule]
+// Its guard against forks relies on the GIL: see `threads`.
+#[pyo3::pymodule(gil_used = true)]
 mod _native {
     #[pymodule_export]
     use crate::{
         batch::Batch,
         build::{default_root, solve, verify},
-        engine::choose,
+        engine::{Backings, choose},
         game::Game,
+        pocket::Pocket,
         position::Position,
         record::{Record, decode, read_games},
         rules::Rules,

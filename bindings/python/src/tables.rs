@@ -1,11 +1,9 @@
 //! Open tables: probes, batches, samples and reviews.
 
-use std::collections::HashMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::atomic::Ordering;
-use std::sync::{Arc, Mutex, PoisonError};
 
-use merels::engine::Backing;
 use merels::notation::Reader;
 use merels::review::Review;
 use merels::sample::{Balance, Part, Sampler};
@@ -16,7 +14,7 @@ use pyo3::prelude::*;
 
 use crate::actions::optimal_steps;
 use crate::batch::{Batch, Matrix, Vector};
-use crate::errors::{OrRaise, RulesError};
+use crate::errors::OrRaise;
 use crate::position::Subject;
 use crate::rules::Rules;
 use crate::threads::{PerProcess, interruptible, on_all_cores};
@@ -30,8 +28,6 @@ pub struct Tables {
     rule_set: RuleSet,
     cache_size: Option<u64>,
     database: PerProcess<Database>,
-    /// What the engine plays each rule set from.
-    backings: PerProcess<Mutex<HashMap<RuleSet, Backing>>>,
 }
 
 type Valued = (String, Option<u32>, Option<u32>);
@@ -124,23 +120,6 @@ impl Tables {
         })
     }
 
-    pub fn backing(&self, py: Python<'_>, rule_set: RuleSet) -> PyResult<Backing> {
-        let backings = self.backings.get(py, || Ok(Mutex::default()))?;
-        let mut backings = backings.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(backing) = backings.get(&rule_set) {
-            return Ok(backing.clone());
-        }
-        let backing = merels::engine::Tables::new(&self.root).for_rules(rule_set).or_raise()?;
-        if backing.database().is_none() {
-            return Err(RulesError::new_err(format!(
-                "the tables for {} cannot play a game with {rule_set}; give the game their rules, \
-                 as in `Game(**tables.rules.keywords)`",
-                self.rule_set
-            )));
-        }
-        Ok(backings.entry(rule_set).or_insert(backing).clone())
-    }
-
     fn ask<T: Send + Default>(
         &self,
         py: Python<'_>,
@@ -166,8 +145,7 @@ impl Tables {
 impl Tables {
     #[new]
     fn new(py: Python<'_>, root: PathBuf, rules: Rules, cache_size: Option<u64>) -> PyResult<Self> {
-        let (database, backings) = (PerProcess::new(), PerProcess::new());
-        let tables = Tables { root, rule_set: rules.0, cache_size, database, backings };
+        let tables = Tables { root, rule_set: rules.0, cache_size, database: PerProcess::new() };
         tables.database(py)?;
         Ok(tables)
     }

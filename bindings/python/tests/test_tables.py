@@ -113,3 +113,20 @@ def test_perfect_does_not_guess_in_another_game(three):
         Engine("perfect", three).choose(Game(WIN_IN_ONE, men=3, draw_limit=10))
     with pytest.raises(ValueError, match="tables"):
         Engine("perfect")
+
+
+def test_a_pocket_plays_unbeatable_and_says_when_it_cannot(tmp_path):
+    rules = {"variant": "six", "men": 4}
+    with pytest.raises(merels.MissingTablesError, match="pocket"):
+        merels.Pocket(tmp_path, **rules)
+    merels.solve(tmp_path, pocket=True, progress=False, **rules)
+    assert merels.verify(tmp_path, prove=True, progress=False, **rules)["unbeatable"] == [
+        "white",
+        "black",
+    ]
+    pocket = pickle.loads(pickle.dumps(merels.Pocket(tmp_path, **rules)))
+    engine = merels.Engine(tables=pocket, depth=2)
+    assert engine.level == "unbeatable"
+    assert engine.choose("start") in pocket.safe_moves("start")
+    with pytest.warns(UserWarning, match="outside its proof"):
+        engine.choose("BB./W../W..B/.W./... w 0 0")

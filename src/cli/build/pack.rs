@@ -7,11 +7,13 @@ use anyhow::{Result, bail};
 use serde_json::json;
 
 use crate::cli::Options;
-use crate::cli::exit::Exit;
+use crate::cli::exit::{Exit, stop_on_interrupt};
 use crate::cli::options::print_json;
 use crate::cli::progress::Progress;
+use crate::rules::DrawLimit;
+use crate::solve::Solver;
 use crate::table::{PackContent, TableSet, how_to_get_dtm};
-use crate::units::Bytes;
+use crate::units::{Bytes, printable};
 
 /// Write a compact copy of the tables, to ship in an app
 ///
@@ -19,7 +21,8 @@ use crate::units::Bytes;
 /// are in OUT already are never overwritten.
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  merels pack assets/morris && merels probe --db assets/morris start"
+    after_help = "Examples:\n  merels pack assets/morris && merels probe --db assets/morris start\n  \
+    merels pack assets/pocket --pocket && merels play --db assets/pocket"
 )]
 pub(in crate::cli) struct Args {
     /// The root to write the copy under
@@ -30,10 +33,33 @@ pub(in crate::cli) struct Args {
     /// Keep the distances to the end of the game too
     #[arg(long, conflicts_with = "outcomes_only")]
     dtm: bool,
+    /// Write only what it takes never to lose a game from the start. That needs no tables
+    #[arg(long, conflicts_with_all = ["outcomes_only", "dtm"])]
+    pocket: bool,
 }
 
 impl Args {
     pub fn run(self, options: &Options) -> Result<()> {
+        let mut rule_set = options.rule_set()?;
+        let what = if self.pocket {
+            rule_set = rule_set.with_draw_limit(DrawLimit::NONE);
+            let solver =
+                Solver::new(&self.out, rule_set).pocket(true).stop_flag(stop_on_interrupt()?);
+            super::solve(&solver, &format!("the pocket's game for {rule_set}"))?;
+            "pocket"
+        } else {
+            self.pack(options)?;
+            "tables"
+        };
+        let bytes = TableSet::find(&self.out, rule_set)?.map_or(0, |set| set.bytes);
+        if options.json {
+            return print_json(&json!({"root": self.out.to_string_lossy(), "bytes": bytes}));
+        }
+        let (out, size) = (printable(self.out.display()), Bytes(bytes));
+        Ok(writeln!(io::stdout(), "Packed the {what} for {rule_set} into {out}: {size}.")?)
+    }
+
+    fn pack(&self, options: &Options) -> Result<()> {
         let content = match (self.outcomes_only, self.dtm) {
             (true, _) => PackContent::OutcomesOnly,
             (_, true) => PackContent::WithDtm,
@@ -48,18 +74,6 @@ impl Args {
             )));
         }
         let progress = Progress::new();
-        tables.pack(&self.out, content, |fraction| progress.set(fraction, "packing"))?;
-        drop(progress);
-        let bytes = TableSet::find(&self.out, tables.rule_set())?.map_or(0, |set| set.bytes);
-        if options.json {
-            return print_json(&json!({"root": self.out.to_string_lossy(), "bytes": bytes}));
-        }
-        Ok(writeln!(
-            io::stdout(),
-            "Packed the tables for {} into {}: {}.",
-            tables.rule_set(),
-            crate::units::printable(self.out.display()),
-            Bytes(bytes)
-        )?)
+        Ok(tables.pack(&self.out, content, |fraction| progress.set(fraction, "packing"))?)
     }
 }

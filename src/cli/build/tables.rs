@@ -47,6 +47,7 @@ impl Args {
                 (fields["sectors"], fields["complete"]) = (json!(set.sectors), json!(set.complete));
                 (fields["dtc"], fields["dtm"]) = (json!(set.dtc), json!(set.dtm));
                 (fields["packed"], fields["bytes"]) = (json!(set.packed), json!(set.bytes));
+                fields["pocket"] = json!(set.pocket);
                 fields
             };
             let sets: Vec<_> = sets.iter().map(set).collect();
@@ -64,14 +65,11 @@ impl Args {
                 writeln!(out, "\n{morris}\nmen  draw limit  sectors            size  values")?;
             }
             let sectors = format!("{} of {}", set.sectors, set.rule_set.sectors().len());
-            let values = [
-                (true, "outcomes"),
-                (set.dtc, ", dtc"),
-                (set.dtm, ", dtm"),
-                (set.packed, " (pack)"),
-            ];
-            let values: String =
-                values.into_iter().filter_map(|(held, name)| held.then_some(name)).collect();
+            let pocket = if set.pocket == Some(true) { "pocket" } else { "part of a pocket" };
+            let values = [(set.has_values(), "outcomes"), (set.dtc, "dtc"), (set.dtm, "dtm")];
+            let values = values.into_iter().chain([(set.pocket.is_some(), pocket)]);
+            let values: Vec<_> = values.filter_map(|(held, name)| held.then_some(name)).collect();
+            let values = values.join(", ") + if set.packed { " (pack)" } else { "" };
             writeln!(
                 out,
                 "{:<4} {:<11} {sectors:<13} {:>9}  {values}",

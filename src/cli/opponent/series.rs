@@ -22,6 +22,7 @@ const THINKING: &str = "Thinking, for both players";
 const HELP: &str = "\
 Players:
   easy, normal, hard   The levels, with limits of their own as in hard:nodes=20000 or hard:time=50
+  unbeatable           Searches as hard does, among the moves that the pocket knows to be safe
   perfect              Plays from the tables, and sets traps
   plain                Plays from the tables, and picks at random among equal moves
   random               Plays any legal move
@@ -86,9 +87,9 @@ impl Args {
     pub fn run(self, options: &Options) -> Result<()> {
         let start = self.draws.set_up(self.start.as_deref(), &self.reading, options)?;
         let mut backing = None;
-        if self.first.needs_tables() || self.second.needs_tables() {
+        if let Some(level) = self.first.level_with_tables().max(self.second.level_with_tables()) {
             let found = Tables::new(options.root()?).for_rules(start.rules().rule_set())?;
-            backing.insert(found).notice().inspect(|notice| note(notice));
+            backing.insert(found).notice_for(level).inspect(|notice| note(notice));
         }
         let grace = Duration::from_secs(self.grace.into());
         let thinking = Thinking { time: self.time, nodes: self.nodes, depth: self.depth };

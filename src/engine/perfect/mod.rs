@@ -131,7 +131,7 @@ pub(super) fn rank(
     }
     // It still plays for a win that comes too late, since the defence may err, but claims none.
     rule_out(&mut candidates, game.plies_left().map(|left| left.saturating_sub(1)))?;
-    Ok(candidates.iter().map(|it| Choice { mv: it.mv, basis: Basis::Tables(it.value) }).collect())
+    Ok(candidates.iter().map(|it| Choice::new(it.mv, Basis::Tables(it.value))).collect())
 }
 
 /// Those of `among` that would be best with the count of quiet plies at zero, which is all that a

@@ -25,7 +25,7 @@ impl Search<'_> {
         self.budget = budget;
         let choice = |(mv, score), depth, spent| {
             let basis = Basis::searched(depth, spent + among.len() as u64, score);
-            Choice { mv, basis }
+            Choice::new(mv, basis)
         };
         loop {
             progress(&choice(scored[0], depth, self.budget.spent()));

@@ -24,7 +24,7 @@ pub(crate) struct Game {
     /// The position that it starts from, if not the empty board.
     #[schema(example = json!(null))]
     pub start: Option<String>,
-    /// The plies so far, at most 5,000.
+    /// The plies so far, at most 5,000. A capture may follow its move by itself, as in `g7`, `xa1`.
     #[schema(example = json!(["d6", "f4"]))]
     pub moves: Vec<String>,
     /// The side that has given up.
@@ -34,6 +34,15 @@ pub(crate) struct Game {
 impl Game {
     /// Plays it out. `asked` has what its own rules leave out.
     pub fn replay(&self, asked: Stated) -> Result<rules::Game> {
+        let game = self.replay_in_part(asked)?;
+        match game.begun() {
+            Some(mv) => Err(Code::IllegalMove.because(format!("{mv} has yet to take a man"))),
+            None => Ok(game),
+        }
+    }
+
+    /// The same, but its last move may still owe a capture.
+    pub fn replay_in_part(&self, asked: Stated) -> Result<rules::Game> {
         check_length(self.moves.len())?;
         let rules = self.rules.validate(asked)?;
         let reader = Reader::only(rules.rule_set());
@@ -41,10 +50,10 @@ impl Game {
         let start = start.unwrap_or(rules.rule_set().start());
         let mut game = rules::Game::from_position(rules, start)
             .map_err(|cause| Code::ImpossiblePosition.because(cause))?;
-        for (ply, text) in (1..).zip(&self.moves) {
-            let mv = start.board().parse_move(text)?;
+        for text in &self.moves {
+            let (ply, mv) = (game.moves().len() + 1, start.board().parse_move(text)?);
             let illegal = |cause| Code::IllegalMove.because(format!("ply {ply}, {mv}: {cause}"));
-            game.play(mv).map_err(illegal)?;
+            game.play_in_part(mv).map_err(illegal)?;
         }
         if let Some(side) = self.resigned {
             game.resign(side);
@@ -59,7 +68,7 @@ impl From<&rules::Game> for Game {
         Game {
             rules: (*game.rules()).into(),
             start: (start != game.rules().rule_set().start()).then(|| start.to_string()),
-            moves: game.moves().iter().map(ToString::to_string).collect(),
+            moves: game.moves().iter().chain(&game.begun()).map(ToString::to_string).collect(),
             resigned: match game.ending() {
                 Some(Ending::Resignation { winner }) => Some(!winner),
                 _ => None,

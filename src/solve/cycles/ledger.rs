@@ -110,12 +110,8 @@ impl Ledger {
         })
     }
 
-    pub fn save_outcomes(
-        &self,
-        job: &Job,
-        lost: &Sheet<Bits>,
-        not_won: &Sheet<Bits>,
-    ) -> Result<(), SolveError> {
+    /// The arrangements with each outcome.
+    pub fn tally(&self) -> Vec<u64> {
         let [losses, wins] =
             [0, 1].map(|wins| self.counts.iter().map(|counts| counts[wins]).sum::<u64>());
         let mut tally = vec![0; 4];
@@ -124,22 +120,29 @@ impl Ledger {
         {
             tally[usize::from(value)] = count;
         }
-        save(job, self.sector, Content::Outcomes, tally, |number, stored, _| {
-            let (tile, grid) = (&self.sector.layout().tiles()[number], lost.atlas.grids[number]);
-            if let (Some(lost), Some(not_won)) = (lost.uniform(number), not_won.uniform(number)) {
-                let value =
-                    u8::from(lost == Uniform::Worst) | u8::from(not_won == Uniform::Worst) << 1;
-                return stored.fill(0b0101_0101 * value);
-            }
-            let mut cells = Scratch::<Outcomes>::new(grid.len());
-            for ((cell, &lost), &not_won) in
-                cells.iter_mut().zip(lost.cells(number)).zip(not_won.cells(number))
-            {
-                *cell = [!lost, !not_won];
-            }
-            let (relabel, planes) = (Grid::handover(tile.middle), Planes::of::<Outcomes>());
-            PackedRows::new(job.kernels, tile, relabel, planes, must_cast_slice(&cells))
-                .store(stored);
-        })
+        tally
     }
+}
+
+pub fn save_outcomes(
+    job: &Job,
+    sector: Sector,
+    tally: Vec<u64>,
+    [lost, not_won]: [&Sheet<Bits>; 2],
+) -> Result<(), SolveError> {
+    save(job, sector, Content::Outcomes, tally, |number, stored, _| {
+        let (tile, grid) = (&sector.layout().tiles()[number], lost.atlas.grids[number]);
+        if let (Some(lost), Some(not_won)) = (lost.uniform(number), not_won.uniform(number)) {
+            let value = u8::from(lost == Uniform::Worst) | u8::from(not_won == Uniform::Worst) << 1;
+            return stored.fill(0b0101_0101 * value);
+        }
+        let mut cells = Scratch::<Outcomes>::new(grid.len());
+        for ((cell, &lost), &not_won) in
+            cells.iter_mut().zip(lost.cells(number)).zip(not_won.cells(number))
+        {
+            *cell = [!lost, !not_won];
+        }
+        let (relabel, planes) = (Grid::handover(tile.middle), Planes::of::<Outcomes>());
+        PackedRows::new(job.kernels, tile, relabel, planes, must_cast_slice(&cells)).store(stored);
+    })
 }

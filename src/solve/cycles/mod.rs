@@ -19,14 +19,13 @@ mod sparse;
 mod spot;
 
 use super::exits::Exits;
-use super::grid::{Atlas, Colours};
-use super::kernel::Bits;
+use super::kernel::{Bits, Outcomes};
 use super::metric::Metric;
 use super::sheet::{Sheet, Uniform, Ways};
 use super::{Job, SolveError};
 use crate::index::Sector;
 use crate::table::format::Content;
-use ledger::{Ledger, TileLog};
+use ledger::{Ledger, TileLog, save_outcomes};
 use moves::Moves;
 use seeds::Seeds;
 use sparse::Search;
@@ -56,9 +55,9 @@ impl Goal {
 }
 
 /// One sector of the pair. All its sheets are handed over, as the partner's sweeps need them.
-struct Member<M> {
+struct Member<'a, M> {
     ledger: Ledger,
-    exits: Sheet<M>,
+    exits: &'a Sheet<M>,
     moves: Moves,
     seeds: Option<Seeds>,
     /// The positions that the last ply added to the main chain, unless it was dense.
@@ -69,7 +68,7 @@ struct Member<M> {
 /// A sector and its partner, or one sector that is its own partner or has none.
 struct Pair<'a, M> {
     job: &'a Job<'a>,
-    members: Vec<Member<M>>,
+    members: Vec<Member<'a, M>>,
     /// For each member, the positions that are lost so far: a move to one of them wins.
     lost: Vec<Sheet<Bits>>,
     /// And those that are not won so far: a move to one of them holds.
@@ -85,41 +84,71 @@ pub fn pair(sector: Sector) -> Vec<Sector> {
 
 /// Solves `sector` and its partner, and writes their tables.
 pub fn solve<M: Metric>(job: &Job, sector: Sector) -> Result<(), SolveError> {
-    let mut pair = Pair::<M>::new(job, sector)?;
-    if !sector.morris.is_drawn_with((sector.men[0] + sector.men[1]).into()) {
-        pair.decide_all()?;
-    }
+    // The exits come first, while the rest of the memory is still free for their children.
+    let (sectors, exits) = (pair(sector), exits_of::<M>(job, sector)?);
+    let pair = Pair::solved(job, sectors.into_iter().zip(&exits).collect())?;
     for (number, Member { ledger, .. }) in pair.members.iter().enumerate() {
         ledger.save_distances(job, M::DISTANCE, &pair.lost[number])?;
         // The outcomes go last: a reader takes them as the sign that the sector is there.
         if M::CONTENT == Content::Outcomes {
-            ledger.save_outcomes(job, &pair.lost[number], &pair.not_won[number])?;
+            let sheets = [&pair.lost[number], &pair.not_won[number]];
+            save_outcomes(job, ledger.sector, ledger.tally(), sheets)?;
         }
     }
     Ok(())
 }
 
+/// The same in [the pocket's game](super::pocket), where a sector's wins and its losses belong to
+/// different players. So the pair is solved once for each sector that the opponent may move in.
+pub fn solve_for_pocket(job: &Job, sector: Sector) -> Result<(), SolveError> {
+    let (sectors, exits) = (pair(sector), exits_of::<Outcomes>(job, sector)?);
+    let (mut not_won, mut lost) = (Vec::new(), Vec::new());
+    for (opponent, pocket) in (0..sectors.len()).zip((0..sectors.len()).rev()) {
+        let all_won = Sheet::new(job, exits[opponent].atlas, Ways::One, Uniform::Best)?;
+        let breaks = if job.gives_up(sectors[opponent]) { &all_won } else { &exits[opponent] };
+        let members = vec![(sectors[opponent], breaks), (sectors[pocket], &exits[pocket])];
+        let mut pair = Pair::solved(job, members)?;
+        not_won.push(pair.not_won.swap_remove(0));
+        lost.insert(0, pair.lost.swap_remove(1));
+    }
+    sectors.iter().zip(lost.iter().zip(&not_won)).try_for_each(|(&sector, sheets)| {
+        save_outcomes(job, sector, vec![sector.arrangements(), 0, 0, 0], sheets.into())
+    })
+}
+
+fn exits_of<M: Metric>(job: &Job, sector: Sector) -> Result<Vec<Sheet<M>>, SolveError> {
+    pair(sector).into_iter().map(|sector| Exits::best(job, sector)).collect()
+}
+
 impl<'a, M: Metric> Pair<'a, M> {
-    fn new(job: &'a Job, sector: Sector) -> Result<Self, SolveError> {
-        let member = |sector: Sector| {
-            Ok(Member {
-                ledger: Ledger::new(sector),
-                exits: Exits::best(job, sector)?,
-                moves: Moves::new(&job.geometry, sector.flies()),
-                seeds: None,
-                main_chain: None,
-                side_chain: Vec::new(),
-            })
+    /// Solves these sectors, each with its exits.
+    fn solved(job: &'a Job, sectors: Vec<(Sector, &'a Sheet<M>)>) -> Result<Self, SolveError> {
+        let member = |&(sector, exits): &(Sector, _)| Member {
+            ledger: Ledger::new(sector),
+            exits,
+            moves: Moves::new(&job.geometry, sector.flies()),
+            seeds: None,
+            main_chain: None,
+            side_chain: Vec::new(),
         };
         let sheets = |value: Uniform| {
-            let sheet = |sector: Sector| {
-                Sheet::new(job, Atlas::of(sector.layout(), Colours::HandedOver), Ways::Both, value)
-            };
-            pair(sector).into_iter().map(sheet).collect::<Result<_, _>>()
+            let sheet =
+                |(_, exits): &(_, &Sheet<M>)| Sheet::new(job, exits.atlas, Ways::Both, value);
+            sectors.iter().map(sheet).collect::<Result<_, _>>()
         };
-        // The exits come first, while the rest of the memory is still free for their children.
-        let members = pair(sector).into_iter().map(member).collect::<Result<_, SolveError>>()?;
-        Ok(Pair { job, members, lost: sheets(Uniform::Worst)?, not_won: sheets(Uniform::Best)? })
+        let (members, sector) = (sectors.iter().map(member).collect(), sectors[0].0);
+        let mut pair =
+            Pair { job, members, lost: sheets(Uniform::Worst)?, not_won: sheets(Uniform::Best)? };
+        if !sector.morris.is_drawn_with((sector.men[0] + sector.men[1]).into()) {
+            pair.decide_all()?;
+        }
+        Ok(pair)
+    }
+
+    /// Whether a member looks for `goal`. In the pocket's game the first only wins, and the
+    /// second only loses.
+    fn seeks(&self, number: usize, goal: Goal) -> bool {
+        self.job.caution.is_none() || goal.wins == (number == 0)
     }
 
     fn partner(&self, number: usize) -> usize {
@@ -166,6 +195,9 @@ impl<'a, M: Metric> Pair<'a, M> {
 
     /// Records the blocked, who are lost at ply 0, and returns the start of the side chain.
     fn start(&mut self, number: usize) -> Vec<Spot> {
+        if !self.seeks(number, Goal::main(0)) {
+            return Vec::new();
+        }
         let Member { ledger: Ledger { sector, .. }, exits, moves, .. } = &self.members[number];
         let stuck =
             dense::without_quiet_moves(self.job, *sector, &self.not_won[self.partner(number)]);
@@ -173,7 +205,10 @@ impl<'a, M: Metric> Pair<'a, M> {
             let [waiting, mover] = spot.arrangement(exits.atlas);
             !sector.is_placing() && moves.of(mover, mover | waiting) == 0
         });
-        side_chain.retain(|spot| spot.value(exits) < M::holding_exit(1));
+        side_chain.retain(|spot| {
+            let (cell, lane) = spot.cell(exits);
+            !cell.reaches(lane, M::holding_exit(1))
+        });
         self.record(number, Goal::main(0), &blocked);
         side_chain
     }
@@ -182,6 +217,9 @@ impl<'a, M: Metric> Pair<'a, M> {
     fn few_children(&mut self, number: usize, ply: u8) -> Option<Vec<Arrangement>> {
         let (job, partner, last) = (self.job, self.partner(number), Goal::main(ply - 1));
         let sector = self.members[number].ledger.sector;
+        if !self.seeks(number, Goal::main(ply)) {
+            return Some(Vec::new());
+        }
         let arrangements = *self.members[partner].ledger.count_mut(last);
         // A parent that may be lost has its own moves to try, which makes a child thrice the work.
         let work = arrangements / 16 * if last.wins { 3 } else { 1 };
@@ -212,6 +250,9 @@ impl<'a, M: Metric> Pair<'a, M> {
         children: Option<Vec<Arrangement>>,
     ) -> Result<Option<Vec<Arrangement>>, SolveError> {
         self.job.check_stop()?;
+        if !self.seeks(number, goal) {
+            return Ok(Some(Vec::new()));
+        }
         if let (Some(children), Some(seeds)) = (children, &self.members[number].seeds) {
             let found = self.search(number, goal, &children, seeds.of(goal.ply));
             return Ok(Some(self.record(number, goal, &found)));

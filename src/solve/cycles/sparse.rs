@@ -136,8 +136,8 @@ impl<'a, M: Metric> Search<'a, M> {
         let bar = M::holding_exit(self.goal.ply);
         if !self.goal.wins {
             let exits: Vec<_> = lists.found.iter().map(|spot| spot.cell(self.exits)).collect();
-            let mut exits = exits.into_iter().map(|(cell, lane)| cell.value(lane));
-            lists.found.retain(|_| exits.next() < Some(bar));
+            let mut exits = exits.into_iter().map(|(cell, lane)| cell.reaches(lane, bar));
+            lists.found.retain(|_| exits.next() == Some(false));
         }
         lists.found
     }

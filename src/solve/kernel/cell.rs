@@ -14,7 +14,8 @@ pub const LANES: usize = 128;
 /// A bit for each lane.
 pub type Bits = u16x8;
 /// Two planes of bits: "does not lose" and "wins". So a loss is 0, a draw 1 and a win 3, and the
-/// greater of two values is their OR.
+/// greater of two values is their OR. In [the pocket's game](crate::solve::pocket) the planes are
+/// independent, so a value may be 2, and only [`Cell::at_least`] can compare it.
 pub type Outcomes = [Bits; 2];
 /// A byte for each lane.
 pub type Bytes = [u8x16; 8];
@@ -32,6 +33,12 @@ pub trait Cell: Pod + PartialEq + Send + Sync {
     /// The lanes whose value is `bar` or more, for a `bar` that is a value above 0.
     fn at_least(&self, bar: u8) -> Bits;
     fn value(&self, lane: usize) -> u8;
+
+    /// Whether one lane is [at least](Cell::at_least) `bar`.
+    #[inline(always)]
+    fn reaches(&self, lane: usize, bar: u8) -> bool {
+        self.at_least(bar).value(lane) == 1
+    }
 
     /// Adds to `lanes` those that are [at least](Cell::at_least) `bar` in `cells`.
     #[inline(always)]
@@ -137,5 +144,10 @@ impl Cell for Bytes {
     #[inline(always)]
     fn value(&self, lane: usize) -> u8 {
         cast_ref::<Bytes, [u8; LANES]>(self)[lane]
+    }
+
+    #[inline(always)]
+    fn reaches(&self, lane: usize, bar: u8) -> bool {
+        self.value(lane) >= bar
     }
 }

@@ -4,7 +4,7 @@
 //! a column for each inner ring of another. The atlas takes every arrangement of a sector to a
 //! cell that holds one of its images, and refuses tiles that overlap or leave a gap.
 
-use super::matrix::LANE;
+use super::matrix::{LANE, RowsMut};
 use super::ring::{Family, Ring};
 use crate::index::{self, Layout};
 use crate::rules::Morris;
@@ -56,6 +56,11 @@ impl Tile {
         let row = &rows[rows.binary_search_by_key(&row, |stored| stored.rank).ok()?];
         let offset = row.offset + column.checked_sub(row.columns.start)?;
         Some(self.stored.first_slot + offset as u64)
+    }
+
+    /// The cells of one row of a matrix of its shape, without the padding.
+    pub fn cells<'a>(&self, matrix: &'a mut RowsMut, row: usize) -> &'a mut [u8] {
+        &mut matrix.row(row).as_flattened_mut()[..self.columns.len()]
     }
 
     /// The lanes in one of its rows.

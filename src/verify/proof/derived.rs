@@ -28,7 +28,7 @@ pub(super) fn derive(
 ) -> Result<Sheet, Halt> {
     // Only padding has no exit, and it stays as it is.
     let own = scale.usual.map(|byte| if byte == u8::MAX { NOTHING } else { byte });
-    sheet.update(run, |successors: &mut Vec<u8>, _, cells| {
+    sheet.update(run, |successors: &mut Vec<u8>, _, _, cells| {
         successors.clear();
         successors.extend_from_slice(cells.lanes.as_flattened());
         translate(&own, successors, cells.lanes.as_flattened_mut());

@@ -26,22 +26,18 @@ use crate::verify::worth::Equation;
 const ATLASES_KEPT: usize = 16;
 
 /// The maker of sheets, of which four at most are in use at once.
-pub(super) struct Loader<'a> {
-    pub run: &'a Run<'a>,
-    pub files: &'a Files<'a>,
+pub(super) struct Sheets<'a> {
+    run: &'a Run<'a>,
     atlases: Mutex<HashMap<[u8; 2], Arc<Atlas>>>,
     pool: Pool,
-    /// The dtm where the last sector's placements led. The next one's captures mostly lead there.
-    kept: Mutex<Option<(Sector, Sheet)>>,
 }
 
-impl<'a> Loader<'a> {
-    pub fn new(run: &'a Run<'a>, files: &'a Files<'a>) -> Loader<'a> {
-        let (atlases, pool, kept) = Default::default();
-        Loader { run, files, atlases, pool, kept }
+impl<'a> Sheets<'a> {
+    pub fn new(run: &'a Run<'a>) -> Sheets<'a> {
+        Sheets { run, atlases: Mutex::default(), pool: Pool::default() }
     }
 
-    fn blank(&self, men: [u8; 2]) -> Result<Sheet, Halt> {
+    pub fn blank(&self, men: [u8; 2]) -> Result<Sheet, Halt> {
         let mut atlases = self.atlases.lock().expect("no thread panics");
         if !atlases.contains_key(&men) {
             if atlases.len() == ATLASES_KEPT {
@@ -50,6 +46,60 @@ impl<'a> Loader<'a> {
             atlases.insert(men, Arc::new(Atlas::new(self.run.rule_set.morris(), men)?));
         }
         Sheet::new(atlases[&men].clone(), &self.pool)
+    }
+
+    /// Joins to `exits`, or to a fresh sheet, the successors of the exits of one kind from `sector`.
+    /// Its captures lead to `taken`, and its other placements to `plain`, which is given back.
+    pub fn add_exits<J: Join>(
+        &self,
+        sector: Sector,
+        kind: Kind,
+        taken: Option<Sheet>,
+        plain: impl FnOnce() -> Result<Sheet, Halt>,
+        exits: Option<Sheet>,
+    ) -> Result<(Sheet, Option<Sheet>), Halt> {
+        let (board, child) = (board(sector.morris), kind.after(sector));
+        let mill = taken.map(|taken| self.captures::<J>(child.men, &taken)).transpose()?;
+        let plain = (kind == Kind::Place).then(plain).transpose()?;
+        // With no man to take, a mill is a ply like any other.
+        let sources = [plain.as_ref(), mill.as_ref().or(plain.as_ref())];
+        let changes = Changes::moves(board, &kind.paths(sector, board.points));
+        let is_fresh = exits.is_none();
+        let mut sheet = exits.map_or_else(|| self.blank(sector.men), Ok)?;
+        sheet.update(self.run, |chooser: &mut Chooser, _, tile, best| {
+            if is_fresh {
+                best.lanes.as_flattened_mut().fill(0);
+            }
+            chooser.choose::<J>(tile, &changes, sources, best);
+        })?;
+        Ok((sheet, plain))
+    }
+
+    /// For each arrangement of `men`, the best in `taken` that losing one of the mover's leaves.
+    fn captures<J: Join>(&self, men: [u8; 2], taken: &Sheet) -> Result<Sheet, Halt> {
+        let board = board(self.run.rule_set.morris());
+        let (mut sheet, changes) = (self.blank(men)?, Changes::captures(board));
+        sheet.update(self.run, |chooser: &mut Chooser, _, tile, best| {
+            best.lanes.as_flattened_mut().fill(0);
+            chooser.choose::<J>(tile, &changes, [Some(taken), None], best);
+            take_from_mills::<J>(board, tile, taken, best);
+        })?;
+        Ok(sheet)
+    }
+}
+
+/// Sheets of the values in the files.
+pub(super) struct Loader<'a> {
+    pub run: &'a Run<'a>,
+    pub files: &'a Files<'a>,
+    sheets: Sheets<'a>,
+    /// The dtm where the last sector's placements led. The next one's captures mostly lead there.
+    kept: Mutex<Option<(Sector, Sheet)>>,
+}
+
+impl<'a> Loader<'a> {
+    pub fn new(run: &'a Run<'a>, files: &'a Files<'a>) -> Loader<'a> {
+        Loader { run, files, sheets: Sheets::new(run), kept: Mutex::default() }
     }
 
     /// The sheet of `inputs`, with what [`Sheet::load`] finds in their padding.
@@ -65,7 +115,7 @@ impl<'a> Loader<'a> {
             let exits = self.exits::<Greater>(&[equation], Some(scale))?;
             return Ok((derive(self.run, self.files, exits, equation, scale)?, Vec::new()));
         }
-        let (mut sheet, slots) = (self.blank(men)?, Slots::open(self.files, inputs, scale)?);
+        let (mut sheet, slots) = (self.sheets.blank(men)?, Slots::open(self.files, inputs, scale)?);
         let odd = sheet.load(self.run, &slots, scale.is_some())?;
         slots.finish(self.files)?;
         Ok((sheet, odd))
@@ -93,45 +143,20 @@ impl<'a> Loader<'a> {
                 let inputs: Vec<_> = equations.iter().map(input).collect();
                 self.load(men, &inputs, scale).map(|(sheet, _)| sheet)
             };
-            let (board, child) = (board(sector.morris), kind.after(sector));
-            let smaller = kind.after_capture(sector);
+            let (child, smaller) = (kind.after(sector), kind.after_capture(sector));
             let at_hand = kept.take().filter(|kept| Some(kept.0) == smaller && scale.is_some());
             let taken = match (smaller, at_hand) {
                 (None, _) => None,
                 (_, Some((_, taken))) => Some(taken),
                 (Some(smaller), _) => Some(load(smaller.men, &|of| kind.after_capture(of))?),
             };
-            let mill = taken.map(|taken| self.captures::<J>(child.men, &taken)).transpose()?;
-            let plain = (kind == Kind::Place).then(|| load(child.men, &|of| Some(kind.after(of))));
-            let plain = plain.transpose()?;
-            // With no man to take, a mill is a ply like any other.
-            let sources = [plain.as_ref(), mill.as_ref().or(plain.as_ref())];
-            let changes = Changes::moves(board, &kind.paths(sector, board.points));
-            let is_fresh = exits.is_none();
-            let mut sheet = exits.take().map_or_else(|| self.blank(sector.men), Ok)?;
-            sheet.update(self.run, |chooser: &mut Chooser, tile, best| {
-                if is_fresh {
-                    best.lanes.as_flattened_mut().fill(0);
-                }
-                chooser.choose::<J>(tile, &changes, sources, best);
-            })?;
+            let plain = || load(child.men, &|of| Some(kind.after(of)));
+            let (sheet, plain) = self.sheets.add_exits::<J>(sector, kind, taken, plain, exits)?;
             exits = Some(sheet);
             let worth_keeping = plain.filter(|_| scale.is_some() && !has_dtc(sector));
             *self.kept.lock().expect("no thread panics") = worth_keeping.map(|of| (child, of));
         }
         Ok(exits.expect("every sector has a kind of ply"))
-    }
-
-    /// For each arrangement of `men`, the best in `taken` that losing one of the mover's leaves.
-    fn captures<J: Join>(&self, men: [u8; 2], taken: &Sheet) -> Result<Sheet, Halt> {
-        let board = board(self.run.rule_set.morris());
-        let (mut sheet, changes) = (self.blank(men)?, Changes::captures(board));
-        sheet.update(self.run, |chooser: &mut Chooser, tile, best| {
-            best.lanes.as_flattened_mut().fill(0);
-            chooser.choose::<J>(tile, &changes, [Some(taken), None], best);
-            take_from_mills::<J>(board, tile, taken, best);
-        })?;
-        Ok(sheet)
     }
 }
 

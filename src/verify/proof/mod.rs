@@ -10,9 +10,11 @@ mod matrix;
 mod memory;
 mod moves;
 mod plan;
+mod pocket;
 mod ring;
 mod scale;
 mod sheet;
+mod shelf;
 mod slots;
 mod tally;
 #[cfg(test)]
@@ -25,7 +27,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use blake3::{Hash, Hasher};
 
 use super::files::Files;
-use super::game::{board, children};
+use super::game::{board, children, sectors};
 use super::report::{Fault, Halt, Report, VerifyError};
 use super::worth::Equation;
 use super::{Run, Stage};
@@ -33,15 +35,32 @@ use crate::index::Sector;
 use atlas::arrangements;
 use exits::Loader;
 use plan::Batch;
+pub(super) use pocket::claims;
 use values::Checker;
 
 pub(super) fn check(run: &Run, files: &Files, report: &mut Report) -> Result<(), VerifyError> {
-    let (equations, morris) = (files.equations(report.dtm), run.rule_set.morris());
+    let equations = files.equations(report.dtm);
     check_values(run, files, &equations, report)?;
+    check_index(run, equations.iter().map(|equation| equation.sector).collect(), report)
+}
+
+pub(super) fn check_pocket(run: &Run, report: &mut Report) -> Result<(), VerifyError> {
+    let sides = report.record(pocket::check(run))?;
+    check_index(run, sectors(run.rule_set).into_iter().collect(), report)?;
+    report.unbeatable = sides.filter(|_| report.passed()).unwrap_or_default();
+    Ok(())
+}
+
+/// Checks the index of `sectors`, unless their values have a fault.
+fn check_index(
+    run: &Run,
+    sectors: BTreeSet<Sector>,
+    report: &mut Report,
+) -> Result<(), VerifyError> {
     if !report.faults.is_empty() {
         return Ok(());
     }
-    let sectors: BTreeSet<_> = equations.iter().map(|equation| equation.sector).collect();
+    let morris = run.rule_set.morris();
     report.sectors = sectors.len();
     report.positions = sectors.iter().map(|sector| arrangements(morris, sector.men)).sum();
 

@@ -55,11 +55,11 @@ impl Sheet {
     pub fn update<W: Default>(
         &mut self,
         run: &Run,
-        work: impl Fn(&mut W, &Tile, &mut RowsMut) + Sync,
+        work: impl Fn(&mut W, usize, &Tile, &mut RowsMut) + Sync,
     ) -> Result<(), Halt> {
         let parts = self.parts().into_par_iter();
-        parts.try_for_each_init(W::default, |space, (_, tile, mut cells)| {
-            run.go_on().map(|()| work(space, tile, &mut cells))
+        parts.try_for_each_init(W::default, |space, (number, tile, mut cells)| {
+            run.go_on().map(|()| work(space, number, tile, &mut cells))
         })
     }
 
@@ -77,17 +77,12 @@ impl Sheet {
                 let mut odd = Vec::new();
                 for (number, tile, cells) in parts {
                     let bytes = slots.bytes(tile.stored.slots(), decoded);
-                    cells.lanes.as_flattened_mut().fill(0);
+                    let copy = if scaled { copy_images::<Greater> } else { copy_images::<Either> };
                     odd.extend(
-                        copy_rows(tile, bytes, cells).map(|(row, column)| (*number, row, column)),
+                        copy(tile, bytes, cells, spare).map(|(row, column)| (*number, row, column)),
                     );
+                    // Stored images that disagree must each be seen as they are.
                     if !tile.own_symmetries.is_empty() {
-                        let join =
-                            if scaled { join_image::<Greater> } else { join_image::<Either> };
-                        tile.own_symmetries
-                            .iter()
-                            .for_each(|&image| join(tile, image, cells, spare));
-                        // Stored images that disagree must each be seen as they are.
                         copy_rows(tile, bytes, cells);
                     }
                 }
@@ -128,6 +123,19 @@ impl Sheet {
 
 fn share_a_run(a: &Tile, b: &Tile) -> bool {
     a.stored.first_slot / RUN_SLOTS == b.stored.first_slot / RUN_SLOTS
+}
+
+/// Gives each cell the join of its images' slots. The result is that of [`copy_rows`].
+pub(super) fn copy_images<J: Join>(
+    tile: &Tile,
+    bytes: &[u8],
+    cells: &mut RowsMut,
+    spare: &mut Scratch,
+) -> Option<(usize, usize)> {
+    cells.lanes.as_flattened_mut().fill(0);
+    let odd = copy_rows(tile, bytes, cells);
+    tile.own_symmetries.iter().for_each(|&image| join_image::<J>(tile, image, cells, spare));
+    odd
 }
 
 /// Copies a tile's slots to their cells. Finds a slot of padding that differs from its row's last.

@@ -151,7 +151,7 @@ fn spread(codes: u8) -> u32 {
 
 /// Flips the bits of each outcome in its slot's byte, `shift` bits up.
 #[multiversion(targets("x86_64+avx2"))]
-fn toggle(outcomes: &[u8], shift: u32, bytes: &mut [u8]) {
+pub(super) fn toggle(outcomes: &[u8], shift: u32, bytes: &mut [u8]) {
     for (four, &codes) in bytes.as_chunks_mut().0.iter_mut().zip(outcomes) {
         *four = (u32::from_le_bytes(*four) ^ spread(codes) << shift).to_le_bytes();
     }

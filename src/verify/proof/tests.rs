@@ -158,7 +158,7 @@ fn gathering_and_transposing_give_the_same_bytes() {
     let (board, atlas) = (board(morris), |men| Atlas::new(morris, men).unwrap());
     let noise = |men, salt: usize| {
         let mut sheet = Sheet::new(atlas(men).into(), &pool).unwrap();
-        let filled = sheet.update(run, |(): &mut (), tile, cells| {
+        let filled = sheet.update(run, |(): &mut (), _, tile, cells| {
             let seed = |i: usize| (i + salt + tile.stored.first_slot as usize) as u64;
             for (i, cell) in cells.lanes.as_flattened_mut().iter_mut().enumerate() {
                 *cell = (seed(i).pow(2).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56) as u8;

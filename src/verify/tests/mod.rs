@@ -5,6 +5,7 @@ mod files;
 mod games;
 mod packs;
 pub(crate) mod plant;
+mod pocket;
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;

@@ -2,11 +2,15 @@
 
 use std::fs;
 
+use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
+
 use super::SAMPLE;
 use super::plant::{Tables, moving};
 use crate::rules::Variant;
-use crate::table::PackContent;
 use crate::table::format::Content;
+use crate::table::pack::Large;
+use crate::table::{Database, PackContent, TableError, TableSet};
 use crate::verify::{Depth, Report, VerifyError};
 
 fn prove(pack: &Tables, source: &Tables) -> Result<Report, VerifyError> {
@@ -104,5 +108,53 @@ fn a_packs_wrong_counts_and_carried_digests_are_found() {
     let faults = prove(&pack, &right).unwrap().faults;
     for words in ["3-3_0-0.wdl: its counts", "2-3_1-0.wdl: its values"] {
         assert!(faults.iter().any(|fault| fault.to_string().contains(words)), "{faults:#?}");
+    }
+}
+
+#[test]
+fn a_table_in_parts_is_one_table_and_needs_them_all() {
+    let (solved, pack) = (Tables::solved(3, "50"), Tables::empty(Variant::Nine, 3, "50"));
+    let source = Database::open(solved.root(), solved.rule_set).unwrap();
+    source
+        .pack_with(pack.root(), PackContent::WithDtc, Large { bytes: 20_000, slots: 0 }, |_| {})
+        .unwrap();
+    assert!(pack.verifier().source(solved.root()).run(Depth::All).unwrap().passed());
+    let first = pack.path(moving(3, 3), Content::Dtc);
+    let part = first.with_extension("dtc.1");
+    let sizes = fs::read_dir(first.parent().unwrap()).unwrap().map(|it| it.unwrap().metadata());
+    let sizes: Vec<u64> = sizes.map(|file| file.unwrap().len()).collect();
+    let set = TableSet::find(pack.root(), pack.rule_set).unwrap().unwrap();
+    assert_eq!((sizes.iter().max(), sizes.iter().sum()), (Some(&20_000), set.bytes));
+    let manifest = fs::read_to_string(pack.root().join("merels-pack.json")).unwrap();
+    assert!(manifest.contains("\"3-3_0-0.dtc.1\":[20000,"));
+
+    let whole = fs::read(&part).unwrap();
+    let probe = || Database::open(pack.root(), pack.rule_set)?.probe(&moving(3, 3).position_at(0));
+    for (bytes, fault) in [(Some(&whole[1..]), "has the wrong length"), (None, "lacks its part")] {
+        bytes.map_or_else(|| fs::remove_file(&part), |bytes| fs::write(&part, bytes)).unwrap();
+        assert!(
+            matches!(probe(), Err(TableError::Damaged { fault: found, .. }) if found.contains(fault))
+        );
+    }
+    fs::write(&part, whole).unwrap();
+    TableSet::remove(pack.root(), pack.rule_set).unwrap();
+    assert_eq!(fs::read_dir(pack.root()).unwrap().count(), 0);
+}
+
+#[test]
+fn tables_that_are_derived_over_several_plies_give_their_sources_answers() {
+    let solved = Tables::of(Variant::Six, 5, "8");
+    let source = Database::open(solved.root(), solved.rule_set).unwrap();
+    for content in [PackContent::WithDtc, PackContent::OutcomesOnly] {
+        let out = Tables::empty(Variant::Six, 5, "8");
+        source.pack_with(out.root(), content, Large { bytes: 1 << 20, slots: 0 }, |_| {}).unwrap();
+        let pack = Database::open(out.root(), out.rule_set).unwrap();
+        let last = pack.store().file(out.sector([4, 4], [1, 1]), Content::Outcomes).unwrap();
+        assert!(last.header().is_derived() && out.verify(SAMPLE).passed());
+        let mut rng = ChaCha8Rng::seed_from_u64(6);
+        for sector in out.rule_set.sectors().into_iter().flat_map(|sector| [sector; 30]) {
+            let position = sector.random_position(&mut rng);
+            assert_eq!(pack.outcome(&position).unwrap(), source.outcome(&position).unwrap());
+        }
     }
 }

@@ -63,7 +63,9 @@ async fn relay(app: Arc<App>, route: &'static Route, request: Request) -> Result
         Effort::Lookup => app.probes.clone(),
         Effort::Search => app.searches.clone(),
     };
-    let answer = move || route.answer(&app.service, &query, &body, rand::random(), asker);
+    let answer = move || {
+        route.answer(&app.service, &query, &body, rand::random(), asker, Default::default())
+    };
     Ok(json_response(lane.run(answer).await?))
 }
 

@@ -13,6 +13,7 @@ from ._build import solve, verify
 from ._database import Database, RankedMove, Value
 from ._engine import Engine
 from ._native import VERSION, Game, Position, Record, Rules
+from ._pocket import Pocket
 from ._records import Review, read_games
 from ._score import Score, Tally, score
 from .errors import (
@@ -39,6 +40,7 @@ __all__ = [
     "ImpossiblePositionError",
     "MissingTablesError",
     "NotationError",
+    "Pocket",
     "Position",
     "Positions",
     "RankedMove",

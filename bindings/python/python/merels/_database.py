@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ._arrays import Positions, Rows, Sample, Values, to_batch
 from ._build import root
-from ._native import Game, Position, Record, Rules, Tables
+from ._native import Backings, Game, Position, Record, Rules, Tables
 from ._records import Review
 from ._types import Balance, Folder, Outcome, Phase, RuleKeywords, SampleKeywords
 
@@ -63,6 +63,7 @@ class Database:
         self.rules = Rules(**rules)
         self._cache_size = cache_size
         self._tables = Tables(self.root, self.rules, cache_size)
+        self._backings = Backings(self.root, self.rules)
         self.is_complete, self.has_dtc, self.has_dtm = self._tables.contents()
 
     def probe(self, position: str | Position) -> Value:

@@ -13,6 +13,7 @@ from . import _native
 from ._arrays import Positions
 from ._database import Database
 from ._native import Game, Position
+from ._pocket import Pocket
 from ._types import Level
 
 
@@ -20,13 +21,14 @@ from ._types import Level
 class Engine:
     """A player of one level. It holds only settings, so one serves any number of games.
 
-    "perfect" needs `tables`, and warns if they are not exact for the game. `traps` makes it choose
-    the drawing moves that are hardest to answer. `time` is in seconds. With `nodes` or `depth` and
-    no `time`, the same seed and game always give the same move.
+    "perfect" needs `tables`, and warns if they are not exact for the game. With a `Pocket` as
+    the tables it is "unbeatable", which needs either kind. `traps` makes it choose the drawing
+    moves that are hardest to answer. `time` is in seconds. With `nodes` or `depth` and no `time`,
+    the same seed and game always give the same move.
     """
 
     level: Level = "perfect"
-    tables: Database | None = None
+    tables: Database | Pocket | None = None
     _: dataclasses.KW_ONLY
     seed: int = 0
     traps: bool = True
@@ -37,8 +39,10 @@ class Engine:
     def __post_init__(self) -> None:
         if self.level not in typing.get_args(Level):
             raise ValueError(f"level must be one of {typing.get_args(Level)}, not {self.level!r}")
-        if self.level == "perfect" and self.tables is None:
-            raise ValueError("the level 'perfect' needs `tables`")
+        if self.level in ("unbeatable", "perfect") and self.tables is None:
+            raise ValueError(f"the level {self.level!r} needs `tables`")
+        if self.level == "perfect" and isinstance(self.tables, Pocket):
+            object.__setattr__(self, "level", "unbeatable")
 
     def choose(self, game: Game | Position | str) -> str | None:
         """The move to play, with its capture, or None if the game is over."""
@@ -46,7 +50,7 @@ class Engine:
             game = Game(game, **self.tables.rules.keywords)
         elif not isinstance(game, Game):
             game = Game(game)
-        move, notice = _native.choose(self, self.tables._tables if self.tables else None, game)
+        move, notice = _native.choose(self, self.tables._backings if self.tables else None, game)
         if notice:
             warnings.warn(notice, stacklevel=2)
         return move

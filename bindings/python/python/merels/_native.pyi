@@ -12,8 +12,10 @@ from .errors import Error
 
 __all__ = [
     "VERSION",
+    "Backings",
     "Batch",
     "Game",
+    "Pocket",
     "Position",
     "Record",
     "Rules",
@@ -156,8 +158,17 @@ class Tables:
     def review(self, text: str) -> tuple[str, str, list[str]]: ...
     def pack(self, out: Folder, outcomes_only: bool) -> None: ...
 
+@final
+class Pocket:
+    def __new__(cls, root: Folder, rules: Rules) -> Self: ...
+    def safe_moves(self, position: str | Position) -> list[str]: ...
+
+@final
+class Backings:
+    def __new__(cls, root: Folder, rules: Rules) -> Self: ...
+
 def choose(
-    settings: Engine, tables: Tables | None, game: Game
+    settings: Engine, tables: Backings | None, game: Game
 ) -> tuple[str | None, str | None]: ...
 def decode(bytes: bytes, encoding: str | None) -> str: ...
 def default_root() -> Path | None: ...
@@ -165,7 +176,12 @@ def read_games(
     text: str, column: str | None, **rules: Unpack[RuleKeywords]
 ) -> list[Record | Error]: ...
 def solve(
-    root: Folder, rules: Rules, dtm: bool, up_to: int | None, threads: int, progress: _Progress
+    root: Folder,
+    rules: Rules,
+    kinds: tuple[bool, bool],
+    up_to: int | None,
+    threads: int,
+    progress: _Progress,
 ) -> None: ...
 def verify(
     root: Folder,

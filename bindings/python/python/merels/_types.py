@@ -8,7 +8,7 @@ Folder: TypeAlias = str | os.PathLike[str]
 Outcome: TypeAlias = Literal["win", "draw", "loss"]
 Phase: TypeAlias = Literal["placing", "moving", "flying"]
 Side: TypeAlias = Literal["white", "black"]
-Level: TypeAlias = Literal["easy", "normal", "hard", "perfect"]
+Level: TypeAlias = Literal["easy", "normal", "hard", "unbeatable", "perfect"]
 Balance: TypeAlias = Literal["outcome", "phase"]
 
 

@@ -6,7 +6,11 @@ Its only draw is at 200 plies. `docs/python.md` says what that changes.
 
 from __future__ import annotations
 
+import sys
 from typing import Any
+
+if sys.version_info < (3, 11):
+    raise ImportError("merels.openspiel needs Python 3.11 or later, as OpenSpiel 2 does")
 
 import pyspiel
 

@@ -16,7 +16,7 @@ use crate::cli::Options;
 use crate::cli::board::{Board, side_style};
 use crate::cli::exit::stop_on_interrupt;
 use crate::cli::options::print_json;
-use crate::engine::{Backing, Choice, Engine, Level, Tables};
+use crate::engine::{Backing, Choice, Engine, Level, OUTSIDE_THE_PROOF, Tables};
 use crate::lines::{self, TooLong};
 use crate::notation::Record;
 use crate::review::proviso;
@@ -116,8 +116,8 @@ impl<'a> Session<'a> {
 
     fn greet(&mut self) -> Result<()> {
         let Seating { people, level, clock, .. } = self.seating;
-        if people != People::Both && level == Level::Perfect {
-            self.tables()?;
+        if people != People::Both && level.needs_tables() {
+            self.tables(level)?;
         }
         if let Some(path) = self.file.kept.clone() {
             self.save(Some(path), false)?;
@@ -147,11 +147,12 @@ impl<'a> Session<'a> {
             if self.game.ending().is_none() && !self.seating.people.play(mover) {
                 let choice = self.ask_engine(self.seating.level)?;
                 if !self.interrupted.load(Ordering::Relaxed) {
-                    let promised = self.backing.as_ref().is_some_and(|it| it.database().is_some());
-                    let guess = promised
-                        && self.seating.level == Level::Perfect
-                        && choice.value().is_none();
-                    let note = if guess { " (a guess, for want of a table)" } else { "" };
+                    let promised = self.backing.as_ref().map(|it| it.level(self.seating.level));
+                    let note = match promised.filter(|&promised| choice.level < promised) {
+                        Some(Level::Unbeatable) => format!(" ({OUTSIDE_THE_PROOF})"),
+                        Some(_) => " (a guess, for want of a table)".into(),
+                        None => String::new(),
+                    };
                     writeln!(self.out, "\n{mover} plays {}{note}.", choice.mv)?;
                     self.make(choice.mv)?;
                 }
@@ -221,6 +222,9 @@ impl<'a> Session<'a> {
                         "Hint: {mv} {value}{}.",
                         proviso(value, self.game.plies_left())
                     ),
+                    None if choice.level == Level::Unbeatable => {
+                        writeln!(self.out, "Hint: {mv}, which does not lose.")
+                    }
                     None => writeln!(self.out, "Hint: {mv}, which is Hard's guess."),
                 }?;
             }
@@ -271,25 +275,27 @@ impl<'a> Session<'a> {
     fn ask_engine(&mut self, level: Level) -> Result<Choice> {
         let mut engine =
             Engine::new(level).seed(self.seating.seed).stop_flag(self.interrupted.clone());
-        if level == Level::Perfect {
-            engine = engine.tables(self.tables()?);
+        if level.needs_tables() {
+            engine = engine.tables(self.tables(level)?);
         }
         Ok(engine.choose(&self.game)?.expect("a game that goes on has a move"))
     }
 
-    /// The tables. The first time, it says what they lack.
-    fn tables(&mut self) -> Result<Backing> {
+    /// The tables. The first time, it says what they lack for `level`.
+    fn tables(&mut self, level: Level) -> Result<Backing> {
         if let Some(backing) = &self.backing {
             return Ok(backing.clone());
         }
         let backing = Tables::new(self.options.root()?).for_rules(self.game.rules().rule_set())?;
-        backing.notice().map_or(Ok(()), |notice| writeln!(self.out, "{}", printable(notice)))?;
+        backing
+            .notice_for(level)
+            .map_or(Ok(()), |notice| writeln!(self.out, "{}", printable(notice)))?;
         Ok(self.backing.insert(backing).clone())
     }
 
     fn opponent(&self) -> String {
         match (self.seating.level, &self.backing) {
-            (Level::Perfect, Some(backing)) => honest_name("perfect", backing),
+            (level, Some(backing)) => honest_name(level.name(), level, backing),
             (level, _) => level.to_string(),
         }
     }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::position::Situation;
 use super::{remark, report, say};
-use crate::engine::{Choice, Engine};
+use crate::engine::{Choice, Engine, OUTSIDE_THE_PROOF};
 use crate::lines::quoted;
 use crate::review::{proviso, verdict};
 use crate::rules::{Move, Side};
@@ -154,6 +154,9 @@ impl Job {
                 verdict(value, mover),
                 proviso(value, game.plies_left())
             ))?;
+        }
+        if engine.is_outside_its_proof(best) {
+            remark(OUTSIDE_THE_PROOF)?;
         }
         say(&info(best))?;
         Ok(format!("{} {}", best.mv.first_half(), report::findings(best.basis, mover)))

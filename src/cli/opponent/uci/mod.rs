@@ -41,7 +41,7 @@ const START: &str = "startpos";
     after_help = "Example:\n  printf 'position startpos moves d6 f4\\ngo topn 3\\n' | merels uci"
 )]
 pub(in crate::cli) struct Args {
-    /// The level until the client sets one: easy, normal, hard or perfect
+    /// The level until the client sets one: easy, normal, hard, unbeatable or perfect
     #[arg(long, default_value = "perfect")]
     level: Level,
     /// Make the series of games repeatable [default: a new seed]

@@ -16,8 +16,9 @@ use crate::lines::quoted;
 use crate::rules::{GameRules, RuleSet};
 use crate::table::TableError;
 
-/// The highest `SkillLevel` of each of [`Level::ALL`].
-const SKILLS: [u64; 4] = [4, 14, 29, 30];
+/// The highest `SkillLevel` of each level that has one. Unbeatable stands in for Perfect.
+const SKILLS: [(u64, Level); 4] =
+    [(4, Level::Easy), (14, Level::Normal), (29, Level::Hard), (30, Level::Perfect)];
 const LONGEST_MOVE_TIME: u64 = 3_600_000;
 
 pub(super) struct Settings {
@@ -69,13 +70,13 @@ impl Settings {
     /// The `option` lines.
     pub fn declarations(&self) -> String {
         let playing = [
-            ("SkillLevel", spin(SKILLS[self.level as usize], 0, 30)),
+            ("SkillLevel", spin(SKILLS[SKILLS.partition_point(|it| it.1 < self.level)].0, 0, 30)),
             ("MoveTime", spin(0, 0, LONGEST_MOVE_TIME / 1000)),
             ("MoveTimeMs", spin(0, 0, LONGEST_MOVE_TIME)),
             ("Shuffling", check(true)),
         ];
         let tables = [
-            ("UsePerfectDatabase", check(self.level == Level::Perfect)),
+            ("UsePerfectDatabase", check(self.level.needs_tables())),
             ("PerfectDatabasePath", "string default <empty>".into()),
         ];
         let own = |(name, kind): (&str, String)| (name.to_owned(), kind);
@@ -90,7 +91,7 @@ impl Settings {
         match setting.key.as_str() {
             "skilllevel" => {
                 let skill = setting.number(30)?;
-                self.level = Level::ALL[SKILLS.partition_point(|&highest| highest < skill)];
+                self.level = SKILLS[SKILLS.partition_point(|it| it.0 < skill)].1;
             }
             name @ ("movetime" | "movetimems") => {
                 let unit = if name == "movetime" { 1000 } else { 1 };
@@ -119,6 +120,7 @@ impl Settings {
     /// The engine as it is now set for a game under `rules`, and what the user should be told of it.
     pub fn engine(&mut self, rules: GameRules) -> (Engine, Vec<String>) {
         let level = match self.use_tables {
+            Some(true) if self.level == Level::Unbeatable => self.level,
             Some(true) => Level::Perfect,
             Some(false) => self.level.min(Level::Hard),
             None => self.level,
@@ -128,10 +130,10 @@ impl Settings {
         let (engine, mut remarks) = (Engine::new(level).seed(seed), Vec::new());
         let rule_set = rules.rule_set();
         self.backing.take_if(|(found_for, _)| *found_for != rule_set);
-        if level == Level::Perfect && self.backing.is_none() {
+        if level.needs_tables() && self.backing.is_none() {
             match self.find_tables(rule_set, &mut remarks) {
                 Ok(backing) => {
-                    remarks.extend(backing.notice().map(str::to_owned));
+                    remarks.extend(backing.notice_for(level).map(str::to_owned));
                     remarks.extend(self.rules.caveats(rules).into_iter().map(str::to_owned));
                     self.backing = Some((rule_set, backing));
                 }
