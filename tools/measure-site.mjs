@@ -3,17 +3,20 @@
 // Measures the figures in docs/hosting.md: the static site behind nginx, in Chromium with a cold
 // cache, over 10 Mbit/s with a round trip of 50 ms. Run nothing else meanwhile.
 //
-//     MERELS=target/release/merels tools/measure-site.mjs --pack DIR --engine DIR [--runs N] [STEP...]
+//     MERELS=target/release/merels tools/measure-site.mjs --pack DIR --engine DIR [--pocket DIR] [--runs N] [STEP...]
 //
 // --pack is of nine men, and --engine is what `bindings/wasm/build DIR` wrote. The steps are load,
-// game, review, search and answers. It needs nginx, and what `tools/web-check --prepare` installs.
+// game, review, search, answers and offline, which copies --pocket or else writes one.
+// It needs nginx, and what `tools/web-check --prepare` installs.
 // It exits with 1 if Perfect gives up a value, or if an answer is not the program's own.
 
 import assert from "node:assert/strict";
+import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
-import { launch, Visitor } from "../tests/browser/browser.js";
+import { launch, launchKept, until, Visitor } from "../tests/browser/browser.js";
+import { upload } from "../tests/browser/free-hosts.js";
 import { buildSite } from "../tests/browser/host.js";
 import { folder, startServer } from "../tests/browser/server.js";
 import { merels } from "../tests/browser/tables.js";
@@ -22,6 +25,7 @@ import { SlowLine, startNginx } from "./site/slow-host.js";
 const { values, positionals } = parseArgs({
   options: {
     pack: { type: "string" },
+    pocket: { type: "string" },
     engine: { type: "string" },
     runs: { type: "string", default: "3" },
   },
@@ -180,8 +184,55 @@ async function answers(run) {
   console.log(`answers: the same for ${positions.length} positions and their ${moves} moves`);
 }
 
+/** @param {string} profile Gives the peak resident bytes of the largest tab of that Chromium. */
+function peakMemory(profile) {
+  const read = (/** @type {string} */ path) => {
+    try {
+      return readFileSync(path, "utf8");
+    } catch {
+      return "";
+    }
+  };
+  const isTab = (/** @type {string} */ id) =>
+    [profile, "--type=renderer"].every((word) => read(`/proc/${id}/cmdline`).includes(word));
+  const peak = (/** @type {string} */ id) => /VmHWM:\s*(\d+)/.exec(read(`/proc/${id}/status`))?.[1];
+  return 1024 * Math.max(...readdirSync("/proc").filter(isTab).map(peak).map(Number));
+}
+
+/** @param {number} run It keeps the pocket from a host that ignores `Range`, restarts, and plays offline. */
+async function offline(run) {
+  const [root, profile, level] = [folder(), folder(), ["hard", "perfect", "normal"][run % 3]];
+  if (values.pocket) cpSync(values.pocket, join(root, "pocket"), { recursive: true });
+  const host = await upload("Cloudflare Pages", buildSite({ engine, pocket: true }, root));
+  let you = await launchKept(profile);
+  await you.page.goto(host.url);
+  await you.press("Keep");
+  await you.sees(".card", "It plays with no network");
+  await until(() => you.page.evaluate(() => !!navigator.serviceWorker.controller));
+  await you.page.context().close();
+  host.fault = "down";
+  you = await launchKept(profile);
+  await you.page.goto(host.url);
+  await you.page.getByRole("button", { name: "Play Unbeatable" }).click();
+  /** @type {number[]} */
+  const times = [];
+  let started = 0;
+  const { game, ending, standIn } = await you.playOut(async ({ game }) => {
+    if (started) times.push(performance.now() - started);
+    const move = await replyTo(game.moves, level, run);
+    started = performance.now();
+    return move;
+  });
+  assert(!standIn && ending.winner !== "white", `Unbeatable has failed: ${game.moves.join(" ")}`);
+  const replies = `a median of ${seconds(median(times))}, at worst ${seconds(Math.max(...times))}`;
+  const played = `${game.moves.length} plies, ${ending.reason}, ${replies}`;
+  const sizes = `${megabytes(host.sent)} sent, ${megabytes(peakMemory(profile))} of memory`;
+  console.log(`offline ${run}, against ${level}: ${played}, ${sizes}`);
+  await you.page.context().close();
+}
+
 /** @type {Record<string, (run: number) => Promise<void>>} */
-const STEPS = { load, game, review, search, answers };
+const STEPS = { load, game, review, search, answers, offline };
 try {
   for (const step of positionals.length ? positionals : Object.keys(STEPS)) {
     assert(Object.hasOwn(STEPS, step), `the steps are ${Object.keys(STEPS).join(", ")}`);

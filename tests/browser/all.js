@@ -10,7 +10,7 @@ const RUNS = {
   ...{ description: !IS_SITE, online: !IS_SITE, release: !IS_SITE, waiting: !IS_SITE },
   ...{ rematch: !IS_SITE, package: IS_SITE, builder: IS_SITE },
   // These bring a site of their own, so a browser has them at most once.
-  ...{ site: IS_SITE !== IS_FIREFOX, safari: !IS_FIREFOX },
+  ...{ site: IS_SITE !== IS_FIREFOX, safari: !IS_FIREFOX, pocket: IS_SITE && !IS_FIREFOX },
   recovery: IS_SITE !== IS_FIREFOX && (IS_WHOLE || !IS_FIREFOX),
   // These are the same both ways, so unless the whole is asked for, the browsers share them out.
   ...{

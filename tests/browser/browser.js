@@ -65,8 +65,18 @@ export function launch(scheme = "dark") {
       downloadsPath,
     });
   }
+  return chromium.launch(chromiumOptions());
+}
+
+function chromiumOptions() {
   const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking"];
-  return chromium.launch({ executablePath: find("CHROMIUM", "chromium"), args, downloadsPath });
+  return { executablePath: find("CHROMIUM", "chromium"), args, downloadsPath };
+}
+
+/** @param {string} profile Somebody whose Chromium keeps its storage in this folder. */
+export async function launchKept(profile) {
+  const options = { ...chromiumOptions(), ...DESKTOP, locale: "en-GB", reducedMotion: "reduce" };
+  return new Visitor(await (await chromium.launchPersistentContext(profile, options)).newPage());
 }
 
 /**
@@ -335,6 +345,24 @@ export class Visitor {
         if (hand) await hand(points, move.includes("-"));
         else for (const point of points) await this.click(point);
       });
+    }
+  }
+
+  /**
+   * Plays the game on the Play screen to its end, as White, and gives what is saved of it.
+   * @param {(match: any) => Promise<string>} [choose] Without it, it clicks the first point on offer.
+   * @returns {Promise<any>}
+   */
+  async playOut(choose) {
+    const offers = [".victim", ".target", ".movable"].map((it) => `[aria-busy=false] .point${it}`);
+    const first = (all) => all.map((it) => document.querySelector(it)?.dataset.point).find(Boolean);
+    for (let match, point; ; ) {
+      await until(async () => {
+        [point, match] = [await this.page.evaluate(first, offers), await this.stored("match")];
+        return match?.ending || point;
+      });
+      if (match?.ending) return match;
+      await (choose ? this.play(await choose(match)) : this.click(point));
     }
   }
 

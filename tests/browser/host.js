@@ -9,7 +9,7 @@ import { extname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
-import { folder } from "./server.js";
+import { folder, MERELS } from "./server.js";
 import { merels } from "./tables.js";
 
 export const PROJECT = fileURLToPath(new URL("../..", import.meta.url));
@@ -27,15 +27,21 @@ const TYPES = {
 };
 
 /**
- * @param {Record<string, string | number | undefined>} flags Without their dashes.
+ * @param {Record<string, string | number | true | undefined>} flags Without their dashes.
  * @param {string} [out]
  * @param {string} [project] Whose builder and page it is.
  */
 export function buildSite(flags, out = folder(), project = PROJECT) {
   const given = Object.entries({ engine: ENGINE, ...flags }).filter(([, it]) => it !== undefined);
-  const args = given.flatMap(([flag, value]) => [`--${flag}`, String(value)]);
+  const args = given.flatMap(([flag, value]) =>
+    value === true ? `--${flag}` : [`--${flag}`, String(value)],
+  );
   const command = project === PROJECT ? ["tools/build-site"] : ["node", "tools/site/main.js"];
-  execFileSync(command[0], [...command.slice(1), out, ...args], { cwd: project, stdio: "pipe" });
+  execFileSync(command[0], [...command.slice(1), out, ...args], {
+    cwd: project,
+    stdio: "pipe",
+    env: { ...process.env, MERELS },
+  });
   return out;
 }
 
@@ -92,8 +98,11 @@ export class Host {
   fault;
   /** @type {string[]} Every path that was asked for. */
   asked = [];
+  url = "";
   /** The requests for a range. */
   ranges = 0;
+  /** The bytes of the files that were asked for whole. */
+  sent = 0;
   /** @type {RegExp | undefined} The paths that are answered with 503. */
   lacks;
   /** What the site's worker runs before its own code. */
@@ -103,6 +112,8 @@ export class Host {
   #limitedAt = 0;
   /** The replies without end that are still being read. */
   endless = 0;
+  /** How it differs from nginx in all its answers: see `free-hosts.js`. */
+  manners = {};
 
   /** @param {{ root?: string, tables?: string }} folders `tables` is served as `tables/`. */
   static async open(folders) {
@@ -125,18 +136,41 @@ export class Host {
     const path = pathname.startsWith(PREFIX) ? pathname.slice(PREFIX.length) || "index.html" : "";
     const isTable = path.startsWith("tables/");
     const fault = isTable && this.fault;
+    const {
+      limitEvery,
+      compresses,
+      ignoresRange,
+      absent = 404,
+      redirects,
+      lacksCors,
+    } = this.manners;
+    if (this.asked.length % limitEvery === 0)
+      return answer.writeHead(429, { "Content-Type": "text/html" }).end("Slow down");
+    if (redirects && !TYPES[extname(path)] && !asked.url.includes("?")) {
+      return answer.writeHead(302, { Location: `${pathname}?signed` }).end();
+    }
     if (fault === "hang") return;
     if (fault === "hidden" || this.lacks?.test(path)) return answer.writeHead(503).end();
-    if (fault !== "no_cors") answer.setHeader("Access-Control-Allow-Origin", "*");
+    if (fault !== "no_cors" && !lacksCors) answer.setHeader("Access-Control-Allow-Origin", "*");
     if (fault === "busy") return answer.writeHead(503).end();
     if (fault === "slow") await sleep(150);
-    const [root = "", name] = isTable ? [this.tables, path.slice(7)] : [this.root, path];
+    const [root = "", name] =
+      isTable && this.tables ? [this.tables, path.slice(7)] : [this.root, path];
     const file = root && (await readFile(join(root, name)).catch(() => null));
-    if (!file) return answer.writeHead(404).end();
+    if (!file && absent === "page") {
+      return answer
+        .writeHead(200, { "Content-Type": "text/html" })
+        .end(await readFile(join(root, "index.html")));
+    }
+    if (!file) return answer.writeHead(absent).end();
     answer.setHeader("Content-Type", TYPES[extname(path)] ?? "application/octet-stream");
 
     const [, first, last] = /^bytes=(\d+)-(\d+)$/.exec(asked.headers.range)?.map(Number) ?? [];
-    if (first === undefined)
+    if (first === undefined) this.sent += file.length;
+    const mayCompress = compresses && asked.headers["accept-encoding"]?.includes("gzip");
+    if (mayCompress && first === undefined)
+      return answer.writeHead(200, { "Content-Encoding": "gzip" }).end(gzipSync(file));
+    if (first === undefined || ignoresRange)
       return answer.end(/\/worker\.js$/.test(path) ? this.prelude + file : file);
     this.ranges += 1;
     this.waited = performance.now() - this.#limitedAt;
@@ -146,7 +180,7 @@ export class Host {
     }
     if (fault === "login")
       return answer.writeHead(200, { "Content-Type": "text/html" }).end("Log in");
-    if (fault === "gzip") {
+    if (fault === "gzip" || mayCompress) {
       const packed = gzipSync(file);
       const headers = {
         "Content-Encoding": "gzip",

@@ -68,7 +68,45 @@ test("it referees, writes and reads a game, and says why it refuses", async () =
   await assert.rejects(engine.game({ moves: ["d6", "d6"] }), { code: "illegal_move" });
   await assert.rejects(engine.probe("start"), { code: "no_tables" });
   await assert.rejects(engine.probe("nonsense"), MerelsError);
-  await assert.rejects(Merels.open({ tables: "packs/nine" }), /must be http or https/);
+  await assert.rejects(Merels.open({ tables: "packs/nine" }), /must be a folder, or an http/);
+  await assert.rejects(Merels.open({ tables: "ftp://example.org/" }), /must be http or https/);
+});
+
+test("a capture may be a move of its own", async () => {
+  const [engine, moves] = [await Merels.open(), ["a7", "a1", "d7", "d1", "g7"]];
+  const begun = await engine.game({ moves });
+  assert.deepEqual([begun.moves, begun.now.turn], [moves, "white"]);
+  assert.match((await engine.reply({ moves }, "easy")).move.move, /^x[ad]1$/);
+  assert.equal((await engine.game({ moves: [...moves, "xa1"] })).moves[4], "g7xa1");
+  await assert.rejects(engine.pgn({ moves }), { message: /g7 has yet to take a man/ });
+  await assert.rejects(engine.game({ moves: [...moves, "g1"] }), { code: "illegal_move" });
+});
+
+test("a reply keeps to its limits, and an unknown option is refused", async () => {
+  const engine = await Merels.open();
+  const nodes = async (options) => (await engine.reply({}, "hard", options)).nodes;
+  assert((await nodes({ depth: 2 })) < 1000 && (await nodes({ time: 0 })) < 2000);
+  assert(Math.abs((await nodes({ nodes: 5000 })) - 5000) < 100);
+  await assert.rejects(nodes({ time: 60_000 }), { code: "too_large" });
+  await assert.rejects(nodes({ movetime: 5 }), /no option `movetime`/);
+  await assert.rejects(engine.probe("start", { depth: 1 }), /no option `depth`/);
+  await assert.rejects(Merels.open({ table: "pack" }), /no option `table`/);
+});
+
+test("it plays from a pocket's folder, in a worker too, which lets Node end", async () => {
+  const [pocket, game] = [folder(), { rules: { variant: "six", men: 4 } }];
+  merels(["pack", pocket, "--pocket", "--variant", "six", "--men", "4"]);
+  const replies = [];
+  for (const options of [{ tables: pocket }, { pocket: pathToFileURL(pocket), worker: true }]) {
+    const engine = await Merels.open(options);
+    replies.push(await engine.reply(game, "perfect", { depth: 3, seed: 1 }));
+    await assert.rejects(engine.probe("start", game), { code: "no_tables" });
+  }
+  assert.deepEqual([replies[0].level, replies[0].move], ["unbeatable", replies[1].move]);
+  await assert.rejects(Merels.open({ worker: true, tables: "nowhere" }), /must be a folder/);
+  const script = 'import { Merels } from "merels"; await Merels.open({ wasm: "package.json" });';
+  const { stderr } = spawnSync("node", ["--input-type=module", "-e", script], { cwd: app });
+  assert.match(String(stderr), /cannot be loaded from package.json.*the option `wasm`/);
 });
 
 test("a file is decoded as the program decodes it", async () => {

@@ -61,7 +61,7 @@ export async function assemble(engine, settings) {
       entryNames: "page",
     })),
     ...(await bundle({ entryPoints: [join(PAGE, "js/main.js")], splitting: true })),
-    ...(await bundle({ entryPoints: [join(SITE, "worker.js")], alias: { merels: engine } })),
+    ...(await bundle({ entryPoints: [join(engine, "worker.js")] })),
     "merels_bg.wasm": fs.readFileSync(join(engine, "merels_bg.wasm")),
   };
   // Few visits need these, so the service worker keeps each when it is first asked for.

@@ -12,14 +12,17 @@ import { Folder } from "./folder.js";
 
 const USAGE = `Usage: tools/build-site OUT [OPTIONS]
 
-Writes the whole app to the folder OUT, for any path of any static host.
+Writes the whole app to the folder OUT, for any path of a static host.
 
+  --pocket       Adds the pocket in OUT/pocket, so that the opponent is unbeatable, offline too
   --tables URL   The pack that Perfect and the analysis read; may be relative to the page
   --server URL   A \`merels serve\` that Friend links to
   --engine DIR   What \`bindings/wasm/build DIR\` wrote, in place of building it
   --variant, --men, --draw-limit and the other flags of a rule set
-                 The game that the page starts with, as for merels`;
-const OWN = ["tables", "server", "engine"];
+                 The game that the page starts with, as for merels
+
+--pocket runs the program that $MERELS names, or else builds it.`;
+const OWN = ["pocket", "tables", "server", "engine"];
 
 /**
  * @param {string} flag
@@ -42,6 +45,22 @@ function buildEngine() {
   return engine;
 }
 
+/**
+ * A pocket that is whole is left as it is.
+ * @param {string} out
+ * @param {string[]} flags Those of its rules.
+ */
+function writePocket(out, flags) {
+  const manifest = ["--manifest-path", join(ROOT, "Cargo.toml")];
+  const built = ["cargo", "run", "--release", "--locked", ...manifest, "--bin", "merels", "--"];
+  const [program, ...args] = process.env.MERELS ? [process.env.MERELS] : built;
+  const run = spawnSync(program, [...args, "pack", "--pocket", ...flags, "--", out], {
+    stdio: "inherit",
+  });
+  if (run.status !== 0)
+    throw new Error(`the pocket could not be written${run.error ? `: ${run.error.message}` : ""}`);
+}
+
 async function main() {
   // Any other flag is taken for a rule, which the engine must know.
   const names = process.argv.flatMap((argument) => /^--([^=]+)/.exec(argument)?.[1] ?? []);
@@ -49,7 +68,7 @@ async function main() {
   /** @type {{ values: Record<string, string | undefined>, positionals: string[] }} */
   const { values, positionals } = /** @type {any} */ (
     parseArgs({
-      options: { ...options, help: { type: "boolean", short: "h" } },
+      options: { ...options, pocket: { type: "boolean" }, help: { type: "boolean", short: "h" } },
       allowPositionals: true,
     })
   );
@@ -73,11 +92,15 @@ async function main() {
   const { Service } = await import(pathToFileURL(join(engine, "service.js")).href);
   await Service.open({ rules });
 
-  const files = await assemble(engine, { rules, tables, server });
-  new Folder(out).write(files);
-  console.log(
-    `Wrote the site to ${out}, ${tables ? `for the tables at ${tables}` : "with no tables"}.`,
-  );
+  const pocket = values.pocket ? "pocket/" : undefined;
+  if (pocket)
+    writePocket(
+      join(out, pocket),
+      given.map((name) => `--${name}=${values[name]}`),
+    );
+  new Folder(out).write(await assemble(engine, { rules, tables, pocket, server }));
+  const sources = [pocket && "the pocket", tables && `the tables at ${tables}`].filter(Boolean);
+  console.log(`Wrote the site to ${out}, with ${sources.join(" and ") || "no tables"}.`);
 }
 
 main().catch((error) => {

@@ -39,7 +39,7 @@ export class Errand {
    */
   constructor(pack, spare, onProgress) {
     this.pack = pack;
-    this.#spare = pack?.host.isFar ? { ...spare } : { ...spare, bytes: MOST_BYTES };
+    this.#spare = pack?.host.shelf ? { ...spare } : { ...spare, bytes: MOST_BYTES };
     this.#onProgress = onProgress;
   }
 

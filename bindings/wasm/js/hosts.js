@@ -1,8 +1,8 @@
-// Where a pack's bytes come from: a web host, by range requests, or a folder that the user picked.
+// Where a pack's bytes come from: a web host, or a folder that the user picked.
 
+/** @import { Shelf } from "./shelf.js" */
 import { Fault } from "./fault.js";
 import { Link } from "./link.js";
-import { shelf } from "./shelf.js";
 
 /**
  * @typedef {object} Listed
@@ -13,9 +13,11 @@ import { shelf } from "./shelf.js";
 /**
  * @typedef {object} Host
  * @property {string} name What messages call it.
- * @property {boolean} isFar Whether reading costs enough to ration it and to keep what was read.
+ * @property {Shelf} [shelf] Where what was read is kept, if reading costs enough to ration it.
  * @property {() => Promise<Map<string, Listed>>} list Its files, as `FOLDER/FILE`.
- * @property {(file: string, size: number, start: number, end: number) => Promise<Uint8Array>} read
+ * @property {(file: string, size: number, start: number, end: number, count?: Count) => Promise<Uint8Array>} read
+ */
+/** @typedef {(bytes: number) => void} Count Hears of bytes as they come.
  */
 
 const MANIFEST = "merels-pack.json";
@@ -28,27 +30,32 @@ export const changed = () =>
 const cut = () => new Fault("cut", "the reply was cut short, or could not be decoded", "mishap");
 /** @param {Response} response */
 const isPage = ({ headers }) => headers.get("Content-Type")?.includes("html");
+/** @param {Response} response S3 and itch.io answer 403 for a file that they lack. */
+const isAbsent = ({ status }) => status === 404 || status === 403;
 
 /** @implements {Host} */
 export class WebHost {
-  isFar = true;
   #root;
   #link = new Link();
 
-  /** @param {string | URL} url That of the pack's root, or of its manifest. */
-  constructor(url) {
+  /**
+   * @param {string | URL} url That of the pack's root, or of its manifest.
+   * @param {Shelf} shelf
+   */
+  constructor(url, shelf) {
     const root = parseAddress(url);
     if (!root || !/^https?:$/.test(root.protocol)) {
       throw new TypeError(`the tables' address must be http or https: ${url}`);
     }
     root.pathname = root.pathname.replace(/\/merels-pack\.json$/, "").replace(/\/*$/, "/");
     this.#root = root;
+    this.shelf = shelf;
     this.name = root.origin + root.pathname;
   }
 
   /** The manifest of the last visit stands in for a host that fails, so what was kept is of use. */
   async list() {
-    const [kept] = await shelf.get([this.name]);
+    const [kept] = await this.shelf.get([this.name]);
     if (!kept) return this.#fetchManifest();
     /** @type {Promise<undefined>} */
     const late = new Promise((resolve) => setTimeout(resolve, MANIFEST_MILLISECONDS));
@@ -61,9 +68,12 @@ export class WebHost {
   async #fetchManifest() {
     const url = this.#addressOf(MANIFEST);
     const bytes = await this.#link.get(url, { cache: "no-cache" }, async (response) => {
-      if (response.status === 404) {
+      if (isAbsent(response)) {
         const cure = "check the address, or write one with `merels tables --manifest`";
-        throw new Fault("not_found", `the host has no ${MANIFEST} there; ${cure}`);
+        throw new Fault(
+          "not_found",
+          `the host has no ${MANIFEST} there (HTTP ${response.status}); ${cure}`,
+        );
       }
       expectStatus(response, 200);
       if (isPage(response)) throw pageInstead("not_found");
@@ -72,12 +82,13 @@ export class WebHost {
       return bytes;
     });
     const listed = parseManifest(bytes);
-    void shelf.put([[this.name, bytes]]);
+    void this.shelf.put([[this.name, bytes]]);
     return listed;
   }
 
   /** @type {Host["read"]} */
-  read(file, size, start, end) {
+  read(file, size, start, end, count) {
+    if (end - start === size) return this.#readWhole(file, size, count);
     const range = `${start}-${end - 1}`;
     // A browser's own cache would take the requests for one file one at a time.
     const options = /** @type {const} */ ({
@@ -99,9 +110,8 @@ export class WebHost {
           "the host answered a `Range` request with 200, not with a part",
         );
       }
-      if (response.status === 404 || response.status === 416) {
-        throw changed();
-      }
+      if (isAbsent(response)) throw absent(response);
+      if (response.status === 416) throw changed();
       expectStatus(response, 206);
       // Another origin shows this header only if it chooses to. The checksums hold either way.
       const [, sent = range, total = "*"] =
@@ -116,6 +126,27 @@ export class WebHost {
       const bytes = await bodyOf(response, end - start);
       if (!bytes) throw new Fault("no_range", "the host sent more than the range asked for");
       if (bytes.length < end - start) throw cut();
+      return bytes;
+    });
+  }
+
+  /**
+   * This takes nothing of a host but that it has the file.
+   * @param {string} file
+   * @param {number} size
+   * @param {Count} [count]
+   */
+  #readWhole(file, size, count) {
+    return this.#link.get(this.#addressOf(file), { cache: "no-store" }, async (response, heard) => {
+      if (response.ok && isPage(response)) throw pageInstead("refused");
+      if (isAbsent(response)) throw absent(response);
+      expectStatus(response, 200);
+      const bytes = await bodyOf(response, size, (bytes) => {
+        heard();
+        count?.(bytes);
+      });
+      if (!bytes) throw changed();
+      if (bytes.length < size) throw cut();
       return bytes;
     });
   }
@@ -139,7 +170,13 @@ function parseAddress(url) {
 
 /** @param {Fault["kind"]} kind */
 function pageInstead(kind) {
-  return new Fault(kind, "the host sent a web page in place of the file, such as one to log in");
+  const why = "as some do for a file that they lack, or to log in";
+  return new Fault(kind, `the host sent a web page in place of the file, ${why}`);
+}
+
+/** @param {Response} response */
+function absent({ status }) {
+  return new Fault("changed", `the host answered HTTP ${status} for a file that ${MANIFEST} lists`);
 }
 
 /**
@@ -155,8 +192,9 @@ function expectStatus(response, status) {
  * The body, or `null` as soon as it passes `most` bytes.
  * @param {Response} response
  * @param {number} most
+ * @param {Count} [count]
  */
-async function bodyOf(response, most) {
+async function bodyOf(response, most, count) {
   const reader = response.body?.getReader();
   const chunks = [];
   let length = 0;
@@ -168,6 +206,7 @@ async function bodyOf(response, most) {
     length += value.length;
     if (length > most) return null;
     chunks.push(value);
+    count?.(value.length);
   }
   const bytes = new Uint8Array(length);
   for (const chunk of chunks.reverse()) {
@@ -218,7 +257,6 @@ function parseManifest(bytes) {
  */
 export class FolderHost {
   name = "the chosen folder";
-  isFar = false;
   /** @type {Map<string, Blob>} */
   #files = new Map();
   /** @type {string | undefined} */
@@ -229,7 +267,7 @@ export class FolderHost {
     for (const each of picked) {
       const [path, blob] = Array.isArray(each) ? each : [each.webkitRelativePath, each];
       const file = path.split(/[\\/]/).slice(-2).join("/");
-      if (!/-limit-\w+\/[\d_-]+\.\w+$/.test(file)) continue;
+      if (!/-limit-\w+\/[\d_-]+\.\w+(\.\d+)?$/.test(file)) continue;
       if (this.#files.has(file)) this.#twice = file;
       this.#files.set(file, blob);
     }

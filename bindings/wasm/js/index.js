@@ -2,6 +2,7 @@
 
 /** @import * as T from "./schema.js" */
 import { Service } from "./service.js";
+import { Thread } from "./thread.js";
 
 /** @typedef {T.Analysis} Analysis */
 /** @typedef {T.Game} Game */
@@ -17,6 +18,7 @@ import { Service } from "./service.js";
 /** @typedef {T.RuleSet} RuleSet */
 /** @typedef {T.Status} Status */
 /** @typedef {T.Value} Value */
+/** @typedef {import("./keep.js").Kept} Kept */
 /** @typedef {import("./service.js").Progress} Progress */
 /** @typedef {import("./service.js").Tables} Tables */
 
@@ -24,6 +26,21 @@ import { Service } from "./service.js";
  * `rules` choose the game, unless a record names its own.
  * @typedef {import("./service.js").Asking & { rules?: Partial<RuleSet> }} Options
  */
+
+const USUAL = ["rules", "signal", "onProgress"];
+
+/**
+ * The `options`, which must all be known.
+ * @template {object} T
+ * @param {T} options
+ * @param {string[]} known
+ */
+function only(options, known) {
+  const unknown = Object.keys(options).find((name) => !known.includes(name));
+  if (unknown)
+    throw new TypeError(`there is no option \`${unknown}\`; there are ${known.join(", ")}`);
+  return options;
+}
 
 /** A refusal. Its `code` is stable, and its message is for people. */
 export class MerelsError extends Error {
@@ -40,7 +57,7 @@ export class Merels {
 
   /**
    * @private
-   * @param {Service} service
+   * @param {Service | Thread} service
    */
   constructor(service) {
     this.#service = service;
@@ -48,10 +65,35 @@ export class Merels {
 
   /**
    * Loads the engine. No table is read until a request needs it.
-   * @param {{ tables?: Tables }} [options] Without `tables` there are no values, and Perfect is Hard.
+   * @param {Omit<import("./service.js").Settings, "rules"> & { worker?: boolean }} [options] Without
+   *   `tables` there are no values. Without a `pocket` too, no level is stronger than Hard.
    */
-  static async open({ tables } = {}) {
-    return new Merels(await Service.open({ tables }));
+  static async open(options = {}) {
+    const { worker, ...settings } = only(options, ["tables", "pocket", "wasm", "worker"]);
+    return new Merels(await (worker ? Thread : Service).open(settings));
+  }
+
+  /** Ends its worker, if it has one. */
+  close() {
+    if (this.#service instanceof Thread) this.#service.close();
+  }
+
+  /**
+   * Has the browser keep the whole pocket, for use offline. It carries on where it was cut off.
+   * @param {Options} [options] `onProgress` hears `done` and `total` in bytes.
+   * @returns {Promise<Kept>} It has fewer `bytes` than its `size` where there is no room to keep it.
+   */
+  keep(options) {
+    return this.request("keep", {}, options);
+  }
+
+  /**
+   * How much of the pocket the browser has kept.
+   * @param {Options} [options]
+   * @returns {Promise<Kept>}
+   */
+  kept(options) {
+    return this.request("kept", {}, options);
   }
 
   /**
@@ -74,14 +116,22 @@ export class Merels {
   }
 
   /**
-   * The computer's move. Its `level` is `hard` where Perfect has no tables.
+   * The computer's move. Its `level` is lower than the one asked for where the tables fall short.
    * @param {Game} game
    * @param {Level} level
-   * @param {Options & { seed?: number }} [options] `seed` decides among moves that are as good.
-   * @returns {Promise<Reply>}
+   * @param {Options & { seed?: number, time?: number, nodes?: number, depth?: number }} [options]
+   *   `seed` decides among moves that are as good. The others limit the search, `time` in milliseconds.
+   * @returns {Promise<Reply & { problem?: T.Error }>}
    */
-  reply(game, level, options) {
-    return this.request("reply", { json: { game, level, seed: options?.seed } }, options);
+  async reply(game, level, options = {}) {
+    const { seed, time, nodes, depth, ...usual } = only(options, [
+      ...USUAL,
+      "seed",
+      "time",
+      "nodes",
+      "depth",
+    ]);
+    return this.request("reply", { json: { game, level, seed, time, nodes, depth } }, usual);
   }
 
   /**
@@ -111,9 +161,14 @@ export class Merels {
    *   one of several, from 1. The others are for a file that is not UTF-8, and for a table.
    * @returns {Promise<GameRecord>}
    */
-  review(text, options = {}) {
-    const { game, encoding, column } = options;
-    return this.request("review", { text, query: { game, encoding, column } }, options);
+  async review(text, options = {}) {
+    const { game, encoding, column, ...usual } = only(options, [
+      ...USUAL,
+      "game",
+      "encoding",
+      "column",
+    ]);
+    return this.request("review", { text, query: { game, encoding, column } }, usual);
   }
 
   /**
@@ -123,8 +178,8 @@ export class Merels {
    * @returns {Promise<string>}
    */
   async pgn(game, options = {}) {
-    const { white, black } = options;
-    return (await this.request("pgn", { json: { game, white, black } }, options)).pgn;
+    const { white, black, ...usual } = only(options, [...USUAL, "white", "black"]);
+    return (await this.request("pgn", { json: { game, white, black } }, usual)).pgn;
   }
 
   /**
@@ -134,7 +189,8 @@ export class Merels {
    * @param {Options} [options]
    * @returns {Promise<any>}
    */
-  async request(name, { query, json, text } = {}, { rules, signal, onProgress } = {}) {
+  async request(name, { query, json, text } = {}, options = {}) {
+    const { rules, signal, onProgress } = only(options, USUAL);
     const given = Object.entries({ ...rules, ...query }).filter(([, value]) => value !== undefined);
     const pairs = given.map(([key, value]) => [key, String(value ?? "none")]);
     const call = { path: `${name}?${new URLSearchParams(pairs)}`, json, text };

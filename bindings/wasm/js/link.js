@@ -36,11 +36,12 @@ export class Link {
   #listening;
 
   /**
-   * Whatever `take` leaves of the reply is not downloaded.
+   * Whatever `take` leaves of the reply is not downloaded. Patience is renewed whenever it says that
+   * more has come.
    * @template T
    * @param {URL} url
    * @param {RequestInit} options
-   * @param {(response: Response) => Promise<T>} take
+   * @param {(response: Response, heard: () => void) => Promise<T>} take
    */
   async get(url, options, take) {
     const asked = performance.now();
@@ -93,16 +94,20 @@ export class Link {
    * @template T
    * @param {URL} url
    * @param {RequestInit} options
-   * @param {(response: Response) => Promise<T>} take
+   * @param {(response: Response, heard: () => void) => Promise<T>} take
    * @param {number} patience
    */
   async #try(url, options, take, patience) {
     const stop = new AbortController();
-    const timer = setTimeout(() => stop.abort(), patience);
+    let timer = setTimeout(() => stop.abort(), patience);
+    const heard = () => {
+      clearTimeout(timer);
+      timer = setTimeout(() => stop.abort(), PATIENCE.answer);
+    };
     try {
       const response = await fetch(url, { ...options, signal: stop.signal });
       const { status } = response;
-      if (status !== 429 && status < 500) return await take(response);
+      if (status !== 429 && status < 500) return await take(response, heard);
       const wait = waitAsked(response);
       const passes = status === 429 || wait > 0 ? "limit" : "refusal";
       throw new Fault("refused", `the host answered HTTP ${status}`, passes, wait);
@@ -111,7 +116,7 @@ export class Link {
       stop.abort();
       if (!isLate) throw error instanceof Fault ? error : await this.#whyUnread(url);
       this.#given = { at: performance.now(), isSilent: true };
-      throw new Fault("offline", `the host took more than ${PATIENCE.answer / 1000} s`);
+      throw new Fault("offline", `the host was silent for ${PATIENCE.answer / 1000} s`);
     } finally {
       clearTimeout(timer);
     }

@@ -1,10 +1,9 @@
 // The pieces of one pack that are at hand, and the fetching of more. A piece is a header, a page of
-// an index, or a block. The module checks them all; here they are only bytes.
+// an index, a block, or a whole file of a pocket. The module checks them all; here they are only bytes.
 
-/** @import { Host, Listed } from "./hosts.js" */
+/** @import { Count, Host, Listed } from "./hosts.js" */
 import { changed } from "./hosts.js";
 import { AT_ONCE } from "./pace.js";
-import { shelf } from "./shelf.js";
 
 /** @typedef {{ file: string, start: number, end: number }} Piece */
 /** @typedef {Piece & { pieces: Piece[] }} Span Pieces that one request fetches. */
@@ -19,6 +18,10 @@ const HEADER_BYTES = 96;
 export const keyOf = ({ file, start, end }) => `${file} ${start} ${end}`;
 /** @param {Piece[]} pieces */
 export const bytesOf = (pieces) => pieces.reduce((sum, { start, end }) => sum + end - start, 0);
+
+/** @param {Piece} piece Whether it starts with a header. A later part of a table has none. */
+const startsTable = ({ file, start, end }) =>
+  start === 0 && end >= HEADER_BYTES && !/\.\d+$/.test(file);
 
 /** @param {Piece[]} pieces */
 function spansOf(pieces) {
@@ -70,12 +73,18 @@ export class Pack {
    * @param {(piece: Piece, bytes: Uint8Array) => void} take
    */
   async recall(pieces, take) {
-    const kept = this.host.isFar ? await shelf.get(pieces.map((it) => this.#shelfKey(it))) : [];
+    const kept = (await this.host.shelf?.get(pieces.map((it) => this.#shelfKey(it)))) ?? [];
     return pieces.filter((piece, i) => {
       const bytes = kept[i];
       if (bytes) take(piece, this.#hold(piece, bytes));
       return !bytes;
     });
+  }
+
+  /** @param {Piece[]} pieces Gives those that the browser has not kept. A folder lacks none. */
+  async unshelved(pieces) {
+    const counts = await this.host.shelf?.count(pieces.map((it) => this.#shelfKey(it)));
+    return pieces.filter((_, i) => counts && !counts[i]);
   }
 
   /**
@@ -84,31 +93,34 @@ export class Pack {
    * @param {Piece[]} pieces
    * @param {(piece: Piece, bytes: Uint8Array) => void} take
    * @param {AbortSignal} signal
+   * @param {Count} [count]
    */
-  async fetch(pieces, take, signal) {
+  async fetch(pieces, take, signal, count) {
     const spans = spansOf(pieces);
     /** @type {[string, Uint8Array][]} */
     const fetched = [];
     const work = async () => {
       for (let span = spans.shift(); span && !signal.aborted; span = spans.shift()) {
         const { size, checksum } = this.#listed(span.file);
-        const all = await this.host.read(span.file, size, span.start, span.end);
+        const all = await this.host.read(span.file, size, span.start, span.end, count);
         for (const piece of span.pieces) {
           const bytes = all.slice(piece.start - span.start, piece.end - span.start);
-          if (piece.start === 0 && piece.end === HEADER_BYTES && checksum !== undefined) {
+          if (startsTable(piece) && checksum !== undefined) {
             const found = new DataView(bytes.buffer).getUint32(HEADER_BYTES - 4, true);
             if (found !== checksum) throw changed();
           }
           take(piece, this.#hold(piece, bytes));
           fetched.push([this.#shelfKey(piece), bytes]);
         }
+        // A whole file took too long to risk losing it with the tab.
+        if (all.length === size) await this.host.shelf?.put(fetched.splice(0));
       }
     };
     try {
       await Promise.all(Array.from({ length: AT_ONCE }, work));
     } finally {
       spans.length = 0;
-      if (this.host.isFar) shelf.put(fetched);
+      void this.host.shelf?.put(fetched);
     }
   }
 

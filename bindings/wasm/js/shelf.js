@@ -1,9 +1,7 @@
 // Fetched pieces and manifests, kept in the browser from one visit to the next. Where there is no
 // IndexedDB, or it is full or refuses, nothing is kept and nothing fails.
 
-const [DATABASE, STORE] = ["merels-tables", "pieces"];
-/** About 100 MB. With more, it starts afresh. */
-const MOST_PIECES = 20_000;
+const STORE = "pieces";
 
 /**
  * @template T
@@ -17,40 +15,72 @@ function resultOf(request) {
   });
 }
 
-async function open() {
-  const request = indexedDB.open(DATABASE);
-  request.onupgradeneeded = () => request.result.createObjectStore(STORE);
-  const database = await resultOf(request);
-  database.onversionchange = () => database.close();
-  const store = database.transaction(STORE, "readwrite").objectStore(STORE);
-  if ((await resultOf(store.count())) > MOST_PIECES) store.clear();
-  return database;
-}
+export class Shelf {
+  /** @type {Promise<IDBDatabase> | undefined} */
+  #opened;
+  #name;
+  #most;
 
-/** @type {Promise<IDBDatabase> | undefined} */
-let opened;
+  /**
+   * @param {string} name
+   * @param {number} most With more pieces than this, it starts afresh.
+   */
+  constructor(name, most) {
+    this.#name = name;
+    this.#most = most;
+  }
 
-/**
- * @template T
- * @param {IDBTransactionMode} mode
- * @param {(store: IDBObjectStore) => IDBRequest<T>[]} ask
- * @returns {Promise<T[]>}
- */
-async function transact(mode, ask) {
-  try {
-    opened ??= open();
-    const store = (await opened).transaction(STORE, mode, { durability: "relaxed" });
-    return await Promise.all(ask(store.objectStore(STORE)).map(resultOf));
-  } catch {
-    return [];
+  async #open() {
+    const request = indexedDB.open(this.#name);
+    request.onupgradeneeded = () => request.result.createObjectStore(STORE);
+    const database = await resultOf(request);
+    database.onversionchange = () => database.close();
+    const store = database.transaction(STORE, "readwrite").objectStore(STORE);
+    if ((await resultOf(store.count())) > this.#most) store.clear();
+    return database;
+  }
+
+  /**
+   * @template T
+   * @param {IDBTransactionMode} mode
+   * @param {(store: IDBObjectStore) => IDBRequest<T>[]} ask
+   * @returns {Promise<T[]>}
+   */
+  async #transact(mode, ask) {
+    try {
+      this.#opened ??= this.#open();
+      const store = (await this.#opened).transaction(STORE, mode, { durability: "relaxed" });
+      return await Promise.all(ask(store.objectStore(STORE)).map(resultOf));
+    } catch {
+      return [];
+    }
+  }
+
+  /**
+   * @param {string[]} keys
+   * @returns {Promise<(Uint8Array | undefined)[]>}
+   */
+  get(keys) {
+    return this.#transact("readonly", (store) => keys.map((key) => store.get(key)));
+  }
+
+  /** @param {string[]} keys Gives 1 for each that is there, without reading it. */
+  count(keys) {
+    return this.#transact("readonly", (store) => keys.map((key) => store.count(key)));
+  }
+
+  /** @param {[string, Uint8Array][]} pieces */
+  put(pieces) {
+    return this.#transact("readwrite", (store) => pieces.map(([key, it]) => store.put(it, key)));
+  }
+
+  clear() {
+    return this.#transact("readwrite", (store) => [store.clear()]);
   }
 }
 
-export const shelf = {
-  /** @type {(keys: string[]) => Promise<(Uint8Array | undefined)[]>} */
-  get: (keys) => transact("readonly", (store) => keys.map((key) => store.get(key))),
-  /** @type {(pieces: [string, Uint8Array][]) => Promise<unknown>} */
-  put: (pieces) =>
-    transact("readwrite", (store) => pieces.map(([key, bytes]) => store.put(bytes, key))),
-  clear: () => transact("readwrite", (store) => [store.clear()]),
+/** A pack's pieces take about 100 MB at most. A pocket is kept apart from them, and for good. */
+export const SHELVES = {
+  tables: new Shelf("merels-tables", 20_000),
+  pocket: new Shelf("merels-pocket", Infinity),
 };

@@ -85,14 +85,21 @@ export function query(values) {
 /** @param {string} id */
 const room = (id) => `rooms/${encodeURIComponent(id)}`;
 
+/** @typedef {{ problem?: T.Problem }} StoodIn On a site, why its pocket stood in for its tables. */
+
 export const api = {
   /** @type {(signal: AbortSignal, withoutTables?: boolean) => Promise<T.Status>} */
   status: (signal, withoutTables) => request({ path: "status", withoutTables }, signal),
-  /** @type {(rules: T.Asked, signal: AbortSignal) => Promise<T.Perfect>} */
-  perfect: (rules, signal) => request({ path: `perfect${query(ruleSetOf(rules))}` }, signal),
+  /** @type {(level: T.Level, rules: T.Asked, signal: AbortSignal) => Promise<T.Perfect & StoodIn>} */
+  perfect: (level, rules, signal) =>
+    request({ path: `perfect${query({ level, ...ruleSetOf(rules) })}` }, signal),
+  /** @type {(signal: AbortSignal) => Promise<{ bytes: number, size: number }>} Of a site's pocket. */
+  kept: (signal) => request({ path: "kept" }, signal),
+  /** @type {(signal: AbortSignal) => Promise<{ bytes: number, size: number }>} */
+  keep: (signal) => request({ path: "keep" }, signal),
   /** @type {(game: T.Game, signal: AbortSignal) => Promise<T.GameState>} */
   game: (json, signal) => request({ path: "game", json }, signal),
-  /** @type {(asked: { game: T.Game, level: T.Level, begun?: string }, signal: AbortSignal) => Promise<T.Reply>} */
+  /** @type {(asked: { game: T.Game, level: T.Level, begun?: string }, signal: AbortSignal) => Promise<T.Reply & StoodIn>} */
   reply: (json, signal) => request({ path: "reply", json }, signal, SEARCH_SECONDS),
   /** @type {(played: T.Played, signal: AbortSignal) => Promise<{ pgn: string }>} */
   pgn: (json, signal) => request({ path: "pgn", json }, signal),

@@ -7,7 +7,7 @@ import { openDialog } from "./dialogs.js";
 import { goTo, h } from "./dom.js";
 import { toast } from "./messages.js";
 import { keep } from "./saved/shelf.js";
-import { saved } from "./saved/state.js";
+import { levelOf, saved } from "./saved/state.js";
 import { variantOf } from "./variants.js";
 import { describeEnding, describeGame, language, t } from "./words.js";
 
@@ -41,9 +41,9 @@ function describe({ kind, item }) {
     const length = item.plies === undefined ? "" : t.turns(item.plies);
     return [title, describeGame(/** @type {RuleSet} */ (rules)), length];
   }
-  const { game, opponent, standIn, ending, side, darkStarts } = item;
+  const { game, opponent, ending, side, darkStarts } = item;
   const alone = opponent !== "human";
-  const title = alone ? t.against(t.you, t.levels[standIn ? "hard" : opponent]) : t.twoPeople;
+  const title = alone ? t.against(t.you, t.levels[levelOf(item)]) : t.twoPeople;
   const [result] = ending
     ? describeEnding(ending, game.rules, darkStarts, alone ? side : null)
     : [t.recent.unfinished];

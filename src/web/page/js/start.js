@@ -5,19 +5,22 @@
   const WORDS = {
     en: {
       lacks: "This browser is too old for merels. It lacks: ",
-      takes: "Safari 16, Chrome 110, Firefox 121 and later ones will do.",
+      takes: "Safari 16.4, Chrome 110, Firefox 121 and later ones will do.",
       failed: "The page could not be loaded. Check the connection.",
       retry: "Try again",
     },
     de: {
       lacks: "Dieser Browser ist zu alt für merels. Ihm fehlt: ",
-      takes: "Es geht ab Safari 16, Chrome 110 und Firefox 121.",
+      takes: "Es geht ab Safari 16.4, Chrome 110 und Firefox 121.",
       failed: "Die Seite ließ sich nicht laden. Prüfe die Verbindung.",
       retry: "Erneut versuchen",
     },
   };
   const words = WORDS[/^de\b/.test(navigator.language) ? "de" : "en"];
   const TRIES = 4;
+
+  /** A module that only declares a function's type, whose result is a vector. */
+  const VECTORS = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123]);
 
   /** The newest things that the page rests on. A browser that has these has all the others. */
   const needs = {
@@ -26,7 +29,9 @@
     "<dialog>": "HTMLDialogElement" in window,
     "Array.toSorted": "toSorted" in Array.prototype,
     "AbortSignal.timeout": "AbortSignal" in window && "timeout" in AbortSignal,
-    WebAssembly: "WebAssembly" in window || !document.querySelector("meta[name=merels-site]"),
+    "WebAssembly with SIMD":
+      !document.querySelector("meta[name=merels-site]") ||
+      ("WebAssembly" in window && WebAssembly.validate(VECTORS)),
   };
 
   /** @type {(tag: string, className: string, ...parts: (string | Node)[]) => HTMLElement} */

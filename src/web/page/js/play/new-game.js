@@ -14,7 +14,7 @@ import { readSettings, settingsFields } from "../settings.js";
 import { colourOf } from "../sides.js";
 import { Task } from "../task.js";
 import { t } from "../words.js";
-import { askOfPerfect, describePerfect } from "./perfect.js";
+import { askOfPerfect, describePerfect, needsTables } from "./perfect.js";
 import { counts } from "./score.js";
 
 /** @typedef {Pick<Match, "game" | "opponent" | "side" | "darkStarts">} Terms */
@@ -60,8 +60,10 @@ export function introduceOpponent({ form, signal }, about, read) {
     const { opponent, game } = read();
     task.cancel();
     say(about, t.play.about[opponent]);
-    if (opponent !== "perfect" || form.querySelector("input:invalid")) return;
-    task.run((signal) => askOfPerfect(game, (it) => say(about, describePerfect(it)), signal));
+    if (!needsTables(opponent) || form.querySelector("input:invalid")) return;
+    task.run((signal) =>
+      askOfPerfect(opponent, game, (it) => say(about, describePerfect(opponent, it)), signal),
+    );
   };
   form.addEventListener("input", introduce);
   introduce();

@@ -1,56 +1,97 @@
-// What Perfect can promise, and who plays when it cannot.
+// What Unbeatable and Perfect can promise, and who plays when they cannot.
 
-/** @import { Game, Perfect, Reply } from "../types.js" */
+/** @import { Game, Level, Perfect, Reply } from "../types.js" */
 /** @import { Message } from "../words.js" */
-/** @import { ApiError } from "../api.js" */
-import { api, isFetchFault, requireTables } from "../api.js";
+/** @import { Match } from "../saved/state.js" */
+import { ApiError, api, isFetchFault, requireTables } from "../api.js";
+import { levelOf } from "../saved/state.js";
+import { site } from "../site/settings.js";
 import { explain, t } from "../words.js";
 
 /** @typedef {Partial<Perfect> & { fault?: ApiError }} Prospect A `fault` is one of fetching. */
 
 /**
- * Tells what Perfect can promise. It throws a fault after telling of it, so a task asks again until
+ * @param {Match["opponent"]} opponent
+ * @returns {opponent is "unbeatable" | "perfect"}
+ */
+export const needsTables = (opponent) => opponent === "unbeatable" || opponent === "perfect";
+
+/**
+ * The stand-in of `match`, once `level` has played in it.
+ * @param {Match} match
+ * @param {Level} level
+ */
+export function standInAfter(match, level) {
+  const order = Object.keys(t.levels);
+  return order.indexOf(level) < order.indexOf(levelOf(match)) ? level : (match.standIn ?? false);
+}
+
+/**
+ * Who plays when `level` is asked for.
+ * @param {Level} level
+ * @param {Prospect} prospect
+ */
+export function whoPlays(level, { coverage = "missing" }) {
+  return coverage === "missing" ? "hard" : coverage === "pocket" ? "unbeatable" : level;
+}
+
+/**
+ * Tells what `level` can promise. It throws a fault after telling of it, so a task asks again until
  * the tables are back.
+ * @param {Level} level
  * @param {Game} game
  * @param {(prospect: Prospect) => void} tell
  * @param {AbortSignal} signal
  * @param {boolean} [isDoubted] What the browser has kept may answer for a host that still fails, so
  *   then it also reads all that a reply in this game needs.
  */
-export async function askOfPerfect(game, tell, signal, isDoubted) {
+export async function askOfPerfect(level, game, tell, signal, isDoubted) {
   try {
-    const perfect = await api.perfect(game.rules, signal);
-    if (isDoubted) {
+    const { problem, ...perfect } = await api.perfect(level, game.rules, signal);
+    if (problem) throw new ApiError(problem);
+    if (isDoubted && level === "perfect") {
       const { now } = await api.game(game, signal);
       requireTables(await api.position(now.position, game.rules, signal));
     }
     tell(perfect);
   } catch (fault) {
-    if (isFetchFault(fault)) tell({ fault });
+    if (!isFetchFault(fault)) throw fault;
+    const spare =
+      site?.pocket && level === "perfect" && api.perfect("unbeatable", game.rules, signal);
+    const coverage = spare ? (await spare.catch(() => null))?.coverage : undefined;
+    tell({ fault, coverage: coverage === "pocket" ? coverage : undefined });
     throw fault;
   }
 }
 
 /**
- * Where Perfect's tables cannot be fetched, the reply is Hard's, and says why.
+ * Where the tables cannot be fetched, the reply is the pocket's or Hard's, and says why.
  * @param {Parameters<typeof api.reply>[0]} asked
  * @param {AbortSignal} signal
  * @returns {Promise<Reply & { fault?: ApiError }>}
  */
-export function askForReply(asked, signal) {
-  return api.reply(asked, signal).catch(async (fault) => {
+export async function askForReply(asked, signal) {
+  try {
+    const reply = await api.reply(asked, signal);
+    return { ...reply, fault: reply.problem && new ApiError(reply.problem) };
+  } catch (fault) {
     if (!isFetchFault(fault)) throw fault;
     return { ...(await api.reply({ ...asked, level: "hard" }, signal)), fault };
-  });
+  }
 }
 
 /**
- * Who will play when Perfect is asked for, and behind that why, or how its tables are got.
+ * Who will play when `level` is asked for, and behind that why, or how its tables are got.
+ * @param {Level} level
  * @param {Prospect} prospect
  * @returns {Message}
  */
-export function describePerfect({ coverage = "missing", note, fault }) {
-  if (!fault) return { line: t.play.coverage[coverage], cause: note ?? undefined };
-  const { line, cause } = explain(fault);
-  return { line: `${line} ${t.site.standIn}`, cause };
+export function describePerfect(level, prospect) {
+  const { coverage = "missing", note, fault } = prospect;
+  if (fault) {
+    const [{ line, cause }, player] = [explain(fault), whoPlays(level, prospect)];
+    return { line: `${line} ${t.site.standIn(t.levels[player], t.levels[level])}`, cause };
+  }
+  const own = note ? t.play.noPocket : t.play.about.unbeatable;
+  return { line: level === "perfect" ? t.play.coverage[coverage] : own, cause: note ?? undefined };
 }

@@ -1,9 +1,9 @@
 // The player's wins, draws and losses against each level in each variant.
 
 /** @import { Match } from "../saved/state.js" */
-/** @import { Level, Outcome, Rules } from "../types.js" */
+/** @import { Outcome, Rules } from "../types.js" */
 import { h } from "../dom.js";
-import { saved } from "../saved/state.js";
+import { levelOf, saved } from "../saved/state.js";
 import { FIRST_GAME, isSameGame, variantOf } from "../variants.js";
 import { t, titleOf } from "../words.js";
 
@@ -32,7 +32,7 @@ export function enterResult({ id: copy, game, opponent, side, standIn, ending })
   const [id] = copy.split(" ");
   const { [id]: before, ...others } = saved.results.get();
   if (!ending) return before && saved.results.set(others);
-  const level = /** @type {Level} */ (standIn ? "hard" : opponent);
+  const level = levelOf({ opponent, standIn });
   /** @type {Outcome} */
   const outcome = !ending.winner ? "draw" : ending.winner === side ? "win" : "loss";
   saved.results.set({ ...others, [id]: { variant: game.rules.variant, level, outcome } });

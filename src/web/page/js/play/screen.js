@@ -1,7 +1,6 @@
 // A game on this screen, against the computer or between two people. The browser keeps the moves,
 // every tab shows what it keeps, and the server says what follows from them.
 
-/** @import { ApiError } from "../api.js" */
 /** @import { Match } from "../saved/state.js" */
 /** @import { Game, GameState, Move, Side, Status } from "../types.js" */
 /** @import { Prospect } from "./perfect.js" */
@@ -19,14 +18,22 @@ import { newNotice, say } from "../notice.js";
 import { open, showRecent } from "../recent.js";
 import { backupCard } from "../saved/backup.js";
 import { keep } from "../saved/shelf.js";
-import { randomId, saved } from "../saved/state.js";
+import { levelOf, randomId, saved } from "../saved/state.js";
 import { Scoresheet } from "../scoresheet.js";
 import { colourOf, other } from "../sides.js";
+import { pocketCard } from "../site/pocket.js";
 import { tablesCard } from "../site/tables.js";
 import { Task } from "../task.js";
 import { describeTask, t, titleOf } from "../words.js";
 import { askForNewGame, startMatch } from "./new-game.js";
-import { askForReply, askOfPerfect, describePerfect } from "./perfect.js";
+import {
+  askForReply,
+  askOfPerfect,
+  describePerfect,
+  needsTables,
+  standInAfter,
+  whoPlays,
+} from "./perfect.js";
 import { counts, enterResult, scoreTable } from "./score.js";
 import { welcome } from "./welcome.js";
 
@@ -89,6 +96,7 @@ export class PlayScreen {
       [newGame, this.#undo, this.#hint.element, this.#resign, this.#review, this.#rematch],
       [
         ...[this.#welcome, this.#notice, this.#sheet.element, this.#table.facts],
+        pocketCard(signal),
         card(t.score.title, this.#score, button(t.recent.title, showRecent, { icon: "clock" })),
         backupCard(signal),
         tablesCard(status, signal),
@@ -172,11 +180,11 @@ export class PlayScreen {
     });
   }
 
-  /** @param {ApiError} [fault] One that a reply has just met. */
-  #inquire(fault) {
+  /** @param {Prospect} [met] A fault that a reply has just met, and what stood in. */
+  #inquire(met) {
     const { id, opponent } = this.#match;
-    this.#perfect = { id, answer: fault && { fault } };
-    if (opponent !== "perfect") return this.#inquiry.cancel();
+    this.#perfect = { id, answer: met?.fault && met };
+    if (!needsTables(opponent)) return this.#inquiry.cancel();
     /** @param {Prospect} answer */
     const tell = (answer) => {
       this.#perfect = { id, answer };
@@ -184,8 +192,10 @@ export class PlayScreen {
       this.#conclude(this.#state);
       this.#show(this.#state);
     };
-    const isDoubted = !!fault || this.#match.playing === "hard";
-    this.#inquiry.run((signal) => askOfPerfect(this.#match.game, tell, signal, isDoubted));
+    const isDoubted = !!met?.fault || (this.#match.playing ?? opponent) !== opponent;
+    this.#inquiry.run((signal) =>
+      askOfPerfect(opponent, this.#match.game, tell, signal, isDoubted),
+    );
   }
 
   /**
@@ -195,16 +205,18 @@ export class PlayScreen {
   #conclude({ now: { ending }, moves }) {
     const [match, prospect] = [this.#match, this.#perfect?.answer];
     const wasOver = !!match.ending || match.id in saved.results.get();
-    const isMissing = prospect?.coverage === "missing" && !wasOver;
-    const standIn = isMissing || (!!match.standIn && (moves.length > 0 || !!ending));
-    let { playing } = match;
-    if (prospect && !wasOver && prospect.coverage !== "partial") {
-      playing = isMissing || prospect.fault ? "hard" : "perfect";
+    let { playing, standIn = false } = match;
+    if (moves.length === 0 && !ending) standIn = false;
+    if (prospect && !wasOver && prospect.coverage !== "partial" && match.opponent !== "human") {
+      playing = whoPlays(match.opponent, prospect);
+      if (!prospect.fault) standIn = standInAfter({ ...match, standIn }, playing);
     }
     const endedAt = ending ? (match.endedAt ?? Date.now()) : undefined;
     this.#match = { ...match, standIn, playing, ending, endedAt };
     const isNews =
-      standIn !== !!match.standIn || playing !== match.playing || !ending !== !match.ending;
+      standIn !== (match.standIn ?? false) ||
+      playing !== match.playing ||
+      !ending !== !match.ending;
     if (isNews) keep({ kind: "match", item: this.#match });
     if (counts(match, this.#served) || match.id in saved.results.get()) enterResult(this.#match);
   }
@@ -220,8 +232,12 @@ export class PlayScreen {
       const reply = await askForReply({ game, level }, signal);
       await beat;
       signal.throwIfAborted();
-      if (reply.fault || this.#perfect?.answer?.fault) this.#inquire(reply.fault);
-      const standIn = this.#match.standIn || reply.level !== level;
+      const { fault } = reply;
+      const coverage = reply.level === "unbeatable" ? "pocket" : undefined;
+      if (fault || this.#perfect?.answer?.fault) this.#inquire({ fault, coverage });
+      const standIn = standInAfter(this.#match, reply.level);
+      if (levelOf(this.#match) === "unbeatable" && standIn === "hard" && !fault)
+        toast(t.play.outside);
       this.#change({ moves: [...game.moves, reply.move.move] }, { standIn, playing: reply.level });
     }, delay + THOUGHT_MILLISECONDS);
   }
@@ -275,15 +291,16 @@ export class PlayScreen {
 
   /** @param {Side} each */
   #name(each) {
-    const { opponent, side, standIn, playing, darkStarts } = this.#match;
+    const { opponent, side, playing, darkStarts } = this.#match;
     if (opponent === "human") return t.sides[colourOf(each, darkStarts)];
-    return each === side ? t.you : t.levels[playing ?? (standIn ? "hard" : opponent)];
+    return each === side ? t.you : t.levels[playing ?? levelOf(this.#match)];
   }
 
   #showScore() {
     const isFriendly = this.#match.opponent !== "human" && !counts(this.#match, this.#served);
-    const isMixed = this.#match.standIn && this.#match.playing === "perfect";
-    const words = isFriendly ? t.score.notCounted : isMixed && t.score.mixed;
+    const level = levelOf(this.#match);
+    const isMixed = this.#match.standIn && (this.#match.playing ?? level) !== level;
+    const words = isFriendly ? t.score.notCounted : isMixed && t.score.mixed(t.levels[level]);
     fill(
       this.#score,
       scoreTable(this.#match.game.rules),
@@ -325,8 +342,9 @@ export class PlayScreen {
       },
     });
     const perfect = now.ending ? undefined : this.#perfect?.answer;
-    const retry = perfect?.fault && (() => this.#inquire(perfect.fault));
-    say(this.#notice, perfect && !!(perfect.note || retry) && describePerfect(perfect), retry);
+    const retry = perfect?.fault && (() => this.#inquire(perfect));
+    const isShort = perfect && needsTables(opponent) && !!(perfect.note || retry);
+    say(this.#notice, isShort && describePerfect(opponent, perfect), retry);
     this.#offerButtons();
     this.#showScore();
   }

@@ -29,12 +29,14 @@ export function welcome(rules, askForMore) {
     element.append(h("small", {}, about));
     return element;
   };
-  const { easy, perfect, friend, neighbour, lesson } = t.welcome;
+  const { easy, unbeatable, perfect, friend, neighbour, lesson } = t.welcome;
   return h(
     "div",
     { class: "offers" },
     offer(easy, "leaf", () => playAtOnce(rules, "easy")),
-    offer(perfect, "crown", () => playAtOnce(rules, "perfect")),
+    site?.pocket && !site.tables
+      ? offer(unbeatable, "crown", () => playAtOnce(rules, "unbeatable"))
+      : offer(perfect, "crown", () => playAtOnce(rules, "perfect")),
     site && !site.server
       ? offer(neighbour, "people", () => playAtOnce(rules, "human"))
       : offer(friend, "people", () => goTo("#/online")),

@@ -27,7 +27,7 @@ const having = (fields) => (value) =>
 
 const texts = list(text);
 const side = oneOf("white", "black");
-const level = oneOf("easy", "normal", "hard", "perfect");
+const level = oneOf("easy", "normal", "hard", "unbeatable", "perfect");
 const outcome = oneOf("win", "draw", "loss");
 const point = (/** @type {unknown} */ value) => text(value) && /^[a-g][1-7]$/.test(`${value}`);
 /** The server judges them. */
@@ -35,7 +35,8 @@ const rules = having({});
 const game = having({ rules, moves: texts, start: maybe(text), resigned: maybe(side) });
 
 const match = having({
-  ...{ id: text, game, side, darkStarts: flag, standIn: maybe(flag), playing: maybe(level) },
+  ...{ id: text, game, side, darkStarts: flag, playing: maybe(level) },
+  standIn: maybe((value) => flag(value) || level(value)),
   opponent: (value) => value === "human" || level(value),
   ending: maybe(having({ reason: text, winner: maybe(side) })),
   endedAt: maybe(count),

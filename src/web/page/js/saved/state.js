@@ -15,7 +15,7 @@ import { Slot } from "./slot.js";
  * @property {Level | "human"} opponent
  * @property {Side} side The player's side against the computer.
  * @property {boolean} darkStarts
- * @property {boolean} [standIn] Whether Hard has had to play for Perfect.
+ * @property {boolean | Level} [standIn] The lowest level that has had to stand in. `true` is Hard.
  * @property {Level} [playing] The level that plays now, once that has changed.
  * @property {Ending | null} [ending]
  * @property {number} [endedAt]
@@ -151,11 +151,19 @@ export const saved = {
   language: new Slot("language", (stored) => ({ chosen: "", ...stored })),
 };
 
+/**
+ * The level that a game against the computer counts as.
+ * @param {Pick<Match, "opponent" | "standIn">} match
+ */
+export function levelOf({ opponent, standIn }) {
+  return /** @type {Level} */ (standIn === true ? "hard" : standIn || opponent);
+}
+
 /** Moves the result of a game that the first release counted to where it can be undone. */
 export function upgrade() {
   const { counted: outcome, ...match } = saved.match.get() ?? { counted: null };
   if (!outcome || !("id" in match) || match.opponent === "human") return;
-  const level = match.standIn ? "hard" : match.opponent;
+  const level = levelOf(match);
   const [key, result] = [`${level} ${outcome}`, { variant: FIRST_GAME.variant, level, outcome }];
   saved.firstScore.update((score) => ({ ...score, [key]: Math.max(0, (score[key] ?? 0) - 1) }));
   saved.results.update((results) => ({ ...results, [match.id]: /** @type {Result} */ (result) }));

@@ -1,19 +1,8 @@
 // The service in a worker, which answers a page that has no server.
 
-/** @import { Answer, Call, Fetched } from "../transport.js" */
+/** @import { Failure, Order, Report } from "merels/worker.js" */
+/** @import { Answer, Call } from "../transport.js" */
 import { script, site } from "./settings.js";
-
-/**
- * What the page tells the worker.
- * @typedef {{ kind: "open", rules?: string, tables?: string | [string, File][] }
- *   | { kind: "call", id: number, call: Call }
- *   | { kind: "abort", id: number }} Order
- */
-/**
- * What the worker tells the page. After a `failure` it is of no more use.
- * @typedef {{ id: number, answer?: Answer, fetched?: Fetched, failure?: Failure }} Report
- * @typedef {{ code: "no_engine" | "internal", error: string }} Failure
- */
 
 /** @type {Map<number, { resolve: (answer: Answer) => void, signal: AbortSignal }>} */
 const waiting = new Map();
@@ -29,10 +18,12 @@ function tell(order) {
 }
 
 function open() {
-  const own = site?.tables && new URL(site.tables, location.href).href;
+  const [own, pocket] = [site?.tables, site?.pocket].map(
+    (it) => it && new URL(it, location.href).href,
+  );
   /** @type {[string, File][] | undefined} Not every browser sends a file's path along with it. */
   const picked = folder?.map((file) => [file.webkitRelativePath, file]);
-  tell({ kind: "open", rules: site?.rules, tables: picked ?? own });
+  tell({ kind: "open", settings: { rules: site?.rules, tables: picked ?? own, pocket } });
 }
 
 /**

@@ -5,6 +5,7 @@
  * @property {string} version The folder of its files, but for the page itself.
  * @property {string} rules The game that the page starts with, as a query.
  * @property {string} [tables] The address of a pack, which may be relative to the page.
+ * @property {string} [pocket] The same for a pocket.
  * @property {string} [server] The address of a server for games with a friend.
  */
 

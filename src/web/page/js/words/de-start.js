@@ -6,6 +6,7 @@
 export const welcome = {
   lead: "Drei in einer Reihe nehmen einen Stein.",
   easy: ["Gegen Leicht", "Für die erste Partie"],
+  unbeatable: ["Gegen Unschlagbar", "Verliert nie. Hältst du remis?"],
   perfect: ["Gegen Perfekt", "Irrt nie. Hältst du remis?"],
   friend: ["Mit Freunden", "Per Link, ohne Anmeldung"],
   neighbour: ["Zu zweit", "Abwechselnd an diesem Bildschirm"],

@@ -51,13 +51,15 @@ export const net = {
   retry: "Erneut versuchen",
 };
 
+/** @param {number} bytes */
+const megabytes = (bytes) => (bytes / 1e6).toFixed(1).replace(".", ",");
+
 /** @type {typeof english.site} */
 export const site = {
   waiting: "In Arbeit…",
   reading: "Lese die Tabellen…",
-  read: ({ done, total, bytes }) =>
-    `${done} von ${total} Teilen, ${(bytes / 1e6).toFixed(1).replace(".", ",")} MB.`,
-  standIn: "„Schwer“ vertritt „Perfekt“.",
+  read: ({ done, total, bytes }) => `${done} von ${total} Teilen, ${megabytes(bytes)} MB.`,
+  standIn: (player, asked) => `„${player}“ vertritt „${asked}“.`,
   tables: "Tabellen",
   fetched: "„Perfekt“ und die Analyse laden die wenigen Teile, die sie brauchen, und behalten sie.",
   none: "Diese Seite hat keine Tabellen. Wähle für „Perfekt“ und genaue Werte einen Ordner, den `merels pack` geschrieben hat.",
@@ -75,4 +77,17 @@ export const site = {
   updated: "Eine neue Version ist bereit.",
   later: "Später",
   reload: "Neu laden",
+};
+
+/** @type {typeof english.pocket} */
+export const pocket = {
+  title: "„Unschlagbar“ ohne Netz",
+  offer: (size) =>
+    `Behalte seine Daten${size ? ` (${megabytes(size)} MB)` : ""} auf diesem Gerät, dann braucht es kein Netz.`,
+  kept: "Seine Daten sind auf diesem Gerät. Es spielt auch ohne Netz.",
+  count: ({ bytes, size }) => `${megabytes(bytes)} von ${megabytes(size)} MB`,
+  keep: "Behalten",
+  pause: "Anhalten",
+  resume: "Fortsetzen",
+  noRoom: "Der Browser speichert sie nicht. Vielleicht fehlt Platz, oder das Fenster ist privat.",
 };

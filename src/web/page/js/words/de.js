@@ -6,7 +6,7 @@
 /** @import { en } from "./en.js" */
 import { drills } from "./de-drills.js";
 import { backup, lesson, welcome } from "./de-start.js";
-import { net, site, trouble } from "./de-trouble.js";
+import { net, pocket, site, trouble } from "./de-trouble.js";
 
 const SIDES = { white: "Weiß", black: "Schwarz" };
 
@@ -53,7 +53,13 @@ export const de = {
   yourTurn: "Du bist am Zug",
   twoPeople: "Zu zweit",
   sides: SIDES,
-  levels: { easy: "Leicht", normal: "Normal", hard: "Schwer", perfect: "Perfekt" },
+  levels: {
+    easy: "Leicht",
+    normal: "Normal",
+    hard: "Schwer",
+    unbeatable: "Unschlagbar",
+    perfect: "Perfekt",
+  },
   turns,
   men,
   toPlay: (name) => `${name} am Zug`,
@@ -62,7 +68,7 @@ export const de = {
   without: (orPlacement) => `ohne Schlagen${orPlacement ? " oder Setzen" : ""}`,
   outOfRange: (label, least, most) =>
     `„${label}“ braucht eine ganze Zahl von ${least} bis ${most}.`,
-  ...{ trouble, net, site, welcome, lesson, backup },
+  ...{ trouble, net, site, pocket, welcome, lesson, backup },
 
   variants: {
     nine: { name: "Neun", title: "Mühle" },
@@ -229,14 +235,19 @@ export const de = {
       easy: "Für die erste Partie. Macht auch Fehler.",
       normal: "Rechnet vier Züge voraus.",
       hard: "Denkt bis zu einer Sekunde nach und sieht weit.",
+      unbeatable: "Denkt wie „Schwer“, verliert aber von der Startstellung aus nie.",
       perfect: "Prüfe, ob „Perfekt“ dieses Spiel kennt…",
       human: "Zwei Personen spielen abwechselnd an diesem Bildschirm.",
     },
+    noPocket: "Für diese Regeln fehlen „Unschlagbar“ Daten. Wo sie fehlen, spielt „Schwer“.",
+    outside: "Für diese Stellung gilt der Beweis von „Unschlagbar“ nicht, also spielt „Schwer“.",
     coverage: {
       exact: "Kennt den Wert jeder Stellung und vergibt nie einen Sieg oder ein Remis.",
       safe: "„Perfekt“ spielt nach den Tabellen einer längeren Remisgrenze. Es kann einen Sieg verpassen, oder ein Remis, das nur diese Grenze rettet.",
       outcomes_only:
         "„Perfekt“ hat Tabellen ohne Distanzen. Es kann einen Sieg oder ein Remis durch die Grenze verfehlen.",
+      pocket:
+        "„Perfekt“ hat hier keine Tabellen, also spielt „Unschlagbar“. Es verliert nie, kann aber einen Sieg verpassen.",
       partial:
         "„Perfekt“ hat nur einen Teil seiner Tabellen. Wo sie fehlen, spielt „Schwer“, und die Partie zählt dann dafür.",
       missing: "Für diese Regeln hat „Perfekt“ keine Tabellen. An seiner Stelle spielt „Schwer“.",
@@ -252,7 +263,7 @@ export const de = {
   score: {
     title: "Deine Bilanz",
     outcomes: { win: "Sieg", draw: "Remis", loss: "Verlust" },
-    mixed: "Einige Züge dieser Partie kamen von „Schwer“, also zählt sie dafür.",
+    mixed: (level) => `Einige Züge dieser Partie kamen von „${level}“, also zählt sie dafür.`,
     notCounted:
       "Partien mit Hausregeln, früherem Remis oder aufgebauter Stellung zählen nicht zur Bilanz.",
   },

@@ -4,6 +4,7 @@
 export const welcome = {
   lead: "Line up three to take an enemy man.",
   easy: ["Play Easy", "For a first game"],
+  unbeatable: ["Play Unbeatable", "It never loses. Can you hold a draw?"],
   perfect: ["Play Perfect", "It never errs. Can you hold a draw?"],
   friend: ["Play a friend", "By link, with no account"],
   neighbour: ["Play a friend", "Take turns on this screen"],

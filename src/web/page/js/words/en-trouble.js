@@ -46,12 +46,16 @@ export const net = {
   retry: "Try again",
 };
 
+/** @param {number} bytes */
+const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
+
 export const site = {
   waiting: "Working on it…",
   reading: "Reading the tables…",
   /** @param {Fetched} fetched */
-  read: ({ done, total, bytes }) => `${done} of ${total} pieces, ${(bytes / 1e6).toFixed(1)} MB.`,
-  standIn: "Hard stands in for Perfect.",
+  read: ({ done, total, bytes }) => `${done} of ${total} pieces, ${megabytes(bytes)} MB.`,
+  /** @type {(player: string, asked: string) => string} */
+  standIn: (player, asked) => `${player} stands in for ${asked}.`,
   tables: "Tables",
   fetched: "Perfect and the analysis fetch the few pieces that they need, and keep them.",
   none: "This site has no tables. For Perfect and exact values, choose a folder that `merels pack` wrote.",
@@ -69,4 +73,18 @@ export const site = {
   updated: "A new version is ready.",
   later: "Later",
   reload: "Reload",
+};
+
+export const pocket = {
+  title: "Unbeatable, offline",
+  /** @param {number} [size] */
+  offer: (size) =>
+    `Keep its data${size ? ` (${megabytes(size)} MB)` : ""} on this device, and it needs no network.`,
+  kept: "Its data is on this device. It plays with no network.",
+  /** @param {{ bytes: number, size: number }} kept */
+  count: ({ bytes, size }) => `${megabytes(bytes)} of ${megabytes(size)} MB`,
+  keep: "Keep",
+  pause: "Pause",
+  resume: "Resume",
+  noRoom: "The browser will not store it. It may be short of room, or in a private window.",
 };

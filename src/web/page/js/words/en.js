@@ -5,7 +5,7 @@
 /** @import { Move, Replies, Rules, Tally, Value } from "../types.js" */
 import { drills } from "./en-drills.js";
 import { backup, lesson, welcome } from "./en-start.js";
-import { net, sentence, site, trouble } from "./en-trouble.js";
+import { net, pocket, sentence, site, trouble } from "./en-trouble.js";
 
 /** @param {number} count */
 const turns = (count) => (count === 1 ? "1 turn" : `${count} turns`);
@@ -43,7 +43,13 @@ export const en = {
   yourTurn: "Your turn",
   twoPeople: "Two people",
   sides: { white: "White", black: "Black" },
-  levels: { easy: "Easy", normal: "Normal", hard: "Hard", perfect: "Perfect" },
+  levels: {
+    easy: "Easy",
+    normal: "Normal",
+    hard: "Hard",
+    unbeatable: "Unbeatable",
+    perfect: "Perfect",
+  },
   turns,
   men,
   /** @param {string} name */
@@ -54,7 +60,7 @@ export const en = {
   without: (orPlacement) => `without a capture${orPlacement ? " or a placement" : ""}`,
   /** @type {(label: string, least: string, most: string) => string} */
   outOfRange: (label, least, most) => `“${label}” takes a whole number from ${least} to ${most}.`,
-  ...{ trouble, net, site, welcome, lesson, backup },
+  ...{ trouble, net, site, pocket, welcome, lesson, backup },
 
   /** @type {Record<string, { name: string, title: string } | undefined>} */
   variants: {
@@ -250,14 +256,19 @@ export const en = {
       easy: "For a first game. It has its lapses.",
       normal: "Looks four turns ahead.",
       hard: "Thinks for up to a second, and sees far.",
+      unbeatable: "Thinks as Hard does, but never loses a game from the start.",
       perfect: "Checking whether it can play this game…",
       human: "Two people take turns on this screen.",
     },
+    noPocket: "Unbeatable lacks its data for these rules, so Hard plays wherever that is missing.",
+    outside: "This position is outside Unbeatable's proof, so Hard plays it.",
     coverage: {
       exact: "Knows the value of every position. It never lets a win or a draw slip.",
       safe: "Perfect plays from the tables of a longer draw limit, so it may miss a win, or a draw that only this limit saves.",
       outcomes_only:
         "Perfect has tables without distances, so it may fail to finish a win, or to reach a draw by the limit.",
+      pocket:
+        "Perfect has no tables here, so Unbeatable plays. It never loses, but may miss a win.",
       partial:
         "Perfect has only some of its tables. Hard will play where they are missing, and the game then counts as Hard's.",
       missing: "Perfect has no tables for these rules, so Hard plays in its place.",
@@ -273,7 +284,9 @@ export const en = {
   score: {
     title: "Your record",
     outcomes: { win: "Won", draw: "Drawn", loss: "Lost" },
-    mixed: "Hard played some turns of this game, so it counts as one against Hard.",
+    /** @param {string} level */
+    mixed: (level) =>
+      `${level} played some turns of this game, so it counts as one against ${level}.`,
     notCounted:
       "A game with house rules, early draws or a set-up position is not counted in your record.",
   },
