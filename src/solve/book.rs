@@ -20,12 +20,13 @@ const CHOICES: [usize; 2] = [4, 2];
 
 type Slots = HashMap<Sector, BTreeSet<u64>>;
 
-/// Writes those files of the book that are `wanted`.
+/// Writes those files of the book that are `wanted`, and reports each.
 pub fn write(
     solver: &Solver,
     folder: &Folder,
     drafts: &Drafts,
     wanted: &[TableId],
+    report: &dyn Fn(&TableId),
 ) -> Result<(), SolveError> {
     // The positions with the opponent to move, and those that his moves lead to.
     let (mut book, mut asked) = (Slots::new(), HashMap::<Sector, Vec<u64>>::new());
@@ -43,6 +44,7 @@ pub fn write(
                 }
                 solver.check_stop().map(|()| values)
             })?;
+            report(&id);
         }
         if sector.children().any(needs_book) {
             for child in members.iter().flat_map(|&slot| children(sector.position_at(slot))) {

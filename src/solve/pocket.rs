@@ -124,7 +124,16 @@ impl Solver {
             left.into_iter().partition(|id| id.sector.is_in_book());
         let slots = |id: &TableId| id.sector.layout().slots();
         sets.sort_by_key(|id| std::cmp::Reverse(slots(id)));
-        let (total, progress) = (sets.iter().map(slots).sum::<u64>(), Mutex::new((0, watch)));
+        // The sets and the book are written side by side, so the slower of the two is reported.
+        let totals = [&sets, &listed].map(|ids| ids.iter().map(slots).sum::<u64>());
+        let progress = Mutex::new(([0; 2], watch));
+        let report = |id: &TableId| {
+            let (done, watch) = &mut *progress.lock().expect("no holder panics");
+            done[usize::from(id.sector.is_in_book())] += slots(id);
+            let [sets, book] = [0, 1].map(|i| (done[i] + 1) as f64 / (totals[i] + 1) as f64);
+            let fraction = SOLVED[1] + (1.0 - SOLVED[1]) * sets.min(book);
+            watch(SolveEvent::Solving { sector: id.sector, dtm: false, fraction });
+        };
         let write = |id: &TableId| {
             let draft = drafts.open(id.sector)?;
             folder.write_set(*id, |run| {
@@ -136,15 +145,12 @@ impl Solver {
                 }
                 Ok::<_, SolveError>(values)
             })?;
-            let (done, watch) = &mut *progress.lock().expect("no holder panics");
-            *done += slots(id);
-            let fraction = SOLVED[1] + (1.0 - SOLVED[1]) * *done as f64 / total as f64;
-            watch(SolveEvent::Solving { sector: id.sector, dtm: false, fraction });
+            report(id);
             Ok(())
         };
         // A bridge starts the largest first, and fitting a model takes just one thread.
         let (book, sets) = rayon::join(
-            || book::write(self, folder, drafts, &listed),
+            || book::write(self, folder, drafts, &listed, &report),
             || sets.iter().par_bridge().try_for_each(write),
         );
         book.and(sets)
