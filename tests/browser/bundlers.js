@@ -16,16 +16,13 @@ const packed = execFileSync(join(PROJECT, "tools/build-package"), [folder(), "--
 const pocket = folder();
 merels(["pack", pocket, "--pocket", "--variant", "six", "--men", "4"]);
 
-/** A project that asks for a reply in each way to open the package. `wasm` gives the module's address. */
+/** A project that asks for a reply in each way to open the package. `wasm` gives the module's address, and `script` the tag's attributes. */
 function project(packages, wasm, script) {
   const app = folder();
   const run = (...words) => execFileSync(words[0], words.slice(1), { cwd: app, stdio: "pipe" });
   writeFileSync(join(app, "package.json"), '{ "type": "module" }');
   run("npm", "install", "--no-audit", "--no-fund", String(packed).trim(), ...packages);
-  writeFileSync(
-    join(app, "index.html"),
-    `<!doctype html><script type="module" src="${script}"></script>`,
-  );
+  writeFileSync(join(app, "index.html"), `<!doctype html><script ${script}></script>`);
   const code = `import { Merels } from "merels";
     ${wasm}
     const game = { rules: { variant: "six", men: 4 } };
@@ -48,7 +45,7 @@ for (const version of [5, 7, "latest"]) {
     const { app, run } = project(
       [`vite@${version}`],
       'import wasm from "merels/merels_bg.wasm?url";',
-      "./main.js",
+      'type="module" src="./main.js"',
     );
     cpSync(pocket, join(app, "public/pocket"), { recursive: true });
     const vite = join(app, "node_modules/vite/bin/vite.js");
@@ -65,7 +62,7 @@ for (const version of [5, 7, "latest"]) {
 
 test("webpack 5", async (t) => {
   const wasm = 'const wasm = new URL("merels/merels_bg.wasm", import.meta.url);';
-  const { app, run } = project(["webpack@5", "webpack-cli@6"], wasm, "./dist/main.js");
+  const { app, run } = project(["webpack@5", "webpack-cli@6"], wasm, 'defer src="dist/main.js"');
   cpSync(pocket, join(app, "pocket"), { recursive: true });
   run("npx", "webpack", "--mode", "production", "--entry", "./main.js");
   await assertPlays(t, (await Host.open({ root: app })).url);
