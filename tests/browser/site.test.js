@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { IS_FIREFOX, until } from "./browser.js";
 import { buildSite, ENGINE, Host, lastRelease } from "./host.js";
 import { folder } from "./server.js";
@@ -135,7 +136,12 @@ test(
     host.fault = undefined;
     buildSite({}, host.root);
     await you.page.clock.install();
-    await you.page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+    // A look may join one of the browser's own, which began while the host was down.
+    await until(async () => {
+      await you.page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+      await sleep(500);
+      return (await you.page.locator("#update .toast").count()) > 0;
+    });
     await you.sees(".toast", "A new version is ready");
     await you.page.clock.fastForward(600_000);
     await you.go("Play");
