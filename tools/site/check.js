@@ -3,10 +3,9 @@
 
 /** @import { Site } from "../../src/web/page/js/site/settings.js" */
 import { WebHost } from "../../bindings/wasm/js/hosts.js";
-import { Pack } from "../../bindings/wasm/js/pack.js";
+import { HEADER_BYTES, isOfPocket, Pack } from "../../bindings/wasm/js/pack.js";
 import { Shelf } from "../../bindings/wasm/js/shelf.js";
 
-const HEADER_BYTES = 96;
 /** @type {Record<string, RegExp>} What each kind of file must be sent as. */
 const TYPES = { js: /javascript/, css: /text\/css/, wasm: /wasm|octet-stream/ };
 
@@ -83,7 +82,7 @@ async function checkTables(page, address) {
     return {
       file,
       start: 0,
-      end: /\.(safe|hold)$/.test(file) ? size : Math.min(size, HEADER_BYTES),
+      end: isOfPocket(file) ? size : Math.min(size, HEADER_BYTES),
     };
   });
   const reading = pack.host.read.bind(host);

@@ -3,14 +3,14 @@
 /** @import { Pack } from "./pack.js" */
 /** @import { Progress } from "./service.js" */
 import { Fault } from "./fault.js";
-import { bytesOf } from "./pack.js";
+import { bytesOf, isOfPocket } from "./pack.js";
 
 /** @typedef {{ bytes: number, size: number }} Kept How many of a pocket's bytes are kept. */
 
 /** @param {Pack} pack */
 async function survey(pack) {
   if (!pack.files) await pack.list();
-  const files = [...(pack.files ?? [])].filter(([file]) => /\.(safe|hold)$/.test(file));
+  const files = [...(pack.files ?? [])].filter(([file]) => isOfPocket(file));
   if (files.length === 0) throw new Fault("not_found", "it holds no pocket");
   const all = files.map(([file, { size }]) => ({ file, start: 0, end: size }));
   const [lacking, size] = [await pack.unshelved(all), bytesOf(all)];

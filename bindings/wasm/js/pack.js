@@ -12,12 +12,15 @@ import { AT_ONCE } from "./pace.js";
 const MEMORY = 64e6;
 /** Pieces this near each other are fetched as one, with what lies between. */
 const GAP = 4096;
-const HEADER_BYTES = 96;
+export const HEADER_BYTES = 96;
 
 /** @param {Piece} piece */
 export const keyOf = ({ file, start, end }) => `${file} ${start} ${end}`;
 /** @param {Piece[]} pieces */
 export const bytesOf = (pieces) => pieces.reduce((sum, { start, end }) => sum + end - start, 0);
+
+/** @param {string} file */
+export const isOfPocket = (file) => /\.(safe|hold)$/.test(file);
 
 /** @param {Piece} piece Whether it starts with a header. A later part of a table has none. */
 const startsTable = ({ file, start, end }) =>
