@@ -112,6 +112,12 @@ impl Sector {
         self.layout().slot(men.map(|set| to_frame(self.morris.board(), set)))
     }
 
+    /// The slot of `position`, which is of this sector.
+    #[inline]
+    pub(crate) fn slot_of(self, position: &Position) -> u64 {
+        self.slot([position.turn(), !position.turn()].map(|side| position.men(side)))
+    }
+
     /// The position that `slot` holds.
     pub(crate) fn position_at(self, slot: u64) -> Position {
         self.position(

@@ -28,6 +28,9 @@ pub fn write(
     wanted: &[TableId],
     report: &dyn Fn(&TableId),
 ) -> Result<(), SolveError> {
+    if wanted.is_empty() {
+        return Ok(());
+    }
     // The positions with the opponent to move, and those that his moves lead to.
     let (mut book, mut asked) = (Slots::new(), HashMap::<Sector, Vec<u64>>::new());
     let (start, [white, black]) = (place(&drafts.rule_set.start()), drafts.sides()?);
@@ -122,5 +125,5 @@ fn children(position: Position) -> impl Iterator<Item = Position> {
 
 fn place(position: &Position) -> (Sector, u64) {
     let sector = Sector::of(position).expect("no safe position has a move that ends the game");
-    (sector, sector.slot([position.turn(), !position.turn()].map(|side| position.men(side))))
+    (sector, sector.slot_of(position))
 }

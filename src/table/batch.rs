@@ -79,6 +79,6 @@ fn place(rule_set: RuleSet, position: &Position) -> u64 {
     let victim = position.owes_capture().then(|| position.legal_moves().pop()).flatten();
     let position = victim.map_or(*position, |capture| position.after(capture));
     let Some(sector) = Sector::of(&position) else { return 0 };
-    let slot = sector.slot([position.turn(), !position.turn()].map(|side| position.men(side)));
+    let slot = sector.slot_of(&position);
     (rule_set.place_of(sector) as u64) << 48 | slot
 }

@@ -191,7 +191,7 @@ impl Database {
             let captures = self.ranked(position, distances)?;
             return Ok(captures.first().expect("a position that owes a capture has one").value);
         };
-        let slot = sector.slot([position.turn(), !position.turn()].map(|side| position.men(side)));
+        let slot = sector.slot_of(position);
         let outcome = match self.is_derived(sector, Content::Outcomes)? {
             true => self.derived_outcome(&position.with_quiet_plies(0), window)?,
             false => self.stored_outcome(sector, slot)?,

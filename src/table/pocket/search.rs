@@ -51,8 +51,7 @@ impl Search<'_> {
             return Ok(Some(ending.winner() != Some(!self.own)));
         }
         if let Some((sector, content)) = file_of(self.own, &position) {
-            let men = [position.turn(), !position.turn()].map(|side| position.men(side));
-            return Ok(Some(self.store.value(sector, content, sector.slot(men))? == 1));
+            return Ok(Some(self.store.value(sector, content, sector.slot_of(&position))? == 1));
         }
         let position = position.with_quiet_plies(0);
         match self.known.get(&position) {
