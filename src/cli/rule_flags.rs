@@ -30,6 +30,7 @@ fn flag(rule: Rule) -> Arg {
         Values::Named(names) => names.join("|"),
         Values::Number(_) => "N".into(),
         Values::Limit(_) => "N|none".into(),
+        Values::Pair(_) => "W,B".into(),
     };
     let of = |&variant: &Variant| (variant, rule.of(&RuleSet::from(variant).into()));
     let others = Variant::ALL.iter().map(of).filter(|it| it.1 != usual && rule != Rule::Variant);

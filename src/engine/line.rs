@@ -40,7 +40,7 @@ impl Line {
 
     /// The position after `step`, counted by the game's rules.
     #[inline]
-    pub const fn after(&self, node: &Node, step: Step) -> Node {
+    pub fn after(&self, node: &Node, step: Step) -> Node {
         node.after(step, self.rules.count_placements)
     }
 
@@ -48,7 +48,9 @@ impl Line {
     /// recurs among the plies being tried counts at once: what forced that can force it again.
     #[inline]
     pub fn is_drawn(&self, node: &Node) -> bool {
-        if !self.rules.draw_limit.allows(node.quiet.saturating_add(1)) || node.is_full_and_drawn() {
+        if !node.limit(self.rules.draw_limit).allows(node.quiet.saturating_add(1))
+            || node.is_full_and_drawn()
+        {
             return true;
         }
         if self.ply() as usize >= self.plies_left

@@ -6,7 +6,7 @@
 //! mill lies along a spoke there.
 
 use crate::index::symmetry::{from_frame, from_rings, rings, to_frame};
-use crate::rules::{Morris, PointSet};
+use crate::rules::{Morris, PointSet, Protection};
 
 const CORNERS: u32 = 0x55_5555;
 const MIDPOINTS: u32 = 0xaa_aaaa;
@@ -47,6 +47,8 @@ pub(super) struct Shape {
     pub morris: Morris,
     /// The `Morris` knows this too, but has to look it up.
     pub moves_with_men_in_hand: bool,
+    /// Whether a house rule changes what a mill takes.
+    pub has_own_captures: bool,
 }
 
 impl From<Morris> for Shape {
@@ -55,7 +57,9 @@ impl From<Morris> for Shape {
         let points = (1 << (8 * rings.len())) - 1;
         let joined = |&place: &usize| board.neighbours(rings[0][place]).contains(rings[1][place]);
         let spokes = (0..8).filter(joined).fold(0, |set, place| set | SPOKE << place) & points;
-        Shape { points, spokes, morris, moves_with_men_in_hand: morris.moves_with_men_in_hand() }
+        let has_own_captures = morris.protection != Protection::Usual || morris.most_captures() > 1;
+        let moves_with_men_in_hand = morris.moves_with_men_in_hand();
+        Shape { points, spokes, morris, moves_with_men_in_hand, has_own_captures }
     }
 }
 
@@ -101,6 +105,17 @@ impl Shape {
     #[inline(always)]
     pub const fn pairs(&self, men: u32) -> u32 {
         ring_pairs(men) | self.spoke_pairs(men)
+    }
+
+    /// How many lines through the point `at` have their other two points in `men`.
+    pub const fn lines_at(&self, men: u32, at: u32) -> u32 {
+        (self.lines_closed_on(men & !at, at) & !at).count_ones() / 2
+    }
+
+    /// Whether the slide `moved` takes one of `men` from a mill into another.
+    pub const fn is_shuttle(&self, men: u32, moved: u32) -> bool {
+        let (from, after) = (moved & men, men ^ moved);
+        self.pairs(men) & from != 0 && self.pairs(after) & moved & after != 0
     }
 
     /// Those of [`Shape::pairs`] that a man from outside the line can slide to.

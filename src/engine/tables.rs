@@ -127,7 +127,7 @@ impl Tables {
         let same_game =
             || with_values().map(|set| set.rule_set).filter(|&set| same_game(set, rules));
         let (mut coverage, mut best) = (Coverage::Missing, None);
-        for rule_set in same_game().filter(|set| set.draw_limit >= rules.draw_limit) {
+        for rule_set in same_game().filter(|set| set.draw_limit.covers(rules.draw_limit)) {
             let database = match self.open(rule_set) {
                 Err(TableError::Missing { .. }) => continue,
                 opened => opened?,
@@ -147,7 +147,7 @@ impl Tables {
             (coverage, best) = (Coverage::Pocket, None);
         }
         let found = best.as_ref().map(|database| database.rule_set());
-        let shorter = same_game().rfind(|set| set.draw_limit < rules.draw_limit);
+        let shorter = same_game().rfind(|set| !set.draw_limit.covers(rules.draw_limit));
         let notice = coverage.shortfall(rules, found, shorter).map(|shortfall| {
             let cure = match coverage {
                 Coverage::OutcomesOnly => GET_DTC.into(),
@@ -162,7 +162,7 @@ impl Tables {
 
 /// Whether the two differ in nothing but their draw limits.
 fn same_game(one: RuleSet, other: RuleSet) -> bool {
-    (one.morris(), one.men) == (other.morris(), other.men)
+    (one.morris(), one.hands) == (other.morris(), other.hands)
 }
 
 impl Coverage {
@@ -257,7 +257,7 @@ impl Backing {
     pub(super) fn safe_for(&self, rules: &GameRules) -> Option<&Database> {
         self.database.as_deref().filter(|database| {
             let solved = database.rule_set();
-            same_game(solved, rules.rule_set()) && solved.draw_limit >= rules.draw_limit
+            same_game(solved, rules.rule_set()) && solved.draw_limit.covers(rules.draw_limit)
         })
     }
 }

@@ -27,7 +27,7 @@ impl RuleSet {
     /// Every sector that has values, each after those that a capture or a placement leads to: by
     /// the men in hand, and then by the men on the board.
     pub fn sectors(self) -> Vec<Sector> {
-        let start = Sector { hands: [self.men.get(); 2], men: [0, 0], morris: self.morris() };
+        let start = Sector { hands: self.hands.map(Men::get), men: [0, 0], morris: self.morris() };
         let (mut sectors, mut waiting) = (Vec::new(), vec![start]);
         let mut seen = vec![false; self.sector_places()];
         while let Some(sector) = waiting.pop() {
@@ -45,12 +45,12 @@ impl RuleSet {
 
     /// The bound of [`RuleSet::place_of`].
     pub(crate) fn sector_places(self) -> usize {
-        (usize::from(self.men.get()) + 1).pow(4)
+        (usize::from(self.men().get()) + 1).pow(4)
     }
 
     /// Numbers the sectors by their four counts, none of which is above the men of the rule set.
     pub(crate) fn place_of(self, Sector { men, hands, .. }: Sector) -> usize {
-        let (base, counts) = (usize::from(self.men.get()) + 1, [hands, men]);
+        let (base, counts) = (usize::from(self.men().get()) + 1, [hands, men]);
         counts.as_flattened().iter().fold(0, |place, &count| place * base + usize::from(count))
     }
 }
@@ -91,7 +91,7 @@ impl Sector {
 
     /// Whether its wins and losses have a dtc: see [`Position::counts_quiet_plies`].
     pub(crate) const fn has_dtc(self) -> bool {
-        self.morris.may_move(self.hands[0])
+        self.morris.may_move(self.hands[0] | self.hands[1])
     }
 
     /// The number of ways to arrange the men, with no symmetry removed.
@@ -142,7 +142,12 @@ impl Sector {
 
     /// The sector that moves without a capture lead to, and lead back from.
     pub(crate) fn partner(self) -> Option<Sector> {
-        self.kinds_of_ply().find(|&kind| kind == PlyKind::Move).map(|kind| self.after(kind))
+        (self.has_dtc() && self.men[0] > 0).then(|| self.after(PlyKind::Move))
+    }
+
+    /// The plies until both hands are empty, if each side places while it can.
+    pub(crate) fn plies_of_placing(self) -> u8 {
+        (2 * self.hands[0]).saturating_sub(1).max(2 * self.hands[1])
     }
 
     /// The kinds of ply that the mover has, as far as counts can tell.
@@ -161,20 +166,25 @@ impl Sector {
         Sector { men, hands, ..self }
     }
 
-    /// Where it leads if it takes a man, and there is one to take. That [may be lost](Self::is_lost).
-    pub(crate) fn after_capture(self, kind: PlyKind) -> Option<Sector> {
+    /// Where it leads if it takes one man, two and so on, as far as counts allow that. The last
+    /// [may be lost](Self::is_lost).
+    pub(crate) fn after_captures(self, kind: PlyKind) -> impl Iterator<Item = Sector> {
         let child = self.after(kind);
-        Some(Sector { men: [child.men[0].checked_sub(1)?, child.men[1]], ..child })
+        // Each further line takes two more men, and a man that slides leaves one of his open.
+        let lines = self.morris.most_captures() - u8::from(kind == PlyKind::Move);
+        let most = lines.min(child.men[1].saturating_sub(1) / 2).max(1);
+        let most = most.min(child.men[0]).min(child.men[0] + child.hands[0] - 2);
+        (1..=most).map(move |taken| Sector { men: [child.men[0] - taken, child.men[1]], ..child })
     }
 
     /// The sectors that a ply leads to, where the game goes on.
     pub(crate) fn children(self) -> impl Iterator<Item = Sector> {
-        let children = move |kind| [Some(self.after(kind)), self.after_capture(kind)];
-        self.kinds_of_ply().flat_map(children).flatten().filter(|child| !child.is_lost())
+        let children = move |kind| [self.after(kind)].into_iter().chain(self.after_captures(kind));
+        self.kinds_of_ply().flat_map(children).filter(|child| !child.is_lost())
     }
 
     /// The position with the mover's men, then the opponent's, on these points. Where either
-    /// colour could be the mover, it is White.
+    /// colour could be the mover, it is White. A handicap needs [`RuleSet::coloured`] too.
     pub(crate) fn position(self, mut men: [PointSet; 2]) -> Position {
         debug_assert_eq!(men.map(|set| set.len() as u8), self.men);
         let mut hands = self.hands;
@@ -186,8 +196,8 @@ impl Sector {
         Position::unchecked(Setup { men, hands, turn, ..Setup::default() }, self.morris)
     }
 
-    /// Its positions that differ from `child` by one man placed or moved, and by one taken if
-    /// `child` lacks it.
+    /// Its positions that differ from `child` by one man placed or moved, and by those taken
+    /// that `child` lacks.
     pub(crate) fn before(self, child: &Position) -> Vec<Position> {
         let board = self.morris.board();
         let [mover, opponent] = [!child.turn(), child.turn()].map(|side| child.men(side));
@@ -199,9 +209,12 @@ impl Sector {
             movers.extend(origins.into_iter().map(|from| mover.without(to).with(from)));
         }
         movers.retain(|men| men.len() == usize::from(self.men[0]));
-        let opponents = empty.into_iter().map(|taken| opponent.with(taken)).chain([opponent]);
-        let opponents = opponents.filter(|men| men.len() == usize::from(self.men[1]));
-        let pairs = opponents.flat_map(|opponent| movers.iter().map(move |&men| [men, opponent]));
+        let mut opponents = vec![opponent];
+        for _ in opponent.len()..self.men[1].into() {
+            let with_one = |&men: &PointSet| (empty - men).into_iter().map(move |it| men.with(it));
+            opponents = opponents.iter().flat_map(with_one).collect();
+        }
+        let pairs = opponents.iter().flat_map(|&other| movers.iter().map(move |&men| [men, other]));
         pairs.filter(|men| (men[0] & men[1]).is_empty()).map(|men| self.position(men)).collect()
     }
 

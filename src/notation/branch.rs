@@ -66,15 +66,10 @@ impl Branch {
         !self.line.plies.is_empty() && self.position().owes_capture()
     }
 
-    /// Plays `mv`. A capture alone finishes the ply before it.
+    /// Plays `mv`. A capture alone goes on with the ply before it.
     pub fn play(&mut self, mv: Move) -> Result<(), ReadError> {
         let (index, mv) = match (mv, self.line.plies.last()) {
-            (Move::Capture(victim), Some(last)) if last.mv.capture().is_none() => {
-                (self.line.plies.len() - 1, last.mv.taking(victim))
-            }
-            (Move::Capture(_), Some(_)) => {
-                return Err(ReadError::unknown_rule("one move takes two men", "mayRemoveMultiple"));
-            }
+            (Move::Capture(_), Some(last)) => (self.line.plies.len() - 1, last.mv.ended_by(mv)),
             _ => (self.line.plies.len(), mv),
         };
         if self.spelling.is_some_and(|spelling| spelling != Spelling::Names)
@@ -155,7 +150,7 @@ pub(super) fn interpret(
         return Err(ReadError::syntax("the game mixes two ways of naming or numbering points"));
     }
     Ok(Play::Move(match mv {
-        Move::Place { to, .. } if spelled == Spelling::Actions && owes_capture => Move::Capture(to),
+        Move::Place { to, .. } if spelled == Spelling::Actions && owes_capture => Move::take(to),
         _ => mv,
     }))
 }

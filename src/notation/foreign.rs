@@ -72,7 +72,8 @@ fn fields(at: &mut Cursor<'_>, is_fen: bool) -> String {
         };
         let is_integer = field.parse::<i128>().is_ok() && !numbers_move;
         // Only the first three fields and the mark of a capture are letters. Later ones are prose.
-        let is_letter = field.len() == 1 && !numbers_move && (count <= 3 || field == "x");
+        let is_letter = (field.len() == 1 && count <= 3 || ["x", "xx", "xxx"].contains(&&*field))
+            && !numbers_move;
         (is_integer || is_pair || is_letter).then_some(field)
     }) {
         (text, count) = (text + " " + &field, count + 1);
@@ -134,7 +135,8 @@ fn malom(fields: &[String]) -> Result<Found, ReadError> {
         },
         hands: placed([fields[28], fields[29]])?,
         quiet_plies: field::<i32>(fields[34], "a count of quiet plies")?.max(0).unsigned_abs(),
-        owes_capture: field(fields[32], "True or False for a capture owed")?,
+        owed: field::<bool>(fields[32], "True or False for a capture owed")?.into(),
+        barred: [None; 2],
     };
     Ok(Found { counts_placed: true, ..Found::new(setup) })
 }

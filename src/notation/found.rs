@@ -54,16 +54,29 @@ impl Found {
             return Err(ReadError::other_game(cause));
         }
         for hand in setup.hands.iter_mut().filter(|_| self.counts_placed) {
-            let men = rule_set.men.max(variant.usual_men());
+            let men = rule_set.men().max(variant.usual_men());
             *hand = men.get().checked_sub(*hand).ok_or_else(|| {
                 ReadError::other_game(format_args!(
                     "a side has placed {hand} men, more than {title} has; name the variant"
                 ))
             })?;
         }
+        // Sanmill keeps each side's last mill, whether or not it bars a slide.
+        if self.is_sanmills && setup.barred != [None; 2] {
+            if !rule_set.morris().bars_shuttle() && self.caveat.is_none() {
+                return Err(ReadError::other_game(
+                    "fields 11 to 14 hold the last mills, as under restrictRepeatedMillsFormation; \
+                     give --shuttle barred, or --variant morabaraba",
+                ));
+            }
+            let unchecked = Position::unchecked(setup, rule_set.morris());
+            for (side, bar) in Side::BOTH.into_iter().zip(&mut setup.barred) {
+                bar.take_if(|slide| !unchecked.may_be_barred(side, *slide));
+            }
+        }
         let turned = self.is_over.then_some(Setup { turn: !setup.turn, ..setup });
         let turns = || [setup].into_iter().chain(turned);
-        let readings = turns().chain(turns().filter(|_| self.black_may_start).map(swapped));
+        let readings = turns().chain(turns().filter(|_| self.black_may_start).map(Setup::swapped));
         let mut valid = readings.filter_map(|setup| setup.validate(rule_set).ok()).peekable();
         let Some(&first) = valid.peek() else {
             return setup.validate(rule_set).map_err(|fault| impossible(fault, setup, rule_set));
@@ -110,17 +123,13 @@ impl Found {
     }
 }
 
-fn swapped(setup: Setup) -> Setup {
-    let Setup { men: [white, black], hands, turn, .. } = setup;
-    Setup { men: [black, white], hands: [hands[1], hands[0]], turn: !turn, ..setup }
-}
-
 /// The error for `setup`, which names the games that do have it.
 fn impossible(fault: Impossible, setup: Setup, rule_set: RuleSet) -> ReadError {
     let morris = rule_set.morris();
     let with_men = |men| RuleSet::of(morris, Men::new(men).ok()?, rule_set.draw_limit).ok();
     let has_it = |rule_set: &RuleSet| setup.validate(*rule_set).is_ok();
-    let men = (3..=12).filter_map(with_men).find(has_it).map(|game| format!("--men {}", game.men));
+    let men =
+        (3..=12).filter_map(with_men).find(has_it).map(|game| format!("--men {}", game.men()));
     let others = Variant::ALL.iter().filter(|&&other| other != morris.variant);
     let others = others.filter(|&&other| has_it(&other.into()));
     let flags: Vec<_> = men.into_iter().chain(others.map(|it| format!("--variant {it}"))).collect();

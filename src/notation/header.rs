@@ -79,6 +79,11 @@ impl Header {
         let (mut stated, who) = (self.stated, ["the record gives", "also"]);
         stated.agree(*written, who)?;
         stated = stated.or(*written);
+        // A game that merels has saved states all its rules but those that are seldom set.
+        let is_saved = self.stated.has(Rule::Repetition);
+        if is_saved && options.is_empty() {
+            stated = stated.or(Stated::rare_as_usual());
+        }
         stated.agree(asked, against_asked)?;
         let tagged = stated.or(asked).over(defaults)?.rule_set();
         let set = options.stated(tagged)?;
@@ -93,8 +98,7 @@ impl Header {
         if is_sanmills {
             implied = SanmillOptions::defaults();
         }
-        // A game that merels has saved states all its draws, wherever it began.
-        if !self.stated.has(Rule::Repetition) {
+        if !is_saved {
             stated = stated.or(implied.filter(|it| it.rule.row().scope > Scope::Game));
         }
         if !options.is_empty() {
@@ -105,7 +109,7 @@ impl Header {
         let mut rule_set = known.over(defaults)?.rule_set();
         let (mut start, mut warnings) = (rule_set.start(), Vec::new());
         if let Some((found, line)) = self.start {
-            let is_open = !known.has(Rule::Variant) && !known.has(Rule::Men);
+            let is_open = !known.has(Rule::Variant) && !known.iter().any(|it| it.rule.counts_men());
             if is_open && found.position(rule_set).is_err() {
                 let fitting = found.variants();
                 if let [variant] = fitting[..] {

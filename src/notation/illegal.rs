@@ -4,11 +4,10 @@ use super::{ReadError, ReadErrorKind};
 use crate::rules::{IllegalMove, Move, Position, Variant};
 
 pub(super) fn illegal(position: &Position, mv: Move, fault: IllegalMove) -> ReadError {
-    let named = || [mv.from(), mv.to(), mv.capture()].into_iter().flatten();
-    let stray = named().find(|&point| !position.board().points().contains(point));
+    let stray = mv.points().find(|&point| !position.board().points().contains(point));
     let fault = stray.map_or(fault, IllegalMove::OffBoard);
     let allows = |variant: &&Variant| match stray {
-        Some(_) => named().all(|point| variant.board().points().contains(point)),
+        Some(_) => mv.points().all(|point| variant.board().points().contains(point)),
         None => {
             variant.board().points() == position.board().points()
                 && Position::unchecked(position.setup(), (**variant).into())
@@ -31,7 +30,12 @@ pub(super) fn illegal(position: &Position, mv: Move, fault: IllegalMove) -> Read
         }
         (_, Some(variant)) => variant.title().into(),
         (IllegalMove::HandEmpty, _) if position.quiet_plies() == 0 => "one with more men".into(),
-        (IllegalMove::Protected(..), _) => "one where men in mills may be taken".into(),
+        (IllegalMove::Protected(..) | IllegalMove::AllProtected(_), _) => {
+            "one where men in mills may be taken, with --protection never".into()
+        }
+        (IllegalMove::OneTooMany(_), _) if position.morris().most_captures() == 1 => {
+            "one where each mill takes a man, with --double-mill each".into()
+        }
         _ => return ReadError::new(ReadErrorKind::Illegal, fault),
     };
     let cause = format_args!("{fault} (or this is a record of another game: {allowed_by})");

@@ -207,7 +207,7 @@ fn word_of_game<'a>(at: &mut Cursor<'a>, first: char) -> Option<Token<'a>> {
             .or_else(|| at.attempt(words::date).map(|()| Token::Word))
             .or_else(|| at.attempt(words::number).map(Token::Number))
             .or_else(|| match a_move(at, Spelling::Numbers)? {
-                Token::Move(Move::Place { to, capture: None }, _) => {
+                Token::Move(Move::Place { to, captures }, _) if captures.is_empty() => {
                     (1..=24).find(|&n| words::numbered_point(n) == Some(to)).map(Token::Integer)
                 }
                 token => Some(token),

@@ -66,9 +66,10 @@ pub(super) fn read(at: &mut Cursor<'_>) -> Result<Found, ReadError> {
         },
         hands,
         quiet_plies: field(quiet, "a count of quiet plies")?,
-        owes_capture: is_owed || action == "r",
+        owed: (is_owed || action == "r").into(),
+        barred: [None; 2],
     };
-    let number = Some(plies.saturating_sub(setup.owes_capture.into()) / 2 + 1);
+    let number = Some(plies.saturating_sub(setup.owed.into()) / 2 + 1);
     let caveat = is_off_board.then_some(
         "the game is over, though not on the board; its count of plies gives the side to move",
     );

@@ -4,7 +4,9 @@ use std::str::FromStr;
 
 use serde::ser::SerializeStruct;
 
-use crate::rules::{Board, Ending, Impossible, Men, Morris, Move, PointSet, Position, Setup, Side};
+use crate::rules::{
+    Board, Captures, Ending, Impossible, Men, Morris, Move, PointSet, Position, Setup, Side,
+};
 
 /// Why a text is not a position or a move.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -44,8 +46,10 @@ fn men_on(board: &Board, text: &str) -> Option<[PointSet; 2]> {
 impl Board {
     /// Reads the parts of a position on this board.
     pub fn parse_setup(&self, text: &str) -> Result<Setup, ParseError> {
-        let mut fields: Vec<&str> = text.split_whitespace().take(7).collect();
-        let owes_capture = fields.pop_if(|last| last.eq_ignore_ascii_case("x")).is_some();
+        let mut fields: Vec<&str> = text.split_whitespace().take(9).collect();
+        let is_bar = |field: &mut &str| field.to_ascii_lowercase().starts_with("barred:");
+        let bars: Vec<&str> = std::iter::from_fn(|| fields.pop_if(is_bar)).collect();
+        let owed = fields.pop_if(|last| "xxx".contains(&last.to_ascii_lowercase()));
         let (men, side, white, black, quiet) = match fields[..] {
             [men, side, white, black] => (men, side, white, black, "0"),
             [men, side, white, black, quiet] => (men, side, white, black, quiet),
@@ -54,7 +58,7 @@ impl Board {
             }
         };
         let hand = |text: &str| text.parse().map_err(|_| expected("a number of men in hand", text));
-        Ok(Setup {
+        let mut setup = Setup {
             men: men_on(self, men).ok_or_else(|| {
                 let ranks: Vec<String> =
                     self.ranks().iter().map(|rank| ".".repeat(rank.len())).collect();
@@ -67,8 +71,21 @@ impl Board {
             },
             hands: [hand(white)?, hand(black)?],
             quiet_plies: quiet.parse().map_err(|_| expected("a count of quiet plies", quiet))?,
-            owes_capture,
-        })
+            owed: owed.map_or(0, str::len) as u8,
+            barred: [None; 2],
+        };
+        for bar in bars {
+            let slide = match self.parse_move(&bar["barred:".len()..]) {
+                Ok(Move::Slide { from, to, captures }) if captures.is_empty() => Some([from, to]),
+                _ => None,
+            };
+            let side =
+                slide.and_then(|[from, _]| setup.men.iter().position(|it| it.contains(from)));
+            let side = side.filter(|&side| setup.barred[side].is_none());
+            let wanted = || expected("at most one slide of each side's, as in barred:d6-d7", bar);
+            setup.barred[side.ok_or_else(wanted)?] = slide;
+        }
+        Ok(setup)
     }
 
     /// Reads a move on this board.
@@ -79,14 +96,13 @@ impl Board {
                 expected("a move like d2, d2-d3 or d2-d3xb4, on points of the board", text)
             })
         };
-        let (step, capture) = match text.split_once(['x', 'X']) {
-            Some(("", victim)) => return Ok(Move::Capture(point(victim)?)),
-            Some((step, victim)) => (step, Some(point(victim)?)),
-            None => (text, None),
-        };
+        let mut parts = text.split(['x', 'X']);
+        let step = parts.next().unwrap_or_default();
+        let captures: Captures = parts.map(point).collect::<Result<_, _>>()?;
         Ok(match step.split_once('-') {
-            Some((from, to)) => Move::new(Some(point(from)?), point(to)?, capture),
-            None => Move::new(None, point(step)?, capture),
+            Some((from, to)) => Move::Slide { from: point(from)?, to: point(to)?, captures },
+            None if step.is_empty() && !captures.is_empty() => Move::Capture(captures),
+            None => Move::Place { to: point(step)?, captures },
         })
     }
 }

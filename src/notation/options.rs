@@ -2,7 +2,7 @@
 
 use super::ReadError;
 use super::text::{excerpt, fold};
-use crate::rules::{GameRules, Rule, RuleSet, Scope, Setting, Stated, Values, Variant, switch};
+use crate::rules::{GameRules, Rule, RuleSet, Scope, Setting, Stated, Variant, switch};
 
 /// The values of an option. Each is kept as a number, as the protocol gives a choice.
 #[derive(Clone, Copy)]
@@ -105,6 +105,7 @@ impl SanmillOptions {
     pub fn defaults() -> Stated {
         let usual = GameRules { max_plies: None, sanmill_draws: true, ..GameRules::default() };
         let default = |rule: Rule| match rule.row().sanmill {
+            Some((ENDGAME_LIMIT, _)) => None,
             Some((name, _)) => setting(rule, OPTIONS[row(name)?].2),
             None => Some(rule.of(&usual)),
         };
@@ -165,7 +166,13 @@ impl SanmillOptions {
 
     /// The rules that the options state, where the rest are those of `base`.
     pub(super) fn stated(&self, base: RuleSet) -> Result<Stated, ReadError> {
-        let ours = |rule: Rule| setting(rule, self.get(rule.row().sanmill?.0)?);
+        let ours = |rule: Rule| {
+            let number = self.get(rule.row().sanmill?.0)?;
+            // One that is no shorter makes no difference, even where another limit is asked for.
+            let limit = self.get("NMoveRule").or(base.draw_limit.plies()).filter(|&it| it > 0);
+            let is_idle = rule == Rule::EndgameLimit && limit.is_some_and(|limit| limit <= number);
+            setting(rule, if is_idle { 0 } else { number })
+        };
         let mut stated: Stated = Rule::all().filter_map(ours).collect();
         let (was, now) = (shape(base.morris().variant), SHAPE.map(|name| self.get(name)));
         let wanted = [0, 1].map(|i| now[i].unwrap_or(was[i]));
@@ -178,14 +185,12 @@ impl SanmillOptions {
         let is_taken = |name: &str, number: u32, default: u32| match Rule::all()
             .find(|rule| rule.row().sanmill.is_some_and(|it| it.0 == name))
         {
+            Some(Rule::Shuttle) if number == 1 && made.is_err() => false,
             Some(Rule::Men) if made.is_err() => false,
             Some(rule) => stated.has(rule) || !(rule.row().matters)(&rules),
             None if name == SHAPE[0] => variant.is_some(),
             None if name == SHAPE[1] => number == 0 || variant.is_some() && made.is_ok(),
             None if number == default || OLD_FORMS.iter().any(|form| form.0 == name) => true,
-            None if name == ENDGAME_LIMIT => {
-                number == 0 || !rules.draw_limit.allows(number.saturating_add(1))
-            }
             None => name == "FlyPieceCount" && !rules.morris.flying,
         };
         let refused = OPTIONS.iter().filter_map(|&(name, _, default)| {
@@ -199,12 +204,11 @@ impl SanmillOptions {
 
     /// Where Sanmill, with these options, does not play quite as we do under `rules`.
     pub fn caveats(&self, rules: RuleSet) -> Vec<&'static str> {
-        let endgame = self.get(ENDGAME_LIMIT).unwrap_or(100);
         let is_longer = self.get("NMoveRule").is_some() && rules.draw_limit.allows(101);
         let caveats = [
             (
-                endgame == 100 && is_longer,
-                "EndgameNMoveRule, Sanmill's limit of 100 plies once a side has three men, is not applied",
+                self.get(ENDGAME_LIMIT).is_none() && is_longer,
+                "EndgameNMoveRule, Sanmill's limit of 100 plies once a side has three men, is not applied unless it is set",
             ),
             (
                 rules.morris().moves_with_men_in_hand() && rules.morris().flying,
@@ -219,15 +223,15 @@ impl SanmillOptions {
     pub fn describing(rules: GameRules) -> Vec<(&'static str, String)> {
         let ours = Rule::all().filter_map(|rule| {
             let ((name, numbers), code) = (rule.row().sanmill?, rule.of(&rules).code());
-            let number = numbers.get(code as usize).copied().unwrap_or(code);
-            Some((name, number, matches!(rule.row().values, Values::Switch)))
+            let limit =
+                (name == ENDGAME_LIMIT && code == 0).then(|| Rule::DrawLimit.of(&rules).code());
+            Some((name, limit.or(numbers.get(code as usize).copied()).unwrap_or(code)))
         });
-        let shape = SHAPE.into_iter().zip(shape(rules.morris.variant));
-        let endgame = (ENDGAME_LIMIT, Rule::DrawLimit.of(&rules).code(), false);
-        let spell = |(name, number, is_switch): (_, u32, _)| {
-            (name, if is_switch { (number == 1).to_string() } else { number.to_string() })
+        let spell = |(name, number): (_, u32)| match row(name).map(|row| OPTIONS[row].1) {
+            Some(Switch) => (name, (number == 1).to_string()),
+            _ => (name, number.to_string()),
         };
-        let all = ours.chain(shape.map(|(name, on)| (name, on, true))).chain([endgame]);
+        let all = ours.chain(SHAPE.into_iter().zip(shape(rules.morris.variant)));
         let mut options: Vec<_> = all.map(spell).collect();
         options.sort_by_key(|option| row(option.0));
         options

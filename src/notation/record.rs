@@ -99,7 +99,7 @@ impl Record {
         line: Line,
         positions: Vec<Position>,
     ) -> Record {
-        let (start, men) = (positions[0], rule_set.men);
+        let (start, men) = (positions[0], rule_set.hand(Side::Black));
         // While placing, the hands tell the move number. Later nothing does.
         let placed = u32::from(men.get().saturating_sub(start.hand(Side::Black)));
         let has_placed = start.owes_capture() && start.turn() == Side::Black;
@@ -123,10 +123,13 @@ impl Record {
         let game = Stated::mattering(rule_set, Scope::Game);
         // A rule that makes no difference gets no tag, and one that may gets it whatever its value.
         let is_conditional = |rule: Rule| !(rule.row().matters)(&Default::default());
-        let mut told = game.filter(|it| stated.has(it.rule) || is_conditional(it.rule));
-        told = told
-            .or(game.unusual(variant))
+        let told = game.filter(|it| stated.has(it.rule) || is_conditional(it.rule));
+        let told = game
+            .unusual(variant)
+            .or(told)
             .or(stated.filter(|it| it.rule.row().scope > Scope::Game));
+        let usual = Stated::rare_as_usual();
+        let mut told = told.filter(|&it| usual.get(it.rule) != Some(it));
         told.set(variant.into());
         told.iter().for_each(|setting| record.set_tag(&setting.rule.tag(), tag_value(setting)));
         record.renumber(first_number);

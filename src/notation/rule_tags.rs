@@ -8,16 +8,16 @@ use crate::rules::{Rule, Scope, Setting, Stated, Variant};
 pub(super) const GAME_TAGS: [&str; 4] = ["Game", "GameType", "Rules", "RuleSet"];
 
 /// What each game is called, as [`stem`] gives it.
-const ALIASES: [(Variant, &str); 4] = [
-    (Variant::Nine, "nine 9 9mm standard standard9mm normal classic mill mills merels mühle"),
-    (Variant::Twelve, "twelve 12 12mm"),
-    (Variant::Lasker, "lasker ten 10"),
-    (Variant::Six, "six 6 6mm"),
+const ALIASES: [(&str, &str); 5] = [
+    ("nine", "nine 9 9mm standard standard9mm normal classic mill mills merels mühle"),
+    ("twelve", "twelve 12 12mm"),
+    ("lasker", "lasker ten 10"),
+    ("six", "six 6 6mm"),
+    ("morabaraba", "morabaraba"),
 ];
 
 /// Options that we do not have, each with Sanmill's presets that set it.
-const REFUSED_PRESETS: [(&str, &str); 5] = [
-    ("restrictRepeatedMillsFormation", "morabaraba"),
+const REFUSED_PRESETS: [(&str, &str); 4] = [
     ("oneTimeUseMill", "russianmill onetimemill"),
     ("enableInterventionCapture", "mulmulan"),
     ("isDefenderMoveFirst", "nerenchi"),
@@ -85,10 +85,10 @@ impl Stated {
         if variant.is_none() && !is_among(&stem(&name), &["", "custom", "default", "fromposition"])
         {
             return Err(ReadError::other_game(format_args!(
-                "the {tag} \"{name}\" is not a game that merels has: nine, twelve, lasker or six"
+                "the {tag} \"{name}\" is not a game that merels has: nine, twelve, morabaraba, lasker or six"
             )));
         }
-        let named = variant.map(Setting::from).into_iter().collect();
+        let named = variant.and_then(|name| Rule::Variant.parse(name).ok()).into_iter().collect();
         self.agree(named, ["the record gives", "also"])?;
         *self = self.or(named);
         Ok(())
@@ -114,6 +114,6 @@ pub(super) fn is_title(text: &str) -> bool {
     match lower.split([' ', '_', '-']).collect::<Vec<_>>()[..] {
         [_, men, "morris"] if men.starts_with("men") => true,
         [_, "morris"] if named(&ALIASES, text).is_some() => true,
-        _ => named(&REFUSED_PRESETS, text).is_some(),
+        _ => named(&REFUSED_PRESETS, text).is_some() || stem(text) == "morabaraba",
     }
 }

@@ -43,7 +43,8 @@ pub(super) fn read(text: &str) -> Result<Found, ReadError> {
         hands,
         turn,
         quiet_plies: field(fields[fields.len() - 2], "a count of quiet plies")?,
-        owes_capture: phase != "o" && (owes_capture(&fields, turn)? || action == "r"),
+        owed: if phase == "o" { 0 } else { owed(&fields, turn)?.max((action == "r").into()) },
+        barred: last_mills(&fields, !extras.is_empty()),
     };
     let number = Some(field(fields[fields.len() - 1], "a move number")?);
     Ok(Found { number, is_over: phase == "o", is_sanmills: true, caveat, ..Found::new(setup) })
@@ -62,39 +63,47 @@ fn check_rules(fields: &[&str], extras: &[&str]) -> Result<Option<&'static str>,
         let sign = format_args!("the FEN has the variant token {}", super::text::excerpt(token));
         return Err(ReadError::unknown_rule(sign, option));
     }
+    if fields[0].contains('x') {
+        let sign = "the board has points marked X";
+        return Err(ReadError::unknown_rule(sign, "millFormationActionInPlacingPhase"));
+    }
     let mills = fields.get(10..fields.len() - 2).unwrap_or_default();
-    let (sign, option) = match mills.iter().rposition(|field| !matches!(*field, "0" | "-1")) {
-        _ if fields[0].contains('x') => {
-            ("the board has points marked X", "millFormationActionInPlacingPhase")
-        }
-        None => return Ok(None),
+    match mills.iter().rposition(|field| !matches!(*field, "0" | "-1")) {
         // Before it wrote `ids:nodes`, Sanmill's app kept this state under any rules.
-        Some(_) if extras.is_empty() => {
-            return Ok(Some(
-                "the FEN lists earlier mills, as older ones do in any game; it is read without \
-                 oneTimeUseMill and restrictRepeatedMillsFormation",
-            ));
+        Some(_) if extras.is_empty() => Ok(Some(
+            "the FEN lists earlier mills, as older ones do in any game; it is read without \
+             oneTimeUseMill, and restrictRepeatedMillsFormation needs --shuttle barred",
+        )),
+        Some(4) => {
+            Err(ReadError::unknown_rule("field 15 holds the mills used so far", "oneTimeUseMill"))
         }
-        Some(4) => ("field 15 holds the mills used so far", "oneTimeUseMill"),
-        Some(_) => ("fields 11 to 14 hold the last mills", "restrictRepeatedMillsFormation"),
-    };
-    Err(ReadError::unknown_rule(sign, option))
+        _ => Ok(None),
+    }
 }
 
-fn owes_capture(fields: &[&str], turn: Side) -> Result<bool, ReadError> {
+/// For each side, the slide back from its last mill. Older FENs number the points from 8.
+fn last_mills(fields: &[&str], from_zero: bool) -> [Option<[Point; 2]>; 2] {
+    let at = |field: usize| {
+        let number: usize = fields.get(field).filter(|_| fields.len() >= 16)?.parse().ok()?;
+        number.checked_sub(if from_zero { 0 } else { 8 }).filter(|&index| index < 24).map(point)
+    };
+    [10, 12].map(|from| Some([at(from + 1)?, at(from)?]))
+}
+
+fn owed(fields: &[&str], turn: Side) -> Result<u8, ReadError> {
     let owed = |index: usize| field::<i32>(fields[index], "a number of captures owed");
     let [mover, opponent] = match fields.len() {
         11 => [owed(8)?, 0],
         _ => [owed(8 + turn as usize)?, owed(8 + !turn as usize)?],
     };
     match [mover, opponent] {
-        [0 | 1, 0] => Ok(mover == 1),
-        [0, 1] => {
+        [0..=3, 0] => Ok(mover as u8),
+        [0, 1..=3] => {
             Err(contradiction(format_args!("{} owes a capture, but {turn} is to act", !turn)))
         }
         _ => Err(ReadError::unknown_rule(
-            "other captures are owed than one enemy man",
-            "mayRemoveMultiple",
+            "other captures are owed than the mover's of enemy men",
+            "millFormationActionInPlacingPhase",
         )),
     }
 }
@@ -129,17 +138,21 @@ pub fn sanmill_fen(position: &Position, move_number: u32) -> String {
     let (phase, action) = match position.ending(DrawLimit::NONE) {
         Some(_) => ('o', '?'),
         None if position.hand(position.turn()) > 0 => ('p', 'p'),
-        None if position.is_placing() && !position.counts_quiet_plies() => ('p', 'p'),
+        None if position.owes_capture() && !position.counts_quiet_plies() => ('p', 'p'),
         None => ('m', 's'),
     };
     let action = if position.owes_capture() { 'r' } else { action };
     let [white, black] =
         Side::BOTH.map(|side| format!("{} {}", position.men(side).len(), position.hand(side)));
     let [white_owes, black_owes] =
-        Side::BOTH.map(|side| u8::from(position.owes_capture() && side == position.turn()));
+        Side::BOTH.map(|side| position.setup().owed * u8::from(side == position.turn()));
+    let index = |of: Point| (0..24).position(|index| point(index) == of).unwrap_or_default();
+    let [white_mill, black_mill] = position.setup().barred.map(|bar| {
+        bar.map_or("-1 -1".into(), |[man, back]| format!("{} {}", index(back), index(man)))
+    });
     let quiet = position.quiet_plies();
     format!(
         "{rings} {turn} {phase} {action} {white} {black} {white_owes} {black_owes} \
-         -1 -1 -1 -1 0 {quiet} {move_number} ids:nodes"
+         {white_mill} {black_mill} 0 {quiet} {move_number} ids:nodes"
     )
 }

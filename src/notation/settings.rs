@@ -143,8 +143,7 @@ impl Record {
         record.line.comments.clone_from(&self.line.comments);
         for (new, old) in record.line.plies.iter_mut().zip(&self.line.plies) {
             // The old line may have stopped before this ply's capture.
-            let finished = new.mv.capture().filter(|_| old.mv.capture().is_none());
-            if finished.map_or(old.mv, |victim| old.mv.taking(victim)) != new.mv {
+            if !old.mv.parts().zip(new.mv.parts()).all(|(old, new)| old == new) {
                 break;
             }
             *new = Ply { mv: new.mv, ..old.clone() };

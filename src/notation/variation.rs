@@ -183,8 +183,8 @@ impl Lines<'_> {
             let is_within = plies < base.end() + usize::from(may_follow);
             let index = plies.checked_sub(base.first).filter(|_| is_within).ok_or_else(astray)?;
             // `b2 xf6 (xd6)` varies only the capture.
-            if let (Move::Capture(victim), Some(ply)) = (mv, base.line.plies.get(index)) {
-                mv = ply.mv.taking(victim);
+            if let (Move::Capture(victims), Some(ply)) = (mv, base.line.plies.get(index)) {
+                mv = ply.mv.with_captures(victims);
             }
             let mut branch = Branch::new(plies, base.positions[index], base.spelling);
             branch.line.comments = std::mem::take(&mut self.comments);

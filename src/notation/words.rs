@@ -5,7 +5,7 @@
 
 use super::sanmill;
 use super::text::{Cursor, is_among, tidy};
-use crate::rules::{Move, Point, Side};
+use crate::rules::{Captures, Move, Point, Side};
 
 /// How a move list spells its points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,11 +78,14 @@ fn capture(at: &mut Cursor<'_>, spelling: Spelling) -> Option<Point> {
     point(at, spelling)
 }
 
-/// A move with any capture that follows it directly, or a capture alone.
+/// A move with any captures that follow it directly, or captures alone.
 pub(super) fn a_move(at: &mut Cursor<'_>, spelling: Spelling) -> Option<Move> {
     const ARROWS: [&str; 7] = ["-->", "->", "=>", "→", ">", "--", "-"];
-    if let Some(victim) = at.attempt(|at| capture(at, spelling)) {
-        return ends_move(*at).then_some(Move::Capture(victim));
+    let captures = |at: &mut Cursor<'_>| -> Captures {
+        std::iter::from_fn(|| at.attempt(|at| capture(at, spelling))).collect()
+    };
+    if let Some(victims) = Some(captures(at)).filter(|victims| !victims.is_empty()) {
+        return ends_move(*at).then_some(Move::Capture(victims));
     }
     let first = point(at, spelling)?;
     let second = at.attempt(|at| {
@@ -91,14 +94,15 @@ pub(super) fn a_move(at: &mut Cursor<'_>, spelling: Spelling) -> Option<Move> {
         let joined = at.attempt(|at| joint(at, signs)).is_some();
         (joined || spelling == Spelling::Names).then(|| point(at, spelling))?
     });
-    let victim = at.attempt(|at| capture(at, spelling));
-    if victim.is_none() {
+    let victims = captures(at);
+    if victims.is_empty() {
         // `d1-a1x?`: the list stops before the capture is chosen.
         at.attempt(|at| {
             (at.eat("x?") || at.eat("x") && !at.sees(char::is_alphanumeric)).then_some(())
         });
     }
-    ends_move(*at).then(|| Move::new(second.map(|_| first), second.unwrap_or(first), victim))
+    let step = Move::new(second.map(|_| first), second.unwrap_or(first), None);
+    ends_move(*at).then_some(step.with_captures(victims))
 }
 
 /// Whether a move may stop here. In `g46. f6` two rows have run together.

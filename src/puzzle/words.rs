@@ -21,6 +21,11 @@ pub(crate) struct Words {
     men: &'static str,
     flying: [&'static str; 2],
     full_board_loses: &'static str,
+    /// By the rule's value.
+    protection: [Option<&'static str>; 3],
+    each_mill_takes: &'static str,
+    shuttle_barred: &'static str,
+    endgame: fn(u32) -> String,
     no_limit: &'static str,
     /// By the limit, and whether a placement starts the count afresh.
     limit: fn(u32, bool) -> String,
@@ -30,11 +35,16 @@ impl Words {
     /// All that a solver must know of the rule set, beyond the game's name.
     pub fn rules(&self, rule_set: RuleSet) -> String {
         let morris = rule_set.morris();
-        let men = format!("{} {}", rule_set.men, self.men);
+        let men = format!("{} {}", rule_set.men_in_short().replace('v', ":"), self.men);
         let limit = |plies| (self.limit)(plies, morris.moves_with_men_in_hand());
         let limit = rule_set.draw_limit.plies().map_or(self.no_limit.into(), limit);
         let mut rules = vec![&men, self.flying[usize::from(morris.flying)], &limit];
         rules.extend((morris.full_board == FullBoard::Loss).then_some(self.full_board_loses));
+        rules.extend(self.protection[morris.protection as usize]);
+        rules.extend((morris.most_captures() > 1).then_some(self.each_mill_takes));
+        rules.extend(morris.bars_shuttle().then_some(self.shuttle_barred));
+        let endgame = rule_set.draw_limit.endgame().plies().map(self.endgame);
+        rules.extend(endgame.as_deref());
         rules.join(", ") + "."
     }
 }
@@ -65,6 +75,10 @@ pub(crate) static ENGLISH: Words = Words {
     men: "men a side",
     flying: ["no flying", "three men fly"],
     full_board_loses: "a full board loses for the side to move",
+    protection: [None, Some("men in mills may be taken"), Some("men in mills are never taken")],
+    each_mill_takes: "each mill takes a man",
+    shuttle_barred: "no going straight back from mill to mill",
+    endgame: |plies| format!("drawn after {plies} quiet plies while a side has three men"),
     no_limit: "no draw limit",
     limit: |plies, placing| {
         let or = if placing { " or a placement" } else { "" };
@@ -100,6 +114,10 @@ pub(crate) static GERMAN: Words = Words {
     men: "Steine je Seite",
     flying: ["ohne Springen", "drei Steine springen"],
     full_board_loses: "bei vollem Brett verliert, wer am Zug ist",
+    protection: [None, Some("Mühlen schützen nicht"), Some("Mühlen schützen immer")],
+    each_mill_takes: "jede Mühle nimmt einen Stein",
+    shuttle_barred: "kein sofortiger Rückzug in der Zwickmühle",
+    endgame: |plies| format!("remis nach {plies} Halbzügen ohne Schlagen bei drei Steinen"),
     no_limit: "ohne Remisgrenze",
     limit: |plies, placing| {
         let or = if placing { " oder Setzen" } else { "" };

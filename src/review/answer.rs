@@ -137,7 +137,7 @@ impl Answer {
             None if referee.is_lifted() && draw.is_none() => format!(
                 "{}, with the count at zero, since the game ran past the {}-ply limit",
                 verdict(value, turn),
-                self.rule_set.draw_limit
+                self.rule_set.draw_limit.at(&self.position)
             ),
             None => {
                 let rule = by_rule(draw.or(Some(Ending::DrawLimit)));
@@ -171,7 +171,7 @@ impl Answer {
             probed => probed.transpose()?,
         };
         let rule_set = tables.rule_set();
-        let limit = rule_set.draw_limit;
+        let limit = rule_set.draw_limit.at(position);
         let mut words = match position.ending(limit) {
             Some(ending) => ending.to_string(),
             None => verdict(value, position.turn()),

@@ -48,7 +48,7 @@ impl Diagram {
         (MARGIN + file, MARGIN + SPAN - rank)
     }
 
-    /// Shows all of `mv`: an arrow or a ring where the man goes, and a cross on the man taken.
+    /// Shows all of `mv`: an arrow or a ring where the man goes, and a cross on each man taken.
     pub fn mark(&mut self, mv: Move, colour: &str) {
         if let Some(to) = mv.to() {
             let (x, y) = self.centre(to);
@@ -57,7 +57,8 @@ impl Diagram {
             });
             mv.from().inspect(|&from| self.arrow(from, to, colour));
         }
-        if let Some((x, y)) = mv.capture().map(|victim| self.centre(victim)) {
+        for victim in mv.captures().iter() {
+            let (x, y) = self.centre(victim);
             self.marks.push(html! {
                 @for (colour, width) in [("#fff", 7), (colour, 4)] {
                     path d={ "M" (x - 10) " " (y - 10) "l20 20m0-20l-20 20" }

@@ -51,7 +51,7 @@ pub(super) fn of(record: &Record, rule_set: RuleSet) -> Vec<Note> {
         let (kind, plies) = match rule {
             Ending::Repetition => (NoteKind::Repetition, None),
             Ending::GameLength => (NoteKind::GameLength, rules.max_plies),
-            _ => (NoteKind::DrawLimit, rules.draw_limit.plies()),
+            _ => (NoteKind::DrawLimit, rules.draw_limit.at(&record.positions()[ply]).plies()),
         };
         let fact = Fact::Drawn {
             ply: ply.checked_sub(1).map(|last| numbered(last, moves[last])),

@@ -307,6 +307,6 @@ impl Judge<'_> {
 fn as_judged(position: &Position, limit: DrawLimit) -> Position {
     let is_past = position.counts_quiet_plies()
         && !position.owes_capture()
-        && !limit.allows(position.quiet_plies().saturating_add(1));
+        && !limit.at(position).allows(position.quiet_plies().saturating_add(1));
     if is_past { position.with_quiet_plies(0) } else { *position }
 }

@@ -156,7 +156,10 @@ impl<'t> Referee<'t> {
         let (rules, position) = (self.game.rules(), self.position());
         let plies = |value: Value| Some(position.quiet_plies() + value.dtc()?);
         rules.sanmill_draws
-            && self.tables.probe(&position).is_ok_and(|it| plies(it) == rules.draw_limit.plies())
+            && self
+                .tables
+                .probe(&position)
+                .is_ok_and(|it| plies(it) == rules.draw_limit.at(&position).plies())
     }
 
     /// The positions that would draw the game if they stood once more.

@@ -189,19 +189,29 @@ impl Board {
         men.contains_all(first) | men.contains_all(second) | men.contains_all(third)
     }
 
+    /// How many lines through `point` are filled by `men`.
+    #[inline]
+    pub(crate) fn mills_at(&self, men: PointSet, point: Point) -> u8 {
+        self.through[point.index()].iter().map(|&line| u8::from(men.contains_all(line))).sum()
+    }
+
+    /// The most lines that one point has.
+    pub(crate) fn most_lines(&self) -> u8 {
+        self.mills_at(self.points, self.rings[0][0])
+    }
+
+    /// Whether the man of `men` on `from` stands in a mill, and would close another on `to`.
+    #[inline]
+    pub(crate) const fn is_shuttle(&self, men: PointSet, [from, to]: [Point; 2]) -> bool {
+        self.has_mill_at(men, from) && self.has_mill_at(men.without(from).with(to), to)
+    }
+
     /// Those of `men` that stand in a mill.
     #[inline]
     pub fn in_mills(&self, men: PointSet) -> PointSet {
         let full =
             self.lines.iter().map(|&line| set_of(line)).filter(|&line| men.contains_all(line));
         full.fold(PointSet::EMPTY, |all, line| all | line)
-    }
-
-    /// Those of `men` that may be captured: the ones outside mills, or all if there are none.
-    #[inline]
-    pub(crate) fn capturable(&self, men: PointSet) -> PointSet {
-        let loose = men - self.in_mills(men);
-        if loose.is_empty() { men } else { loose }
     }
 }
 

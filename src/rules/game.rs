@@ -15,7 +15,7 @@ use super::{DrawLimit, IllegalMove, Impossible, Men, Morris, Move, Position, Rul
 #[non_exhaustive]
 pub struct GameRules {
     pub(crate) morris: Morris,
-    pub(crate) men: Men,
+    pub(crate) hands: [Men; 2],
     /// Plies in a row without a capture that draw the game.
     pub draw_limit: DrawLimit,
     /// Whether the same position for the third time draws.
@@ -32,7 +32,7 @@ pub struct GameRules {
 impl GameRules {
     /// The tables that are exact for these rules, history aside.
     pub const fn rule_set(&self) -> RuleSet {
-        RuleSet::unchecked(self.morris, self.men, self.draw_limit)
+        RuleSet::unchecked(self.morris, self.hands, self.draw_limit)
     }
 
     /// These rules of repetition, length and counting, for the game, men and limit of `rule_set`.
@@ -40,7 +40,7 @@ impl GameRules {
     pub const fn with_rule_set(self, rule_set: RuleSet) -> GameRules {
         GameRules {
             morris: rule_set.morris(),
-            men: rule_set.men,
+            hands: rule_set.hands,
             draw_limit: rule_set.draw_limit,
             ..self
         }
@@ -51,7 +51,7 @@ impl From<RuleSet> for GameRules {
     fn from(rule_set: RuleSet) -> GameRules {
         GameRules {
             morris: rule_set.morris(),
-            men: rule_set.men,
+            hands: rule_set.hands,
             draw_limit: rule_set.draw_limit,
             repetition: true,
             max_plies: Some(300),
@@ -216,7 +216,7 @@ impl Game {
         &self.rules
     }
 
-    /// The position now. After [half a ply](Game::play_in_part) it owes a capture.
+    /// The position now. After [part of a ply](Game::play_in_part) it owes a capture.
     pub fn position(&self) -> &Position {
         self.begun.as_ref().map_or(&self.positions[self.moves.len()], |(_, owing)| owing)
     }
@@ -247,11 +247,10 @@ impl Game {
     }
 
     /// How often `position` has stood on the board since the last capture or placement, whatever
-    /// its count of quiet plies.
+    /// its count of quiet plies and its barred slides.
     pub fn occurrences(&self, position: &Position) -> usize {
-        let wanted = position.with_quiet_plies(0);
         let recent = &self.positions[self.first_counted()..];
-        recent.iter().filter(|seen| seen.with_quiet_plies(0) == wanted).count()
+        recent.iter().filter(|seen| seen.afresh() == position.afresh()).count()
     }
 
     /// The first of [`Game::positions`] that counts toward a repetition.
@@ -266,7 +265,8 @@ impl Game {
         if let Some(loser) = self.resigned {
             return Some(Ending::Resignation { winner: !loser });
         }
-        let is_at_limit = !rules.draw_limit.allows(position.quiet_plies().saturating_add(1));
+        let is_at_limit =
+            !rules.draw_limit.at(position).allows(position.quiet_plies().saturating_add(1));
         match position.ending(rules.draw_limit) {
             Some(Ending::Blocked { .. }) if rules.sanmill_draws && is_at_limit => {
                 return Some(Ending::DrawLimit);
@@ -320,8 +320,8 @@ impl Game {
     ///
     /// ```
     /// let mut game = merels::Game::new(Default::default());
-    /// for half in ["d6", "a1", "b6", "g1", "f6", "xa1"] {
-    ///     game.play_in_part(half.parse()?)?;
+    /// for part in ["d6", "a1", "b6", "g1", "f6", "xa1"] {
+    ///     game.play_in_part(part.parse()?)?;
     /// }
     /// assert_eq!(game.moves()[4].to_string(), "f6xa1");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -333,7 +333,8 @@ impl Game {
     pub fn play_in_part(&mut self, mv: Move) -> Result<(), IllegalMove> {
         match self.play(mv) {
             Err(IllegalMove::CaptureOwed(_)) => {
-                self.begun = Some((mv, self.position().play_in_part(mv)?));
+                let so_far = self.begun().map_or(mv, |begun| begun.ended_by(mv));
+                self.begun = Some((so_far, self.position().play_in_part(mv)?));
                 Ok(())
             }
             played => played,
@@ -349,7 +350,7 @@ impl Game {
         next
     }
 
-    /// Takes back the last ply, or the half of one that is begun, and any resignation after it.
+    /// Takes back the last ply, or the part of one that is begun, and any resignation after it.
     pub fn undo(&mut self) -> Option<Move> {
         self.resigned = None;
         if let Some((begun, _)) = self.begun.take() {

@@ -3,7 +3,10 @@
 //! A *ply* is one player's whole turn, its capture included. Every count is in plies.
 
 mod board;
+mod captures;
 mod game;
+mod legal;
+mod limit;
 mod morris;
 mod moves;
 mod point;
@@ -13,11 +16,14 @@ mod rule_set;
 mod stated;
 
 pub use board::Board;
+pub use captures::Captures;
 pub use game::{Ending, Game, GameRules};
-pub use morris::{FullBoard, Morris, Variant};
-pub use moves::{IllegalMove, Move};
+pub use legal::IllegalMove;
+pub use limit::DrawLimit;
+pub use morris::{DoubleMill, FullBoard, Morris, Protection, Shuttle, Variant};
+pub use moves::Move;
 pub use point::{Point, PointSet, Points};
 pub use position::{Impossible, Phase, Position, Setup, Side};
 pub(crate) use rule::{Rule, Scope, Setting, Values, switch};
-pub use rule_set::{DrawLimit, Men, OutOfRange, RuleSet};
+pub use rule_set::{Men, OutOfRange, RuleSet};
 pub(crate) use stated::Stated;

@@ -7,10 +7,10 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::board::{STANDARD, TWO_RINGS, WITH_DIAGONALS};
-use super::{Board, GameRules, Men, OutOfRange, Rule, RuleSet, Scope, Stated};
+use super::{Board, GameRules, Men, OutOfRange, PointSet, Rule, RuleSet, Scope, Setting, Stated};
 
-/// A game of the morris family. It reads from and prints as `nine`, `twelve`, `lasker` or `six`,
-/// and reads from `morabaraba` too.
+/// A game of the morris family. It reads from and prints as `nine`, `twelve`, `lasker` or `six`.
+/// Tournament Morabaraba has limits of its own, so it is a [rule set](RuleSet::MORABARABA).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Variant {
@@ -72,7 +72,8 @@ static DESCRIPTIONS: [Description; 4] = [
 impl Variant {
     /// Every game.
     pub const ALL: &[Variant] = &[Variant::Nine, Variant::Twelve, Variant::Lasker, Variant::Six];
-    pub(super) const NAMES: [&str; 4] = ["nine", "twelve", "lasker", "six"];
+    /// Their names, and then that of [`RuleSet::MORABARABA`].
+    pub(super) const NAMES: [&str; 5] = ["nine", "twelve", "lasker", "six", "morabaraba"];
 
     #[inline]
     const fn description(self) -> &'static Description {
@@ -110,7 +111,10 @@ impl fmt::Display for Variant {
 impl FromStr for Variant {
     type Err = OutOfRange;
     fn from_str(text: &str) -> Result<Variant, OutOfRange> {
-        Ok(Variant::ALL[Rule::Variant.parse(text)?.code() as usize])
+        let variant = Variant::ALL.get(Rule::Variant.parse(text)?.code() as usize);
+        variant.copied().ok_or_else(|| {
+            OutOfRange("morabaraba is twelve with house rules: see RuleSet::MORABARABA".into())
+        })
     }
 }
 
@@ -123,6 +127,41 @@ pub enum FullBoard {
     Draw,
     /// The side to move is blocked, as on any other board, and loses.
     Loss,
+}
+
+/// Which men are safe from capture.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Protection {
+    /// A man in a mill, unless all his side's men on the board are in mills.
+    #[default]
+    Usual,
+    /// None.
+    Never,
+    /// Every man in a mill. Where all are, a mill takes nothing.
+    Always,
+}
+
+/// What a ply takes that completes several lines.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum DoubleMill {
+    /// One man.
+    #[default]
+    One,
+    /// A man for each line.
+    Each,
+}
+
+/// Whether a man that has slid from one mill into another may go straight back.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Shuttle {
+    /// He may.
+    #[default]
+    Allowed,
+    /// Not on his side's next ply.
+    Barred,
 }
 
 /// How men move and what ends the game: a [`Variant`] with its house rules. The default is the
@@ -147,15 +186,27 @@ pub struct Morris {
     pub flying: bool,
     /// What a full board means.
     pub full_board: FullBoard,
+    /// Which men are safe from capture.
+    pub protection: Protection,
+    /// What two mills at once take.
+    pub double_mill: DoubleMill,
+    /// Whether a man may go straight back from one mill to another.
+    pub shuttle: Shuttle,
 }
 
 impl Morris {
     /// Nine Men's Morris, with flying.
     pub const STANDARD: Morris = Morris::usual(Variant::Nine);
 
-    const fn usual(variant: Variant) -> Morris {
-        let flying = variant.description().usually_flying;
-        Morris { variant, flying, full_board: FullBoard::Draw }
+    pub(super) const fn usual(variant: Variant) -> Morris {
+        Morris {
+            variant,
+            flying: variant.description().usually_flying,
+            full_board: FullBoard::Draw,
+            protection: Protection::Usual,
+            double_mill: DoubleMill::One,
+            shuttle: Shuttle::Allowed,
+        }
     }
 
     /// The board that it is played on.
@@ -188,15 +239,47 @@ impl Morris {
         matches!(self.full_board, FullBoard::Draw) && men == self.board().points().len()
     }
 
-    /// Whether `men` men a side can fill the board.
-    pub(super) const fn can_fill(self, men: Men) -> bool {
-        2 * men.0 as usize >= self.board().points().len()
+    /// Those of one side's `men` that a mill may take.
+    #[inline]
+    pub(crate) fn capturable(self, men: PointSet) -> PointSet {
+        match (self.protection, men - self.board().in_mills(men)) {
+            (Protection::Never, _) | (Protection::Usual, PointSet::EMPTY) => men,
+            (_, loose) => loose,
+        }
     }
 
-    /// The same game with `men` men a side, in its one form: the rule for a board that they
-    /// cannot fill makes no other game.
-    pub(super) const fn for_men(self, men: Men) -> Morris {
+    /// The most men that a ply takes.
+    #[inline]
+    pub(crate) fn most_captures(self) -> u8 {
+        if self.double_mill == DoubleMill::Each { self.board().most_lines() } else { 1 }
+    }
+
+    /// Whether a position remembers the slides that are barred.
+    #[inline]
+    pub(crate) const fn bars_shuttle(self) -> bool {
+        matches!(self.shuttle, Shuttle::Barred)
+    }
+
+    /// Whether so many men of both sides can fill the board.
+    pub(super) const fn can_fill(self, men: u8) -> bool {
+        men as usize >= self.board().points().len()
+    }
+
+    /// The same game with so many men of both sides, in its one form: the rule for a board that
+    /// they cannot fill makes no other game.
+    pub(crate) const fn for_men(self, men: u8) -> Morris {
         if self.can_fill(men) { self } else { Morris { full_board: FullBoard::Draw, ..self } }
+    }
+
+    /// Refuses the rules that do not go together.
+    pub(super) fn check(self) -> Result<(), OutOfRange> {
+        let other = match self.protection {
+            _ if !self.bars_shuttle() => return Ok(()),
+            _ if self.moves_with_men_in_hand() => self.variant.title(),
+            Protection::Always => "protection always",
+            _ => return Ok(()),
+        };
+        Err(OutOfRange(format!("merels has no game with shuttle barred and {other}")))
     }
 
     /// Its rules, beside the usual men and draws.
@@ -213,9 +296,9 @@ impl Morris {
     /// Every game with every choice of house rules.
     pub(crate) fn all() -> impl Iterator<Item = Morris> {
         let mut games = vec![Morris::STANDARD.rules()];
-        for rule in Rule::within(Scope::Game).filter(|&rule| rule != Rule::Men) {
+        for rule in Rule::within(Scope::Game).filter(|rule| !rule.counts_men()) {
             let choices = |&game: &GameRules| {
-                rule.settings().map(move |setting| {
+                rule.settings().filter(|&it| it != Setting::MORABARABA).map(move |setting| {
                     let mut game = game;
                     setting.apply(&mut game);
                     game
@@ -223,7 +306,7 @@ impl Morris {
             };
             games = games.iter().flat_map(choices).collect();
         }
-        games.into_iter().map(|rules| rules.morris)
+        games.into_iter().map(|rules| rules.morris).filter(|morris| morris.check().is_ok())
     }
 }
 

@@ -76,7 +76,7 @@ pub enum Impossible {
     #[error("both sides have a man on {0}")]
     SharedPoint(Point),
     /// This side has this many men on the board and in hand, more than it started with.
-    #[error("{0} has {1} men on the board and in hand, but each side starts with {2}")]
+    #[error("{0} has {1} men on the board and in hand, but starts with {2}")]
     TooManyMen(Side, usize, Men),
     /// This side has fewer men than the game can leave it with.
     #[error("{0} has too few men: the game ends as soon as one side has two")]
@@ -94,6 +94,11 @@ pub enum Impossible {
         "{0} cannot owe a capture: that takes a mill, and an enemy man to take in a game still going"
     )]
     NoCaptureOwed(Side),
+    /// This side is said to be barred from this slide, but is not.
+    #[error(
+        "{0} cannot be barred from {1}: that takes the rule \"shuttle barred\", and a slide from one mill into another"
+    )]
+    NotBarred(Side, Move),
     /// A man stands on a point that the game's board does not have.
     #[error("the board of this game has no point {0}")]
     OffBoard(Point),
@@ -121,8 +126,10 @@ pub struct Setup {
     pub turn: Side,
     /// Plies in a row without a capture or a placement.
     pub quiet_plies: u32,
-    /// The side to move has closed a mill and has yet to take a man.
-    pub owes_capture: bool,
+    /// The men that the side to move has yet to take, for mills that it has just closed.
+    pub owed: u8,
+    /// With the shuttle barred, the slide that each side may not make on its next ply: from and to.
+    pub barred: [Option<[Point; 2]>; 2],
 }
 
 impl Setup {
@@ -131,7 +138,7 @@ impl Setup {
     /// Only counts are checked: no game need reach the arrangement.
     pub fn validate(self, rule_set: impl Into<RuleSet>) -> Result<Position, Impossible> {
         let rule_set = rule_set.into();
-        let (men, morris) = (rule_set.men, rule_set.morris());
+        let (starts, morris) = (rule_set.hands.map(Men::get), rule_set.morris());
         let position = Position(self, morris);
         if let Some(point) =
             ((self.men[0] | self.men[1]) - morris.board().points()).into_iter().next()
@@ -143,36 +150,55 @@ impl Setup {
         }
         for side in Side::BOTH {
             let total = position.total(side);
-            if total > men.get().into() {
-                return Err(Impossible::TooManyMen(side, total, men));
+            if total > starts[side as usize].into() {
+                return Err(Impossible::TooManyMen(side, total, rule_set.hand(side)));
             }
             if total < 2 || total.max(position.total(!side)) < 3 {
                 return Err(Impossible::TooFewMen(side));
             }
         }
-        let next = if self.owes_capture { !self.turn } else { self.turn };
+        let next = if position.owes_capture() { !self.turn } else { self.turn };
         let [white, black] = self.hands;
         // Where men may move with others in hand, only each side's first ply must be a placement.
-        let alternate = !morris.moves_with_men_in_hand() || self.hands.contains(&men.get());
-        if alternate && self.hands != [0, 0] && black != white + next as u8 {
+        let alternate =
+            !morris.moves_with_men_in_hand() || white == starts[0] || black == starts[1];
+        let after = |turns: u8| {
+            [starts[0].saturating_sub(turns + next as u8), starts[1].saturating_sub(turns)]
+        };
+        if alternate && !(0..=rule_set.men().get()).any(|turns| after(turns) == self.hands) {
             return Err(Impossible::Hands(white, black, self.turn));
         }
-        if position.men(!next).is_empty() && position.hand(!next) < men.get() {
+        if position.men(!next).is_empty() && position.hand(!next) < rule_set.hand(!next).get() {
             return Err(Impossible::NoManOnBoard(!next));
         }
-        if self.owes_capture
-            && (morris.board().in_mills(position.men(self.turn)).is_empty()
-                || position.men(next).is_empty()
-                || position.total(next) < 3)
+        let men = position.men(self.turn);
+        let lines = |man| morris.board().mills_at(men, man).min(morris.most_captures());
+        if position.owes_capture()
+            && (men.into_iter().all(|man| lines(man) < self.owed)
+                || position.capturable().is_empty())
         {
             return Err(Impossible::NoCaptureOwed(self.turn));
         }
+        for (side, slide) in Side::BOTH.into_iter().zip(self.barred) {
+            if let Some([from, to]) = slide.filter(|&slide| !position.may_be_barred(side, slide)) {
+                return Err(Impossible::NotBarred(side, Move::new(Some(from), to, None)));
+            }
+        }
         Ok(position)
+    }
+
+    /// The same with the colours exchanged.
+    pub(crate) fn swapped(mut self) -> Setup {
+        self.men.reverse();
+        self.hands.reverse();
+        self.barred.reverse();
+        Setup { turn: !self.turn, ..self }
     }
 }
 
 /// A valid position, which knows its game. It reads from and prints as
-/// `BOARD SIDE WHITE_IN_HAND BLACK_IN_HAND QUIET`.
+/// `BOARD SIDE WHITE_IN_HAND BLACK_IN_HAND QUIET`, then an `x` for each capture that is owed, and
+/// `barred:d6-d7` for each slide that is barred.
 ///
 /// ```
 /// use merels::Position;
@@ -187,15 +213,24 @@ pub struct Position(pub(super) Setup, pub(super) Morris);
 impl RuleSet {
     /// The empty board, with all the men in hand.
     pub fn start(self) -> Position {
-        Position(Setup { hands: [self.men.get(); 2], ..Setup::default() }, self.morris())
+        Position(Setup { hands: self.hands.map(Men::get), ..Setup::default() }, self.morris())
     }
 
     /// Checks that `position` is one of this game, with no more than its men.
     pub(crate) fn check(self, position: &Position) -> Result<(), Impossible> {
-        if position.morris().for_men(self.men) != self.morris() {
+        if position.morris().for_men(self.hands[0].get() + self.hands[1].get()) != self.morris() {
             return Err(Impossible::OtherGame(position.morris(), self.morris()));
         }
         position.setup().validate(self).map(drop)
+    }
+
+    /// `position`, with the colours exchanged if only that makes it one of this game. Sectors know
+    /// no colours, which matter under a handicap.
+    pub(crate) fn coloured(self, position: Position) -> Position {
+        match self.has_handicap() && self.check(&position).is_err() {
+            true => Position(position.0.swapped(), position.1),
+            false => position,
+        }
     }
 }
 
@@ -300,7 +335,32 @@ impl Position {
 
     /// Whether the side to move has closed a mill and has yet to take a man.
     pub const fn owes_capture(&self) -> bool {
-        self.0.owes_capture
+        self.0.owed > 0
+    }
+
+    /// Whether either side is barred from a slide. Tables hold only the positions where none is.
+    pub(crate) const fn has_bars(&self) -> bool {
+        self.0.barred[0].is_some() || self.0.barred[1].is_some()
+    }
+
+    /// The same position with no slide barred.
+    pub(crate) const fn unbarred(mut self) -> Position {
+        self.0.barred = [None; 2];
+        self
+    }
+
+    /// What counts toward a repetition: all but the quiet plies and the bars.
+    pub(crate) const fn afresh(self) -> Position {
+        self.unbarred().with_quiet_plies(0)
+    }
+
+    /// Whether `side` would be barred from `slide`, if it had just come the other way.
+    #[inline]
+    pub(crate) fn may_be_barred(&self, side: Side, slide @ [from, to]: [Point; 2]) -> bool {
+        self.1.bars_shuttle()
+            && self.board().is_shuttle(self.men(side), slide)
+            && (self.board().neighbours(from) & self.empty_points()).contains(to)
+            && self.hand(side) == 0
     }
 
     /// How the game has ended, as far as the position alone can tell: two men, no move, a full
@@ -309,9 +369,10 @@ impl Position {
         if let Some(loser) = Side::BOTH.into_iter().find(|&side| self.total(side) < 3) {
             return Some(Ending::TwoMen { winner: !loser });
         }
-        if !self.counts_quiet_plies() || self.owes_capture() {
+        if !self.may_move(self.turn()) || self.owes_capture() {
             return None;
         }
+        let limit = if self.counts_quiet_plies() { limit.at(self) } else { DrawLimit::NONE };
         if self.1.is_drawn_with((self.0.men[0] | self.0.men[1]).len()) {
             return Some(Ending::FullBoard);
         }
@@ -339,15 +400,24 @@ impl Position {
             }
             Move::Slide { from, to, .. } => {
                 next.men[us] = next.men[us].without(from).with(to);
-                next.quiet_plies = self.quiet_plies().saturating_add(1);
+                next.quiet_plies =
+                    self.quiet_plies().saturating_add(self.counts_quiet_plies().into());
+                next.barred[us] = self.1.bars_shuttle().then_some([to, from]);
             }
             Move::Capture(_) => {}
         }
-        if let Some(victim) = mv.capture() {
-            next.men[them] = next.men[them].without(victim);
+        if !mv.captures().is_empty() {
+            next.men[them] = next.men[them] - mv.captures().points();
             next.quiet_plies = 0;
         }
-        Position(Setup { turn: !next.turn, owes_capture: false, ..next }, self.1)
+        let mut next = Position(Setup { turn: !next.turn, owed: 0, ..next }, self.1);
+        if self.1.bars_shuttle() {
+            let stands = |side: Side| {
+                next.0.barred[side as usize].filter(|&slide| next.may_be_barred(side, slide))
+            };
+            next.0.barred = [stands(Side::White), stands(Side::Black)];
+        }
+        next
     }
 }
 
@@ -361,9 +431,12 @@ impl fmt::Display for Position {
                 f.write_char(self.owner(point).map_or('.', |side| ['W', 'B'][side as usize]))?;
             }
         }
-        let Setup { hands: [white, black], turn, quiet_plies, owes_capture, .. } = self.setup();
-        let owed = if owes_capture { " x" } else { "" };
-        write!(f, " {} {white} {black} {quiet_plies}{owed}", ['w', 'b'][turn as usize])
+        let Setup { hands: [white, black], turn, quiet_plies, owed, barred, .. } = self.setup();
+        write!(f, " {} {white} {black} {quiet_plies}", ['w', 'b'][turn as usize])?;
+        if owed > 0 {
+            write!(f, " {}", "x".repeat(owed.into()))?;
+        }
+        barred.iter().flatten().try_for_each(|[from, to]| write!(f, " barred:{from}-{to}"))
     }
 }
 

@@ -5,16 +5,23 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::{DrawLimit, FullBoard, GameRules, Men, OutOfRange, Variant};
+use super::{
+    DoubleMill, DrawLimit, FullBoard, GameRules, Men, OutOfRange, Protection, Shuttle, Variant,
+};
 
 /// A rule that can be set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Rule {
     Variant,
     Men,
+    Hands,
     Flying,
     FullBoard,
+    Protection,
+    DoubleMill,
+    Shuttle,
     DrawLimit,
+    EndgameLimit,
     Repetition,
     MaxPlies,
     CountPlacements,
@@ -30,6 +37,8 @@ pub(crate) enum Values {
     Number(RangeInclusive<u32>),
     /// A number, or `none`, which is 0.
     Limit(RangeInclusive<u32>),
+    /// Two numbers, as in `9,8`, in the code's two bytes. Or `none`, which is 0.
+    Pair(RangeInclusive<u32>),
 }
 
 /// What a rule bears on.
@@ -57,6 +66,8 @@ pub(crate) struct Row {
     pub sanmill: Option<(&'static str, &'static [u32])>,
     /// Whether it makes a difference beside the other rules. If not, records leave it out.
     pub matters: fn(&GameRules) -> bool,
+    /// Whether it is seldom set. Records and rows then name it only where it is not as usual.
+    pub is_rare: bool,
     get: fn(&GameRules) -> u32,
     set: fn(&mut GameRules, u32),
 }
@@ -70,6 +81,7 @@ const PLAIN: Row = Row {
     column: None,
     sanmill: None,
     matters: |_| true,
+    is_rare: false,
     get: |_| 0,
     set: |_, _| {},
 };
@@ -80,7 +92,8 @@ static TABLE: [(Rule, Row); Rule::COUNT] = [
         Rule::Variant,
         Row {
             name: "variant",
-            about: "The game. Each brings its usual men and rules, and morabaraba means twelve",
+            about: "The game. Each brings its usual men and rules. morabaraba is twelve with the \
+                    shuttle barred, a draw limit of 100 and an endgame limit of 10",
             values: Values::Named(&Variant::NAMES),
             get: |rules| rules.morris.variant as u32,
             set: |rules, code| rules.morris.variant = Variant::ALL[code as usize],
@@ -95,8 +108,26 @@ static TABLE: [(Rule, Row); Rule::COUNT] = [
             values: Values::Number(Men::RANGE),
             column: Some("rules_men_per_side"),
             sanmill: Some(("PiecesCount", &[])),
-            get: |rules| rules.men.0.into(),
-            set: |rules, code| rules.men = Men(code as u8),
+            get: |rules| rules.rule_set().men().0.into(),
+            set: |rules, code| rules.hands = [Men(code as u8); 2],
+            ..PLAIN
+        },
+    ),
+    (
+        Rule::Hands,
+        Row {
+            name: "hands",
+            about: "The men of White and of Black, for a handicap",
+            values: Values::Pair(Men::RANGE),
+            is_rare: true,
+            get: |rules| match rules.hands.map(Men::get) {
+                [white, black] if white == black => 0,
+                hands => u16::from_be_bytes(hands).into(),
+            },
+            set: |rules, code| match (code as u16).to_be_bytes() {
+                [0, 0] => rules.hands = [rules.rule_set().men(); 2],
+                hands => rules.hands = hands.map(Men),
+            },
             ..PLAIN
         },
     ),
@@ -118,10 +149,56 @@ static TABLE: [(Rule, Row); Rule::COUNT] = [
             about: "What a full board is for White, with twelve men a side",
             values: Values::Named(&["draw", "loss"]),
             sanmill: Some(("BoardFullAction", &[4, 0])),
-            matters: |rules| rules.morris.can_fill(rules.men),
+            matters: |rules| rules.morris.can_fill(rules.hands[0].0 + rules.hands[1].0),
             get: |rules| rules.morris.full_board as u32,
             set: |rules, code| {
                 rules.morris.full_board = [FullBoard::Draw, FullBoard::Loss][code as usize];
+            },
+            ..PLAIN
+        },
+    ),
+    (
+        Rule::Protection,
+        Row {
+            name: "protection",
+            about: "When a man in a mill is safe: unless all are in mills, never, or always",
+            values: Values::Named(&["usual", "never", "always"]),
+            sanmill: Some(("MayRemoveFromMillsAlways", &[0, 1])),
+            is_rare: true,
+            get: |rules| rules.morris.protection as u32,
+            set: |rules, code| {
+                let all = [Protection::Usual, Protection::Never, Protection::Always];
+                rules.morris.protection = all[code as usize];
+            },
+            ..PLAIN
+        },
+    ),
+    (
+        Rule::DoubleMill,
+        Row {
+            name: "double_mill",
+            about: "Whether a ply that closes several mills takes one man, or a man for each",
+            values: Values::Named(&["one", "each"]),
+            sanmill: Some(("MayRemoveMultiple", &[])),
+            is_rare: true,
+            get: |rules| rules.morris.double_mill as u32,
+            set: |rules, code| {
+                rules.morris.double_mill = [DoubleMill::One, DoubleMill::Each][code as usize];
+            },
+            ..PLAIN
+        },
+    ),
+    (
+        Rule::Shuttle,
+        Row {
+            name: "shuttle",
+            about: "Whether a man that has slid from one mill into another may go straight back",
+            values: Values::Named(&["allowed", "barred"]),
+            sanmill: Some(("RestrictRepeatedMillsFormation", &[])),
+            is_rare: true,
+            get: |rules| rules.morris.shuttle as u32,
+            set: |rules, code| {
+                rules.morris.shuttle = [Shuttle::Allowed, Shuttle::Barred][code as usize];
             },
             ..PLAIN
         },
@@ -136,7 +213,22 @@ static TABLE: [(Rule, Row); Rule::COUNT] = [
             column: Some("rules_draw_limit_plies"),
             sanmill: Some(("NMoveRule", &[])),
             get: |rules| rules.draw_limit.plies().unwrap_or(0),
-            set: |rules, code| rules.draw_limit = DrawLimit::new(code).unwrap_or(DrawLimit::NONE),
+            set: |rules, code| rules.draw_limit.plies = limit(code),
+            ..PLAIN
+        },
+    ),
+    (
+        Rule::EndgameLimit,
+        Row {
+            name: "endgame_limit",
+            about: "A shorter draw limit while a side has three men on the board",
+            values: Values::Limit(DrawLimit::RANGE),
+            scope: Scope::Tables,
+            column: Some("rules_endgame_limit_plies"),
+            sanmill: Some(("EndgameNMoveRule", &[])),
+            is_rare: true,
+            get: |rules| rules.draw_limit.endgame().plies().unwrap_or(0),
+            set: |rules, code| rules.draw_limit.endgame = limit(code),
             ..PLAIN
         },
     ),
@@ -190,8 +282,17 @@ static TABLE: [(Rule, Row); Rule::COUNT] = [
     ),
 ];
 
+fn limit(code: u32) -> u8 {
+    DrawLimit::new(code).unwrap_or(DrawLimit::NONE).plies
+}
+
 impl Rule {
-    pub const COUNT: usize = 9;
+    pub const COUNT: usize = 14;
+
+    /// Whether it is one of the two ways to give the men.
+    pub fn counts_men(self) -> bool {
+        matches!(self, Rule::Men | Rule::Hands)
+    }
 
     /// The rules that bear on `scope`, or on a narrower one.
     pub fn within(scope: Scope) -> impl Iterator<Item = Rule> {
@@ -242,11 +343,14 @@ impl Rule {
             Values::Switch => code < 2,
             Values::Number(range) => range.contains(&code),
             Values::Limit(range) => code == 0 || range.contains(&code),
+            Values::Pair(range) => {
+                code == 0 || range.contains(&(code >> 8)) && range.contains(&(code & 0xff))
+            }
         };
         is_value.then_some(Setting { rule: self, code })
     }
 
-    /// Every value. A limit has too many to go through.
+    /// Every value. A limit has too many to go through, and a pair gives only `none`.
     pub fn settings(self) -> impl Iterator<Item = Setting> {
         (0..).map(move |code| self.at(code)).skip_while(Option::is_none).map_while(|it| it)
     }
@@ -255,10 +359,15 @@ impl Rule {
     pub fn parse(self, text: &str) -> Result<Setting, OutOfRange> {
         let is = |word: &str| word.eq_ignore_ascii_case(text);
         let code = match &self.row().values {
-            _ if self == Rule::Variant && is("morabaraba") => Some(Variant::Twelve as u32),
             Values::Named(names) => (0..).zip(*names).find(|it| is(it.1)).map(|it| it.0),
             Values::Switch => switch(text).map(u32::from),
-            Values::Limit(_) if is("none") => Some(0),
+            Values::Limit(_) | Values::Pair(_) if is("none") => Some(0),
+            Values::Pair(_) => text.trim_matches(['(', ')', '[', ']']).split_once(',').and_then(
+                |(first, second)| {
+                    let [first, second] = [first, second].map(|number| number.trim().parse().ok());
+                    Some(u16::from_be_bytes([first?, second?]).into()).filter(|&code| code > 0)
+                },
+            ),
             Values::Number(_) | Values::Limit(_) => text.parse().ok().filter(|&code| code > 0),
         };
         code.and_then(|code| self.at(code)).ok_or_else(|| self.out_of_range())
@@ -277,6 +386,9 @@ impl fmt::Display for Values {
             Values::Named([]) | Values::Switch => f.write_str("on or off"),
             Values::Number(range) => write!(f, "from {} to {}", range.start(), range.end()),
             Values::Limit(range) => write!(f, "from {} to {}, or none", range.start(), range.end()),
+            Values::Pair(range) => {
+                write!(f, "two numbers from {} to {}, as in 9,8", range.start(), range.end())
+            }
         }
     }
 }
@@ -296,6 +408,10 @@ pub(crate) struct Setting {
 }
 
 impl Setting {
+    /// The name that stands for several rules. A [`Stated`](super::Stated) holds those in its place.
+    pub const MORABARABA: Setting =
+        Setting { rule: Rule::Variant, code: Variant::ALL.len() as u32 };
+
     pub const fn code(self) -> u32 {
         self.code
     }
@@ -317,7 +433,8 @@ impl fmt::Display for Setting {
         match self.rule.row().values {
             Values::Named(names) => f.pad(names[self.code as usize]),
             Values::Switch => f.pad(["off", "on"][self.code as usize]),
-            Values::Limit(_) if self.code == 0 => f.pad("none"),
+            Values::Limit(_) | Values::Pair(_) if self.code == 0 => f.pad("none"),
+            Values::Pair(_) => f.pad(&format!("{},{}", self.code >> 8, self.code & 0xff)),
             Values::Number(_) | Values::Limit(_) => self.code.fmt(f),
         }
     }
@@ -327,9 +444,9 @@ impl fmt::Display for Setting {
 impl serde::Serialize for Setting {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.rule.row().values {
-            Values::Named(_) => serializer.collect_str(self),
+            Values::Limit(_) | Values::Pair(_) if self.code == 0 => serializer.serialize_none(),
+            Values::Named(_) | Values::Pair(_) => serializer.collect_str(self),
             Values::Switch => serializer.serialize_bool(self.code == 1),
-            Values::Limit(_) if self.code == 0 => serializer.serialize_none(),
             Values::Number(_) | Values::Limit(_) => serializer.serialize_u32(self.code),
         }
     }
@@ -339,7 +456,7 @@ impl serde::Serialize for Setting {
 fn each_row_reads_back_what_it_sets_and_touches_no_other_rule() {
     for (place, rule) in Rule::all().enumerate() {
         assert_eq!((rule as usize, Rule::named(&rule.tag())), (place, Some(rule)));
-        for setting in rule.settings().take(260) {
+        for setting in rule.settings().take(260).filter(|&it| it != Setting::MORABARABA) {
             let (before, mut after) = (GameRules::default(), GameRules::default());
             setting.apply(&mut after);
             assert_eq!(rule.parse(&rule.of(&after).to_string()), Ok(setting));

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use serde::ser::SerializeMap;
 
-use super::{Morris, Rule, Scope, Stated, Variant};
+use super::{DrawLimit, Morris, Rule, Scope, Setting, Shuttle, Side, Stated, Variant};
 
 /// A rule that merels does not have, or a value that a rule does not take.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -52,56 +52,6 @@ impl FromStr for Men {
     }
 }
 
-/// How many plies in a row without a capture draw the game: 1 to 250, or no limit.
-///
-/// Limits are ordered by length, and no limit is the longest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct DrawLimit(u8);
-
-impl DrawLimit {
-    /// No limit, as in the literature.
-    pub const NONE: DrawLimit = DrawLimit(u8::MAX);
-    pub(super) const RANGE: RangeInclusive<u32> = 1..=250;
-
-    /// Checks that `plies` is from 1 to 250.
-    pub fn new(plies: u32) -> Result<DrawLimit, OutOfRange> {
-        let limit = DrawLimit::RANGE.contains(&plies).then_some(DrawLimit(plies as u8));
-        limit.ok_or_else(|| Rule::DrawLimit.out_of_range())
-    }
-
-    /// The limit in plies, if there is one.
-    pub const fn plies(self) -> Option<u32> {
-        if self.0 == Self::NONE.0 { None } else { Some(self.0 as u32) }
-    }
-
-    /// Whether a run of `plies` plies, of which the last captures or wins, fits in the limit.
-    pub fn allows(self, plies: u32) -> bool {
-        self.plies().is_none_or(|limit| plies <= limit)
-    }
-}
-
-impl Default for DrawLimit {
-    fn default() -> DrawLimit {
-        DrawLimit(50)
-    }
-}
-
-impl fmt::Display for DrawLimit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.plies() {
-            Some(plies) => plies.fmt(f),
-            None => f.pad("none"),
-        }
-    }
-}
-
-impl FromStr for DrawLimit {
-    type Err = OutOfRange;
-    fn from_str(text: &str) -> Result<DrawLimit, OutOfRange> {
-        Ok(DrawLimit::new(Rule::DrawLimit.parse(text)?.code()).unwrap_or(DrawLimit::NONE))
-    }
-}
-
 /// The rules that one set of tables is exact for. The default is Nine Men's Morris with a limit
 /// of 50 plies.
 ///
@@ -115,28 +65,50 @@ impl FromStr for DrawLimit {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct RuleSet {
     morris: Morris,
-    pub(crate) men: Men,
+    pub(crate) hands: [Men; 2],
     /// The no-capture limit.
     pub draw_limit: DrawLimit,
 }
 
 impl RuleSet {
+    /// Morabaraba as it is played in tournaments: Twelve Men's Morris with the shuttle barred, and
+    /// limits of 100 plies, and of 10 in the endgame.
+    pub const MORABARABA: RuleSet = RuleSet {
+        morris: Morris { shuttle: Shuttle::Barred, ..Morris::usual(Variant::Twelve) },
+        hands: [Men(12); 2],
+        draw_limit: DrawLimit { plies: 100, endgame: 10 },
+    };
+
     /// The rule set of the standard game with these settings.
     pub const fn new(men: Men, draw_limit: DrawLimit) -> RuleSet {
-        RuleSet { morris: Morris::STANDARD, men, draw_limit }
+        RuleSet { morris: Morris::STANDARD, hands: [men; 2], draw_limit }
     }
 
     /// The rule set of any game of the family.
     ///
     /// # Errors
     ///
-    /// `men` is more than [`Variant::most_men`].
+    /// `men` is more than [`Variant::most_men`], or the house rules do not go together.
     pub fn of(morris: Morris, men: Men, draw_limit: DrawLimit) -> Result<RuleSet, OutOfRange> {
-        let (title, most) = (morris.variant.title(), morris.variant.most_men());
-        if men > most {
+        RuleSet { morris, hands: [men; 2], draw_limit }.checked()
+    }
+
+    /// The same game, in which White and Black start with these men.
+    ///
+    /// # Errors
+    ///
+    /// Either is more than [`Variant::most_men`].
+    pub fn with_hands(self, hands: [Men; 2]) -> Result<RuleSet, OutOfRange> {
+        RuleSet { hands, ..self }.checked()
+    }
+
+    pub(crate) fn checked(self) -> Result<RuleSet, OutOfRange> {
+        let (title, most) = (self.morris.variant.title(), self.morris.variant.most_men());
+        if self.men() > most {
             return Err(OutOfRange(format!("in {title} men must be from 3 to {most}")));
         }
-        Ok(RuleSet::unchecked(morris, men, draw_limit))
+        self.morris.check()?;
+        Ok(RuleSet::unchecked(self.morris, self.hands, self.draw_limit))
     }
 
     /// This rule set with some rules changed. Their names and values are those of the program's
@@ -155,13 +127,22 @@ impl RuleSet {
     /// The names and values that make this rule set of the default one, by [`RuleSet::with`].
     pub fn settings(self) -> impl Iterator<Item = (&'static str, String)> {
         let variant = self.morris.variant;
-        let named = (variant != Variant::default()).then(|| variant.into());
-        let settings = named.into_iter().chain(Stated::from(self).unusual(variant).iter());
+        let (named, usual) = match self.is_morabaraba() {
+            true => (Some(Setting::MORABARABA), RuleSet::MORABARABA),
+            false => ((variant != Variant::default()).then(|| variant.into()), variant.into()),
+        };
+        let settings = named.into_iter().chain(Stated::from(self).unlike(usual).iter());
         settings.map(|setting| (setting.rule.row().name, setting.to_string()))
     }
 
-    pub(super) const fn unchecked(morris: Morris, men: Men, draw_limit: DrawLimit) -> RuleSet {
-        RuleSet { morris: morris.for_men(men), men, draw_limit }
+    /// Whether it is [`RuleSet::MORABARABA`], with any men.
+    pub(crate) fn is_morabaraba(self) -> bool {
+        RuleSet { hands: RuleSet::MORABARABA.hands, ..self } == RuleSet::MORABARABA
+    }
+
+    pub(super) const fn unchecked(morris: Morris, hands: [Men; 2], limit: DrawLimit) -> RuleSet {
+        let morris = morris.for_men(hands[0].0 + hands[1].0);
+        RuleSet { morris, hands, draw_limit: limit.with_endgame(limit.endgame()) }
     }
 
     /// The game. Where the men cannot fill the board, its rule for a full board is the default.
@@ -169,9 +150,25 @@ impl RuleSet {
         self.morris
     }
 
-    /// The men that each side starts with.
+    /// The men that each side starts with, or with a handicap the stronger side.
     pub const fn men(self) -> Men {
-        self.men
+        self.hands[(self.hands[0].0 < self.hands[1].0) as usize]
+    }
+
+    /// The men that `side` starts with.
+    pub const fn hand(self, side: Side) -> Men {
+        self.hands[side as usize]
+    }
+
+    /// Whether the sides start with different numbers of men.
+    pub const fn has_handicap(self) -> bool {
+        self.hands[0].0 != self.hands[1].0
+    }
+
+    /// Its men in a few signs: `9`, or `9v8` for White and Black.
+    pub(crate) fn men_in_short(self) -> String {
+        let [white, black] = self.hands;
+        if self.has_handicap() { format!("{white}v{black}") } else { white.to_string() }
     }
 
     /// The same game under another limit.
@@ -191,19 +188,27 @@ impl From<Men> for RuleSet {
 /// The variant as it is usually played, under the default limit.
 impl From<Variant> for RuleSet {
     fn from(variant: Variant) -> RuleSet {
-        RuleSet::unchecked(variant.into(), variant.usual_men(), DrawLimit::default())
+        RuleSet::unchecked(variant.into(), [variant.usual_men(); 2], DrawLimit::default())
     }
 }
 
 impl fmt::Display for RuleSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.morris() != Morris::STANDARD {
+        if self.is_morabaraba() {
+            f.write_str("Morabaraba, ")?;
+        } else if self.morris() != Morris::STANDARD {
             write!(f, "{}, ", self.morris())?;
         }
-        match self.draw_limit.plies() {
-            Some(plies) => write!(f, "{} men, {plies}-ply draw limit", self.men),
-            None => write!(f, "{} men, no draw limit", self.men),
+        write!(f, "{} men", self.hands[0])?;
+        if self.has_handicap() {
+            write!(f, " against {}", self.hands[1])?;
         }
+        match self.draw_limit.plies() {
+            Some(plies) => write!(f, ", {plies}-ply draw limit")?,
+            None => f.write_str(", no draw limit")?,
+        }
+        let endgame = self.draw_limit.endgame().plies();
+        endgame.map_or(Ok(()), |plies| write!(f, ", {plies}-ply endgame limit"))
     }
 }
 

@@ -28,6 +28,11 @@ impl Stated {
         Stated::of(rules, scope).filter(|it| (it.rule.row().matters)(&rules))
     }
 
+    /// The rules that are [seldom set](super::rule::Row::is_rare), each as it is unless it is.
+    pub fn rare_as_usual() -> Stated {
+        Stated::from(RuleSet::default()).filter(|it| it.rule.row().is_rare)
+    }
+
     /// Reads the names and values of rules within `scope`.
     pub fn parse<'a>(
         pairs: impl IntoIterator<Item = (&'a str, &'a str)>,
@@ -51,8 +56,14 @@ impl Stated {
         self.get(rule).is_some()
     }
 
+    /// Sets a rule. A name that stands for several sets those that are not stated otherwise.
     pub fn set(&mut self, setting: Setting) {
-        self.0[setting.rule as usize] = Some(setting);
+        if setting == Setting::MORABARABA {
+            self.set(Variant::Twelve.into());
+            *self = self.or(Stated::from(RuleSet::MORABARABA).unusual(Variant::Twelve));
+        } else {
+            self.0[setting.rule as usize] = Some(setting);
+        }
     }
 
     pub fn iter(self) -> impl Iterator<Item = Setting> {
@@ -65,13 +76,22 @@ impl Stated {
 
     /// These rules, and those of `other` where these are silent.
     pub fn or(self, other: Stated) -> Stated {
-        other.iter().chain(self.iter()).collect()
+        let has_men = self.has(Rule::Men) || self.get(Rule::Hands).is_some_and(|it| it.code() > 0);
+        let others = other.iter().filter(|it| !(has_men && it.rule.counts_men()));
+        others.chain(self.iter()).collect()
     }
 
     /// Those that differ from the rules that `variant` is usually played by.
     pub fn unusual(self, variant: Variant) -> Stated {
-        let usual = RuleSet::from(variant).into();
-        self.filter(|&setting| setting != setting.rule.of(&usual))
+        self.unlike(variant.into())
+    }
+
+    /// Those that differ from `rule_set`. Hands say all that there is to say of the men.
+    pub fn unlike(self, rule_set: RuleSet) -> Stated {
+        let has_hands = self.get(Rule::Hands).is_some_and(|hands| hands.code() > 0);
+        self.filter(|&it| {
+            it != it.rule.of(&rule_set.into()) && !(has_hands && it.rule == Rule::Men)
+        })
     }
 
     /// `base` with these rules in place of its own. Another variant starts from its usual ones.
@@ -82,7 +102,11 @@ impl Stated {
             rules = rules.with_rule_set(usual.with_draw_limit(base.draw_limit));
         }
         self.iter().for_each(|setting| setting.apply(&mut rules));
-        Ok(rules.with_rule_set(RuleSet::of(rules.morris, rules.men, rules.draw_limit)?))
+        if let Some(men) = self.get(Rule::Men).filter(|&men| men != Rule::Men.of(&rules)) {
+            let hands = rules.hands.map(|men| men.to_string()).join(",");
+            return Err(OutOfRange(format!("men {men} and hands {hands} disagree; give just one")));
+        }
+        Ok(rules.with_rule_set(rules.rule_set().checked()?))
     }
 }
 
@@ -113,11 +137,11 @@ impl Serialize for Stated {
     }
 }
 
-/// A limit of `null` is none. Any other rule that is `null` is left out.
+/// A limit or a handicap of `null` is none. Any other rule that is `null` is left out.
 impl<'de> Deserialize<'de> for Stated {
     fn deserialize<D: serde::Deserializer<'de>>(json: D) -> Result<Stated, D::Error> {
         let fields = BTreeMap::<String, Value>::deserialize(json)?;
-        let is_limit = |rule: Rule| matches!(rule.row().values, Values::Limit(_));
+        let is_limit = |rule: Rule| matches!(rule.row().values, Values::Limit(_) | Values::Pair(_));
         let texts = fields.iter().filter_map(|(name, value)| match value {
             Value::Null => Rule::named(name).is_none_or(is_limit).then(|| (name, "none".into())),
             Value::String(text) => Some((name, text.clone())),

@@ -146,15 +146,18 @@ impl<T> Stream<T> {
         sampler: &Sampler,
         tables: &Database,
     ) -> Result<Vec<Position>, TableError> {
-        let (first, shuffle) = (self.next, &self.shuffle);
+        let (first, shuffle, rule_set) = (self.next, &self.shuffle, tables.rule_set());
         if let Some(Some(places)) = &mut self.rare {
-            return Ok(places.take(ARRANGEMENTS[1] as usize).map(|it| shuffle.get(it)).collect());
+            return Ok(places
+                .take(ARRANGEMENTS[1] as usize)
+                .map(|it| rule_set.coloured(shuffle.get(it)))
+                .collect());
         }
         let Some(random_moves) = sampler.random_moves else {
             self.next = shuffle.len().min(first + first.clamp(ARRANGEMENTS[0], ARRANGEMENTS[1]));
             return Ok((first..self.next)
                 .into_par_iter()
-                .map(|place| shuffle.get(place))
+                .map(|place| rule_set.coloured(shuffle.get(place)))
                 .collect());
         };
         self.next += first.clamp(GAMES[0], GAMES[1]);

@@ -15,15 +15,15 @@ pub(crate) fn key(name: &str) -> String {
     name.split_whitespace().collect::<String>().to_ascii_lowercase()
 }
 
-/// The rules that Sanmill has no option for. Each has its tag as one.
+/// The rules that Sanmill has no option for, or none with all their values. Each has its tag as one.
 pub(crate) fn own_rules() -> impl Iterator<Item = Rule> {
-    Rule::all().filter(|rule| rule.row().sanmill.is_none())
+    Rule::all().filter(|rule| rule.row().sanmill.is_none() || *rule == Rule::Protection)
 }
 
 /// The rule that the option `name` sets by itself.
 pub(crate) fn rule_of(name: &str) -> Option<Rule> {
     let option = |rule: &Rule| rule.row().sanmill.map_or_else(|| rule.tag(), |it| it.0.into());
-    Rule::all().find(|rule| key(&option(rule)) == key(name))
+    Rule::all().find(|rule| key(&option(rule)) == key(name)).or(Rule::named(name))
 }
 
 /// The options that state `rules`, with their values. `Variant` comes first, since it sets others.
@@ -31,7 +31,7 @@ pub(crate) fn rule_options(rules: GameRules, early_flights: bool) -> Vec<(String
     let own = |rule: Rule| {
         let setting = rule.of(&rules);
         let value = match rule.row().values {
-            Values::Named(_) => setting.to_string(),
+            Values::Named(_) | Values::Pair(_) => setting.to_string(),
             Values::Switch => (setting.code() == 1).to_string(),
             Values::Number(_) | Values::Limit(_) => setting.code().to_string(),
         };
@@ -52,12 +52,14 @@ pub(crate) fn is_early_flight(position: &Position, mv: Move) -> bool {
 
 /// The command that gives an engine `start`, the `plies` after it, and any move that `game` has begun.
 pub(crate) fn position_command(game: &Game, start: Position, plies: &[Move]) -> String {
-    let mut command = if start == game.rules().rule_set().start() {
+    // Sanmill has a handicap only by a FEN.
+    let rule_set = game.rules().rule_set();
+    let mut command = if start == rule_set.start() && !rule_set.has_handicap() {
         "position startpos".to_owned()
     } else {
         format!("position fen {}", sanmill_fen(&start, 1))
     };
-    for (i, token) in plies.iter().copied().chain(game.begun()).flat_map(Move::halves).enumerate() {
+    for (i, token) in plies.iter().copied().chain(game.begun()).flat_map(Move::parts).enumerate() {
         command += &format!("{} {token}", if i == 0 { " moves" } else { "" });
     }
     command

@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 use anyhow::{Result, bail, ensure};
 
 use crate::notation::{SanmillOptions, check_board};
-use crate::rules::{GameRules, Scope};
+use crate::rules::{GameRules, Rule, Scope};
 use crate::series::dialect::{
     EARLY_FLIGHTS, LIMIT, MAX_PLIES, VARIANT, key, rule_of, rule_options,
 };
@@ -57,6 +57,12 @@ impl Declared {
         for (name, mut value) in rule_options(rules, early_flights) {
             let name = name.as_str();
             let range = self.0.get(&key(name));
+            // Sanmill's own option says the rest, and a FEN the hands.
+            if range.is_none() && matches!(Rule::named(name), Some(Rule::Protection | Rule::Hands))
+            {
+                ensure!(value != "always", "it has no option for protection always");
+                continue;
+            }
             let outside = range.zip(value.parse().ok()).filter(|(range, n)| !range.contains(n));
             if let Some((range, number)) = outside {
                 let (&least, &most) = (range.start(), range.end());

@@ -10,7 +10,7 @@ use super::trees::Tree;
 use super::wire::{Game, Move, Pgn, Review, RuleSetParams, check_length};
 use crate::notation::{Reader, Record};
 use crate::review;
-use crate::rules::{DrawLimit, Ending, GameRules, Rule, Side};
+use crate::rules::{DrawLimit, Ending, GameRules, Rule, Scope, Side};
 
 /// The comment on a ply that the assistant played, and the `Termination` of an agreed draw.
 const ASSISTED: &str = "Played by the assistant";
@@ -198,7 +198,7 @@ fn capped(mut warnings: impl Iterator<Item = String>) -> Vec<String> {
     responses((status = OK, description = "The game", body = GameRecord)))]
 pub(super) fn review(call: &Call) -> Result<GameRecord> {
     let (which, asked) = (call.query::<GameParam>()?, call.asked);
-    let limit_alone = asked.filter(|it| it.rule == Rule::DrawLimit);
+    let limit_alone = asked.filter(|it| it.rule.row().scope == Scope::Tables);
     // A number of men that is given by itself yields to a record's own.
     let yields = which.fallback.unwrap_or(asked.filter(|it| it.rule != Rule::Men) == limit_alone);
     let reader = Reader::asking(call.rule_set()?, if yields { limit_alone } else { asked })?;

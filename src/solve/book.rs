@@ -79,7 +79,7 @@ fn answer(
         drafts.open(child)?.cursor().read(0..child.layout().slots(), all)?;
         book.entry(child).or_default();
     }
-    let placed = usize::from(drafts.rule_set.men.get() - sector.hands[0]);
+    let placed = usize::from(drafts.rule_set.men().get() - sector.hands[0]);
     for &slot in slots {
         solver.check_stop()?;
         let position = sector.position_at(slot);

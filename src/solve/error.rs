@@ -13,10 +13,15 @@ use crate::units::Bytes;
 pub enum SolveError {
     /// dtm was asked for under a draw limit.
     #[error(
-        "distances to the end need `--draw-limit none`: under a limit the shortest win depends on \
+        "distances to the end need `--draw-limit none`, and no endgame limit: under a limit the shortest win depends on \
          the count of quiet plies, so no one number per position would be exact"
     )]
     DtmUnderLimit,
+    /// A pocket was asked for under rules that it cannot hold.
+    #[error(
+        "there is no pocket with unequal hands or with the shuttle barred; `pack` the tables instead"
+    )]
+    NoPocket,
     /// The machine, or the process's control group, has too little memory free.
     #[error("this solve needs {} of memory, but {} is available; free some, or solve less with --up-to or --men", Bytes(*needed), Bytes(*available))]
     #[non_exhaustive]

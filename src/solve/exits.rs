@@ -1,5 +1,8 @@
-//! *Exits*: placements and captures. They cannot be undone, so they lead to sectors that are
-//! solved already, and one sweep finds the best of them.
+//! *Exits*: placements, captures, and under a handicap the slides that a placement must answer.
+//! They cannot be undone, so they lead to sectors that are solved already, and one sweep finds the
+//! best of them.
+
+use std::array::from_fn;
 
 use bytemuck::{cast_slice, must_cast_slice};
 use rayon::prelude::*;
@@ -11,10 +14,12 @@ use super::load::load;
 use super::metric::Metric;
 use super::save::save;
 use super::sheet::{Sheet, Uniform, Values, Ways};
+use super::shuttle::Corrections;
 use super::stored::{PackedRows, Planes};
 use super::sweep::Sweep;
 use super::{Job, SolveError, TILES_AT_ONCE};
 use crate::index::{Layout, PlyKind, Sector, Tile};
+use crate::rules::Protection;
 use crate::table::format::{DRAW, LOSS, WIN};
 
 /// Sweeps exits. One sector's child by a placement is often the next one's child by a capture, so
@@ -25,21 +30,21 @@ pub struct Exits<M> {
 
 /// Where the exits of one kind lead.
 struct Children<M> {
-    /// A placement that closes no mill.
-    placed: Option<Sheet<M>>,
-    /// A ply that closes a mill, with the best capture still to make.
-    mills: Option<Sheet<M>>,
+    /// A ply that takes nothing, if that is an exit.
+    plain: Option<Sheet<M>>,
+    /// A ply that closes one mill, two and so on, with the best captures still to make. Further
+    /// mills take no more men.
+    mills: Vec<Sheet<M>>,
 }
 
 impl<M: Metric> Children<M> {
     fn sweep<'a>(&'a self, job: &'a Job, sector: Sector, kind: PlyKind) -> Sweep<'a, M> {
-        let (plies, without_mill) = (job.geometry.plies(sector, kind), self.placed.as_ref());
-        // With no man to take, a mill is a ply like any other.
+        let plain = self.plain.as_ref();
         Sweep {
             job,
-            plies,
-            without_mill,
-            with_mill: self.mills.as_ref().or(without_mill),
+            plies: job.geometry.plies(sector, kind),
+            by_mills: from_fn(|mills| self.mills.iter().take(mills).next_back().or(plain)),
+            in_vain: plain.filter(|_| job.geometry.protection == Protection::Always),
             spent: &[],
         }
     }
@@ -50,15 +55,18 @@ impl<M: Metric> Exits<M> {
         Exits { kept: None }
     }
 
-    /// Solves a sector in which every ply is a placement, and writes its table.
+    /// Solves a sector in which every ply is an exit, and writes its table.
     pub fn solve(&mut self, job: &Job, sector: Sector) -> Result<(), SolveError> {
-        let children = self.children(job, sector, PlyKind::Place)?;
-        let sweep = children.sweep(job, sector, PlyKind::Place);
+        let kind = if sector.is_placing() { PlyKind::Place } else { PlyKind::Move };
+        let corrections = Corrections::find::<M>(job, sector, Colours::Own)?;
+        let children = self.children(job, sector, kind)?;
+        let sweep = children.sweep(job, sector, kind);
         save(job, sector, M::CONTENT, vec![0; 1 << M::BITS], |number, stored, tally| {
             let tile = &sector.layout().tiles()[number];
-            store(job, tile, &sweep.best(Grid::of(tile, Relabel::Same)), stored, tally);
+            let values = corrections.apply(number, sweep.best(Grid::of(tile, Relabel::Same)));
+            store(job, tile, &values, stored, tally);
         })?;
-        self.kept = children.placed.map(|sheet| (sector.after(PlyKind::Place), sheet));
+        self.kept = children.plain.map(|sheet| (sector.after(kind), sheet));
         Ok(())
     }
 
@@ -66,7 +74,8 @@ impl<M: Metric> Exits<M> {
     pub fn best(job: &Job, sector: Sector) -> Result<Sheet<M>, SolveError> {
         let [own, handed] =
             [Colours::Own, Colours::HandedOver].map(|colours| Atlas::of(sector.layout(), colours));
-        let mut best = None;
+        let (corrections, mut best) =
+            (Corrections::find::<M>(job, sector, Colours::HandedOver)?, None);
         for kind in sector.kinds_of_ply() {
             let children = Exits::new().children(job, sector, kind)?;
             let sweep = children.sweep(job, sector, kind);
@@ -78,7 +87,8 @@ impl<M: Metric> Exits<M> {
             let tiles = own.in_order(0, best.tiles_mut()).into_par_iter();
             tiles.with_max_len(TILES_AT_ONCE).try_for_each(|(number, mut tile)| {
                 if tile.uniform() != Some(Uniform::Best) {
-                    tile.raise(job.kernels, &sweep.best_handed_over(own.grids[number]));
+                    let swept = sweep.best_handed_over(own.grids[number]);
+                    tile.raise(job.kernels, &corrections.apply(number, swept));
                 }
                 job.check_stop()
             })?;
@@ -92,39 +102,39 @@ impl<M: Metric> Exits<M> {
         sector: Sector,
         kind: PlyKind,
     ) -> Result<Children<M>, SolveError> {
-        let (child, capture_child) = (sector.after(kind), sector.after_capture(kind));
-        let kept = self.kept.take().filter(|(kept, _)| Some(*kept) == capture_child);
-        let mills = capture_child.map(|capture_child| {
-            let after = kept.map_or_else(|| load(job, capture_child), |(_, sheet)| Ok(sheet))?;
-            best_captures(
-                job,
-                Layout::of(sector.morris.board(), [child.men[1], child.men[0]]),
-                &after,
-            )
-        });
-        let mills = mills.transpose()?;
-        Ok(Children {
-            placed: (kind == PlyKind::Place).then(|| load(job, child)).transpose()?,
-            mills,
-        })
+        let children: Vec<Sector> =
+            [sector.after(kind)].into_iter().chain(sector.after_captures(kind)).collect();
+        let mut kept = self.kept.take().filter(|(kept, _)| children.get(1) == Some(kept));
+        let mut mills = Vec::new();
+        for taken in 1..children.len() {
+            let mut sheet =
+                kept.take().map_or_else(|| load(job, children[taken]), |it| Ok(it.1))?;
+            for (taken, &landed) in children[..taken].iter().enumerate().rev() {
+                // After one capture there may be no man for the next.
+                let may_stop = taken > 0 && job.geometry.protection == Protection::Always;
+                let in_vain = may_stop.then(|| load(job, landed)).transpose()?;
+                sheet = best_captures(job, landed, &sheet, in_vain.as_ref())?;
+            }
+            mills.push(sheet);
+        }
+        let is_exit = kind == PlyKind::Place || !sector.has_dtc();
+        Ok(Children { plain: is_exit.then(|| load(job, children[0])).transpose()?, mills })
     }
 }
 
-/// What it is worth to close a mill and so reach each position of `landed`, with the capture
-/// still to make. `after` has the positions with one man fewer.
+/// What it is worth to close a mill and so reach each position of `landed`, with a capture still
+/// to make. `after` has the positions with one man fewer.
 fn best_captures<M: Metric>(
     job: &Job,
-    landed: &'static Layout,
+    landed: Sector,
     after: &Sheet<M>,
+    in_vain: Option<&Sheet<M>>,
 ) -> Result<Sheet<M>, SolveError> {
+    let landed = Layout::of(landed.morris.board(), [landed.men[1], landed.men[0]]);
     let mut sheet = Sheet::new(job, Atlas::of(landed, Colours::Own), Ways::Both, Uniform::Worst)?;
-    let sweep = Sweep {
-        job,
-        plies: &job.geometry.capturing,
-        without_mill: Some(after),
-        with_mill: None,
-        spent: &[],
-    };
+    let from_mill = (job.geometry.protection == Protection::Never).then_some(after);
+    let (plies, by_mills) = (&job.geometry.capturing, [Some(after), from_mill, None, None]);
+    let sweep = Sweep { job, plies, by_mills, in_vain, spent: &[] };
     let tiles = sheet.atlas.in_order(1, sheet.tiles_mut()).into_par_iter();
     tiles.with_max_len(TILES_AT_ONCE).try_for_each(|(_, mut tile)| {
         if job.geometry.may_hold_mill(*tile.grid) {

@@ -7,7 +7,7 @@ use super::steps::{MIDDLE, Path, ROW, Steps};
 use crate::index::ring::Ring;
 use crate::index::symmetry::{from_rings, rings, to_frame};
 use crate::index::{PlyKind, Sector};
-use crate::rules::{Board, Point, PointSet};
+use crate::rules::{Morris, Point, PointSet, Protection};
 
 /// All the steps of one kind of ply.
 pub struct Plies {
@@ -25,6 +25,7 @@ pub struct Geometry {
     pub slides: Vec<[Point; 2]>,
     /// The places where men on all three rings make a mill.
     pub spokes: u8,
+    pub protection: Protection,
     placing: Plies,
     sliding: Plies,
     flying: Plies,
@@ -33,7 +34,8 @@ pub struct Geometry {
 }
 
 impl Geometry {
-    pub fn new(board: &Board) -> Geometry {
+    pub fn new(morris: Morris) -> Geometry {
+        let board = morris.board();
         let framed = |points: &[Point]| to_frame(board, points.iter().copied().collect());
         let pairs = |set: PointSet| {
             set.into_iter()
@@ -47,6 +49,7 @@ impl Geometry {
 
         let ring_of = |point: Point| point.index() / 8;
         let plies = |side: usize, paths: Vec<Path>, groups: Vec<PointSet>| {
+            let most = if side == 0 { morris.most_captures() } else { 1 };
             let last_rings = |path: &Path| path.iter().flatten().map(|&end| ring_of(end)).max();
             let touches_rows = |path: &Path| path.iter().flatten().any(|&end| ring_of(end) == ROW);
             let (on_rows, in_middle): (Vec<_>, Vec<_>) = paths
@@ -56,11 +59,11 @@ impl Geometry {
             let across = |group: PointSet| {
                 let ends: [fn(Point) -> Path; 2] =
                     [|from| [Some(from), None], |to| [None, Some(to)]];
-                ends.map(|ends| Steps::new(side, spokes, group.into_iter().map(ends)))
+                ends.map(|ends| Steps::new(side, spokes, most, group.into_iter().map(ends)))
             };
             Plies {
-                on_rows: Steps::new(side, spokes, on_rows.into_iter()),
-                in_middle: Steps::new(side, spokes, in_middle.into_iter()),
+                on_rows: Steps::new(side, spokes, most, on_rows.into_iter()),
+                in_middle: Steps::new(side, spokes, most, in_middle.into_iter()),
                 across: groups.into_iter().map(across).collect(),
             }
         };
@@ -71,6 +74,7 @@ impl Geometry {
         Geometry {
             points,
             spokes,
+            protection: morris.protection,
             placing: plies(0, points.into_iter().map(|to| [None, Some(to)]).collect(), Vec::new()),
             sliding: plies(0, slides.iter().map(|ends| ends.map(Some)).collect(), links),
             flying: plies(
@@ -112,6 +116,12 @@ impl Geometry {
         let clockwise = midpoints.rotate_left(1) & !(mover.rotate_right(1) & mover.rotate_right(2));
         let back = midpoints.rotate_right(1) & !(mover.rotate_left(1) & mover.rotate_left(2));
         (clockwise | back) & corners != 0
+    }
+
+    /// Whether a mill takes none of `men`.
+    #[inline(always)]
+    pub fn are_safe(&self, men: PointSet) -> bool {
+        self.protection == Protection::Always && self.in_mills(men) == men
     }
 
     /// Those of `men` that stand in a mill.

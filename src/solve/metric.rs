@@ -7,8 +7,9 @@
 //!
 //! The winner makes the last move, so the parity of a dtm says who wins.
 
-use super::kernel::{Bytes, Cell, Outcomes};
-use crate::table::format::{Content, DRAW, WIN};
+use super::kernel::{Bits, Bytes, Cell, LANES, Outcomes};
+use crate::table::bars::{Score, WON};
+use crate::table::format::{Content, DRAW, LOSS, WIN};
 
 pub trait Metric: Cell {
     /// The file that holds these values.
@@ -27,6 +28,12 @@ pub trait Metric: Cell {
     fn from_child(byte: u8) -> u8;
     /// Turns a byte of values into a byte of their file.
     fn to_file(byte: u8) -> u8;
+    /// The score of one value of a file.
+    fn score(stored: u8) -> Score;
+    /// The value of a move with this score.
+    fn of_score(score: Score) -> u8;
+    /// Gives these `lanes` a value.
+    fn set(&mut self, lanes: Bits, value: u8);
 }
 
 impl Metric for Outcomes {
@@ -54,6 +61,21 @@ impl Metric for Outcomes {
     #[inline(always)]
     fn to_file(byte: u8) -> u8 {
         byte
+    }
+
+    #[inline]
+    fn score(stored: u8) -> Score {
+        [-WON, 0, 0, WON][usize::from(stored % 4)]
+    }
+
+    fn of_score(score: Score) -> u8 {
+        [LOSS, DRAW, WIN][(score.signum() + 1) as usize]
+    }
+
+    fn set(&mut self, lanes: Bits, value: u8) {
+        for (bit, plane) in self.iter_mut().enumerate() {
+            *plane = if value >> bit & 1 == 0 { *plane & !lanes } else { *plane | lanes };
+        }
     }
 }
 
@@ -90,5 +112,21 @@ impl Metric for Bytes {
             _ if byte < Self::DRAW => 2 * byte + 1,
             _ => (255 - byte).wrapping_mul(2).wrapping_add(2),
         }
+    }
+
+    #[inline]
+    fn score(stored: u8) -> Score {
+        let won = WON + 1 - Score::from(stored);
+        if stored == 0 { 0 } else { [won, -won][usize::from(stored % 2)] }
+    }
+
+    fn of_score(score: Score) -> u8 {
+        let half = ((WON - score.abs()) / 2) as u8;
+        [half, Self::DRAW, u8::MAX - half][(score.signum() + 1) as usize]
+    }
+
+    fn set(&mut self, lanes: Bits, value: u8) {
+        let bytes = bytemuck::cast_mut::<Bytes, [u8; LANES]>(self).iter_mut().enumerate();
+        bytes.filter(|&(lane, _)| lanes.value(lane) == 1).for_each(|(_, byte)| *byte = value);
     }
 }

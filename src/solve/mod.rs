@@ -21,6 +21,7 @@ mod plan;
 mod pocket;
 mod save;
 mod sheet;
+mod shuttle;
 mod steps;
 mod stored;
 mod sweep;
@@ -39,7 +40,7 @@ pub use plan::Plan;
 use crate::index::Sector;
 use crate::rules::{DrawLimit, Men, RuleSet};
 use crate::table::TableError;
-use crate::table::catalog::{folder, is_pack_throughout, present};
+use crate::table::catalog::{folder, is_pack_throughout, present, rule_sets};
 use crate::table::format::Content;
 use crate::table::writer::Folder;
 use exits::Exits;
@@ -165,7 +166,7 @@ impl Solver {
         if self.dtm && self.rule_set.draw_limit != DrawLimit::NONE {
             return Err(SolveError::DtmUnderLimit);
         }
-        RuleSet::of(self.rule_set.morris(), self.rule_set.men, self.rule_set.draw_limit)?;
+        self.rule_set.checked()?;
         if is_pack_throughout(&self.root, self.rule_set)? {
             return Err(TableError::Occupied(folder(&self.root, self.rule_set)).into());
         }
@@ -182,7 +183,7 @@ impl Solver {
             sparsity: self.sparsity,
             longest: self.longest,
             caution: self.caution,
-            geometry: Geometry::new(self.rule_set.morris().board()),
+            geometry: Geometry::new(self.rule_set.morris()),
             pool: Default::default(),
             batches: Default::default(),
             folder: &folder,
@@ -201,12 +202,16 @@ impl Solver {
     ) -> Result<(), SolveError> {
         let (mut tasks, mut damaged, mut finished_slots) = (Vec::new(), Vec::new(), 0);
         // Parents first: a finished table that is derived is still solved for one that reads it.
-        let mut read = HashSet::new();
+        let (mut read, others) = (HashSet::new(), rule_sets(&self.root)?);
         for task in Task::all(self.rule_set, self.up_to, [self.dtm, self.caution.is_some()])
             .into_iter()
             .rev()
         {
             job.check_stop()?;
+            // A sector's outcomes are the sign that it is there, so they come last.
+            for id in task.tables(self.rule_set).into_iter().rev() {
+                job.folder.share(&self.root, &others, id);
+            }
             let is_wanted = task.is_derived(self.rule_set) && read.contains(&task.sector);
             if task.is_done(&self.root, self.rule_set, &mut damaged)? && !is_wanted {
                 finished_slots += task.slots();

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::kernel::{Bytes, Outcomes};
 use super::metric::Metric;
 use super::sheet::Ways;
-use super::{SolveError, cycles};
+use super::{SolveError, cycles, shuttle};
 use crate::index::{PlyKind, Sector};
 use crate::rules::RuleSet;
 use crate::table::TableError;
@@ -43,7 +43,7 @@ impl Task {
         cycles::pair(self.sector)
     }
 
-    fn tables(self, rule_set: RuleSet) -> Vec<TableId> {
+    pub fn tables(self, rule_set: RuleSet) -> Vec<TableId> {
         let tables = |sector| match self.dtm {
             true => vec![TableId { rule_set, sector, content: Content::Dtm }],
             false if self.pocket => vec![TableId { rule_set, sector, content: Content::Outcomes }],
@@ -95,7 +95,9 @@ impl Task {
     pub fn memory_bytes(self) -> u64 {
         let sheets =
             if self.dtm { self.sheet_bytes::<Bytes>(7) } else { self.sheet_bytes::<Outcomes>(4) };
-        OVERHEAD_BYTES + sheets + sheets / 9
+        let searches = self.sector.morris.bars_shuttle() && !self.sector.is_placing();
+        let blocks = if searches { sheets.min(shuttle::BLOCK_BYTES as u64) } else { 0 };
+        OVERHEAD_BYTES + sheets + sheets / 9 + blocks
     }
 
     /// The sheets at their peak, where dense plies take this many planes of distances.
@@ -103,9 +105,10 @@ impl Task {
         let plane = |ways: Ways, sector: Sector| ways.plane_bytes(sector.layout());
         let children = |sector: Sector, kind| {
             let landed = plane(Ways::Both, sector.after(kind));
-            let captured = sector.after_capture(kind).map_or(0, |child| plane(Ways::Both, child));
-            let placed = if kind == PlyKind::Place { landed } else { 0 };
-            M::BITS as u64 * (landed + captured.max(placed))
+            let captured = sector.after_captures(kind).map(|child| plane(Ways::Both, child));
+            let (mills, captured) = captured.fold((0, 0), |(n, most), it| (n + 1, it.max(most)));
+            let plain = if kind == PlyKind::Place || !sector.has_dtc() { landed } else { 0 };
+            M::BITS as u64 * (mills.max(1) * landed + captured.max(plain))
         };
         let sectors = self.sectors();
         let sweeping = sectors

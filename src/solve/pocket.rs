@@ -21,8 +21,8 @@ use crate::table::{TableError, write_manifest};
 pub const HOLDS: u8 = 1;
 pub const BREAKS: u8 = 2;
 
-/// The shares of the time that the solves may have taken, when each has ended.
-const SOLVED: [f64; 2] = [0.4, 0.5];
+/// The shares of the time that the solves may have taken, before each and after the last.
+const SOLVED: [f64; 4] = [0.0, 0.4, 0.45, 0.5];
 
 /// How far behind the pocket's player may be after a move of his own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +30,8 @@ pub enum Caution {
     /// By one man, while the opponent must place or has all of his. Nine men need no more. Where
     /// he may slide instead of placing, he must not be behind with his placements either.
     Strict,
+    /// By two men, and by one placement. Lasker Morris needs both for Black.
+    Loose,
     /// By any number, as in the game itself.
     None,
 }
@@ -38,9 +40,13 @@ impl Caution {
     /// Whether the pocket has lost by decree if its opponent is to move in `sector`.
     pub fn gives_up(self, rule_set: RuleSet, sector: Sector) -> bool {
         let [opponent, own] = [0, 1].map(|side| sector.men[side] + sector.hands[side]);
-        let spare = !sector.has_dtc() || opponent == rule_set.men.get();
-        self == Caution::Strict
-            && (opponent > own + u8::from(spare) || sector.hands[1] > sector.hands[0])
+        let spare = !sector.has_dtc() || opponent == rule_set.men().get();
+        let [men, placements] = match self {
+            Caution::Strict => [spare.into(), 0],
+            Caution::Loose => [2, 1],
+            Caution::None => return false,
+        };
+        opponent > own + men || sector.hands[1] > sector.hands[0] + placements
     }
 }
 
@@ -70,6 +76,9 @@ impl Solver {
         watch: &mut (dyn FnMut(SolveEvent<'_>) + Send),
     ) -> Result<(), SolveError> {
         let rule_set = self.rule_set.with_draw_limit(DrawLimit::NONE);
+        if rule_set.has_handicap() || rule_set.morris().bars_shuttle() {
+            return Err(SolveError::NoPocket);
+        }
         let folder = Folder::lock(&self.root, rule_set)?;
         let mut left = Vec::new();
         for id in TableId::pocket(rule_set) {
@@ -93,7 +102,9 @@ impl Solver {
         work: &Path,
         watch: &mut (dyn FnMut(SolveEvent<'_>) + Send),
     ) -> Result<Drafts, SolveError> {
-        let mut solve = |caution: Caution, [from, to]: [f64; 2]| {
+        let mut best = None;
+        let cautions = [Caution::Strict, Caution::Loose, Caution::None];
+        for (caution, &[from, to]) in cautions.into_iter().zip(SOLVED.array_windows()) {
             let root = work.join(format!("{caution:?}"));
             let solver = Solver::new(&root, rule_set).threads(self.threads);
             let solver = Solver { caution: Some(caution), ..solver.stop_flag(self.stop.clone()) };
@@ -103,14 +114,14 @@ impl Solver {
                 }
                 watch(event);
             })?;
-            Ok::<_, SolveError>(Drafts { root, rule_set })
-        };
-        let strict = solve(Caution::Strict, [0.0, SOLVED[0]])?;
-        if strict.sides()? == [true; 2] {
-            return Ok(strict);
+            let drafts = Drafts { root, rule_set };
+            let sides = drafts.sides()?;
+            best = best.filter(|(held, _)| *held == sides).or(Some((sides, drafts)));
+            if sides == [true; 2] {
+                break;
+            }
         }
-        let free = solve(Caution::None, SOLVED)?;
-        Ok(if free.sides()? == strict.sides()? { strict } else { free })
+        Ok(best.expect("there is a caution").1)
     }
 
     fn write_sets(
@@ -131,7 +142,7 @@ impl Solver {
             let (done, watch) = &mut *progress.lock().expect("no holder panics");
             done[usize::from(id.sector.is_in_book())] += slots(id);
             let [sets, book] = [0, 1].map(|i| (done[i] + 1) as f64 / (totals[i] + 1) as f64);
-            let fraction = SOLVED[1] + (1.0 - SOLVED[1]) * sets.min(book);
+            let fraction = SOLVED[3] + (1.0 - SOLVED[3]) * sets.min(book);
             watch(SolveEvent::Solving { sector: id.sector, dtm: false, fraction });
         };
         let write = |id: &TableId| {

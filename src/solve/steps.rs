@@ -40,13 +40,18 @@ impl Change {
     }
 }
 
-/// Whether the man that lands, or is taken, stands in a mill.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mill {
-    No,
-    Yes,
-    /// Only if the lane ring has the third man of the spoke.
-    IfThird,
+/// How many mills the man that lands, or is taken, stands in, as far as that matters.
+#[derive(Clone, Copy, Debug)]
+pub struct Mills {
+    pub count: u8,
+    /// Whether there is one more where the lane ring has the third man of the spoke.
+    pub if_third: bool,
+}
+
+/// The mills along a ring that the man of `men` on `place` stands in.
+fn mills_at(men: u8, place: u8) -> u8 {
+    let midpoints = in_ring_mills(men) & men.rotate_left(1) & men.rotate_right(1) & 0xaa;
+    (midpoints & 0b1000_0011u8.rotate_left(place.into())).count_ones() as u8
 }
 
 /// The rows of one family that a step applies to.
@@ -54,9 +59,9 @@ pub enum Mill {
 pub struct Rows {
     /// The family that it leads to.
     pub family: Family,
-    /// The rank before and after. In the second list the row ring does its part toward a mill at
-    /// the step's focus: a whole mill if that is on the row ring, else a man on the same spoke.
-    pub pairs: [Vec<[u16; 2]>; 2],
+    /// The rank before and after, by the row ring's part toward mills at the step's focus: its
+    /// whole mills if that is on the row ring, else its men on the same spoke.
+    pub pairs: [Vec<[u16; 2]>; 3],
 }
 
 /// A step, in the grids of one middle ring.
@@ -71,7 +76,7 @@ pub struct Step {
     /// one is taken.
     pub place: u8,
     /// For each list of [`Rows::pairs`].
-    pub mills: [Mill; 2],
+    pub mills: [Mills; 3],
 }
 
 /// The steps that make up some paths.
@@ -86,8 +91,8 @@ pub struct Steps {
 
 impl Steps {
     /// `paths` lie within the row ring and the middle ring. `spokes` are the places where men on
-    /// all three rings make a mill.
-    pub fn new(side: usize, spokes: u8, paths: impl Iterator<Item = Path>) -> Steps {
+    /// all three rings make a mill. Mills are counted up to `most`.
+    pub fn new(side: usize, spokes: u8, most: u8, paths: impl Iterator<Item = Path>) -> Steps {
         let mut groups: BTreeMap<(Change, Point), Vec<Change>> = BTreeMap::new();
         for path @ [from, to] in paths {
             let focus = to.or(from).expect("a path has an end");
@@ -98,7 +103,8 @@ impl Steps {
         }
         // A captured man counts before the step, and one that lands after it.
         let counted = |before: Ring, after: Ring| if side == 0 { after.0[0] } else { before.0[1] };
-        let at = |focus: Point, men: u8| men >> (focus.index() % 8) & 1 != 0;
+        let place = |focus: Point| focus.index() as u8 % 8;
+        let on_spoke = |focus: Point, men: u8| (men & spokes) >> place(focus) & 1;
         let is_on_rows = |focus: Point| focus.index() / 8 == ROW;
 
         let rows_of = |family: Family, focus: Point, changes: &[Change]| {
@@ -106,10 +112,12 @@ impl Steps {
             for &ring in family.rings() {
                 for after in changes.iter().filter_map(|change| change.apply(side, ring)) {
                     let men = counted(ring, after);
-                    let toward_mill =
-                        if is_on_rows(focus) { in_ring_mills(men) } else { men & spokes };
+                    let list = match is_on_rows(focus) {
+                        true => mills_at(men, place(focus)).min(most),
+                        false => on_spoke(focus, men),
+                    };
                     rows.family = after.info().family;
-                    rows.pairs[usize::from(at(focus, toward_mill))]
+                    rows.pairs[usize::from(list)]
                         .push([ring, after].map(|ring| ring.info().ranks[0]));
                 }
             }
@@ -118,14 +126,15 @@ impl Steps {
         let step = |middle: Ring, number: usize, change: Change, focus: Point| {
             let after = change.apply(side, middle)?;
             let men = counted(middle, after);
-            let mills = match is_on_rows(focus) {
-                true if at(focus, men & spokes) => [Mill::IfThird, Mill::Yes],
-                true => [Mill::No, Mill::Yes],
-                false if at(focus, in_ring_mills(men)) => [Mill::Yes; 2],
-                false => [Mill::No, Mill::IfThird],
-            };
+            let mills = [0, 1, 2].map(|list| {
+                let (count, two_on_spoke) = match is_on_rows(focus) {
+                    true => (list, on_spoke(focus, men) == 1),
+                    false => (mills_at(men, place(focus)), list == 1),
+                };
+                Mills { count: count.min(most), if_third: two_on_spoke && count < most }
+            });
             let (class, turn) = (after.info().class, after.info().to_leader.first());
-            Some(Step { number: number as u16, class, turn, place: focus.index() as u8 % 8, mills })
+            Some(Step { number: number as u16, class, turn, place: place(focus), mills })
         };
         let steps = |&middle: &Ring| {
             groups

@@ -14,18 +14,19 @@ use super::kernel::{Cell, Mask, Merge, RowMerge, prefetch_all, raise};
 use super::lanes::{ALL_LANES, Lanes, Relabel, in_ring_mills};
 use super::memory::Scratch;
 use super::sheet::{Sheet, Uniform, Values};
-use super::steps::{Mill, Rows, Steps};
+use super::steps::{Mills, Rows, Steps};
 use crate::index::ring::{Family, Ring};
 use crate::index::symmetry::Turn;
+use crate::rules::Protection;
 
 pub struct Sweep<'a, C> {
     pub job: &'a Job<'a>,
     pub plies: &'a Plies,
-    /// What it is worth to reach each position, by a ply whose man (the one that lands, or the one
-    /// that is taken) is in no mill. Without a sheet, such plies do not count.
-    pub without_mill: Option<&'a Sheet<C>>,
-    /// The same by a ply whose man is in a mill.
-    pub with_mill: Option<&'a Sheet<C>>,
+    /// What it is worth to reach each position, by the number of mills that the ply's man stands
+    /// in: the one that lands, or the one that is taken. Without a sheet, such plies do not count.
+    pub by_mills: [Option<&'a Sheet<C>>; 4],
+    /// The same where a mill takes nothing, as all the opponent's men are safe in mills.
+    pub in_vain: Option<&'a Sheet<C>>,
     /// The tiles of those sheets that have nothing new to add, by their numbers. It may be empty.
     pub spent: &'a [bool],
 }
@@ -115,11 +116,8 @@ impl<'a, C: Cell> Sweep<'a, C> {
     /// be bettered. The middle ring goes with `long_rows`, which is one of the two.
     fn both_halves(&self, first: Grid, long_rows: Grid) -> Option<Half<C>> {
         let take_half = |half: &mut Half<C>| {
-            self.row_ring(half);
-            self.take_from_mills(half, half.grid == long_rows);
-            if half.grid == long_rows {
-                self.take(&self.plies.in_middle, half);
-            }
+            self.take_all(half, half.grid == long_rows);
+            self.against_mills(half, half.grid == long_rows);
         };
         let mut first = Half::new(first);
         take_half(&mut first);
@@ -139,10 +137,13 @@ impl<'a, C: Cell> Sweep<'a, C> {
         Some(second)
     }
 
-    fn row_ring(&self, half: &mut Half<C>) {
+    fn take_all(&self, half: &mut Half<C>, on_middle_too: bool) {
         self.take(&self.plies.on_rows, half);
         for group in &self.plies.across {
             self.move_across(group, half);
+        }
+        if on_middle_too {
+            self.take(&self.plies.in_middle, half);
         }
     }
 
@@ -155,24 +156,22 @@ impl<'a, C: Cell> Sweep<'a, C> {
             if pairs.iter().all(Vec::is_empty) {
                 continue;
             }
-            let source =
-                |sheet: Option<&'a Sheet<C>>| sheet?.source(step.class, *family, self.spent);
-            let (without_mill, with_mill) = (source(self.without_mill), source(self.with_mill));
             let (side, place) = (steps.side, usize::from(step.place));
-            let mut add = |from: Option<&'a [C]>, pairs: &'s [[u16; 2]], mask| {
-                let Some(from) = from.filter(|_| !pairs.is_empty()) else { return };
+            let mut add = |mills: u8, pairs: &'s [[u16; 2]], mask| {
+                let Some(sheet) = self.by_mills[usize::from(mills)] else { return };
+                let Some(from) = sheet.source(step.class, *family, self.spent) else { return };
                 if !merges.iter().rev().take(4).any(|other| other.from.as_ptr() == from.as_ptr()) {
                     prefetch_all(&from[..family.len() * width]);
                 }
                 merges.push(merge(from, *family, step.turn, pairs, mask));
             };
-            for (pairs, mill) in pairs.iter().zip(step.mills) {
-                match mill {
-                    Mill::No => add(without_mill, pairs, &ALL_LANES),
-                    Mill::Yes => add(with_mill, pairs, &ALL_LANES),
-                    Mill::IfThird => {
-                        add(without_mill, pairs, &lanes.lacks[side][place]);
-                        add(with_mill, pairs, &lanes.has[side][place]);
+            for (pairs, Mills { count, if_third }) in pairs.iter().zip(step.mills) {
+                match if_third {
+                    _ if pairs.is_empty() => {}
+                    false => add(count, pairs, &ALL_LANES),
+                    true => {
+                        add(count, pairs, &lanes.lacks[side][place]);
+                        add(count + 1, pairs, &lanes.has[side][place]);
                     }
                 }
             }
@@ -196,12 +195,35 @@ impl<'a, C: Cell> Sweep<'a, C> {
         }
     }
 
-    /// A capture may take a man from a mill where the opponent has no other. That is so rare that
-    /// it goes row by row.
-    fn take_from_mills(&self, half: &mut Half<C>, on_middle_too: bool) {
-        let Some(after) = self.without_mill.filter(|_| self.plies.on_rows.side == 1) else {
-            return;
+    /// What differs where all the opponent's men stand in mills. That is so rare that it goes row
+    /// by row.
+    fn against_mills(&self, half: &mut Half<C>, on_middle_too: bool) {
+        let (grid, takes) = (half.grid, self.plies.on_rows.side == 1);
+        if let (true, [Some(after), None, ..]) = (takes, self.by_mills)
+            && self.job.geometry.protection == Protection::Usual
+        {
+            return self.take_from_mills(after, half, on_middle_too);
+        }
+        let Some(sheet) = self.in_vain else { return };
+        let (mut rows, mut closed) =
+            (all_in_mills(grid, self.job.geometry.spokes).peekable(), Half::new(grid));
+        let from = if takes {
+            sheet.source(grid.middle.info().class, grid.rows, self.spent)
+        } else if rows.peek().is_some() {
+            let by_mills = [None, self.in_vain, self.in_vain, self.in_vain];
+            Sweep { by_mills, ..*self }.take_all(&mut closed, on_middle_too);
+            closed.cells.as_deref()
+        } else {
+            None
         };
+        let Some(from) = from else { return };
+        for (row, mask) in rows {
+            let pairs = &[[row as u16; 2]];
+            half.merge(self.job, &[merge(from, grid.rows, Turn::IDENTITY, pairs, &mask)]);
+        }
+    }
+
+    fn take_from_mills(&self, after: &Sheet<C>, half: &mut Half<C>, on_middle_too: bool) {
         let grid = half.grid;
         let without_one = |ring: Ring| {
             let places = (0..8).map(|place| 1 << place).filter(move |place| ring.0[1] & place != 0);

@@ -64,7 +64,8 @@ impl Book {
     ///
     /// It is of another game, or has other men.
     pub fn add(&mut self, record: &Record) -> Result<(), ReadError> {
-        let [found, wanted] = [record.rule_set(), self.rule_set].map(|it| (it.morris(), it.men));
+        let [found, wanted] =
+            [record.rule_set(), self.rule_set].map(|it| (it.morris(), it.men_in_short()));
         if found != wanted {
             return Err(ReadError::other_game(format_args!(
                 "it is a game of {} with {} men, not of {} with {}",
@@ -77,7 +78,7 @@ impl Book {
         let mut counted = HashSet::new();
         for (position, mv) in record.positions().iter().zip(record.moves()) {
             // A capture is also the one move of the position that owes it.
-            let owed = position.within(mv).zip(mv.halves().last());
+            let owed = position.within(mv).next().map(|at| (at, Move::Capture(mv.captures())));
             let steps = std::iter::once((*position, mv)).chain(owed);
             let kept = steps.filter(|(at, _)| self.in_hand.contains(&in_hand(at)));
             for key in kept.map(|(at, mv)| key(&at, mv)).filter(|&key| counted.insert(key)) {

@@ -10,6 +10,8 @@ use super::format::{Content, HEADER_LEN, Header, TableId};
 use super::parts::table_name;
 use crate::rules::{DrawLimit, Morris, RuleSet, Variant};
 
+const ENDGAME: &str = "-endgame-";
+
 /// Where tables live unless told otherwise: `$MERELS_DB`, else the platform's data folder.
 #[cfg(not(target_family = "wasm"))]
 pub fn default_root() -> Option<PathBuf> {
@@ -32,7 +34,10 @@ pub(crate) fn folder(root: &Path, rule_set: RuleSet) -> PathBuf {
 }
 
 pub(super) fn folder_name(rule_set: RuleSet) -> String {
-    format!("{}men{}-limit-{}", prefix(rule_set.morris()), rule_set.men, rule_set.draw_limit)
+    let (game, men, limit) =
+        (prefix(rule_set.morris()), rule_set.men_in_short(), rule_set.draw_limit);
+    let endgame = limit.endgame().plies().map(|plies| format!("{ENDGAME}{plies}"));
+    format!("{game}men{men}-limit-{limit}{}", endgame.unwrap_or_default())
 }
 
 /// The rule set whose folder has this name.
@@ -40,8 +45,19 @@ pub(super) fn rule_set_of(name: &str) -> Option<RuleSet> {
     let (game, settings) = name.rsplit_once("men")?;
     let (men, limit) = settings.split_once("-limit-")?;
     let morris = Morris::all().find(|&morris| prefix(morris) == game)?;
-    let rule_set = RuleSet::of(morris, men.parse().ok()?, limit.parse().ok()?).ok()?;
+    let (white, black) = men.split_once('v').unwrap_or((men, men));
+    let (limit, endgame) = limit.split_once(ENDGAME).unwrap_or((limit, "none"));
+    let limit = limit.parse::<DrawLimit>().ok()?.with_endgame(endgame.parse().ok()?);
+    let hands = [white.parse().ok()?, black.parse().ok()?];
+    let rule_set = RuleSet::of(morris, hands[0], limit).and_then(|it| it.with_hands(hands)).ok()?;
     (folder_name(rule_set) == name).then_some(rule_set)
+}
+
+/// The rule sets that have a folder under `root`, in order.
+pub(crate) fn rule_sets(root: &Path) -> Result<Vec<RuleSet>, TableError> {
+    let mut all: Vec<_> = entries(root)?.keys().filter_map(|name| rule_set_of(name)).collect();
+    all.sort_unstable();
+    Ok(all)
 }
 
 /// What a folder's name says of its game, such as `twelve-flying-off-`: nothing for the standard one.

@@ -114,6 +114,7 @@ pub(crate) fn solve_command(root: &Path, rule_set: RuleSet, dtm: bool) -> String
 fn flags(rule_set: RuleSet, spelt_out: bool) -> String {
     let mut settings: Vec<_> = rule_set.settings().collect();
     for rule in [Rule::Men, Rule::DrawLimit].into_iter().filter(|_| spelt_out) {
+        let rule = if rule == Rule::Men && rule_set.has_handicap() { Rule::Hands } else { rule };
         settings.retain(|(name, _)| *name != rule.row().name);
         settings.push((rule.row().name, rule.of(&rule_set.into()).to_string()));
     }

@@ -1,10 +1,12 @@
 //! One rule set's tables, and the values of positions and moves that follow from them.
 
 use std::cmp::Reverse;
+use std::collections::HashMap;
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::bars::{ANY, Bounds, Lookahead, Score, WON, score};
 use super::format::{Content, DRAW, LATE_PLIES, LOSS, WIN};
 use super::store::Store;
 use super::{Disk, Outcome, RankedMove, Source, TableError, TableSet, Value, together};
@@ -14,6 +16,16 @@ use crate::rules::{DrawLimit, Move, Position, RuleSet};
 /// The least and the greatest outcome that a search cares to tell apart.
 type Window = [Outcome; 2];
 const EXACT: Window = [Outcome::Loss, Outcome::Win];
+
+/// The distances that a value must have, where the tables do.
+#[derive(Clone, Copy)]
+struct Wanted {
+    dtc: bool,
+    dtm: bool,
+}
+
+const OUTCOME: Wanted = Wanted { dtc: false, dtm: false };
+const ALL: Wanted = Wanted { dtc: true, dtm: true };
 
 /// The tables of one rule set. Any number of threads may share one.
 ///
@@ -113,7 +125,7 @@ impl Database {
     /// As for [`Database::probe`].
     pub fn outcome(&self, position: &Position) -> Result<Outcome, TableError> {
         self.check(position)?;
-        Ok(self.value(position, false, EXACT)?.outcome())
+        Ok(self.value(position, OUTCOME, EXACT)?.outcome())
     }
 
     /// The value for the side to move, given the position's quiet plies. Finished games and
@@ -125,7 +137,7 @@ impl Database {
     /// [`TableError::Missing`] if its sector is not built, and [`TableError::Damaged`] if a file is.
     pub fn probe(&self, position: &Position) -> Result<Value, TableError> {
         self.check(position)?;
-        self.value(position, true, EXACT)
+        self.value(position, ALL, EXACT)
     }
 
     /// Every legal move with its value, best first. A finished game has none.
@@ -135,19 +147,19 @@ impl Database {
     /// As for [`Database::probe`].
     pub fn moves(&self, position: &Position) -> Result<Vec<RankedMove>, TableError> {
         self.check(position)?;
-        self.ranked(position, true)
+        self.ranked(position, ALL)
     }
 
     fn check(&self, position: &Position) -> Result<(), TableError> {
         Ok(self.rule_set().check(position)?)
     }
 
-    fn ranked(&self, position: &Position, distances: bool) -> Result<Vec<RankedMove>, TableError> {
+    fn ranked(&self, position: &Position, wanted: Wanted) -> Result<Vec<RankedMove>, TableError> {
         if position.ending(self.rule_set().draw_limit).is_some() {
             return Ok(Vec::new());
         }
         let rank =
-            |mv| self.value_of_move(position, mv, distances).map(|value| RankedMove { mv, value });
+            |mv| self.value_of_move(position, mv, wanted).map(|value| RankedMove { mv, value });
         let mut moves = together(position.legal_moves().into_iter().map(rank))?;
         moves.sort_by_cached_key(|&RankedMove { mv, value }| {
             let ends_game = position.after(mv).ending(DrawLimit::NONE).is_some();
@@ -160,24 +172,23 @@ impl Database {
         &self,
         position: &Position,
         mv: Move,
-        distances: bool,
+        wanted: Wanted,
     ) -> Result<Value, TableError> {
         // A capture or a placement starts the count afresh, so the dtc beyond it is not needed.
-        let converts = mv.capture().is_some() || mv.from().is_none();
-        let after =
-            self.value(&position.after(mv), distances && (!converts || self.has_dtm()), EXACT)?;
+        let wanted = Wanted { dtc: wanted.dtc && !mv.converts(), ..wanted };
+        let after = self.value(&position.after(mv), wanted, EXACT)?;
         Ok(after.before(position, mv, self.has_dtc()))
     }
 
-    /// Without `distances`, the value may lack them. A draw may stand for an outcome that lies
+    /// A draw may stand for an outcome that lies
     /// beyond it outside the `window`.
     fn value(
         &self,
         position: &Position,
-        distances: bool,
+        wanted: Wanted,
         window: Window,
     ) -> Result<Value, TableError> {
-        let limit = self.rule_set().draw_limit;
+        let limit = self.rule_set().draw_limit.at(position);
         if let Some(ending) = position.ending(limit) {
             let outcome = match ending.winner() {
                 Some(winner) if winner == position.turn() => Outcome::Win,
@@ -188,32 +199,37 @@ impl Database {
             return Ok(Value::new(outcome, dtc, self.has_dtm().then_some(0)));
         }
         let Some(sector) = Sector::of(position) else {
-            let captures = self.ranked(position, distances)?;
+            let captures = self.ranked(position, wanted)?;
             return Ok(captures.first().expect("a position that owes a capture has one").value);
         };
         let slot = sector.slot_of(position);
-        let outcome = match self.is_derived(sector, Content::Outcomes)? {
-            true => self.derived_outcome(&position.with_quiet_plies(0), window)?,
-            false => self.stored_outcome(sector, slot)?,
+        let outcome = if position.has_bars() {
+            [Outcome::Loss, Outcome::Draw, Outcome::Win]
+                [(self.search_bars(position, false)?.signum() + 1) as usize]
+        } else if self.is_derived(sector, Content::Outcomes)? {
+            self.derived_outcome(&position.with_quiet_plies(0), window)?
+        } else {
+            self.stored_outcome(sector, slot)?
         };
         if outcome == Outcome::Draw {
             return Ok(Value::DRAW);
         }
-        let quiet =
-            if !sector.has_dtc() || limit == DrawLimit::NONE { 0 } else { position.quiet_plies() };
+        // A search has counted them already.
+        let is_exact = !sector.has_dtc() || limit == DrawLimit::NONE || position.has_bars();
+        let quiet = if is_exact { 0 } else { position.quiet_plies() };
         let mut dtc = None;
         if !self.has_dtc() {
             if quiet > 0 && !self.stands_without_dtc(sector, slot, quiet)? {
                 return Ok(Value::DRAW);
             }
-        } else if sector.has_dtc() && (distances || quiet > 0) {
+        } else if sector.has_dtc() && (wanted.dtc || quiet > 0) {
             let plies = self.distance(position, sector, Content::Dtc, slot)?;
             if !limit.allows(quiet + plies) {
                 return Ok(Value::DRAW);
             }
             dtc = Some(plies);
         }
-        let dtm = (distances && self.has_dtm())
+        let dtm = (wanted.dtm && self.has_dtm())
             .then(|| self.distance(position, sector, Content::Dtm, slot));
         Ok(Value::new(outcome, dtc, dtm.transpose()?))
     }
@@ -229,7 +245,7 @@ impl Database {
         // A win ends the search, and captures are the likeliest.
         moves.sort_by_key(|mv| mv.capture().is_none());
         for mv in moves {
-            match self.value(&position.after(mv), false, [-enough, -best]) {
+            match self.value(&position.after(mv), OUTCOME, [-enough, -best]) {
                 Ok(after) if -after.outcome() >= enough => return Ok(-after.outcome()),
                 Ok(after) => best = best.max(-after.outcome()),
                 Err(TableError::Pending) => is_pending = true,
@@ -237,6 +253,12 @@ impl Database {
             }
         }
         if is_pending { Err(TableError::Pending) } else { Ok(best) }
+    }
+
+    fn search_bars(&self, position: &Position, dtm: bool) -> Result<Score, TableError> {
+        let mut search = Search { tables: self, dtm, known: HashMap::new(), fault: None };
+        let score = search.search(position, ANY);
+        search.fault.map_or(Ok(score), Err)
     }
 
     /// The dtc or the dtm of a position that is won or lost, and has a move.
@@ -247,8 +269,11 @@ impl Database {
         content: Content,
         slot: u64,
     ) -> Result<u32, TableError> {
-        let plies = if self.is_derived(sector, content)? {
-            let moves = self.ranked(&position.with_quiet_plies(0), true)?;
+        let plies = if position.has_bars() && content == Content::Dtm {
+            Some((WON - self.search_bars(position, true)?.abs()) as u32)
+        } else if position.has_bars() || self.is_derived(sector, content)? {
+            let wanted = Wanted { dtc: content == Content::Dtc, dtm: content == Content::Dtm };
+            let moves = self.ranked(&position.with_quiet_plies(0), wanted)?;
             let distance = if content == Content::Dtc { Value::dtc } else { Value::dtm };
             let outcome = moves.first().map(|best| best.value.outcome());
             let equals = moves
@@ -271,7 +296,7 @@ impl Database {
         slot: u64,
         quiet: u32,
     ) -> Result<bool, TableError> {
-        let limit = self.rule_set().draw_limit;
+        let limit = self.rule_set().draw_limit.with_men(sector.men);
         if let Some(dtc) = self.store.value(sector, Content::LateDtc, slot)?.checked_sub(1) {
             return Ok(limit.allows(quiet + u32::from(dtc)));
         }
@@ -299,6 +324,42 @@ impl Database {
                 format!("slot {slot} holds no outcome"),
             )),
         }
+    }
+}
+
+/// A search past barred slides. It goes on after a read that is pending, to note all the others.
+struct Search<'a> {
+    tables: &'a Database,
+    dtm: bool,
+    known: HashMap<Position, Bounds>,
+    fault: Option<TableError>,
+}
+
+impl Lookahead for Search<'_> {
+    fn has_dtm(&self) -> bool {
+        self.dtm
+    }
+
+    fn draw_limit(&self) -> DrawLimit {
+        self.tables.rule_set().draw_limit
+    }
+
+    fn stored(&mut self, position: &Position) -> Score {
+        if matches!(self.fault, None | Some(TableError::Pending)) {
+            match self.tables.value(position, Wanted { dtm: self.dtm, ..OUTCOME }, EXACT) {
+                Ok(it) => return score(it.outcome(), it.dtm().filter(|_| self.dtm).unwrap_or(0)),
+                Err(fault) => self.fault = Some(fault),
+            }
+        }
+        0
+    }
+
+    fn recall(&self, position: &Position) -> Option<Bounds> {
+        self.known.get(position).copied()
+    }
+
+    fn remember(&mut self, position: &Position, bounds: Bounds) {
+        self.known.insert(*position, bounds);
     }
 }
 

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use crate::index::Sector;
-use crate::rules::{DrawLimit, Men, Morris, RuleSet};
+use crate::rules::{GameRules, Morris, Rule, RuleSet, Stated, Variant};
 
 /// The version that is written. Version 1 has no model, and its blocks are zstd frames.
 pub(crate) const VERSION: u16 = 3;
@@ -15,6 +15,10 @@ const MAGIC: &[u8; 8] = b"MERELS\r\n";
 const fn game_number(morris: Morris) -> u8 {
     1 + morris.variant as u8 + 16 * !morris.flying as u8 + 32 * morris.full_board as u8
 }
+
+/// The rules whose codes follow each other from byte 84 of the header. The hands come after them.
+const HOUSE_RULES: [Rule; 4] =
+    [Rule::Protection, Rule::DoubleMill, Rule::Shuttle, Rule::EndgameLimit];
 
 /// What a file holds for each slot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -118,7 +122,7 @@ impl TableId {
         let is_behind = hands == [0, 0] && men[0] < men[1];
         match (encoding, self.content) {
             (Encoding::Derived, Content::Outcomes) if !self.sector.has_dtc() => {
-                hands[0] <= 2 || hands[0] > hands[1]
+                self.sector.plies_of_placing() <= 4 || hands[0] > hands[1]
             }
             (Encoding::Derived, Content::Outcomes | Content::Dtc) => {
                 hands[0] > hands[1] || is_behind
@@ -131,8 +135,23 @@ impl TableId {
     }
 
     /// Whether a solve derives it. Those are the dtm of Black's placements, a third of all dtm.
+    /// The solver's searches for the shuttle need the tables in which the other side slides.
     pub fn is_derived_in_solves(self) -> bool {
-        self.content == Content::Dtm && !self.sector.has_dtc() && self.allows(Encoding::Derived)
+        let is_searched = self.sector.morris.bars_shuttle() && self.sector.hands[1] == 0;
+        let is_placed = self.content == Content::Dtm && !self.sector.has_dtc();
+        is_placed && self.allows(Encoding::Derived) && !is_searched
+    }
+
+    /// Whether its rules give its sector the same values as `rule_set` does. The men that a game
+    /// began with matter only to a pocket.
+    pub fn serves(self, rule_set: RuleSet) -> bool {
+        let men = [self.sector.men, self.sector.hands]
+            .as_flattened()
+            .iter()
+            .fold(0, |a: u8, &b| a.saturating_add(b));
+        let rules = |of: RuleSet| (of.morris().for_men(men), of.draw_limit);
+        self.rule_set == rule_set
+            || !self.content.is_of_pocket() && rules(self.rule_set) == rules(rule_set)
     }
 
     pub fn file_name(self) -> String {
@@ -145,7 +164,7 @@ impl TableId {
         let limit = self.rule_set.draw_limit.plies().unwrap_or(0) as u8;
         [
             game_number(self.rule_set.morris()),
-            self.rule_set.men.get(),
+            self.rule_set.men().get(),
             limit,
             self.content as u8,
             men[0],
@@ -155,13 +174,33 @@ impl TableId {
         ]
     }
 
+    /// The rules that the first eight bytes have no room for, each 0 where it is as usual.
+    fn house_rules(self) -> [u8; 8] {
+        let code = |rule: Rule| rule.of(&self.rule_set.into()).code();
+        let ([a, b, c, d], hands) = (HOUSE_RULES.map(|rule| code(rule) as u8), code(Rule::Hands));
+        [a, b, c, d, (hands >> 8) as u8, hands as u8, 0, 0]
+    }
+
     fn from_bytes(
         [game, men, limit, content, mover, opponent, hands @ ..]: [u8; 8],
+        [house_rules @ .., white, black, _, _]: [u8; 8],
     ) -> Option<TableId> {
-        let limit = if limit == 0 { DrawLimit::NONE } else { DrawLimit::new(limit.into()).ok()? };
-        let morris = Morris::all().find(|&morris| game_number(morris) == game)?;
+        let variant = *Variant::ALL.get(usize::from(game % 16).checked_sub(1)?)?;
+        let codes = [
+            (Rule::Variant, variant as u8),
+            (Rule::Men, men),
+            (Rule::Flying, u8::from(game & 16 == 0)),
+            (Rule::FullBoard, game / 32),
+            (Rule::DrawLimit, limit),
+        ];
+        let codes = codes.into_iter().chain(HOUSE_RULES.into_iter().zip(house_rules));
+        let settings = codes.map(|(rule, code)| rule.at(code.into()));
+        let settings = settings.chain([Rule::Hands.at(u16::from_be_bytes([white, black]).into())]);
+        let rule_set =
+            settings.collect::<Option<Stated>>()?.over(GameRules::default()).ok()?.rule_set();
+        let morris = rule_set.morris();
         Some(TableId {
-            rule_set: RuleSet::of(morris, Men::new(men).ok()?, limit).ok()?,
+            rule_set,
             sector: Sector { men: [mover, opponent], hands, morris },
             content: Content::ALL.into_iter().chain(Content::POCKET).nth(content.into())?,
         })
@@ -194,7 +233,7 @@ pub(crate) enum BadHeader {
 
 impl Header {
     pub fn to_bytes(self) -> [u8; HEADER_LEN] {
-        let fields: [&[u8]; 11] = [
+        let fields: [&[u8]; 12] = [
             MAGIC,
             &self.version.to_le_bytes(),
             &self.id.to_bytes(),
@@ -206,9 +245,9 @@ impl Header {
             &self.model_len.to_le_bytes(),
             &self.model_checksum.to_le_bytes(),
             &self.part_len.to_le_bytes(),
+            &self.id.house_rules(),
         ];
         let mut bytes = fields.concat();
-        bytes.resize(HEADER_LEN - 4, 0);
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes.try_into().expect("the fields fit")
     }
@@ -228,8 +267,8 @@ impl Header {
             0 => return Err(BadHeader::Damaged("it has format version 0")),
             newer => return Err(BadHeader::Newer(newer)),
         };
-        // Bytes 84 to 91 are kept for further rules, each of which is 0 where it is as usual.
-        let id = TableId::from_bytes(field(bytes, 10)).filter(|_| field(bytes, 84) == [0; 8]);
+        let id = TableId::from_bytes(field(bytes, 10), field(bytes, 84));
+        let id = id.filter(|id| id.house_rules() == field(bytes, 84));
         let encodings = {
             use Encoding::{BesideDtc, Derived, Listed, Predicted, Stored};
             [Stored, Derived, BesideDtc, Listed, Predicted]
@@ -269,6 +308,9 @@ impl Header {
     pub fn block_checksum(&self, number: usize, bytes: &[u8]) -> u32 {
         let mut hasher = crc32fast::Hasher::new_with_initial(self.model_checksum);
         hasher.update(&self.id.to_bytes());
+        Some(self.id.house_rules())
+            .filter(|&rules| rules != [0; 8])
+            .inspect(|it| hasher.update(it));
         hasher.update(&(number as u32).to_le_bytes());
         hasher.update(bytes);
         hasher.finalize()

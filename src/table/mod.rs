@@ -1,5 +1,6 @@
 //! The tables: their format, their sources, and the [`Database`] that answers from them.
 
+pub(crate) mod bars;
 #[cfg(not(target_family = "wasm"))]
 mod batch;
 pub(crate) mod catalog;

@@ -14,6 +14,7 @@ use super::reader::{TableFile, toggle_by_parity};
 use super::writer::{Folder, Purpose};
 use super::{Database, TableError, write_manifest};
 use crate::index::Sector;
+use crate::rules::DrawLimit;
 
 /// Blocks of the source that are decoded at once.
 const BATCH: usize = 2048;
@@ -48,10 +49,10 @@ impl PackContent {
         // The last four placements have nine tenths of the placing phase, so just one of them is
         // stored: the third from the end, or to save more at the cost of a longer search, the fourth.
         let stored = if self == PackContent::OutcomesOnly { 4 } else { 3 };
-        let [mover, opponent] = id.sector.hands;
-        let is_small = mover == opponent && id.sector.layout().slots() < large.slots;
+        let plies = id.sector.plies_of_placing();
+        let is_small = plies.is_multiple_of(2) && id.sector.layout().slots() < large.slots;
         let is_placed = id.content == Content::Outcomes && !id.sector.has_dtc();
-        if is_placed && (mover + opponent == stored || is_small) {
+        if is_placed && (plies == stored || is_small) {
             Encoding::Stored
         } else if id.allows(Encoding::Derived) {
             Encoding::Derived
@@ -104,11 +105,11 @@ impl Database {
         if self.is_packed() {
             return Err(TableError::AlreadyPacked(self.root().into()));
         }
-        let contents: &[Content] = match (content, rule_set.draw_limit.plies()) {
+        let contents: &[Content] = match (content, rule_set.draw_limit) {
             (PackContent::WithDtm, _) => &[Content::Dtm, Content::Dtc, Content::Outcomes],
             (PackContent::WithDtc, _) => &[Content::Dtc, Content::Outcomes],
-            (PackContent::OutcomesOnly, Some(_)) => &[Content::LateDtc, Content::Outcomes],
-            (PackContent::OutcomesOnly, None) => &[Content::Outcomes],
+            (PackContent::OutcomesOnly, DrawLimit::NONE) => &[Content::Outcomes],
+            (PackContent::OutcomesOnly, _) => &[Content::LateDtc, Content::Outcomes],
         };
         let ids = |sector: Sector| {
             let ids = contents.iter().map(move |&content| TableId { rule_set, sector, content });
@@ -177,10 +178,9 @@ fn pack_table(
     (id, encoding): (TableId, Encoding),
     part_len: u32,
 ) -> Result<(), TableError> {
-    let last_early = match (id.content, id.rule_set.draw_limit.plies()) {
-        (Content::LateDtc, Some(limit)) => Some((limit + 1).saturating_sub(LATE_PLIES) as u8),
-        _ => None,
-    };
+    let limit = id.rule_set.draw_limit.with_men(id.sector.men).plies();
+    let last_early = (id.content == Content::LateDtc)
+        .then(|| limit.map_or(u8::MAX, |limit| (limit + 1).saturating_sub(LATE_PLIES) as u8));
     let read = |slots: Range<u64>| {
         let mut values = Vec::new();
         source.cursor().read(slots, &mut values)?;

@@ -63,7 +63,7 @@ impl TableFile {
                 return Err(TableError::NewerFormat { path, version });
             }
         };
-        if header.id.rule_set != id.rule_set {
+        if !header.id.serves(id.rule_set) {
             return Err(TableError::OtherRules {
                 path,
                 found: header.id.rule_set,
@@ -253,7 +253,7 @@ impl TableFile {
 }
 
 fn header_fault(header: &Header, id: TableId) -> Option<String> {
-    if header.id != id {
+    if header.id.file_name() != id.file_name() {
         return Some(format!("it holds the table {}", header.id.file_name()));
     }
     let is_a_packs = matches!(header.encoding, Encoding::Derived | Encoding::BesideDtc);

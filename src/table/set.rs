@@ -5,9 +5,9 @@ use std::fs;
 use std::path::Path;
 
 use super::TableError;
-use super::catalog::{entries, files_of, folder, ids_among, is_pack, pocket_among, rule_set_of};
+use super::catalog::{entries, files_of, folder, ids_among, is_pack, pocket_among, rule_sets};
 use super::format::{Content, TableId};
-use crate::rules::RuleSet;
+use crate::rules::{DrawLimit, RuleSet};
 
 /// One rule set's tables, as found on disk.
 ///
@@ -48,10 +48,7 @@ impl TableSet {
     /// The rule sets under `root`, by game, then by men, then by draw limit.
     pub fn list(root: impl AsRef<Path>) -> Result<Vec<TableSet>, TableError> {
         let root = root.as_ref();
-        let mut rule_sets: Vec<RuleSet> =
-            entries(root)?.keys().filter_map(|name| rule_set_of(name)).collect();
-        rule_sets.sort_unstable();
-        rule_sets
+        rule_sets(root)?
             .into_iter()
             .filter_map(|rule_set| TableSet::find(root, rule_set).transpose())
             .collect()
@@ -78,10 +75,10 @@ impl TableSet {
         let (sectors, all) = (count(Content::Outcomes), rule_set.sectors());
         let moving = all.iter().filter(|sector| sector.has_dtc()).count();
         let dtc = count(Content::Dtc) > 0 || !(packed || ids.is_empty());
-        let has_distances = match (dtc, rule_set.draw_limit.plies()) {
+        let has_distances = match (dtc, rule_set.draw_limit) {
             (true, _) => count(Content::Dtc) == moving,
-            (false, Some(_)) => count(Content::LateDtc) == moving,
-            (false, None) => true,
+            (false, DrawLimit::NONE) => true,
+            (false, _) => count(Content::LateDtc) == moving,
         };
         let is_there = |id: &TableId| files.contains_key(&id.file_name());
         (!own.is_empty()).then(|| TableSet {

@@ -69,6 +69,7 @@ impl Database {
         if wanted.iter().all(|&value| tally[usize::from(value)] == 0) {
             return Ok(None);
         }
+        let test = |position| test(self.rule_set().coloured(position));
         let test_slot = |slot| test(sector.position_at(slot)).transpose();
         if header.is_derived() && (content == Content::Outcomes || wanted.iter().any(|&it| it < 3))
         {

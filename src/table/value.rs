@@ -76,7 +76,7 @@ impl Value {
     pub(crate) fn before(self, position: &Position, mv: Move, has_dtc: bool) -> Value {
         let dtc = match mv {
             _ if !has_dtc || !position.counts_quiet_plies() => None,
-            Move::Slide { capture: None, .. } => self.dtc.map(|plies| plies + 1),
+            _ if !mv.converts() => self.dtc.map(|plies| plies + 1),
             _ => Some(1),
         };
         Value::new(-self.outcome, dtc, self.dtm.map(|plies| plies + 1))

@@ -12,6 +12,7 @@ use super::catalog::{entries, files_of, folder};
 use super::codec::{Effort, Encoder, Model};
 use super::format::{Content, Encoding, HEADER_LEN, Header, TableId, VERSION};
 use super::parts::part_name;
+use super::reader::TableFile;
 use crate::rules::RuleSet;
 use crate::staged::Staged;
 
@@ -70,6 +71,19 @@ impl Folder {
         let there = entries(&self.path)?;
         let mut paths = files_of(ids, &there).into_values().map(fs::DirEntry::path);
         paths.try_for_each(|path| fs::remove_file(&path).map_err(TableError::io("remove", &path)))
+    }
+
+    /// Takes the table `id` from one of `others` under `root` that has solved it, unless it is here.
+    /// It is a hard link, so it takes no room, and either folder can go without the other. Where
+    /// there can be no link, the table is solved again.
+    pub fn share(&self, root: &Path, others: &[RuleSet], id: TableId) {
+        let own = self.path.join(id.file_name());
+        let theirs = others.iter().filter(|&&other| id.serves(other) && !own.exists());
+        let files =
+            theirs.filter_map(|&rule_set| TableFile::open(root, TableId { rule_set, ..id }).ok());
+        files.filter(|file| file.check_is_solved().is_ok()).for_each(|file| {
+            let _ = fs::hard_link(file.path(), &own);
+        });
     }
 
     /// Removes the folder if it holds nothing but its lock. It does no harm if it stays.

@@ -271,7 +271,7 @@ fn on_record(rule_set: RuleSet, content: &str) -> Option<&'static str> {
     let morris = rule_set.morris();
     let house_rules = morris.house_rules().map(|(rule, value)| format!("-{rule}-{value}"));
     let game = morris.variant.to_string() + &house_rules.collect::<String>();
-    let key = format!("{game}\t{}\t{limit}\t{content}\t", rule_set.men.get());
+    let key = format!("{game}\t{}\t{limit}\t{content}\t", rule_set.men().get());
     ON_RECORD.lines().find_map(|line| line.strip_prefix(&key))
 }
 

@@ -130,7 +130,7 @@ impl State {
     }
 
     pub fn start(rule_set: RuleSet) -> State {
-        State { men: [0, 0], hands: [rule_set.men.get(); 2], morris: rule_set.morris() }
+        State { men: [0, 0], hands: [rule_set.men().get(); 2], morris: rule_set.morris() }
     }
 
     pub fn sector(self) -> Sector {

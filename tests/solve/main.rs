@@ -11,6 +11,7 @@ mod advice;
 mod commands;
 mod damage;
 mod family;
+mod house;
 #[cfg(unix)]
 mod interruptions;
 mod packs;

@@ -29,9 +29,7 @@ pub fn steps(rule_set: RuleSet, position: &Position) -> Vec<Move> {
     if position.ending(rule_set.draw_limit).is_some() {
         return Vec::new();
     }
-    let mut steps: Vec<Move> = position.legal_moves().into_iter().map(Move::first_half).collect();
-    steps.dedup();
-    steps
+    position.legal_parts()
 }
 
 /// Which of [`steps`] keep the position's `outcome`, a bit for each. No position has 128 of them.
@@ -43,14 +41,11 @@ pub fn optimal_steps(
     if outcome == Outcome::Loss || position.ending(tables.rule_set().draw_limit).is_some() {
         return Ok(u128::MAX);
     }
-    let (moves, mut optimal) = (position.legal_moves(), 0);
-    for (step, moves) in moves.chunk_by(|&a, &b| a.first_half() == b.first_half()).enumerate() {
-        for &mv in moves {
-            if -tables.outcome(&position.play(mv).expect("the move is legal"))? == outcome {
-                optimal |= 1 << step;
-                break;
-            }
-        }
+    let mut optimal = 0;
+    for (bit, step) in position.legal_parts().into_iter().enumerate() {
+        let next = position.play_in_part(step).expect("the move is legal");
+        let kept = if next.turn() == position.turn() { outcome } else { -outcome };
+        optimal |= u128::from(tables.outcome(&next)? == kept) << bit;
     }
     Ok(optimal)
 }
@@ -83,16 +78,18 @@ impl Actions {
 
     /// The first action of `mv`.
     pub fn number(&self, mv: Move) -> usize {
-        match mv {
-            Move::Place { to: point, .. } | Move::Capture(point) => self.point(point),
-            Move::Slide { from, to, .. } => {
-                self.points.len() * (1 + self.point(from)) + self.point(to)
-            }
-        }
+        let to = mv.to().or(mv.capture()).map_or(0, |point| self.point(point));
+        self.points.len() * mv.from().map_or(0, |from| 1 + self.point(from)) + to
+    }
+
+    /// The two points of `action`, if it is a slide.
+    pub fn slide(&self, action: i16) -> Option<[Point; 2]> {
+        let (action, points) = (usize::try_from(action).ok()?, &self.points);
+        Some([*points.get((action / points.len()).checked_sub(1)?)?, points[action % points.len()]])
     }
 
     pub fn of_text(&self, text: &str) -> PyResult<Vec<usize>> {
-        Ok(self.parse(text)?.halves().map(|half| self.number(half)).collect())
+        Ok(self.parse(text)?.parts().map(|part| self.number(part)).collect())
     }
 
     fn parse(&self, text: &str) -> PyResult<Move> {
@@ -112,7 +109,7 @@ impl Actions {
         })?;
         let to = self.points[number % self.points.len()];
         Ok(match (number / self.points.len()).checked_sub(1) {
-            None if position.owes_capture() => Move::Capture(to),
+            None if position.owes_capture() => Move::take(to),
             from => Move::new(from.map(|from| self.points[from]), to, None),
         })
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use merels::{RuleSet, Setup, Side};
+use merels::{Move, RuleSet, Setup, Side};
 use numpy::ndarray::ArrayView1;
 use numpy::prelude::*;
 use numpy::{Element, PyArray1, PyArray2, PyReadonlyArray1, PyReadonlyArray2};
@@ -42,19 +42,16 @@ fn read_rows(
     Ok(pieces.map_err(|(row, error)| in_row(row, error))?.concat())
 }
 
-/// Arrays have no colours: the mover is White unless the hands say otherwise.
+/// The position in which the mover is `turn`. Each pair has the mover first.
 fn position(
     rule_set: RuleSet,
+    turn: Side,
     board: ArrayView1<'_, i8>,
-    hands: [u8; 2],
-    quiet_plies: u32,
-    owes_capture: bool,
+    mut setup: Setup,
 ) -> PyResult<merels::Position> {
-    let has_placed = u16::from(owes_capture && hands != [0, 0]);
-    let is_black = u16::from(hands[0]) + has_placed > hands[1].into();
-    let turn = if is_black { Side::Black } else { Side::White };
-    let mut setup = Setup { turn, quiet_plies, owes_capture, ..Setup::default() };
-    (setup.hands[turn as usize], setup.hands[!turn as usize]) = hands.into();
+    setup.turn = turn;
+    setup.hands.rotate_left(turn as usize);
+    setup.barred.rotate_left(turn as usize);
     for (&point, &man) in Actions::of(rule_set).points().iter().zip(board) {
         let men = match man {
             0 => continue,
@@ -139,28 +136,47 @@ impl Batch {
         boards: PyReadonlyArray2<'_, i8>,
         hands: PyReadonlyArray2<'_, u8>,
         quiet_plies: PyReadonlyArray1<'_, u32>,
-        owes_capture: PyReadonlyArray1<'_, bool>,
+        owes_capture: PyReadonlyArray1<'_, u8>,
+        barred: PyReadonlyArray2<'_, i16>,
         rules: Rules,
     ) -> PyResult<Batch> {
-        let (boards, hands) = (boards.as_array(), hands.as_array());
+        let (boards, hands, barred) = (boards.as_array(), hands.as_array(), barred.as_array());
         let (quiet, owes) = (quiet_plies.as_array(), owes_capture.as_array());
-        let (len, points) = (boards.nrows(), Actions::of(rules.0).points().len());
-        if (boards.ncols(), hands.dim(), quiet.len(), owes.len()) != (points, (len, 2), len, len) {
+        let (len, actions) = (boards.nrows(), Actions::of(rules.0));
+        let shapes = (boards.ncols(), [hands.dim(), barred.dim()], [quiet.len(), owes.len()]);
+        if shapes != (actions.points().len(), [(len, 2); 2], [len; 2]) {
             return Err(PyValueError::new_err("the arrays' shapes do not fit each other"));
         }
         let read = |row: usize| {
-            let hands = [hands[[row, 0]], hands[[row, 1]]];
-            position(rules.0, boards.row(row), hands, quiet[row], owes[row])
+            let setup = Setup {
+                hands: [0, 1].map(|side| hands[[row, side]]),
+                quiet_plies: quiet[row],
+                owed: owes[row],
+                barred: [0, 1].map(|side| actions.slide(barred[[row, side]])),
+                ..Setup::default()
+            };
+            // Arrays have no colours: the mover is White unless the men or the hands say otherwise.
+            let has_placed = u16::from(setup.owed > 0 && setup.hands != [0, 0]);
+            let is_black = u16::from(setup.hands[0]) + has_placed > setup.hands[1].into();
+            let (turn, board) = (Side::BOTH[usize::from(is_black)], boards.row(row));
+            position(rules.0, turn, board, setup)
+                .or_else(|error| position(rules.0, !turn, board, setup).or(Err(error)))
         };
         Ok(Batch { positions: read_rows(py, 0..len, read)?, rule_set: rules.0 })
     }
 
-    /// Boards, hands, quiet plies and captures owed.
+    /// Boards, hands, quiet plies, captures owed and barred actions.
     #[allow(clippy::type_complexity, reason = "the comment names them")]
     fn arrays<'py>(
         &self,
         py: Python<'py>,
-    ) -> PyResult<(Matrix<'py, i8>, Matrix<'py, u8>, Vector<'py, u32>, Vector<'py, bool>)> {
+    ) -> PyResult<(
+        Matrix<'py, i8>,
+        Matrix<'py, u8>,
+        Vector<'py, u32>,
+        Vector<'py, u8>,
+        Matrix<'py, i16>,
+    )> {
         let actions = Actions::of(self.rule_set);
         let boards = self.matrix(py, actions.points().len(), |_, position, board| {
             for (side, man) in [(position.turn(), 1), (!position.turn(), -1)] {
@@ -171,8 +187,16 @@ impl Batch {
             hands.copy_from_slice(&[position.turn(), !position.turn()].map(|it| position.hand(it)));
         })?;
         let quiet = PyArray1::from_iter(py, self.positions.iter().map(|it| it.quiet_plies()));
-        let owes = PyArray1::from_iter(py, self.positions.iter().map(|it| it.owes_capture()));
-        Ok((boards, hands, quiet, owes))
+        let owes = PyArray1::from_iter(py, self.positions.iter().map(|it| it.setup().owed));
+        let barred = self.matrix(py, 2, |_, position, barred| {
+            for (action, side) in barred.iter_mut().zip([position.turn(), !position.turn()]) {
+                let slide = position.setup().barred[side as usize];
+                *action = slide.map_or(-1, |[from, to]| {
+                    actions.number(Move::new(Some(from), to, None)) as i16
+                });
+            }
+        })?;
+        Ok((boards, hands, quiet, owes, barred))
     }
 
     fn legal<'py>(&self, py: Python<'py>) -> PyResult<Matrix<'py, bool>> {

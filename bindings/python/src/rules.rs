@@ -91,7 +91,7 @@ impl Rules {
         Ok(keywords)
     }
 
-    /// The actions that make `move`: one, or two if it closes a mill and captures.
+    /// The actions that make `move`: its step, and one for each capture.
     #[pyo3(signature = (r#move, /))]
     fn actions(&self, r#move: &str) -> PyResult<Vec<usize>> {
         Actions::of(self.0).of_text(r#move)
@@ -120,8 +120,8 @@ impl Rules {
     /// The keywords as they are typed, without those that go without saying.
     pub fn arguments(self) -> String {
         let fields = fields(self.0);
-        let typed = |(name, _): (&str, String)| match &fields[name] {
-            Value::String(text) => format!("{name}='{text}'"),
+        let typed = |(name, text): (&str, String)| match &fields[name] {
+            Value::String(_) => format!("{name}='{text}'"),
             Value::Bool(is_on) => format!("{name}={}", if *is_on { "True" } else { "False" }),
             Value::Null => format!("{name}=None"),
             number => format!("{name}={number}"),

@@ -183,12 +183,13 @@ impl Args {
                 false => puzzles::run(&hunt, |label| export.write(&[label])),
             };
         }
+        let classes = || sectors[0].classes().map(|class| rule_set.coloured(class));
         match self.sample {
             Some(count) => export.sample(self.sampler(&filter), count)?,
             None if self.all_arrangements => {
-                export.all(&filter, sectors[0].classes().flat_map(|class| images(&class)))?
+                export.all(&filter, classes().flat_map(|class| images(&class)))?
             }
-            None => export.all(&filter, sectors[0].classes())?,
+            None => export.all(&filter, classes())?,
         }
         export.write(&[])
     }

@@ -125,8 +125,7 @@ fn show(review: &Review, number: Option<usize>) -> io::Result<()> {
         table(&mut out, &review.plies)?;
     }
     if let Some(ply) = review.decisive_ply.map(|ply| &review.plies[ply - 1]) {
-        let points = [ply.mv.from(), ply.mv.to(), ply.mv.capture()];
-        let board = Board::new(&ply.position).highlight(points.into_iter().flatten());
+        let board = Board::new(&ply.position).highlight(ply.mv.points());
         write!(out, "\n{BOLD}Before {}{BOLD:#}\n\n{board}", ply.label())?;
     }
     writeln!(out, "\n{BOLD}Summary{BOLD:#}")?;

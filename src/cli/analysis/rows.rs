@@ -4,7 +4,7 @@
 use anyhow::Result;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use crate::rules::{Morris, Move, Position, Rule, RuleSet, Scope, Side, Values};
+use crate::rules::{Morris, Move, Position, Rule, RuleSet, Scope, Side, Stated, Values};
 use crate::sample::filter::{Label, images};
 use crate::table::{Outcome, RankedMove};
 
@@ -78,8 +78,13 @@ impl Layout {
     pub fn new(form: Form, rule_set: RuleSet, with_moves: bool) -> Layout {
         let is_always = |rule: &Rule| [Rule::Men, Rule::DrawLimit].contains(rule);
         let (mut rules, game): (Vec<_>, Vec<_>) = Rule::within(Scope::Tables).partition(is_always);
-        // Rows without the others are of the standard game.
-        rules.extend(game.into_iter().filter(|_| rule_set.morris() != Morris::STANDARD));
+        // Rows without the others are of the standard game, and have the rare ones as usual.
+        let unusual = Stated::from(rule_set).unusual(rule_set.morris().variant);
+        let is_told = |rule: &Rule| match rule.row().is_rare {
+            true => unusual.has(*rule),
+            false => rule_set.morris() != Morris::STANDARD,
+        };
+        rules.extend(game.into_iter().filter(is_told));
         let cell = |rule: Rule| match (rule.of(&rule_set.into()), &rule.row().values) {
             (it, Values::Number(_) | Values::Limit(_)) if it.code() > 0 => {
                 Cell::Number(Some(it.code()))

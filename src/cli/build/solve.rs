@@ -80,7 +80,9 @@ pub(in crate::cli) fn solve(solver: &Solver, what: &str) -> Result<u64> {
     const KEPT: &str = "Finished sectors are kept: run the same command to carry on.";
     match solved {
         Ok(()) => Ok(slots),
-        Err(error @ (SolveError::DtmUnderLimit | SolveError::Rules(_))) => bail!(error),
+        Err(error @ (SolveError::DtmUnderLimit | SolveError::NoPocket | SolveError::Rules(_))) => {
+            bail!(error)
+        }
         Err(SolveError::Table(error @ (TableError::Occupied(_) | TableError::Busy(_)))) => {
             bail!(error)
         }

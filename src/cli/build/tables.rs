@@ -31,7 +31,8 @@ impl Args {
     pub fn run(self, options: &Options) -> Result<()> {
         let root = options.root()?;
         if self.remove {
-            let named = options.stated().has(Rule::Men) && options.stated().has(Rule::DrawLimit);
+            let named = options.stated().iter().any(|it| it.rule.counts_men())
+                && options.stated().has(Rule::DrawLimit);
             ensure!(named, "name the rule set to remove with both --men and --draw-limit");
             TableSet::remove(&root, options.rule_set()?)?;
             note(&format!("Removed the tables for {}.", options.rule_set()?));
@@ -65,6 +66,9 @@ impl Args {
                 writeln!(out, "\n{morris}\nmen  draw limit  sectors            size  values")?;
             }
             let sectors = format!("{} of {}", set.sectors, set.rule_set.sectors().len());
+            let limit = set.rule_set.draw_limit;
+            let endgame = limit.endgame().plies().map(|plies| format!(", {plies}"));
+            let limits = limit.to_string() + &endgame.unwrap_or_default();
             let pocket = if set.pocket == Some(true) { "pocket" } else { "part of a pocket" };
             let values = [(set.has_values(), "outcomes"), (set.dtc, "dtc"), (set.dtm, "dtm")];
             let values = values.into_iter().chain([(set.pocket.is_some(), pocket)]);
@@ -73,8 +77,8 @@ impl Args {
             writeln!(
                 out,
                 "{:<4} {:<11} {sectors:<13} {:>9}  {values}",
-                set.rule_set.men,
-                set.rule_set.draw_limit,
+                set.rule_set.men_in_short(),
+                limits,
                 Bytes(set.bytes)
             )?;
         }

@@ -1,10 +1,10 @@
 //! Wins and losses in the light of what the tables know nothing of: repetition, and a draw limit
 //! that is shorter than theirs.
 //!
-//! A position that has stood twice is *barred*: the next visit draws. A winner who always takes
-//! the shortest way never comes anywhere twice, so no more get barred on the way, and the true
-//! distance is that of the same game with the barred positions drawn. It is found by search. The
-//! tables bound it from below, and give it exactly wherever no barred position is within reach.
+//! A position that has stood twice is *spent*: the next visit draws. A winner who always takes
+//! the shortest way never comes anywhere twice, so no more get spent on the way, and the true
+//! distance is that of the same game with the spent positions drawn. It is found by search. The
+//! tables bound it from below, and give it exactly wherever no spent position is within reach.
 //!
 //! Under a shorter limit, a conversion counts only if the next one comes in time. The tables then
 //! give no more than the lower bound, and the loser searches for a run that has no such conversion.
@@ -36,11 +36,11 @@ struct Known {
 struct Detours<'a> {
     oracle: Oracle<'a>,
     budget: Budget,
-    /// The barred positions that the winner might head for, with the tables' distances.
-    barred: Vec<(Turn, u32)>,
+    /// The spent positions that the winner might head for, with the tables' distances.
+    spent: Vec<(Turn, u32)>,
     /// Whether the tables may count on conversions that the game's limit spoils.
     doubts_conversions: bool,
-    known: HashMap<(u64, bool), Known>,
+    known: HashMap<(u128, bool), Known>,
 }
 
 /// Corrects `candidates`, which all win or all lose, far enough that the best by distance is truly
@@ -55,16 +55,21 @@ pub(super) fn correct(
     let winning = candidates[0].value.outcome() == Outcome::Win;
     let doubts_conversions = !winning && oracle.database.rule_set() != game.rules().rule_set();
     let mut detours =
-        Detours { oracle, budget, barred: Vec::new(), doubts_conversions, known: HashMap::new() };
+        Detours { oracle, budget, spent: Vec::new(), doubts_conversions, known: HashMap::new() };
     let mover = game.position().turn();
     if game.rules().repetition {
-        detours.bar(game, if winning { mover } else { !mover })?;
+        detours.list_spent(game, if winning { mover } else { !mover })?;
     }
-    if detours.barred.is_empty() && !doubts_conversions {
+    if detours.spent.is_empty() && !doubts_conversions {
         return Ok(());
     }
     let quiet = game.position().quiet_plies();
-    let room = game.rules().draw_limit.plies().map_or(LONGEST, |limit| limit.saturating_sub(quiet));
+    let room = game
+        .rules()
+        .draw_limit
+        .at(game.position())
+        .plies()
+        .map_or(LONGEST, |limit| limit.saturating_sub(quiet));
     let mut open: Vec<usize> = (0..candidates.len()).rev().collect();
     // The winner is done with the first distance that holds; the loser must try every move.
     while let Some(&i) = open.iter().max_by_key(|&&i| candidates[i].merit()) {
@@ -92,16 +97,16 @@ pub(super) fn correct(
 }
 
 impl Detours<'_> {
-    fn bar(&mut self, game: &Game, winner: Side) -> Result<(), Halt> {
+    fn list_spent(&mut self, game: &Game, winner: Side) -> Result<(), Halt> {
         let run = game.position().quiet_plies() as usize;
         for position in game.positions().iter().rev().take(run.saturating_add(1)) {
-            let turn = (Node::from(&position.with_quiet_plies(0)), position.turn() == winner);
-            if game.occurrences(position) < 2 || self.barred.iter().any(|&(it, _)| it == turn) {
+            let turn = (Node::from(&position.afresh()), position.turn() == winner);
+            if game.occurrences(position) < 2 || self.spent.iter().any(|&(it, _)| it == turn) {
                 continue;
             }
             let direct = self.know(turn)?.direct;
             if direct != u32::MAX {
-                self.barred.push((turn, direct));
+                self.spent.push((turn, direct));
             }
         }
         self.known.clear();
@@ -110,24 +115,24 @@ impl Detours<'_> {
 
     /// What is known of a position, which at first is what the tables say.
     fn know(&mut self, (node, winner_moves): Turn) -> Result<Known, Halt> {
-        if let Some(&known) = self.known.get(&(node.key(), winner_moves)) {
+        if let Some(&known) = self.known.get(&(node.state(), winner_moves)) {
             return Ok(known);
         }
         let node = Node { quiet: 0, ..node };
         let direct = self.direct((node, winner_moves))?;
-        // Best play by the tables gains a ply with every ply, so it comes to a barred position
+        // Best play by the tables gains a ply with every ply, so it comes to a spent position
         // only if that is nearer the goal by at least the plies that it takes to get there.
-        let in_the_way = |&(barred, nearer): &(Turn, u32)| {
-            nearer.saturating_add(plies_between((node, winner_moves), barred)) <= direct
+        let in_the_way = |&(spent, nearer): &(Turn, u32)| {
+            nearer.saturating_add(plies_between((node, winner_moves), spent)) <= direct
         };
-        let known = if self.barred.iter().any(|&(barred, _)| barred == (node, winner_moves)) {
+        let known = if self.spent.iter().any(|&(spent, _)| spent == (node, winner_moves)) {
             Known { direct, at_least: u32::MAX, at_most: u32::MAX }
-        } else if self.doubts_conversions || self.barred.iter().any(in_the_way) {
+        } else if self.doubts_conversions || self.spent.iter().any(in_the_way) {
             Known { direct, at_least: direct, at_most: u32::MAX }
         } else {
             Known { direct, at_least: direct, at_most: direct }
         };
-        self.known.insert((node.key(), winner_moves), known);
+        self.known.insert((node.state(), winner_moves), known);
         Ok(known)
     }
 
@@ -138,7 +143,7 @@ impl Detours<'_> {
         Ok(distance(value).filter(|_| won).unwrap_or(u32::MAX))
     }
 
-    /// Whether the winner gets to the goal within `plies`, by no barred position.
+    /// Whether the winner gets to the goal within `plies`, by no spent position.
     fn converts(&mut self, turn: Turn, plies: u32) -> Result<bool, Halt> {
         let known = self.know(turn)?;
         if plies < known.at_least || plies >= known.at_most {
@@ -152,7 +157,7 @@ impl Detours<'_> {
             let in_time = if step.taken == 0 && !node.places(step) {
                 plies > 0 && self.converts(child, plies - 1)?
             } else {
-                // This leaves the barred positions behind, so the tables have the last word.
+                // This leaves the spent positions behind, so the tables have the last word.
                 let rest = self.direct(child)?;
                 rest != u32::MAX && plies > if self.oracle.has_dtm() { rest } else { 0 }
             };
@@ -161,7 +166,7 @@ impl Detours<'_> {
                 break;
             }
         }
-        let known = self.known.entry((node.key(), winner_moves)).or_insert(known);
+        let known = self.known.entry((node.state(), winner_moves)).or_insert(known);
         if converts {
             known.at_most = known.at_most.min(plies);
         } else {

@@ -39,7 +39,7 @@ struct Known {
 pub(crate) struct Finish<'a> {
     oracle: Oracle<'a>,
     budget: Budget,
-    known: Cache<u64, Known>,
+    known: Cache<u128, Known>,
 }
 
 impl<'a> Finish<'a> {
@@ -125,17 +125,18 @@ impl<'a> Finish<'a> {
     fn blocks_too_late(
         &mut self,
         node: &Node,
-        seen: &mut HashMap<u64, bool>,
+        seen: &mut HashMap<u128, bool>,
     ) -> Result<bool, Halt> {
         let GameRules { sanmill_draws: true, draw_limit, .. } = *self.oracle.rules else {
             return Ok(false);
         };
         let value = self.oracle.look(node, &mut self.budget)?;
-        let Some(dtc) = value.dtc().filter(|dtc| Some(node.quiet + dtc) == draw_limit.plies())
+        let Some(dtc) =
+            value.dtc().filter(|dtc| Some(node.quiet + dtc) == node.limit(draw_limit).plies())
         else {
             return Ok(false);
         };
-        if let Some(&known) = seen.get(&node.key()) {
+        if let Some(&known) = seen.get(&node.state()) {
             return Ok(known);
         }
         // The loser needs one such move, and the winner must have no other.
@@ -148,7 +149,7 @@ impl<'a> Finish<'a> {
                 break;
             }
         }
-        seen.insert(node.key(), is_late);
+        seen.insert(node.state(), is_late);
         Ok(is_late)
     }
 
@@ -252,12 +253,12 @@ impl<'a> Finish<'a> {
 
     /// The plies that the draw limit leaves, as far as they can matter.
     fn room(&self, node: &Node) -> u32 {
-        let limit = self.oracle.rules.draw_limit.plies().unwrap_or(NEVER);
+        let limit = node.limit(self.oracle.rules.draw_limit).plies().unwrap_or(NEVER);
         limit.saturating_sub(node.quiet).min(LONGEST_FINISH + 1)
     }
 
-    fn key(&self, node: &Node, plies: u32) -> u64 {
-        node.key() << 8 | u64::from(self.room(node) << 1 | plies & 1)
+    fn key(&self, node: &Node, plies: u32) -> u128 {
+        node.state() << 8 | u128::from(self.room(node) << 1 | plies & 1)
     }
 }
 
@@ -270,6 +271,7 @@ fn wins_at_once(node: &Node) -> bool {
     // Without a capture, only a move to the loser's one free point, if it has any, can block it.
     let free = node.shape.neighbours(node.men[1]) & node.empty();
     let blocking = match free.count_ones() {
+        _ if node.barred[1] != 0 => node.empty(),
         0 => node.empty(),
         1 => free,
         _ => 0,

@@ -47,7 +47,7 @@ pub(super) struct Hurry<'a> {
     plies: u32,
     /// The depth that has been searched in full.
     depth: u32,
-    known: HashMap<(u64, bool), Option<Known>>,
+    known: HashMap<(u128, bool), Option<Known>>,
     budget: Budget,
 }
 
@@ -97,7 +97,9 @@ impl<'a> Hurry<'a> {
     fn ends(&mut self, node: &Node, plies: u32, depth: u32) -> Result<bool, Halt> {
         let winning = plies % 2 == 1;
         let Some(mut known) = self.know(node, winning)? else { return Ok(false) };
-        if known.dtc > plies || !self.oracle.rules.draw_limit.allows(node.quiet + known.dtc) {
+        if known.dtc > plies
+            || !node.limit(self.oracle.rules.draw_limit).allows(node.quiet + known.dtc)
+        {
             return Ok(false);
         }
         let is_slight = known.allowance == 0
@@ -118,7 +120,7 @@ impl<'a> Hurry<'a> {
             }
         }
         known.answers[usize::from(ends)] = Some((plies, depth));
-        self.known.insert((node.key(), winning), Some(known));
+        self.known.insert((node.state(), winning), Some(known));
         Ok(ends)
     }
 
@@ -138,7 +140,7 @@ impl<'a> Hurry<'a> {
     /// What is known of `node`, unless the winner does not win it.
     fn know(&mut self, node: &Node, winning: bool) -> Result<Option<Known>, Halt> {
         self.budget.spend(2)?;
-        if let Some(&known) = self.known.get(&(node.key(), winning)) {
+        if let Some(&known) = self.known.get(&(node.state(), winning)) {
             return Ok(known);
         }
         let value = self.oracle.look(&Node { quiet: 0, ..*node }, &mut self.budget)?;
@@ -147,7 +149,7 @@ impl<'a> Hurry<'a> {
             let allowance = allowance(if winning { *node } else { node.passed() }, dtc);
             Known { dtc, allowance, answers: [None; 2], best: 0 }
         });
-        self.known.insert((node.key(), winning), known);
+        self.known.insert((node.state(), winning), known);
         Ok(known)
     }
 }

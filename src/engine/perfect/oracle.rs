@@ -2,7 +2,7 @@
 
 use crate::engine::limits::{Budget, Exhausted};
 use crate::engine::node::Node;
-use crate::rules::GameRules;
+use crate::rules::{DrawLimit, GameRules};
 use crate::table::{Database, MayWait, Outcome, TableError, Value};
 
 /// A probe takes about as long as searching this many positions.
@@ -57,7 +57,7 @@ impl Oracle<'_> {
     /// Whether values carry a dtm. Under a limit, the shortest win may be one that is too slow to
     /// capture, so they do only without.
     pub fn has_dtm(&self) -> bool {
-        self.database.has_dtm() && self.rules.draw_limit.plies().is_none()
+        self.database.has_dtm() && self.rules.draw_limit == DrawLimit::NONE
     }
 
     /// The value of `node` for its mover.
@@ -65,8 +65,9 @@ impl Oracle<'_> {
         if node.is_lost() {
             return Ok(Value::new(Outcome::Loss, Some(0), self.has_dtm().then_some(0)));
         }
-        let value = self.database.probe(&node.position())?;
-        let in_time = |dtc| self.rules.draw_limit.allows(node.quiet.saturating_add(dtc));
+        let value = self.database.probe(&node.position(self.database.rule_set()))?;
+        let in_time =
+            |dtc| node.limit(self.rules.draw_limit).allows(node.quiet.saturating_add(dtc));
         if !value.dtc().is_none_or(in_time) || self.count_spoils(node, value.outcome())? {
             return Ok(Value::DRAW);
         }
@@ -85,7 +86,7 @@ impl Oracle<'_> {
             return Ok(self.look(node, budget)?.outcome());
         }
         budget.spend_slowly(PROBE_NODES)?;
-        Ok(self.database.outcome(&node.position())?)
+        Ok(self.database.outcome(&node.position(self.database.rule_set()))?)
     }
 
     /// Whether counted placements leave too few plies for the win that the tables see in `node`.

@@ -52,7 +52,7 @@ pub(in crate::engine) fn evaluate(node: &Node) -> i32 {
 /// The mover's lead in `position`, with nothing for having the move.
 pub(in crate::engine) fn balance(position: &Position) -> i32 {
     let node = Node::from(position);
-    (evaluate(&node) - evaluate(&node.passed())) / 2 + MAN * i32::from(position.owes_capture())
+    (evaluate(&node) - evaluate(&node.passed())) / 2 + MAN * i32::from(position.setup().owed)
 }
 
 /// Easy's view of `node`: the men, the mills that can close at once, and little else.

@@ -18,7 +18,8 @@ pub(super) struct Entry {
 }
 
 /// A slot holds the key, the depth and the bounds in one word, and the move and the score in
-/// another. The key is whole, so no position is ever taken for another.
+/// another. The key is whole, so no position is ever taken for another. One with a bar has no
+/// room, and is not kept.
 pub(super) struct Memory {
     slots: Vec<[u64; 2]>,
     shift: u32,
@@ -31,12 +32,17 @@ impl Memory {
         Memory { slots: vec![[0; 2]; slots as usize], shift: 64 - slots.ilog2() }
     }
 
+    fn key(state: u128) -> Option<u64> {
+        (state >> 56 == 0).then_some(state as u64)
+    }
+
     fn slot(&self, key: u64) -> usize {
         (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> self.shift) as usize
     }
 
     #[inline]
-    pub fn get(&self, key: u64) -> Option<Entry> {
+    pub fn get(&self, state: u128) -> Option<Entry> {
+        let key = Memory::key(state)?;
         let [head, body] = self.slots[self.slot(key)];
         (head >> 8 == key).then_some(Entry {
             depth: (head & 63) as i32,
@@ -48,7 +54,8 @@ impl Memory {
     }
 
     #[inline]
-    pub fn put(&mut self, key: u64, Entry { depth, score, at_least, at_most, best }: Entry) {
+    pub fn put(&mut self, state: u128, Entry { depth, score, at_least, at_most, best }: Entry) {
+        let Some(key) = Memory::key(state) else { return };
         let slot = self.slot(key);
         self.slots[slot] = [
             key << 8 | u64::from(at_most) << 7 | u64::from(at_least) << 6 | depth as u64,

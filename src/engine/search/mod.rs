@@ -98,7 +98,7 @@ impl<'a> Search<'a> {
                 Reach::Selective => self.exchange(node, ply, EXCHANGE_PLIES, alpha, beta),
             });
         }
-        let (key, narrow) = (node.key(), beta - alpha == 1);
+        let (key, narrow) = (node.state(), beta - alpha == 1);
         if narrow
             && self.reach == Reach::Selective
             && depth <= 2

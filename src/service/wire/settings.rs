@@ -55,6 +55,9 @@ pub(super) fn schema(about: &str, scope: Scope, always: impl Into<Stated>) -> Re
             Values::Named(names) => {
                 field.schema_type(Type::String).enum_values(Some(names.to_vec()))
             }
+            Values::Pair(_) => field
+                .schema_type(SchemaType::from_iter([Type::String, Type::Null]))
+                .examples(["9,8"]),
             Values::Switch => field.schema_type(Type::Boolean),
             values @ (Values::Number(range) | Values::Limit(range)) => {
                 let none = matches!(values, Values::Limit(_)).then_some(Type::Null);

@@ -7,6 +7,7 @@ use super::Goal;
 use super::ledger::{Ledger, TileLog};
 use super::spot::Spot;
 use crate::index::{PlyKind, Sector};
+use crate::rules::Protection;
 use crate::solve::grid::{Atlas, Colours, Grid};
 use crate::solve::kernel::{Bits, Wishes, count};
 use crate::solve::lanes::Lanes;
@@ -21,8 +22,8 @@ fn quiet_moves<'a>(job: &'a Job, sector: Sector, good: &'a Sheet<Bits>) -> Sweep
     Sweep {
         job,
         plies: job.geometry.plies(sector, PlyKind::Move),
-        without_mill: Some(good),
-        with_mill: None,
+        by_mills: [Some(good), None, None, None],
+        in_vain: (job.geometry.protection == Protection::Always).then_some(good),
         spent: &[],
     }
 }

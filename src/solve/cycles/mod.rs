@@ -16,7 +16,7 @@ mod locator;
 mod moves;
 mod seeds;
 mod sparse;
-mod spot;
+pub mod spot;
 
 use super::exits::Exits;
 use super::kernel::{Bits, Outcomes};
@@ -157,7 +157,8 @@ impl<'a, M: Metric> Pair<'a, M> {
 
     fn decide_all(&mut self) -> Result<(), SolveError> {
         let numbers = 0..self.members.len();
-        let limit = self.job.rule_set.draw_limit.plies();
+        let limit =
+            self.job.rule_set.draw_limit.with_men(self.members[0].ledger.sector.men).plies();
         let mut side_chains: Vec<_> = numbers.clone().map(|number| self.start(number)).collect();
         for ply in 1..=limit.map_or(self.job.longest + 1, |plies| plies as u8) {
             // The side chain is found first and recorded last, so each sees earlier plies only.

@@ -102,10 +102,14 @@ impl<'a, M: Metric> Search<'a, M> {
                     lists.candidates.push((men, own.bit(Ids::of(men))));
                     continue;
                 }
-                // A man that stands in a mill would have captured on arriving.
+                // A man that stands in a mill would have captured on arriving, if it could.
                 let [moved, waiting] = men;
-                let (movable, ids) =
-                    (moved - self.job.geometry.in_mills(moved), Ids::of([waiting, moved]));
+                let (geometry, ids) = (&self.job.geometry, Ids::of([waiting, moved]));
+                let movable = if geometry.are_safe(waiting) {
+                    moved
+                } else {
+                    moved - geometry.in_mills(moved)
+                };
                 let mut moves = self.moves.of(movable, moved | waiting);
                 while moves != 0 {
                     let back = self.moves.take(&mut moves, movable);
@@ -156,7 +160,9 @@ impl<'a, M: Metric> Search<'a, M> {
             }
             let step @ [_, to] = self.moves.take(untried, men[1]);
             let in_mills = self.job.geometry.in_mills(after(men[1], step));
-            *outcome = (partner.bit(handed.moved(0, step)), in_mills.bits() >> (to % 32) & 1 == 0);
+            let is_quiet =
+                (in_mills.bits() >> (to % 32) & 1 == 0) | self.job.geometry.are_safe(men[0]);
+            *outcome = (partner.bit(handed.moved(0, step)), is_quiet);
         }
         let mut kept = 0;
         for (number, &(not_won, is_quiet)) in tries.iter().enumerate() {

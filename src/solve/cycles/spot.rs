@@ -21,6 +21,15 @@ pub struct Spot {
 }
 
 impl Spot {
+    /// A spot that holds `men` or one of their images.
+    pub fn of(atlas: &Atlas, men: Arrangement) -> Spot {
+        let [outer, middle, inner] = Ring::split(men).map(Ring::info);
+        let (tile, transposed) = atlas.find(middle.class, outer.family);
+        let [row, lane] = if transposed { [inner, outer] } else { [outer, inner] };
+        let turn = usize::from(middle.to_leader.first().0);
+        Spot { tile: tile as u16, row: row.ranks[turn], lane: lane.ranks[turn] }
+    }
+
     pub fn arrangement(self, atlas: &Atlas) -> Arrangement {
         let Grid { middle, rows, lanes, .. } = atlas.grids[usize::from(self.tile)];
         Ring::join([

@@ -11,7 +11,7 @@ fn digests_are_as_the_manual_defines_them() {
     let digests = tables.verify(Depth::Checksums).digests;
     assert_eq!(digests.len(), 2);
     for (content, digest) in [Content::Outcomes, Content::Dtc].into_iter().zip(digests) {
-        let sectors = Sector::all(tables.rule_set.men).into_iter();
+        let sectors = Sector::all(tables.rule_set.men()).into_iter();
         let sectors = sectors.filter(|sector| content == Content::Outcomes || !sector.is_placing());
         let each = sectors.flat_map(|of| *blake3::hash(&tables.read(of, content).0).as_bytes());
         assert_eq!(digest.blake3, blake3::hash(&each.collect::<Vec<u8>>()).to_string());

@@ -21,6 +21,9 @@ if TYPE_CHECKING:
 
 Scalar = TypeVar("Scalar", bound=np.generic)
 Rows: TypeAlias = "Positions | Iterable[str | Position] | ArrayLike"
+_Arrays: TypeAlias = tuple[
+    NDArray[np.int8], NDArray[np.uint8], NDArray[np.uint32], NDArray[Any], NDArray[np.int16]
+]
 
 
 class Values(NamedTuple):
@@ -68,8 +71,11 @@ class Positions:
     """(n, 2): the mover's men in hand, then the opponent's."""
     quiet_plies: NDArray[np.uint32]
     """(n,): plies in a row without a capture or a placement."""
-    owes_capture: NDArray[np.bool_]
-    """(n,): whether the mover has closed a mill, so that its actions are captures."""
+    owes_capture: NDArray[np.bool_ | np.uint8]
+    """(n,): whether the mover has closed a mill, so that its actions are captures. Where each
+    mill takes a man, it is the number still to take."""
+    barred: NDArray[np.int16]
+    """(n, 2): the slide that the mover is barred from, then the opponent, as an action or -1."""
 
     @functools.cached_property
     def legal(self) -> NDArray[np.bool_]:
@@ -85,21 +91,32 @@ class Positions:
         """(n, 2 * points + 4), from 0 to 1: all that the value depends on, as a network's input.
 
         The mover's men, the opponent's men, the two hands as shares of the men, the quiet plies
-        as a share of the draw limit (0 if there is none), and whether a capture is owed.
+        as a share of the draw limit (0 if there is none), and whether a capture is owed, or a
+        third for each. With the shuttle barred, the men are followed by 2 * points more: the
+        points of the mover's barred slide, and of the opponent's.
         """
         limit = self.rules.draw_limit
         quiet = np.minimum(self.quiet_plies / limit, 1) if limit else np.zeros(len(self))
-        counts = np.column_stack([self.hands / self.rules.men, quiet, self.owes_capture])
-        return np.concatenate([self.boards == 1, self.boards == -1, counts], 1, dtype=np.float32)
+        owed = self.owes_capture / (3 if self.rules.double_mill == "each" else 1)
+        planes = [self.boards == 1, self.boards == -1]
+        if self.rules.shuttle == "barred":
+            points = np.arange(self.boards.shape[1])
+            for action in self.barred.T[:, :, None]:
+                start, end = np.divmod(action, len(points))
+                planes.append((action >= 0) & ((points == start - 1) | (points == end)))
+        counts = np.column_stack([self.hands / self.rules.men, quiet, owed])
+        return np.concatenate([*planes, counts], 1, dtype=np.float32)
 
     def image(self, symmetry: int) -> Self:
         """These rows under one of the 16 `symmetries`, with any labels."""
-        points, _ = _symmetries(self.rules)
-        return dataclasses.replace(self, boards=self.boards.take(points[symmetry], axis=1))
+        points, actions = _symmetries(self.rules)
+        barred = np.append(np.argsort(actions[symmetry]), -1).astype(np.int16)[self.barred]
+        boards = self.boards.take(points[symmetry], axis=1)
+        return dataclasses.replace(self, boards=boards, barred=barred)
 
     def _batch(self) -> Batch:
         return _from_arrays(
-            self.rules, self.boards, self.hands, self.quiet_plies, self.owes_capture
+            self.rules, self.boards, self.hands, self.quiet_plies, self.owes_capture, self.barred
         )
 
     def __len__(self) -> int:
@@ -158,7 +175,13 @@ def encode(
     is_known = isinstance(first, Position | Positions) and not rules
     chosen = first.rules if is_known else Rules(**rules)  # type: ignore[union-attr]
     batch = to_batch(chosen, positions, hands, quiet_plies, owes_capture)
-    return Positions(chosen, *batch.arrays())
+    return Positions(chosen, *arrays_of(chosen, batch))
+
+
+def arrays_of(rules: Rules, batch: Batch) -> _Arrays:
+    """The fields of `Positions`."""
+    boards, hands, quiet, owed, barred = batch.arrays()
+    return boards, hands, quiet, owed if rules.double_mill == "each" else owed != 0, barred
 
 
 def to_batch(rules: Rules, positions: Any, hands: Any, quiet: Any, owes: Any) -> Batch:
@@ -171,18 +194,20 @@ def to_batch(rules: Rules, positions: Any, hands: Any, quiet: Any, owes: Any) ->
         raise TypeError("an array of boards needs `hands`, and only such an array takes counts")
     if not isinstance(positions, Positions):
         return Batch.read(positions, rules)
-    if {**positions.rules.keywords, "draw_limit": 0} != {**rules.keywords, "draw_limit": 0}:
+    limits = {"draw_limit": 0, "endgame_limit": 0}
+    if {**positions.rules.keywords, **limits} != {**rules.keywords, **limits}:
         raise RulesError(f"the positions are for {positions.rules}, not for {rules}")
     return dataclasses.replace(positions, rules=rules)._batch()
 
 
-def _from_arrays(rules: Rules, boards: Any, hands: Any, quiet: Any, owes: Any) -> Batch:
+def _from_arrays(rules: Rules, boards: Any, hands: Any, quiet: Any, owes: Any, barred: Any = -1) -> Batch:
     rows = len(boards)
     return Batch.from_arrays(
         _exactly("boards", boards, np.int8, (rows, len(rules.points))),
         _exactly("hands", hands, np.uint8, (rows, 2)),
         _exactly("quiet_plies", 0 if quiet is None else quiet, np.uint32, (rows,)),
-        _exactly("owes_capture", False if owes is None else owes, np.bool_, (rows,)),
+        _exactly("owes_capture", False if owes is None else owes, np.uint8, (rows,)),
+        _exactly("barred", barred, np.int16, (rows, 2)),
         rules,
     )
 

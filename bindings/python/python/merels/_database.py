@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._arrays import Positions, Rows, Sample, Values, to_batch
+from ._arrays import Positions, Rows, Sample, Values, arrays_of, to_batch
 from ._build import root
 from ._native import Backings, Game, Position, Record, Rules, Tables
 from ._records import Review
@@ -110,7 +110,7 @@ class Database:
         """The positions as arrays, with their `values` and the actions that keep them."""
         batch = to_batch(self.rules, positions, hands, quiet_plies, owes_capture)
         values, optimal = self._tables.labels(batch)
-        return Sample(self.rules, *batch.arrays(), *values, optimal)
+        return Sample(self.rules, *arrays_of(self.rules, batch), *values, optimal)
 
     def positions(
         self,
@@ -150,7 +150,7 @@ class Database:
         if isinstance(by_play, bool):
             raise TypeError("by_play is the share of random moves, such as 0.1")
         batch = self._tables.sample(count, wishes)
-        found = Positions(self.rules, *batch.arrays())
+        found = Positions(self.rules, *arrays_of(self.rules, batch))
         if len(found) < count:
             warnings.warn(f"only {len(found)} positions meet the conditions", stacklevel=2)
         return found

@@ -17,9 +17,14 @@ class RuleKeywords(TypedDict, total=False):
 
     variant: str
     men: int | None
+    hands: tuple[int, int] | str | None
     flying: bool | Literal["on", "off"] | None
     full_board: str | None
+    protection: str | None
+    double_mill: str | None
+    shuttle: str | None
     draw_limit: int | Literal["none"] | None
+    endgame_limit: int | Literal["none"] | None
 
 
 class SampleKeywords(TypedDict, total=False):

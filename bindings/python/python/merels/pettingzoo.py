@@ -100,8 +100,8 @@ class MorrisEnv(AECEnv[str, Any, Any]):
         if agent == AGENTS[position.turn]:
             mask[self.game.legal_actions()] = 1
         else:
-            men, hands = features[:-4].reshape(2, -1), features[-4:-2]
-            features = np.concatenate([men[1], men[0], hands[::-1], features[-2:]])
+            men, hands = features[:-4].reshape(-1, 2, len(self.game.rules.points)), features[-4:-2]
+            features = np.concatenate([men[:, ::-1].ravel(), hands[::-1], features[-2:]])
         return {"observation": features, "action_mask": mask}
 
     def render(self) -> str | None:

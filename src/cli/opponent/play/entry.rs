@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 
 use crate::lines::quoted;
-use crate::rules::{Board, Move, Point, Position};
+use crate::rules::{Board, Captures, Move, Point, Position};
 
 /// Points for examples on `board`: one, its neighbour, and a third.
 fn examples(board: &Board) -> [Point; 3] {
@@ -74,12 +74,16 @@ impl Entry {
 
 fn loose_move(line: &str, board: &Board, owed: bool) -> Result<Move> {
     let text = line.to_lowercase();
-    let (step, capture) = text.split_once(['x', '×']).unwrap_or((&text, ""));
-    Ok(match (&points(step, line, board)?[..], &points(capture, line, board)?[..]) {
-        (&[victim], []) if owed => Move::Capture(victim),
-        ([], &[victim]) => Move::Capture(victim),
-        (&[to], victim @ ([] | [_])) => Move::new(None, to, victim.first().copied()),
-        (&[from, to], victim @ ([] | [_])) => Move::new(Some(from), to, victim.first().copied()),
+    let mut parts = text.split(['x', '×']).map(|part| points(part, line, board));
+    let step = parts.next().transpose()?.unwrap_or_default();
+    let victims = parts.collect::<Result<Vec<_>>>()?;
+    let captures: Captures = victims.iter().flatten().copied().collect();
+    Ok(match step[..] {
+        _ if victims.iter().any(|points| points.len() > 1) => return Err(not_a_move(line, board)),
+        [victim] if owed && captures.is_empty() => Move::take(victim),
+        [] if !captures.is_empty() => Move::Capture(captures),
+        [to] => Move::Place { to, captures },
+        [from, to] => Move::Slide { from, to, captures },
         _ => return Err(not_a_move(line, board)),
     })
 }

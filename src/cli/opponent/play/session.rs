@@ -322,8 +322,8 @@ impl<'a> Session<'a> {
         let board = if position.owes_capture() {
             Board::new(&position).highlight(position.capturable())
         } else {
-            let last = self.game.moves().last().map(|mv| [mv.from(), mv.to(), mv.capture()]);
-            Board::new(&position).highlight(last.into_iter().flatten().flatten())
+            let last = self.game.moves().last().copied();
+            Board::new(&position).highlight(last.into_iter().flat_map(Move::points))
         };
         writeln!(self.out, "\n{board}")?;
         match self.game.ending() {

@@ -140,7 +140,7 @@ impl Job {
         };
         let mut tokens: Vec<Move> = Vec::new();
         for choice in &ranked {
-            let token = choice.mv.first_half();
+            let token = choice.mv.first_part();
             if tokens.len() < shown && !tokens.contains(&token) {
                 tokens.push(token);
                 let (rank, score) = (tokens.len(), report::hundredths(choice.basis, mover));
@@ -159,6 +159,6 @@ impl Job {
             remark(OUTSIDE_THE_PROOF)?;
         }
         say(&info(best))?;
-        Ok(format!("{} {}", best.mv.first_half(), report::findings(best.basis, mover)))
+        Ok(format!("{} {}", best.mv.first_part(), report::findings(best.basis, mover)))
     }
 }

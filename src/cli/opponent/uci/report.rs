@@ -63,7 +63,7 @@ pub(super) fn findings(basis: Basis, mover: Side) -> String {
 
 /// The `info` line for `choice`.
 pub(super) fn info(choice: &Choice, mover: Side, time: Duration) -> String {
-    let line: Vec<String> = choice.mv.halves().map(|it| it.to_string()).collect();
+    let line: Vec<String> = choice.mv.parts().map(|it| it.to_string()).collect();
     format!(
         "info {} time {} pv {}",
         findings(choice.basis, mover),

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail};
 use super::setting::{Setting, check, spin};
 use crate::lines::quoted;
 use crate::notation::SanmillOptions;
-use crate::rules::{GameRules, Rule, Stated, Values};
+use crate::rules::{self, GameRules, Rule, Stated, Values};
 use crate::series::dialect::{
     EARLY_FLIGHTS, LIMIT, MOVES_IN_PLACING, own_rules, rule_of, rule_options,
 };
@@ -22,7 +22,7 @@ pub(super) struct ClientRules {
     /// The rules that the flags give.
     base: GameRules,
     /// Those of the options that Sanmill does not have.
-    own: Stated,
+    own: Vec<rules::Setting>,
     sanmills: SanmillOptions,
     /// Why an option's latest value could not be read, by its name.
     unread: BTreeMap<String, String>,
@@ -36,7 +36,7 @@ impl ClientRules {
     pub fn new(base: GameRules, has_limit: bool) -> ClientRules {
         ClientRules {
             base,
-            own: Stated::default(),
+            own: Vec::new(),
             sanmills: SanmillOptions::default(),
             unread: BTreeMap::new(),
             has_limit,
@@ -49,10 +49,13 @@ impl ClientRules {
     pub fn declarations(&self) -> Vec<(String, String)> {
         let declare = |(name, value): (String, String)| {
             let rule = rule_of(&name);
-            let kind = match rule.map(|rule| (&rule.row().values, rule.row().sanmill)) {
+            let sanmills = |rule: Rule| rule.row().sanmill.filter(|it| it.0 == name);
+            let kind = match rule.map(|rule| (&rule.row().values, sanmills(rule))) {
                 Some((Values::Named(names), None)) => {
                     format!("combo default {value} var {}", names.join(" var "))
                 }
+                _ if value.parse::<bool>().is_ok() => check(value),
+                Some((Values::Pair(_), _)) => format!("string default {value}"),
                 Some((Values::Named(_), Some((_, numbers)))) => {
                     // One that comes into play with other rules then has Sanmill's default.
                     let is_set = rule.is_some_and(|rule| (rule.row().matters)(&self.base));
@@ -63,9 +66,9 @@ impl ClientRules {
                     spin(value, (*range.start()).into(), (*range.end()).into())
                 }
                 Some((Values::Limit(range), _)) => {
+                    let value = rule.map_or(0, |rule| rule.of(&self.base).code());
                     spin(value, 0, LONGEST_GAME.min((*range.end()).into()))
                 }
-                None if name == "EndgameNMoveRule" => spin(0, 0, 250),
                 _ => check(value),
             };
             (name, kind)
@@ -87,7 +90,8 @@ impl ClientRules {
         if let Some(rule) = own_rules().find(|rule| setting.is(&rule.tag())) {
             let is_none = matches!(rule.row().values, Values::Limit(_)) && setting.value == "0";
             let value = rule.parse(if is_none { "none" } else { setting.value });
-            self.own.set(
+            self.own.retain(|earlier| earlier.rule != rule);
+            self.own.push(
                 value.with_context(|| format!("{} is {}", setting.name, quoted(setting.value)))?,
             );
         } else if setting.is(EARLY_FLIGHTS) {
@@ -95,7 +99,7 @@ impl ClientRules {
         } else if !self.sanmills.set(setting.name, setting.value)? {
             return Ok(false);
         }
-        self.has_limit |= setting.is(LIMIT);
+        self.has_limit |= setting.is(LIMIT) || self.own.contains(&rules::Setting::MORABARABA);
         self.moves_as_sanmill |= setting.is(MOVES_IN_PLACING);
         Ok(true)
     }
@@ -105,7 +109,11 @@ impl ClientRules {
         if let Some(cause) = self.unread.values().next() {
             bail!("{cause}");
         }
-        Ok(self.sanmills.over(self.own.over(self.base)?)?)
+        let own = Stated::from_iter(self.own.iter().copied());
+        // Sanmill's options cannot say these, so they do not undo them.
+        let beyond =
+            own.filter(|it| matches!(it.rule, Rule::Hands | Rule::Protection) && it.code() > 0);
+        Ok(beyond.over(self.sanmills.over(own.over(self.base)?)?)?)
     }
 
     /// Whether the client takes a flight by a side that has a man in hand.
@@ -115,7 +123,9 @@ impl ClientRules {
 
     /// Where a client written for Sanmill may expect other values under `rules`.
     pub fn caveats(&self, rules: GameRules) -> Vec<&'static str> {
-        match !self.own.has(Rule::Variant) && self.sanmills != SanmillOptions::default() {
+        match self.own.iter().all(|it| it.rule != Rule::Variant)
+            && self.sanmills != SanmillOptions::default()
+        {
             true => self.sanmills.caveats(rules.rule_set()),
             false => Vec::new(),
         }

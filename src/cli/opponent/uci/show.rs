@@ -25,7 +25,7 @@ impl Situation {
     }
 
     pub fn tokens(&self) -> String {
-        let mut tokens: Vec<_> = self.moves.iter().map(|mv| mv.first_half()).collect();
+        let mut tokens: Vec<_> = self.moves.iter().map(|mv| mv.first_part()).collect();
         tokens.dedup();
         tokens.iter().fold("moves".into(), |line, token| format!("{line} {token}"))
     }
