@@ -37,7 +37,7 @@ fn each_game_has_its_known_sectors_with_children_first() {
         for sector in sectors {
             for kind in sector.kinds_of_ply() {
                 let placed = (kind == PlyKind::Place).then(|| sector.after(kind));
-                let mut exits = placed.into_iter().chain(sector.after_capture(kind));
+                let mut exits = placed.into_iter().chain(sector.after_captures(kind));
                 assert!(exits.all(|child| child.is_lost() || seen.contains(&child)), "{sector}");
             }
             seen.insert(sector);

@@ -86,3 +86,41 @@ test("a room shows its game to whoever is invited", SERVER_ONLY, async (t) => {
   await guest.play("a3");
   await host.sees(".moves", "a3");
 });
+
+test("a double mill takes its men one at a time, even across a reload", async (t) => {
+  const you = await visit(t, server.url);
+  await you.press("New game");
+  await you.page.getByText("House rules").click();
+  await you.page.getByLabel("Two mills at once take two men").check();
+  await you.page.getByLabel("Men in a mill are safe").selectOption("always");
+  assert(await you.page.getByLabel("No going straight back").isDisabled());
+  await you.answer({ Opponent: "Two people" });
+  await you.press("Start");
+  await you.sees(".game-name", "a man for each mill");
+  await you.play("a7 b2 d7 d2 g4 b4 g1 f2xg1 g1 c5");
+  for (const point of ["g7", "b4"]) await you.click(point);
+  await you.page.reload();
+  await you.sees(".status", "And another mill!");
+  assert.deepEqual(await you.points(".victim"), ["c5"]);
+  await you.click("c5");
+  await you.sees(".moves", /g7x(b4xc5|c5xb4)/);
+});
+
+test("Morabaraba is a named game, and Perfect gives a man", async (t) => {
+  const you = await visit(t, server.url);
+  await you.newGame({ Game: "Morabaraba", Opponent: "Two people" });
+  await you.sees(".game-name", /^Morabaraba$/);
+  await you.go("Rules");
+  await you.sees(".steps", "may not go straight back");
+  await you.sees(".columns", "after 10 turns without a capture while a side has three men");
+
+  await you.go("Play");
+  await you.press("New game");
+  await you.answer({ Game: "Nine", Opponent: "Perfect", "You play": "White" });
+  await you.page.getByLabel("Perfect gives you a man").check();
+  await you.answer({ "You play": "Black" });
+  await you.press("Start");
+  await you.sees(".game-name", "8 men against 9");
+  await you.go("Rules");
+  await you.sees(".columns", "after 50 turns");
+});

@@ -20,13 +20,16 @@ fn rule_set(variant: Variant, men: u8, flying: bool, limit: &str) -> RuleSet {
     RuleSet::of(morris, Men::new(men).unwrap(), limit.parse().unwrap()).unwrap()
 }
 
-fn small_games() -> [RuleSet; 5] {
+fn small_games() -> [RuleSet; 7] {
+    let six = |rules: &[_]| RuleSet::from(Variant::Six).with(rules.iter().copied()).unwrap();
     [
         rule_set(Variant::Twelve, 3, true, "50"),
         rule_set(Variant::Lasker, 3, true, "8"),
         rule_set(Variant::Lasker, 3, false, "none"),
         rule_set(Variant::Nine, 3, false, "50"),
         rule_set(Variant::Six, 6, false, "50"),
+        six(&[("shuttle", "barred"), ("protection", "never"), ("endgame_limit", "10")]),
+        six(&[("hands", "5,6"), ("protection", "always"), ("double_mill", "each")]),
     ]
 }
 
@@ -65,10 +68,10 @@ fn perfect_wins_what_is_won_and_holds_what_the_limit_saves() {
 
 #[test]
 fn perfect_gives_nothing_away_with_or_without_counted_placements() {
-    for (rules, seed) in small_games().into_iter().cycle().zip(0..20) {
+    for (rules, seed) in small_games().into_iter().cycle().zip(0..28) {
         let ((engine, tables), side) = (perfect(rules), Side::BOTH[seed as usize % 2]);
         let mut counted = GameRules::from(rules);
-        counted.count_placements = seed >= 10;
+        counted.count_placements = seed >= 14;
         let mut game = Game::new(counted);
         let winner = play_out(&mut game, &engine.seed(seed), side, random_mover(seed));
         let start = tables.outcome(&rules.start()).unwrap();

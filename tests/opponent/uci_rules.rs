@@ -33,6 +33,24 @@ fn options_choose_the_game() {
 }
 
 #[test]
+fn options_choose_the_house_rules() {
+    let moves =
+        |options, start: &str| talk(&format!("{}position fen {start}\nmoves\n", set(options)));
+    let mills = "WW./.../.../.B...W/.../BBB/..W w 4 4 moves g7";
+    assert!(!moves("", mills).contains("xb2"));
+    assert!(moves("MayRemoveFromMillsAlways=true", mills).contains("xb2"));
+    assert!(moves("MayRemoveMultiple=true", &format!("{mills} xb4")).contains("xb2"));
+
+    let shuttle = "WWW/W.W/.../....../BBB/.B./B.B w 0 0 moves d7-d6 xa1 g1-g4";
+    assert!(moves("", shuttle).contains("d6-d7"));
+    assert!(!moves("RestrictRepeatedMillsFormation=true", shuttle).contains("d6-d7"));
+
+    let ending = "position fen WW./.../.../....WW/.../B../.BB w 0 0 10";
+    assert_eq!(answer("EndgameNMoveRule=10", ending), "draw");
+    assert!(talk(&format!("{}d\n", set("Hands=9,7"))).contains(" w 9 7 "));
+}
+
+#[test]
 fn a_full_board_is_sanmills_loss_unless_it_is_set() {
     let full = "position fen WBW/BWB/WBW/BWBBWB/WBW/BWB/WBW w 0 0";
     assert_eq!(answer("PiecesCount=12", full), "none");
@@ -44,7 +62,7 @@ fn a_full_board_is_sanmills_loss_unless_it_is_set() {
 
 #[test]
 fn setting_every_option_to_its_default_changes_nothing() {
-    for variant in ["nine", "twelve", "lasker", "six"] {
+    for variant in ["nine", "twelve", "lasker", "six", "morabaraba"] {
         let talk = |script: &str| run(None, &["uci", "--variant", variant], script).out;
         let declared = talk("uci\n");
         let defaults = declared.lines().filter_map(|line| {
@@ -59,9 +77,8 @@ fn setting_every_option_to_its_default_changes_nothing() {
 #[test]
 fn a_rule_that_we_lack_is_refused_by_name_until_it_is_taken_back() {
     for (option, back) in [
-        ("MayRemoveMultiple=true", "MayRemoveMultiple=false"),
+        ("OneTimeUseMill=true", "OneTimeUseMill=false"),
         ("flyPieceCount=4", "MayFly=false"),
-        ("EndgameNMoveRule=10", "NMoveRule=10"),
         ("PiecesCount=twelve", "PiecesCount=12"),
         ("Variant=dooz", "Variant=nine"),
     ] {

@@ -1,6 +1,7 @@
 //! The rules, through the public API: perft, each odd rule, and every ending.
 
 mod family;
+mod house;
 
 use merels::{
     DrawLimit, Ending, Game, GameRules, IllegalMove, Impossible, Men, Move, Position, Sector,

@@ -18,7 +18,26 @@ def test_rules_take_the_flags_as_keywords():
     assert rules == Rules(variant="six", men=4, flying=True, draw_limit=None)
     assert (len(rules.points), rules.action_count, rules.draw_limit) == (16, 272, None)
     assert Rules(**rules.keywords) == rules
-    assert Rules(variant="morabaraba").men == 12
+    tournament = Rules(variant="twelve", shuttle="barred", draw_limit=100, endgame_limit=10)
+    assert Rules(variant="morabaraba") == tournament
+
+
+def test_a_second_capture_is_one_more_action():
+    game = Game("WW./.../.../.B...W/.../BBB/..W w 4 4", double_mill="each")
+    for action, owed in zip(game.rules.actions("g7xb4xb2"), [2, 1, 0], strict=True):
+        assert action in game.position.legal_actions()
+        game.play(action)
+        assert merels.encode([game.position], double_mill="each").owes_capture[0] == owed
+    assert game.position.turn == "black"
+
+
+def test_arrays_carry_a_barred_slide():
+    text = "W.W/WWW/.../.....B/BBB/.B./... w 0 0 1 barred:d6-d7"
+    rows = merels.encode([text], shuttle="barred")
+    (action,) = rows.rules.actions("d6-d7")
+    assert rows.barred.tolist() == [[action, -1]]
+    assert not rows.legal[0, action]
+    assert str(rows[0]) == text
 
 
 @pytest.mark.parametrize(

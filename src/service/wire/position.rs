@@ -3,7 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::rules::{self, Ending, Phase, Point, Side};
+use crate::rules::{self, Ending, Phase, Point, PointSet, Side};
 
 /// A position, with all that it takes to draw it and to play on without knowing the rules.
 #[derive(Serialize, ToSchema)]
@@ -27,10 +27,13 @@ impl Position {
     pub fn new(position: &rules::Position, ending: Option<Ending>) -> Position {
         let legal = if ending.is_some() { Vec::new() } else { position.legal_moves() };
         let points = position.board().ranks().concat();
+        let names = |men: PointSet| {
+            points.iter().filter(|&&point| men.contains(point)).map(|point| point.name()).collect()
+        };
         let [white, black] = Side::BOTH.map(|side| Army {
-            men: (points.iter().copied().filter(|&point| position.men(side).contains(point)))
-                .map(Point::name)
-                .collect(),
+            men: names(position.men(side)),
+            safe: names(position.men(side) - position.morris().capturable(position.men(side))),
+            barred: position.setup().barred[side as usize].map(|[from, to]| format!("{from}-{to}")),
             hand: position.hand(side),
             phase: position.phase(side),
             flies: position.flies(side),
@@ -57,6 +60,11 @@ impl Position {
 struct Army {
     /// The points that they stand on.
     men: Vec<&'static str>,
+    /// Those of them that mills protect from the next capture.
+    safe: Vec<&'static str>,
+    /// The slide that the shuttle's rule bars on its next ply.
+    #[schema(example = json!(null))]
+    barred: Option<String>,
     /// How many are still to be placed.
     hand: u8,
     /// In Lasker Morris a side that is placing may move instead.
@@ -75,7 +83,7 @@ pub(crate) struct Move {
     from: Option<&'static str>,
     /// The point that a man lands on. A capture that was owed has none.
     to: Option<&'static str>,
-    /// The man taken.
+    /// The man taken, or the first of several. `move` names them all.
     capture: Option<&'static str>,
     /// The mills that it closes, each as three points from end to end.
     mills: Vec<Vec<&'static str>>,

@@ -14,10 +14,25 @@ pub(crate) struct Variant {
     usual: GameRules,
     /// The rules that make another game of it.
     house_rules: Vec<HouseRule>,
+    /// The pairs of house rules that do not go together.
+    #[schema(value_type = Vec<std::collections::BTreeMap<String, serde_json::Value>>)]
+    clashes: Vec<Stated>,
+    /// The games with names of their own that house rules make of it.
+    named: Vec<NamedGame>,
     /// Whether a side with men in hand may move one on the board instead of placing. Then a
     /// placement starts the count toward the draw limit afresh, as a capture does.
     moves_with_men_in_hand: bool,
     board: Board,
+}
+
+/// A variant under certain house rules.
+#[derive(Serialize, ToSchema)]
+struct NamedGame {
+    /// What a request may give as its `variant`.
+    #[schema(example = "morabaraba")]
+    name: String,
+    title: &'static str,
+    usual: GameRules,
 }
 
 /// A rule as a form offers it.
@@ -26,11 +41,13 @@ struct HouseRule {
     /// Its field among the rules.
     name: &'static str,
     about: &'static str,
-    /// Those that the variant allows.
+    /// Those that the variant allows. A handicap has too many to list.
     #[schema(value_type = Vec<serde_json::Value>)]
     values: Vec<Setting>,
     /// The fewest men a side with which it changes anything, if it ever does.
     from_men: Option<u32>,
+    /// Whether it is seldom set, so that records name it only where it is not as usual.
+    is_rare: bool,
 }
 
 impl HouseRule {
@@ -42,6 +59,7 @@ impl HouseRule {
             about: rule.row().about,
             values: rule.settings().filter(|&setting| with(setting).is_some()).collect(),
             from_men: Rule::Men.settings().find(matters).map(Setting::code),
+            is_rare: rule.row().is_rare,
         }
     }
 }
@@ -65,10 +83,23 @@ impl From<rules::Variant> for Variant {
     fn from(variant: rules::Variant) -> Variant {
         let (board, usual) = (variant.board(), RuleSet::from(variant).into());
         let house_rules = Rule::within(Scope::Game).filter(|&rule| rule != Rule::Variant);
+        let house_rules: Vec<_> = house_rules.map(|rule| HouseRule::new(rule, usual)).collect();
+        let choices = house_rules.iter().flat_map(|rule| rule.values.iter().copied());
+        let choices: Vec<Setting> = choices.filter(|it| !it.rule.counts_men()).collect();
+        let pairs = choices.iter().enumerate().flat_map(|(at, &one)| {
+            choices[..at].iter().map(move |&other| Stated::from_iter([one, other]))
+        });
+        let named = NamedGame {
+            name: Setting::MORABARABA.to_string(),
+            title: "Morabaraba",
+            usual: RuleSet::MORABARABA.into(),
+        };
         Variant {
             title: variant.title(),
             usual,
-            house_rules: house_rules.map(|rule| HouseRule::new(rule, usual)).collect(),
+            house_rules,
+            clashes: pairs.filter(|pair| pair.over(usual).is_err()).collect(),
+            named: [named].into_iter().filter(|it| it.usual.morris.variant == variant).collect(),
             moves_with_men_in_hand: Morris::from(variant).moves_with_men_in_hand(),
             board: Board {
                 points: names(board.ranks()).concat(),

@@ -3,7 +3,7 @@
 /** @import { Rules } from "./types.js" */
 import { choice, field, tick } from "./controls.js";
 import { h } from "./dom.js";
-import { readGame } from "./game-fields.js";
+import { readGame, readLimit } from "./game-fields.js";
 import { t } from "./words.js";
 
 /**
@@ -15,14 +15,6 @@ import { t } from "./words.js";
 function limitField(label, name, value, max) {
   const attributes = { type: "number", inputmode: "numeric", placeholder: t.settings.none, min: 1 };
   return field(label, h("input", { ...attributes, name, value, max }));
-}
-
-/**
- * @param {FormData} form
- * @param {string} name
- */
-function readLimit(form, name) {
-  return form.get(name) ? Number(form.get(name)) : null;
 }
 
 /**
@@ -42,6 +34,7 @@ export function settingsFields(rules, darkStarts) {
         limitField(t.settings.limit, "draw_limit", rules.draw_limit, 250),
         limitField(t.settings.length, "max_plies", rules.max_plies, 5000),
       ),
+      limitField(t.settings.endgame, "endgame_limit", rules.endgame_limit, 250),
       h("p", { class: "aside" }, t.settings.aside),
       tick(t.settings.repetition, "repetition", rules.repetition),
       tick(t.settings.placements, "placements", rules.count_placements),
@@ -56,7 +49,6 @@ export function settingsFields(rules, darkStarts) {
 export function readSettings(form) {
   const rules = {
     ...readGame(form),
-    draw_limit: readLimit(form, "draw_limit"),
     max_plies: readLimit(form, "max_plies"),
     repetition: form.has("repetition"),
     count_placements: form.has("placements"),

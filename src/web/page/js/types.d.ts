@@ -10,6 +10,8 @@ export type TreeData = Api.Tree;
 /** Any of a rule set, as in a link. */
 export type Asked = { [name in keyof Api.RuleSet]?: Api.RuleSet[name] | string };
 
+export type Limits = Pick<Api.RuleSet, "draw_limit" | "endgame_limit">;
+
 /** The page states all of a game's rules. */
 export type Game = Omit<Api.Game, "rules"> & { rules: Api.Rules; start?: string; moves: string[] };
 export type Played = Api.PgnRequest & { game: Game };

@@ -6,7 +6,7 @@ import { ApiError } from "./api.js";
 import { saved } from "./saved/state.js";
 import { colourOf, other, SIDES } from "./sides.js";
 import { site } from "./site/settings.js";
-import { houseRulesOf, variantOf } from "./variants.js";
+import { houseRulesOf, namedGameOf, variantOf } from "./variants.js";
 import { de } from "./words/de.js";
 import { en } from "./words/en.js";
 
@@ -106,9 +106,10 @@ export function describeEnding({ reason, winner }, rules, darkStarts, viewer, na
   return [winner === viewer ? t.ending.won : t.ending.lost, why];
 }
 
-/** @param {{ variant: string }} rules */
+/** @param {RuleSet} rules */
 export function titleOf(rules) {
-  return t.variants[rules.variant]?.title ?? variantOf(rules).title;
+  const { name, title } = namedGameOf(rules);
+  return t.variants[name]?.title ?? title;
 }
 
 /**
@@ -116,7 +117,9 @@ export function titleOf(rules) {
  * @param {RuleSet} rules
  */
 export function describeGame(rules) {
-  const unusual = houseRulesOf(rules).filter(({ isUsual }) => !isUsual);
+  const unusual = houseRulesOf(rules).filter(
+    ({ name, isUsual }) => !isUsual && !(name === "men" && rules.hands),
+  );
   const told = unusual.map(({ name, value }) => t.house[name]?.told(value) ?? `${name} ${value}`);
   return [titleOf(rules), ...told].join(" · ");
 }
@@ -124,7 +127,7 @@ export function describeGame(rules) {
 /**
  * What the house rules in force have to say of one kind.
  * @param {RuleSet} rules
- * @param {"draws" | "loses"} kind
+ * @param {"draws" | "loses" | "mills" | "slides"} kind
  */
 export function describeHouse(rules, kind) {
   return houseRulesOf(rules).flatMap(
@@ -137,10 +140,11 @@ export function describeHouse(rules, kind) {
  * @param {Rules} rules
  */
 export function describeDraws(rules) {
-  const { draw_limit, max_plies } = rules;
+  const { draw_limit, endgame_limit, max_plies } = rules;
   const fromStart = variantOf(rules).moves_with_men_in_hand || rules.count_placements;
   return [
     draw_limit !== null && t.draws.limit(draw_limit, describeReset(rules), fromStart),
+    !!endgame_limit && t.draws.endgame(endgame_limit, describeReset(rules)),
     rules.repetition && t.draws.repetition,
     ...describeHouse(rules, "draws"),
     max_plies !== null && t.draws.length(max_plies),

@@ -4,7 +4,7 @@
 import { api, hasCode } from "../api.js";
 /** @import { Table } from "../board/table.js" */
 /** @import { Source, Study } from "../saved/state.js" */
-/** @import { Analysis } from "../types.js" */
+/** @import { Limits, Analysis } from "../types.js" */
 /** @import { Edits } from "./edits.js" */
 /** @import { Shown } from "./panels.js" */
 import { markPlace } from "../dom.js";
@@ -138,14 +138,14 @@ export class Bench {
     });
   }
 
-  /** @param {Source["draw_limit"]} draw_limit */
-  judgeBy(draw_limit) {
+  /** @param {Limits} limits */
+  judgeBy(limits) {
     if (!this.#wanted) return;
     const { study } = this.#wanted;
     const { source, rules } = study;
     const changes = source
-      ? { source: { ...source, draw_limit } }
-      : { rules: { ...rules, draw_limit } };
+      ? { source: { ...source, ...limits } }
+      : { rules: { ...rules, ...limits } };
     this.#follow(recorded(study, { ...study, ...changes }));
   }
 

@@ -9,7 +9,7 @@ import { announce } from "../messages.js";
 import { explainRefusals, newNotice, taskShownIn } from "../notice.js";
 /** @import { Rules, Side } from "../types.js" */
 import { SIDES } from "../sides.js";
-import { variantOf } from "../variants.js";
+import { handsOf, variantOf } from "../variants.js";
 import { describeGame, t } from "../words.js";
 
 /**
@@ -42,6 +42,7 @@ export class Editor {
    * @param {AbortSignal} signal
    */
   constructor(position, rules, listener, signal) {
+    const hands = handsOf(rules);
     this.#rules = rules;
     this.#listener = listener;
     this.#task = taskShownIn(signal, this.#problem);
@@ -55,7 +56,7 @@ export class Editor {
     };
     const actions = [
       this.#undo,
-      button(t.editor.clear, () => this.#reset(0), { icon: "cross" }),
+      button(t.editor.clear, () => this.#reset({ white: 0, black: 0 }), { icon: "cross" }),
       button(t.cancel, () => listener.onDone(null), { icon: "back" }),
       button(t.editor.done, () => this.#form.requestSubmit(), { icon: "check", primary: true }),
     ];
@@ -64,7 +65,7 @@ export class Editor {
       h(
         "div",
         { class: "pair" },
-        ...SIDES.map((side) => number(t.editor.hand(t.sides[side]), side, rules.men)),
+        ...SIDES.map((side) => number(t.editor.hand(t.sides[side]), side, hands[side])),
       ),
       choice(t.editor.turn, "turn", t.sides, "white"),
       number(t.settings.limit, "quiet", 9999),
@@ -72,7 +73,7 @@ export class Editor {
         "div",
         { class: "buttons" },
         this.#redo,
-        button(t.editor.start, () => this.#reset(rules.men), { icon: "first" }),
+        button(t.editor.start, () => this.#reset(hands), { icon: "first" }),
       ),
       h("p", { class: "aside" }, this.#text),
     ];
@@ -125,9 +126,9 @@ export class Editor {
     return /** @type {HTMLInputElement} */ (this.#form.elements.namedItem(name));
   }
 
-  /** @param {number} hands */
-  #reset(hands) {
-    this.#load(`. w ${hands} ${hands} 0`);
+  /** @param {Record<Side, number>} hands */
+  #reset({ white, black }) {
+    this.#load(`. w ${white} ${black} 0`);
   }
 
   /** @param {string} point A man that leaves it goes back to its hand, and one that comes is from there. */
@@ -136,7 +137,8 @@ export class Editor {
     const old = this.#men.get(point);
     /** @type {(side: Side, more: number) => void} */
     const deal = (side, more) => {
-      const room = this.#rules.men - [...this.#men.values()].filter((man) => man === side).length;
+      const room =
+        handsOf(this.#rules)[side] - [...this.#men.values()].filter((man) => man === side).length;
       const hand = this.#input(side);
       hand.value = String(Math.max(0, Math.min(Number(hand.value) + more, room)));
     };

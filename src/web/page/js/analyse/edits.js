@@ -21,7 +21,8 @@ const [MOST_EDITS, MOST_CHARACTERS] = [300, 300_000];
 
 /** @param {Study} study */
 function textOf({ trees = {}, source, rules }) {
-  return JSON.stringify({ trees, limit: (source ?? rules).draw_limit });
+  const { draw_limit, endgame_limit } = source ?? rules;
+  return JSON.stringify({ trees, limit: draw_limit, endgame: endgame_limit ?? undefined });
 }
 
 /**
@@ -64,13 +65,14 @@ export function travel(study, way) {
   // A tab that still runs an earlier release edits without a record.
   if (text.length !== here.length || !text.startsWith(here.piece, edit.at)) return undefined;
   const rest = text.slice(edit.at + here.piece.length);
-  const { trees, limit: draw_limit } = JSON.parse(text.slice(0, edit.at) + there.piece + rest);
+  const { trees, limit, endgame } = JSON.parse(text.slice(0, edit.at) + there.piece + rest);
+  const limits = { draw_limit: limit, endgame_limit: endgame };
   const back = way === "undo" ? "redo" : "undo";
   return {
     ...study,
     ...(source
-      ? { source: { ...source, game: there.game, draw_limit } }
-      : { rules: { ...rules, draw_limit } }),
+      ? { source: { ...source, game: there.game, ...limits } }
+      : { rules: { ...rules, ...limits } }),
     ...{ trees, node: there.node },
     edits: { ...edits, [way]: edits[way].slice(0, -1), [back]: [...edits[back], edit] },
   };

@@ -69,7 +69,7 @@ export class GameCard {
 
   /** @param {NonNullable<Line["record"]>} record */
   #introduce(record) {
-    const { contents, warnings, played_limit, rules, isUnjudged, isShort } = record;
+    const { contents, warnings, played_limits, rules, isUnjudged, isShort } = record;
     this.#record = record;
     if (isShort) say(this.#gap, t.analyse.cutShort, this.#readOn);
     else say(this.#gap, isUnjudged && t.analyse.unjudged);
@@ -82,7 +82,7 @@ export class GameCard {
     });
     fill(this.#games, ...options);
     const notices = [
-      played_limit !== undefined && t.analyse.otherLimit(played_limit, rules.draw_limit),
+      played_limits && t.analyse.otherLimit(played_limits, rules),
       ...warnings.map(withoutFlags).filter(Boolean).map(t.warning),
     ];
     fill(

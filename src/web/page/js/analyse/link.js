@@ -5,14 +5,14 @@
 import { query } from "../api.js";
 import { studies } from "../saved/shelf.js";
 import { newStudy, saved } from "../saved/state.js";
-import { FIRST_GAME, ruleSetOf } from "../variants.js";
+import { briefly, FIRST_GAME, ruleSetOf } from "../variants.js";
 
 /**
  * @param {string} position
  * @param {Asked} rules
  */
 export function addressOfPosition(position, rules) {
-  return `#/analyse${query({ position, ...ruleSetOf(rules) })}`;
+  return `#/analyse${query({ position, ...briefly(rules) })}`;
 }
 
 /**

@@ -1,6 +1,6 @@
 // The options of the analysis board: the draw limit that it is judged by, and the marks.
 
-/** @import { Rules, Status } from "../types.js" */
+/** @import { Limits, Rules, Status } from "../types.js" */
 import { card, field, tick } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { saved } from "../saved/state.js";
@@ -13,7 +13,7 @@ export class Options {
 
   /**
    * @param {Status} status
-   * @param {{ onValues: () => void, onLimit: (limit: number | null) => void }} listener
+   * @param {{ onValues: () => void, onLimit: (limits: Limits) => void }} listener
    */
   constructor({ tables }, { onValues, onLimit }) {
     this.#tables = tables;
@@ -22,7 +22,12 @@ export class Options {
       saved.values.set({ on: /** @type {HTMLInputElement} */ (target).checked });
       onValues();
     });
-    this.#limits.addEventListener("change", () => onLimit(Number(this.#limits.value) || null));
+    this.#limits.addEventListener("change", () => {
+      const [draw_limit, endgame_limit = null] = this.#limits.value
+        .split(" ")
+        .map((it) => Number(it) || null);
+      onLimit({ draw_limit, endgame_limit });
+    });
     const judge = field(t.analyse.judgeBy, this.#limits);
     this.element = card(t.analyse.options, values, judge);
   }
@@ -30,11 +35,12 @@ export class Options {
   /** @param {Rules} rules */
   show(rules) {
     const solved = this.#tables.filter((each) => isSameGame(each, rules));
-    const limits = new Set([...solved, rules].map(({ draw_limit }) => draw_limit));
-    const options = [...limits].map((limit) => {
-      const attributes = { value: limit ?? "none", selected: limit === rules.draw_limit };
-      return h("option", attributes, t.analyse.limit(limit));
-    });
+    /** @param {Limits} limits */
+    const key = (limits) => `${limits.draw_limit ?? "none"} ${limits.endgame_limit ?? ""}`.trim();
+    const offered = new Map([...solved, rules].map((each) => [key(each), each]));
+    const options = [...offered].map(([value, each]) =>
+      h("option", { value, selected: value === key(rules) }, t.analyse.limit(each)),
+    );
     fill(this.#limits, ...options);
   }
 }

@@ -76,7 +76,7 @@ export class AnalyseScreen {
     );
     this.#options = new Options(status, {
       onValues: () => this.#show(),
-      onLimit: (limit) => this.#bench.judgeBy(limit),
+      onLimit: (limits) => this.#bench.judgeBy(limits),
     });
     /** @type {Desk} */
     const desk = {

@@ -2,7 +2,7 @@
 
 import { api, query } from "../api.js";
 import { newStudy } from "../saved/state.js";
-import { gameOf } from "../variants.js";
+import { briefly, gameOf, limitsOf } from "../variants.js";
 import { t } from "../words.js";
 import { Line } from "./line.js";
 import { addressOfPosition, studyAsked } from "./link.js";
@@ -54,9 +54,9 @@ export async function addressOfGame(shown, signal) {
     .replaceAll("+", "-")
     .replaceAll("/", "_")
     .replaceAll("=", "");
-  const [position, draw_limit] = [last?.after ?? start, study.source?.draw_limit];
+  const stated = briefly({ ...gameOf(rules), ...limitsOf(study.source ?? {}) });
   const route = tree.routeTo(node).join("_");
-  return `#/analyse${query({ position, ...gameOf(rules), draw_limit, route, game })}`;
+  return `#/analyse${query({ position: last?.after ?? start, ...stated, route, game })}`;
 }
 
 /** @param {string} game */
@@ -91,7 +91,7 @@ export async function lineOfLink(params, signal) {
     await api.position(position ?? study.start, study.rules, signal, true);
     return new Line(study, study.source && (await glanceAt(study.source, signal)));
   }
-  const source = { text: await unpack(game), assumed: gameOf(rules), draw_limit: rules.draw_limit };
+  const source = { text: await unpack(game), assumed: gameOf(rules), ...limitsOf(rules) };
   const record = await glanceAt(source, signal);
   const node = route ? new Tree(record.tree).along(route.split("_")) : undefined;
   return new Line(newStudy({ source, position, node }), record);

@@ -4,14 +4,14 @@ import { ApiError, api } from "../api.js";
 import { studies } from "../saved/shelf.js";
 import { newStudy, randomId, textOfOldFile } from "../saved/state.js";
 /** @import { Kept, Source } from "../saved/state.js" */
-/** @import { Asked, GameRecord, Played, RuleSet } from "../types.js" */
+/** @import { Asked, GameRecord, Played, Limits, RuleSet } from "../types.js" */
 import { site } from "../site/settings.js";
-import { gameOf, isSameGame } from "../variants.js";
+import { gameOf, isSameGame, limitsOf } from "../variants.js";
 
 /**
- * A record as it was read. `played_limit` is its own, where another's tables have judged it. On a site
+ * A record as it was read. `played_limits` are its own, where another's tables have judged it. On a site
  * it `isUnjudged` until its review has come, and `isShort` if the lines of that were cut short.
- * @typedef {GameRecord & { played_limit?: number | null, isUnjudged?: boolean, isShort?: boolean }} Reading
+ * @typedef {GameRecord & { played_limits?: Limits, isUnjudged?: boolean, isShort?: boolean }} Reading
  */
 
 /** The server takes no more, and the browser would have to hold it. */
@@ -77,16 +77,16 @@ export async function bodyOf({ played, file, base64, text = "" }, signal) {
 }
 
 /**
- * The solved limit that is nearest to that of `rules`. A longer one is better than a shorter.
+ * The solved rule set whose limit is nearest to that of `rules`. A longer one is better than a shorter.
  * @param {RuleSet} rules
  * @param {RuleSet[]} tables
  */
-function nearestLimit(rules, tables) {
+function nearestSolved(rules, tables) {
   const length = (/** @type {RuleSet} */ each) => each.draw_limit ?? Number.MAX_SAFE_INTEGER;
   const solved = tables
     .filter((each) => isSameGame(each, rules))
     .sort((a, b) => length(a) - length(b));
-  return (solved.find((each) => length(each) >= length(rules)) ?? solved.at(-1))?.draw_limit;
+  return solved.find((each) => length(each) >= length(rules)) ?? solved.at(-1);
 }
 
 /**
@@ -98,13 +98,13 @@ function nearestLimit(rules, tables) {
 export async function readRecord(source, signal) {
   const { assumed, game, draw_limit } = source;
   const body = await bodyOf(source, signal);
-  const record = await api.review(body, { ...assumed, game, draw_limit }, signal);
+  const record = await api.review(body, { ...assumed, game, ...limitsOf(source) }, signal);
   if (record.problem?.code !== "no_tables" || draw_limit !== undefined) return record;
-  const limit = nearestLimit(record.rules, (await api.status(signal)).tables);
-  if (limit === undefined || limit === record.rules.draw_limit) return record;
-  const judged = await api.review(body, { ...assumed, game, draw_limit: limit }, signal);
+  const nearest = nearestSolved(record.rules, (await api.status(signal)).tables);
+  if (!nearest || isSameGame(nearest, record.rules, limitsOf)) return record;
+  const judged = await api.review(body, { ...assumed, game, ...limitsOf(nearest) }, signal);
   return judged.review
-    ? { ...judged, ending: record.ending, played_limit: record.rules.draw_limit }
+    ? { ...judged, ending: record.ending, played_limits: limitsOf(record.rules) }
     : record;
 }
 
@@ -116,7 +116,7 @@ export async function readRecord(source, signal) {
  */
 export async function glanceAt(source, signal) {
   if (!site) return readRecord(source, signal);
-  const [{ assumed, game, draw_limit }, body] = [source, await bodyOf(source, signal)];
-  const record = await api.review(body, { ...assumed, game, draw_limit }, signal, true);
+  const [{ assumed, game }, body] = [source, await bodyOf(source, signal)];
+  const record = await api.review(body, { ...assumed, game, ...limitsOf(source) }, signal, true);
   return { ...record, problem: null, isUnjudged: true };
 }

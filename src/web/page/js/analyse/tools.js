@@ -52,7 +52,8 @@ export function toolButtons(status, signal, onShow) {
  * @param {AbortSignal} signal
  */
 export async function advise({ rules, now, values }, begun, signal) {
-  const best = values?.moves.find(({ move }) => !begun || move.startsWith(`${begun}x`));
+  const parts = begun?.split("x") ?? [];
+  const best = values?.moves.find(({ move }) => parts.every((it) => move.split("x").includes(it)));
   const known = now.legal.find(({ move }) => move === best?.move);
   if (best && known) return { move: known, why: t.hint.worth(t.value.ofMove(best)) };
   const game = { rules, start: now.position, moves: [] };

@@ -4,6 +4,7 @@
 /** @import { Analysis, Outcome, Side, Told, Value } from "../types.js" */
 /** @import { Line } from "./line.js" */
 import { other } from "../sides.js";
+import { limitIn } from "../variants.js";
 import { describeTask, language, t } from "../words.js";
 
 /**
@@ -22,7 +23,7 @@ function winnerOf(outcome, side) {
  */
 function describeVerdict(line, { rules, now, values }) {
   const turn = t.toPlay(t.sides[now.turn]);
-  const ranOn = line.recorded?.past_limit && t.analyse.ranOn(rules.draw_limit);
+  const ranOn = line.recorded?.past_limit && t.analyse.ranOn(limitIn(now, rules));
   if (!values) return [turn, ranOn || describeTask(now)];
   /** @param {Value} value */
   const verdict = (value) => {
@@ -51,11 +52,10 @@ export function sittingOf(line, analysis, tellsValues) {
   // One can look on from where the players stopped, but not from where the rules did.
   const goesOn = !ending || ["resignation", "agreement", "recorded"].includes(ending.reason);
   const values = goesOn && tellsValues ? analysis.values : null;
-  const { played_limit = rules.draw_limit } = record ?? {};
   /** @type {Sitting} */
   const sitting = {
     position: { ...now, ending, legal: goesOn ? now.legal : [] },
-    rules: line.ending ? { ...rules, draw_limit: played_limit } : rules,
+    rules: line.ending ? { ...rules, ...record?.played_limits } : rules,
     last,
     movable: true,
     values: values?.moves,

@@ -6,6 +6,7 @@
 /** @import { Geometry } from "./geometry.js" */
 import { h } from "../dom.js";
 import { t } from "../words.js";
+import { capturesOf } from "./draft.js";
 import { putAt } from "./geometry.js";
 
 /**
@@ -53,9 +54,10 @@ export function drawBadges(geometry, draft, values, flying, slide) {
     if (!badges.has(point)) badges.set(point, putAt(badge(value), geometry.spotOf(point)));
   };
   const { mayPlace } = draft;
-  for (const [{ from, to, capture }, value] of valued(draft, values)) {
+  for (const [move, value] of valued(draft, values)) {
+    const { from, to } = move;
     if (draft.to || !to) {
-      if (capture) mark(capture, value);
+      for (const man of capturesOf(move)) if (draft.canTake(man)) mark(man, value);
     } else if (!from || draft.from) {
       mark(to, value);
     } else if (flying || mayPlace) {

@@ -6,7 +6,7 @@ import { announce } from "../messages.js";
 import { playSound } from "../sound.js";
 import { t } from "../words.js";
 import { drawBadges, valued } from "./badges.js";
-import { Draft } from "./draft.js";
+import { capturesOf, Draft } from "./draft.js";
 import { followDrag } from "./drag.js";
 import { drawGrid, drawHint, drawLastMove, drawMills, layer } from "./drawing.js";
 import { putAt } from "./geometry.js";
@@ -25,6 +25,8 @@ import { keepMill, resumeMill } from "./mills.js";
  * @property {Move | null} [last]
  * @property {WordedMove[]} [values]
  * @property {boolean} [flying]
+ * @property {string[]} [safe] The opponent's men that mills protect.
+ * @property {string | null} [barred] The slide that the mover may not make.
  */
 
 /**
@@ -80,10 +82,10 @@ export class Board {
   show(scene) {
     const key = (/** @type {Move[]} */ moves) => moves.map(({ after }) => after).join();
     if (this.#draft.finished || key(scene.legal) !== key(this.#draft.legal)) {
-      this.#draft = new Draft(scene.legal);
+      this.#draft = new Draft(scene.legal, scene.safe);
       this.#hint = null;
       resumeMill(this.#draft);
-      this.#listener.onAdvice?.(this.begun ? `${t.board.mill} ${t.board.take}` : null);
+      this.#listener.onAdvice?.(this.begun ? this.#askToTake() : null);
     }
     if (scene.geometry !== this.#scene?.geometry) this.#lay(scene.geometry);
     this.#scene = scene;
@@ -214,7 +216,7 @@ export class Board {
     const orPlace = draft.mayPlace ? ` ${t.board.orPlace}` : "";
     const advice = {
       lifted: t.board.lifted(point) + orPlace,
-      mill: `${t.board.mill} ${t.board.take}`,
+      mill: this.#askToTake(),
       refused: this.#refusal(this.#scene, point) + (draft.from ? orPlace : ""),
       dropped: null,
       finished: null,
@@ -227,15 +229,22 @@ export class Board {
     if (draft.finished) this.#listener.onMove?.(draft.finished);
   }
 
+  #askToTake() {
+    return `${this.#draft.taken.length > 0 ? t.board.secondMill : t.board.mill} ${t.board.take}`;
+  }
+
   /**
    * @param {Scene} scene
    * @param {string} point
    */
-  #refusal({ men, mover, legal }, point) {
+  #refusal({ men, mover, legal, barred }, point) {
     if (this.#draft.capturing) {
-      const enemy = men.has(point) && men.get(point) !== mover;
+      const enemy =
+        men.has(point) && men.get(point) !== mover && !this.#draft.taken.includes(point);
       return enemy ? `${t.board.safe(point)} ${t.board.take}` : t.board.take;
     }
+    if (barred === `${this.#draft.from}-${point}` || barred?.startsWith(point))
+      return t.board.barred;
     const mayMove = legal.some(({ from }) => from);
     if (mayMove && men.get(point) === mover) return t.board.blocked(point);
     if (this.#draft.from) return t.board.outOfReach(this.#draft.from, point);
@@ -250,12 +259,12 @@ export class Board {
     const men = new Map(this.#scene.men);
     if (draft.to) men.set(draft.to, mover);
     if (draft.to && draft.from) men.delete(draft.from);
-    if (draft.finished?.capture) men.delete(draft.finished.capture);
-    const latest = draft.to || draft.finished ? { ...draft, ...draft.finished } : last;
+    for (const man of draft.taken) men.delete(man);
+    const latest = draft.begun || draft.finished ? draft : last;
     this.#men.show(geometry, men, {
       lifted: draft.to ? null : draft.from,
       placed: latest?.from || this.#isCarried ? null : latest?.to,
-      taken: latest?.capture,
+      taken: latest === draft ? draft.taken : capturesOf(last),
     });
 
     const ours = draft.finished ?? (draft.capturing ? draft.candidates[0] : null);
@@ -279,9 +288,13 @@ export class Board {
     const ranked = valued(draft, values);
     for (const [point, button] of this.#buttons) {
       const [state, role] = this.#roleOf(point);
-      const part = state === "victim" ? "capture" : state === "target" ? "to" : "from";
       /** @type {(entry: [Move, WordedMove]) => boolean} */
-      const fits = ([move]) => move[part] === point && (part !== "to" || move.from === draft.from);
+      const fits = ([move]) => {
+        if (state === "victim") return capturesOf(move).includes(point);
+        return state === "target"
+          ? move.to === point && move.from === draft.from
+          : move.from === point;
+      };
       const best = state ? ranked.find(fits)?.[1] : undefined;
       const value = best && t.value.ofMove(best);
       const occupant = t.board.occupants[men.get(point) ?? "none"];

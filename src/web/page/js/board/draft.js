@@ -1,27 +1,44 @@
-// A move in the making: a man, then a target, then a capture. Each choice narrows the server's
+// A move in the making: a man, then a target, then each capture. Each choice narrows the server's
 // list of legal moves, which is all that the page knows of the rules.
 
 /** @import { Move } from "../types.js" */
+
+/**
+ * The men that a move takes, which its text names.
+ * @param {{ move: string } | null | undefined} move
+ */
+export function capturesOf(move) {
+  return move?.move.split("x").slice(1) ?? [];
+}
 
 export class Draft {
   /** @type {string | null} */
   from = null;
   /** @type {string | null} */
   to = null;
+  /** @type {string[]} */
+  taken = [];
   /** @type {Move | null} */
   finished = null;
 
-  /** @param {Move[]} legal */
-  constructor(legal) {
+  /**
+   * @param {Move[]} legal
+   * @param {string[]} [safe] The men that cannot be taken first.
+   */
+  constructor(legal, safe = []) {
     this.legal = legal;
+    this.safe = safe;
   }
 
   /** The moves that fit the choices so far. */
   get candidates() {
     if (this.finished) return [];
-    if (!this.from && !this.to) return this.legal;
+    const moves = this.legal.filter((it) =>
+      this.taken.every((man) => capturesOf(it).includes(man)),
+    );
+    if (!this.from && !this.to) return moves;
     // A target chosen with no man is a placement, even where a man could slide there too.
-    return this.legal.filter(({ from, to }) => from === this.from && (!this.to || to === this.to));
+    return moves.filter(({ from, to }) => from === this.from && (!this.to || to === this.to));
   }
 
   /** Whether a new man may be placed, once any that is lifted has been put back. */
@@ -29,15 +46,16 @@ export class Draft {
     return !this.finished && !this.to && this.legal.some(({ from, to }) => !from && to);
   }
 
-  /** Whether only the man to take is left to choose. */
+  /** Whether only men to take are left to choose. */
   get capturing() {
     return this.candidates.some(({ to }) => to === this.to);
   }
 
-  /** The move so far, if only the man to take is left to choose. */
+  /** The move so far, if only men to take are left to choose. */
   get begun() {
-    if (!this.to || this.finished) return undefined;
-    return this.from ? `${this.from}-${this.to}` : this.to;
+    if (this.finished) return undefined;
+    const step = this.to ? [this.from, this.to].filter(Boolean).join("-") : "";
+    return [step, ...this.taken].join("x") || undefined;
   }
 
   /** @param {string} point */
@@ -52,7 +70,10 @@ export class Draft {
 
   /** @param {string} point */
   canTake(point) {
-    return this.capturing && this.candidates.some(({ capture }) => capture === point);
+    const isSpared = (this.taken.length > 0 ? this.taken : this.safe).includes(point);
+    return (
+      this.capturing && !isSpared && this.candidates.some((it) => capturesOf(it).includes(point))
+    );
   }
 
   /**
@@ -61,13 +82,11 @@ export class Draft {
    * @returns {"lifted" | "dropped" | "mill" | "finished" | "refused"}
    */
   choose(point) {
-    if (this.canTake(point)) {
-      this.finished = this.candidates.find(({ capture }) => capture === point) ?? null;
-      return "finished";
-    }
-    if (this.canLand(point)) {
-      this.to = point;
-      this.finished = this.candidates.find(({ capture }) => !capture) ?? null;
+    if (this.canTake(point) || this.canLand(point)) {
+      if (this.canTake(point)) this.taken.push(point);
+      else this.to = point;
+      const isWhole = (/** @type {Move} */ move) => capturesOf(move).length === this.taken.length;
+      this.finished = this.candidates.find(isWhole) ?? null;
       return this.finished ? "finished" : "mill";
     }
     if (!this.canLift(point)) return "refused";
@@ -77,8 +96,8 @@ export class Draft {
 
   /** Forgets the choices of an unfinished move, and says whether there were any. */
   cancel() {
-    if (this.finished || !(this.from ?? this.to)) return false;
-    this.from = this.to = null;
+    if (this.finished || !(this.from ?? this.begun)) return false;
+    [this.from, this.to, this.taken] = [null, null, []];
     return true;
   }
 }

@@ -3,6 +3,7 @@
 /** @import { Move } from "../types.js" */
 /** @import { Geometry, Spot } from "./geometry.js" */
 import { svg } from "../dom.js";
+import { capturesOf } from "./draft.js";
 import { VIEW_BOX } from "./geometry.js";
 
 /**
@@ -76,12 +77,12 @@ export function drawMills(geometry, mills) {
  * @param {Move} move
  */
 export function drawLastMove(geometry, move) {
-  const [from, to, capture] = spots(geometry, move.from, move.to, move.capture);
+  const [from, to] = spots(geometry, move.from, move.to);
   const marks = [];
   if (from && to) marks.push(line(from, to, "trail"), circle(from, 0.17, "origin"));
   if (to) marks.push(circle(to, 0.42, "arrival"));
-  if (capture) {
-    const { x, y } = capture;
+  for (const man of capturesOf(move)) {
+    const { x, y } = geometry.spotOf(man);
     const d = `M${x - 0.17} ${y - 0.17}l.34 .34m0 -.34l-.34 .34`;
     marks.push(svg("path", { d, class: "grave" }));
   }
@@ -90,13 +91,13 @@ export function drawLastMove(geometry, move) {
 
 /**
  * @param {Geometry} geometry
- * @param {Pick<Move, "from" | "to" | "capture">} move
+ * @param {Pick<Move, "from" | "to" | "move">} move
  */
 export function drawHint(geometry, move) {
-  const [from, to, capture] = spots(geometry, move.from, move.to, move.capture);
+  const [from, to] = spots(geometry, move.from, move.to);
   const marks = [];
   if (to) marks.push(circle(to, 0.39, "hint"));
-  if (capture) marks.push(circle(capture, 0.43, "hint victim"));
+  for (const man of capturesOf(move)) marks.push(circle(geometry.spotOf(man), 0.43, "hint victim"));
   if (from && to) {
     const angle = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
     const tip = Math.hypot(to.x - from.x, to.y - from.y) - 0.3;

@@ -6,6 +6,7 @@ import { button, showBusy } from "../controls.js";
 import { announce } from "../messages.js";
 import { Task } from "../task.js";
 import { describeProgress, t } from "../words.js";
+import { capturesOf } from "./draft.js";
 
 /** @typedef {(begun: string | undefined, signal: AbortSignal) => Promise<{ move: Move, why: string }>} Adviser */
 
@@ -45,8 +46,9 @@ export class Hint {
     if (!begun) board.cancel();
     this.#task.run(async (signal) => {
       const { move, why } = await this.#adviser(begun, signal);
-      const rest = begun ? { ...move, from: null, to: null } : move;
-      const advice = `${t.hint.deed(rest)} ${why}`;
+      const victims = capturesOf(move).filter((man) => !begun?.includes(`x${man}`));
+      const rest = begun ? { ...move, from: null, to: null, move: `x${victims.join("x")}` } : move;
+      const advice = `${t.hint.deed(rest, victims)} ${why}`;
       board.showHint(rest);
       status.advise(advice);
       announce(advice);

@@ -35,7 +35,7 @@ export class Men {
   /**
    * @param {Geometry} geometry
    * @param {Map<string, Side>} colours The colour of the man on each point that has one.
-   * @param {{ lifted: string | null, placed?: string | null, taken?: string | null }} news The points
+   * @param {{ lifted: string | null, placed?: string | null, taken: string[] }} news The points
    *   on which a man may just have come from its tray, and been taken.
    */
   show(geometry, colours, { lifted, placed, taken }) {
@@ -54,7 +54,8 @@ export class Men {
       const slider = left.length === 1 && arrived.length === 1 ? left.pop()?.[1] : undefined;
       for (const [point, man] of left) {
         delete man.dataset.point;
-        const tray = point === taken && left.length === 1 && this.#trayOf?.(other(colour));
+        const tray =
+          taken.includes(point) && left.length <= taken.length && this.#trayOf?.(other(colour));
         if (tray) shatter(man, tray.heap, afterAMove);
         else man.remove();
       }

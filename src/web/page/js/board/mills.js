@@ -10,8 +10,8 @@ const keyOf = ({ legal }) => `${legal[0].after} ${legal.at(-1)?.after}`;
 
 /** @param {Draft} draft */
 export function keepMill(draft) {
-  const { begun, from, to } = draft;
-  const mill = begun && to ? { before: keyOf(draft), from, to } : undefined;
+  const { begun, from, to, taken } = draft;
+  const mill = begun && to ? { before: keyOf(draft), from, to, taken } : undefined;
   if (mill || saved.mills.get()[screenName()]) {
     saved.mills.update((mills) => ({ ...mills, [screenName()]: mill }));
   }
@@ -25,6 +25,5 @@ export function resumeMill(draft) {
   const mill = saved.mills.get()[screenName()];
   if (!mill || draft.legal.length === 0) return;
   if (mill.before !== keyOf(draft)) return keepMill(draft);
-  if (mill.from) draft.choose(mill.from);
-  draft.choose(mill.to);
+  for (const point of [mill.from ?? [], mill.to, mill.taken ?? []].flat()) draft.choose(point);
 }

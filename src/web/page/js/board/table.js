@@ -6,15 +6,16 @@ import { announce } from "../messages.js";
 import { colourOf, other, SIDES } from "../sides.js";
 import { playSound } from "../sound.js";
 import { Task } from "../task.js";
-import { variantOf } from "../variants.js";
+import { limitIn, variantOf } from "../variants.js";
 import { describeEnding, describeGame, describeReset, t } from "../words.js";
 import { Board } from "./board.js";
-import { preventFlings } from "./drag.js";
 /** @import { Child } from "../dom.js" */
 /** @import { Progress } from "../task.js" */
 /** @import { Move, WordedMove, Position, Rules, Side } from "../types.js" */
 /** @import { Mood } from "./fanfare.js" */
 /** @import { Player } from "./tray.js" */
+import { capturesOf } from "./draft.js";
+import { preventFlings } from "./drag.js";
 import { proclaim } from "./fanfare.js";
 import { StatusCard } from "./status.js";
 import { Tray } from "./tray.js";
@@ -138,13 +139,16 @@ export class Table {
       last,
       values: sitting.values,
       flying: position[turn].flies,
+      safe: position[other(turn)].safe,
+      barred: position[turn].barred,
     });
 
     const [headline, detail] = resultOf(sitting) ?? sitting.status;
     const words = /** @type {[string, string]} */ ([headline, sitting.sequel ?? detail]);
     this.status.show({ words, mood: moodOf(sitting), beside: sitting.beside });
     this.#game.textContent = describeGame(rules);
-    const left = ending || rules.draw_limit === null ? 0 : rules.draw_limit - quiet_plies;
+    const limit = limitIn(position, rules);
+    const left = ending || limit === null ? 0 : limit - quiet_plies;
     const isNear = left > 0 && quiet_plies > 0 && (!!sitting.values || left <= quiet_plies);
     this.#count.textContent = isNear ? t.draws.ahead(left, describeReset(rules)) : "";
   }
@@ -159,7 +163,8 @@ export class Table {
     const { position, last, darkStarts = false } = this.#sitting;
     let story = "";
     if (moved && last) {
-      story = t.moves.story(last, by ?? t.sides[colourOf(other(position.turn), darkStarts)]);
+      const who = by ?? t.sides[colourOf(other(position.turn), darkStarts)];
+      story = t.moves.story(last, who, capturesOf(last));
       playSound(last.capture ? "capture" : "move");
     }
     announce(`${story} ${this.status.text}`.trim());
@@ -172,9 +177,10 @@ export class Table {
 }
 
 /** @param {Sitting} sitting */
-function resultOf({ position: { ending }, rules, players, darkStarts = false, viewer = null }) {
+function resultOf({ position, rules, players, darkStarts = false, viewer = null }) {
   const names = { white: players.white.name, black: players.black.name };
-  return ending && describeEnding(ending, rules, darkStarts, viewer, names);
+  const here = { ...rules, draw_limit: limitIn(position, rules) };
+  return position.ending && describeEnding(position.ending, here, darkStarts, viewer, names);
 }
 
 /**

@@ -4,6 +4,7 @@
 /** @import { Position, Rules, Side } from "../types.js" */
 import { fill, h } from "../dom.js";
 import { other } from "../sides.js";
+import { handsOf } from "../variants.js";
 import { t } from "../words.js";
 
 /** @typedef {{ name: string, note?: string }} Player The note is such as "away". */
@@ -46,7 +47,7 @@ export class Tray {
    */
   show(position, rules, side, colour, { name, note }) {
     const [{ men, hand, flies }, enemy] = [position[side], position[other(side)]];
-    const taken = rules.men - enemy.men.length - enemy.hand;
+    const taken = handsOf(rules)[other(side)] - enemy.men.length - enemy.hand;
     const toPlay = side === position.turn && !position.ending;
     // A finger that is dragging a man from here would be lost with the element under it.
     const shown = JSON.stringify([men, hand, taken, toPlay, colour, name, note]);

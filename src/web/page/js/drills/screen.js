@@ -14,7 +14,7 @@ import { newNotice, say } from "../notice.js";
 import { saved } from "../saved/state.js";
 import { Scoresheet } from "../scoresheet.js";
 import { Task } from "../task.js";
-import { isSameGame, variantOf } from "../variants.js";
+import { isSameGame, ruleSetOf, variantOf } from "../variants.js";
 import { t } from "../words.js";
 import { standingOf } from "./attempt.js";
 import { askForWish, describeSupply } from "./choose.js";
@@ -179,9 +179,7 @@ export class DrillsScreen {
   /** @param {Attempt} attempt */
   #askPerfect(attempt) {
     const { rules } = attempt.drill;
-    const isSolved = this.#status.tables.some(
-      (each) => isSameGame(each, rules) && each.draw_limit === rules.draw_limit,
-    );
+    const isSolved = this.#status.tables.some((each) => isSameGame(each, rules, ruleSetOf));
     if (!isSolved) return;
     this.#aside.run(async (signal) => {
       const asked = api.reply({ game: gameOf(attempt), level: "perfect" }, signal);

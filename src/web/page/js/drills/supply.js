@@ -5,7 +5,7 @@
 /** @import { Attempt, Drill } from "./attempt.js" */
 import { api } from "../api.js";
 import { listing } from "../site/tables.js";
-import { isSameGame, ruleSetOf, variantOf } from "../variants.js";
+import { isSameGame, limitsOf, namedGameOf, ruleSetOf, variantOf } from "../variants.js";
 import { freshest } from "./deck.js";
 
 /**
@@ -30,8 +30,8 @@ export function hasStock(rules) {
  */
 export function tablesOf({ tables }, rules) {
   const solved = tables.filter((each) => isSameGame(each, rules));
-  const { draw_limit } = variantOf(rules).usual;
-  return solved.find((each) => each.draw_limit === draw_limit) ?? solved.at(0);
+  const { usual } = namedGameOf(rules);
+  return solved.find((each) => isSameGame(each, usual, limitsOf)) ?? solved.at(0);
 }
 
 /**

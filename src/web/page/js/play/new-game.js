@@ -3,7 +3,7 @@
 import { isFetchFault } from "../api.js";
 /** @import { Match } from "../saved/state.js" */
 /** @import { Level, Rules, Side } from "../types.js" */
-import { choice } from "../controls.js";
+import { choice, tick } from "../controls.js";
 import { closeDialogs, confirmFirst, openDialog } from "../dialogs.js";
 import { goTo, h } from "../dom.js";
 import { gameFields } from "../game-fields.js";
@@ -83,9 +83,11 @@ export function askForNewGame({ game: { rules }, opponent, side, darkStarts }, s
     { ...t.levels, human: t.twoPeople },
     opponent,
   );
+  const gift = tick(t.play.gift, "gift", false);
   const fields = [
     opponents,
     about,
+    gift,
     colour,
     gameFields(rules),
     ...settingsFields(rules, darkStarts),
@@ -97,10 +99,23 @@ export function askForNewGame({ game: { rules }, opponent, side, darkStarts }, s
     return false;
   };
   const dialog = openDialog(t.play.newGameTitle, fields, { label: t.start, submit });
-  const adapt = () => {
+  const [box, hands] = ["gift", "hands"].map(
+    (name) => () => /** @type {HTMLInputElement} */ (dialog.form.elements.namedItem(name)),
+  );
+  /** @param {Event} [event] */
+  const adapt = (event) => {
     const terms = read();
     colour.hidden = terms.opponent === "human";
     friendly.hidden = colour.hidden || counts({ id: "", ...terms }, served);
+    // The gift is a handicap among the house rules, which follows the player's side.
+    const ahead = terms.side === "white" ? "1" : "-1";
+    const name = /** @type {HTMLInputElement | undefined} */ (event?.target)?.name;
+    gift.hidden = terms.opponent !== "perfect";
+    if (!name || name === "hands") box().checked = !gift.hidden && hands().value === ahead;
+    else if (name === "gift" || box().checked) {
+      hands().value = box().checked && !gift.hidden ? ahead : "0";
+      hands().dispatchEvent(new Event("input", { bubbles: true }));
+    }
   };
   dialog.form.addEventListener("input", adapt);
   adapt();

@@ -1,10 +1,10 @@
-// The player's wins, draws and losses against each level in each variant.
+// The player's wins, draws and losses against each level in each named game.
 
 /** @import { Match } from "../saved/state.js" */
 /** @import { Outcome, Rules } from "../types.js" */
 import { h } from "../dom.js";
 import { levelOf, saved } from "../saved/state.js";
-import { FIRST_GAME, isSameGame, variantOf } from "../variants.js";
+import { FIRST_GAME, isSameGame, namedGameOf } from "../variants.js";
 import { t, titleOf } from "../words.js";
 
 /**
@@ -19,8 +19,9 @@ export function counts({ opponent, game: { start, rules } }, served) {
     isSameGame(rules, usual) &&
     !rules.count_placements &&
     (rules.draw_limit ?? Infinity) >= (usual.draw_limit ?? Infinity) &&
+    (rules.endgame_limit ?? Infinity) >= (usual.endgame_limit ?? Infinity) &&
     (rules.max_plies ?? Infinity) >= (usual.max_plies ?? Infinity);
-  return opponent !== "human" && !start && [variantOf(rules).usual, served].some(isAsHard);
+  return opponent !== "human" && !start && [namedGameOf(rules).usual, served].some(isAsHard);
 }
 
 /**
@@ -35,15 +36,17 @@ export function enterResult({ id: copy, game, opponent, side, standIn, ending })
   const level = levelOf({ opponent, standIn });
   /** @type {Outcome} */
   const outcome = !ending.winner ? "draw" : ending.winner === side ? "win" : "loss";
-  saved.results.set({ ...others, [id]: { variant: game.rules.variant, level, outcome } });
+  const variant = namedGameOf(game.rules).name;
+  saved.results.set({ ...others, [id]: { variant, level, outcome } });
 }
 
 /** @param {Rules} rules */
 export function scoreTable(rules) {
-  const score = rules.variant === FIRST_GAME.variant ? saved.firstScore.get() : {};
+  const { name: game } = namedGameOf(rules);
+  const score = game === FIRST_GAME.variant ? saved.firstScore.get() : {};
   for (const { variant, level, outcome } of Object.values(saved.results.get())) {
     const key = `${level} ${outcome}`;
-    if (variant === rules.variant) score[key] = (score[key] ?? 0) + 1;
+    if (variant === game) score[key] = (score[key] ?? 0) + 1;
   }
   const outcomes = Object.entries(t.score.outcomes);
   const rows = Object.entries(t.levels).map(([level, name]) => {

@@ -27,14 +27,14 @@ export function diagramsOf(rules) {
 
   /** @param {Picture} picture */
   const draw = (picture) => {
-    const { mill, from = null, to = null, capture = null } = picture;
+    const { mill, from = null, to = null, capture } = picture;
     const men = SIDES.flatMap((side) =>
       picture[side].map((point) =>
         putAt(h("div", { class: `man ${side}` }), geometry.spotOf(point)),
       ),
     );
     const under = layer(...drawGrid(geometry), ...drawMills(geometry, mill ? [mill] : []));
-    const over = layer(...drawHint(geometry, { from, to, capture }));
+    const over = layer(...drawHint(geometry, { from, to, move: capture ? `x${capture}` : "" }));
     return h("div", { class: "board" }, under, ...men, over);
   };
   return {

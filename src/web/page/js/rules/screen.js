@@ -8,7 +8,7 @@ import { fill, h, markPlace } from "../dom.js";
 import { languageField } from "../frame.js";
 import { gameFields, readGame } from "../game-fields.js";
 import { Task } from "../task.js";
-import { variantOf } from "../variants.js";
+import { handsOf, variantOf } from "../variants.js";
 import { describeDraws, describeHouse, t } from "../words.js";
 import { diagramsOf } from "./diagram.js";
 
@@ -46,7 +46,7 @@ export class RulesScreen {
     const draws = endings(rules);
     fill(
       this.#told,
-      h("p", { class: "lead" }, t.rules.lead(rules.men)),
+      h("p", { class: "lead" }, t.rules.lead(handsOf(rules))),
       h("div", { class: "steps" }, ...steps(rules)),
       h("div", { class: "columns" }, draws, tips(rules), keys()),
     );
@@ -87,9 +87,14 @@ function steps(rules) {
       t.rules.mill,
       diagonals && t.rules.diagonals,
       hasLinks && t.rules.links,
-      t.rules.safe,
+      ...describeHouse(rules, "mills"),
     ),
-    step("slide", t.rules.slide(early), !rules.flying && t.rules.noFlying),
+    step(
+      "slide",
+      t.rules.slide(early),
+      !rules.flying && t.rules.noFlying,
+      ...describeHouse(rules, "slides"),
+    ),
     rules.flying && step("fly", t.rules.fly(early)),
   ];
 }

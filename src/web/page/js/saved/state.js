@@ -31,6 +31,7 @@ import { Slot } from "./slot.js";
  * @property {Asked} assumed The game of its records that name none.
  * @property {number} [game] Its number among them. Without one, the first that can be read.
  * @property {Asked["draw_limit"]} [draw_limit] The limit that the user has it judged by.
+ * @property {Asked["endgame_limit"]} [endgame_limit]
  */
 
 /**
@@ -136,8 +137,8 @@ export const saved = {
   drillCards: new Slot("drill-cards", (stored) => ({ cards: [], ...stored })),
   /** @type {Slot<{ keys: string[] }>} The puzzles that have come up, the latest last. */
   drillsSeen: new Slot("drills-seen", (stored) => ({ keys: [], ...stored })),
-  /** @type {Slot<Record<string, { before: string, from: string | null, to: string } | undefined>>} By
-   * screen, the man that has closed a mill and has yet to take one. */
+  /** @type {Slot<Record<string, { before: string, from: string | null, to: string, taken?: string[] } | undefined>>}
+   * By screen, the man that has closed a mill and has yet to take one. */
   mills: new Slot("mills", (stored) => stored),
   /** @type {Slot<{ name: string }>} */
   player: new Slot("player", (stored) => ({ name: "", ...stored })),

@@ -14,9 +14,10 @@ const SIDES = { white: "Weiß", black: "Schwarz" };
 const turns = (count, many = "Züge") => (count === 1 ? "1 Zug" : `${count} ${many}`);
 /** @param {unknown} count */
 const men = (count) => `${count} Steine`;
-/** @param {number | null} plies */
-const limit = (plies) =>
-  plies === null ? "ohne Remisgrenze" : `mit einer Remisgrenze von ${plies} Halbzügen`;
+/** @param {import("../types.js").Limits} limits */
+const limit = ({ draw_limit, endgame_limit }) =>
+  (draw_limit ? `mit einer Remisgrenze von ${draw_limit} Halbzügen` : "ohne Remisgrenze") +
+  (endgame_limit ? ` (${endgame_limit} im Endspiel)` : "");
 /** @param {string[]} choices */
 const anyOf = (choices) => new Intl.ListFormat("de", { type: "disjunction" }).format(choices);
 
@@ -73,6 +74,7 @@ export const de = {
   variants: {
     nine: { name: "Neun", title: "Mühle" },
     twelve: { name: "Zwölf", title: "Zwölfermühle" },
+    morabaraba: { name: "Morabaraba", title: "Morabaraba" },
     lasker: { name: "Lasker", title: "Lasker-Mühle" },
     six: { name: "Sechs", title: "Sechsermühle" },
   },
@@ -86,6 +88,14 @@ export const de = {
 
   house: {
     men: { label: "Steine je Seite", told: men },
+    hands: {
+      label: "Vorgabe",
+      option: (ahead) =>
+        ahead
+          ? `Wer ${Number(ahead) > 0 ? "nachzieht" : "beginnt"}, hat ${Math.abs(Number(ahead))} weniger`
+          : "Keine",
+      told: (hands) => `${hands}`.replace(",", " Steine gegen "),
+    },
     flying: {
       label: "Wer nur noch drei Steine hat, springt",
       told: (on) => (on ? "mit Springen" : "ohne Springen"),
@@ -98,6 +108,30 @@ export const de = {
         loss: "Ein volles Brett ist kein Remis: Wer begonnen hat, kann nicht ziehen und verliert.",
       },
     },
+    protection: {
+      label: "Steine in einer Mühle sind geschützt",
+      option: (value) =>
+        ({ never: "nie", always: "immer" })[`${value}`] ?? "außer es gibt keine anderen",
+      told: (value) => `Mühlen schützen ${value === "never" ? "nie" : "immer"}`,
+      mills: {
+        usual: "Steine in einer Mühle sind geschützt, außer es gibt keine anderen.",
+        never: "Jeder Stein darf genommen werden, auch aus einer Mühle.",
+        always: "Steine in einer Mühle sind geschützt. Gibt es keine anderen, nimmst du nichts.",
+      },
+    },
+    double_mill: {
+      label: "Zwei Mühlen auf einmal nehmen zwei Steine",
+      told: () => "ein Stein je Mühle",
+      mills: { each: "Zwei Mühlen auf einmal nehmen zwei Steine, einen nach dem anderen." },
+    },
+    shuttle: {
+      label: "In einer Zwickmühle nicht sofort zurück",
+      told: () => "ohne Zwickmühle",
+      slides: {
+        barred:
+          "Ein Stein, der aus einer Mühle in eine andere gezogen ist, darf aber in deinem nächsten Zug nicht sofort zurück.",
+      },
+    },
   },
 
   settings: {
@@ -105,6 +139,7 @@ export const de = {
     draws: "Remisregeln",
     limit: "Züge ohne Schlagen",
     length: "Züge insgesamt",
+    endgame: "Züge ohne Schlagen, solange eine Seite drei Steine hat",
     none: "keine",
     aside: "Die Züge beider Seiten zählen einzeln. Ein leeres Feld heißt: keine Grenze.",
     repetition: "Dreimal dieselbe Stellung ist remis",
@@ -114,6 +149,8 @@ export const de = {
   draws: {
     limit: (count, without, fromStart) =>
       `nach ${turns(count, "Zügen")} in Folge ${without}${fromStart ? "" : " (ab dem Ende des Setzens)"}`,
+    endgame: (count, without) =>
+      `nach ${turns(count, "Zügen")} ${without}, solange eine Seite drei Steine hat`,
     repetition: "bei dreimal derselben Stellung",
     length: (count) => `nach insgesamt ${turns(count, "Zügen")}`,
     all: (ways) => `Remis ist ${anyOf(ways)}.`,
@@ -148,6 +185,8 @@ export const de = {
     placeOrSlide: "Setze einen neuen Stein oder ziehe einen.",
     placeOrFly: "Setze einen neuen Stein oder springe.",
     mill: "Mühle!",
+    secondMill: "Und noch eine Mühle!",
+    barred: "Dieser Stein hat gerade eine Mühle geschlossen und darf nicht sofort zurück.",
     take: "Nimm einen der markierten Steine.",
     dropped: "Auswahl aufgehoben.",
     notNow: "Du kannst jetzt nicht ziehen.",
@@ -194,7 +233,8 @@ export const de = {
       narrow: "lässt nur einen Ausweg",
     },
     after: (at, all) => `Nach ${at} von ${turns(all, "Zügen")}.`,
-    story: ({ from, to, capture }, who) => {
+    story: ({ from, to }, who, victims) => {
+      const capture = victims.join(" und ");
       if (!to) return `${who} nimmt ${capture}.`;
       const step = from ? `zieht von ${from} nach ${to}` : `setzt auf ${to}`;
       return capture
@@ -208,7 +248,8 @@ export const de = {
   hint: {
     name: "Tipp",
     looking: "Suche einen guten Zug…",
-    deed: ({ from, to, capture }) => {
+    deed: ({ from, to }, victims) => {
+      const capture = victims.join(" und ");
       if (!to) return `Nimm den Stein auf ${capture}.`;
       const step = from ? `Ziehe von ${from} nach ${to}` : `Setze auf ${to}`;
       return capture ? `${step} und nimm ${capture}.` : `${step}.`;
@@ -226,6 +267,7 @@ export const de = {
 
   play: {
     newGameTitle: "Neue Partie",
+    gift: "„Perfekt“ gibt dir einen Stein vor",
     undo: "Zurück",
     undone: "Zurückgenommen.",
     opponent: "Gegner",
@@ -243,7 +285,6 @@ export const de = {
     outside: "Für diese Stellung gilt der Beweis von „Unschlagbar“ nicht, also spielt „Schwer“.",
     coverage: {
       exact: "Kennt den Wert jeder Stellung und vergibt nie einen Sieg oder ein Remis.",
-      safe: "„Perfekt“ spielt nach den Tabellen einer längeren Remisgrenze. Es kann einen Sieg verpassen, oder ein Remis, das nur diese Grenze rettet.",
       outcomes_only:
         "„Perfekt“ hat Tabellen ohne Distanzen. Es kann einen Sieg oder ein Remis durch die Grenze verfehlen.",
       pocket:
@@ -410,7 +451,9 @@ export const de = {
     limitIgnored:
       "Diese Partie lief über die Remisgrenze hinaus. Die Werte der Züge rechnen noch mit ihr.",
     coloursSwapped: "In der Auswertung beginnt immer Weiß, darum sind die Farben getauscht.",
-    limit: (plies) => (plies === null ? "Keine Remisgrenze" : `Remis nach ${plies} Halbzügen`),
+    limit: ({ draw_limit, endgame_limit }) =>
+      (draw_limit ? `Remis nach ${draw_limit} Halbzügen` : "Keine Remisgrenze") +
+      (endgame_limit ? `, im Endspiel nach ${endgame_limit}` : ""),
     withoutLimit: (verdict) => `Ohne Remisgrenze: ${verdict}.`,
     ranOn: (plies) =>
       `Die Partie lief über die Remisgrenze von ${plies} Halbzügen hinaus. Bewertet wird mit dem Zähler auf null.`,
@@ -469,8 +512,8 @@ export const de = {
 
   rules: {
     title: "So wird gespielt",
-    lead: (men) =>
-      `Jede Seite hat ${men} Steine. Drei eigene in einer Reihe sind eine Mühle, und dafür nimmst du einen gegnerischen Stein. Du gewinnst, wenn dein Gegenüber nur noch zwei Steine hat oder nicht mehr ziehen kann.`,
+    lead: ({ white, black }) =>
+      `${white === black ? `Jede Seite hat ${white} Steine` : `Wer beginnt, hat ${white} Steine, die andere Seite ${black}`}. Drei eigene in einer Reihe sind eine Mühle, und dafür nimmst du einen gegnerischen Stein. Du gewinnst, wenn dein Gegenüber nur noch zwei Steine hat oder nicht mehr ziehen kann.`,
     steps: {
       place: "1. Setzen",
       mill: "2. Mühlen schließen",
@@ -484,7 +527,6 @@ export const de = {
     mill: "Drei auf einer Linie nehmen einen gegnerischen Stein aus dem Spiel.",
     diagonals: "Auch die Diagonalen sind Linien.",
     links: "Zwischen den Quadraten gibt es keine Mühle.",
-    safe: "Steine in einer Mühle sind geschützt, außer es gibt keine anderen.",
     slide: (early) =>
       `${early ? "Oder" : "Dann"} ziehe einen Stein entlang einer Linie zum nächsten Punkt${early ? ", auch wenn du noch Vorrat hast" : ""}. Du darfst eine Mühle öffnen und wieder schließen.`,
     noFlying:

@@ -2,7 +2,7 @@
 //
 // A "turn" is one side's move. Only the analysis board calls it a ply.
 
-/** @import { Move, Replies, Rules, Tally, Value } from "../types.js" */
+/** @import { Limits, Move, Replies, Rules, Tally, Value } from "../types.js" */
 import { drills } from "./en-drills.js";
 import { backup, lesson, welcome } from "./en-start.js";
 import { net, pocket, sentence, site, trouble } from "./en-trouble.js";
@@ -11,8 +11,10 @@ import { net, pocket, sentence, site, trouble } from "./en-trouble.js";
 const turns = (count) => (count === 1 ? "1 turn" : `${count} turns`);
 /** @param {unknown} count */
 const men = (count) => `${count} men`;
-/** @param {number | null} plies */
-const limit = (plies) => (plies === null ? "no draw limit" : `a draw limit of ${plies} plies`);
+/** @param {Limits} limits */
+const limit = ({ draw_limit, endgame_limit }) =>
+  (draw_limit ? `a draw limit of ${draw_limit} plies` : "no draw limit") +
+  (endgame_limit ? ` (${endgame_limit} in the endgame)` : "");
 
 /**
  * @param {Value} value
@@ -66,6 +68,7 @@ export const en = {
   variants: {
     nine: { name: "Nine", title: "Nine Men's Morris" },
     twelve: { name: "Twelve", title: "Twelve Men's Morris" },
+    morabaraba: { name: "Morabaraba", title: "Morabaraba" },
     lasker: { name: "Lasker", title: "Lasker Morris" },
     six: { name: "Six", title: "Six Men's Morris" },
   },
@@ -79,12 +82,20 @@ export const en = {
   },
 
   /**
-   * Each house rule: its `label` in a form, how it is `told` after a game's name, and by its value
-   * when it `draws` or who `loses` by it.
-   * @type {Record<string, { label: string, told: (value: unknown) => string, draws?: Record<string, string>, loses?: Record<string, string> } | undefined>}
+   * Each house rule: its `label` and each `option` in a form, and how it is `told` after a game's
+   * name. By its value: when it `draws`, who `loses` by it, and what it says of `mills` and `slides`.
+   * @type {Record<string, { label: string, option?: (value: unknown) => string, told: (value: unknown) => string } & Partial<Record<"draws" | "loses" | "mills" | "slides", Record<string, string>>> | undefined>}
    */
   house: {
     men: { label: "Men a side", told: men },
+    hands: {
+      label: "Handicap",
+      option: (ahead) =>
+        ahead
+          ? `The side that ${Number(ahead) > 0 ? "replies" : "starts"} has ${Math.abs(Number(ahead))} fewer`
+          : "None",
+      told: (hands) => `${hands}`.replace(",", " men against "),
+    },
     flying: {
       label: "A side with three men flies",
       told: (on) => (on ? "with flying" : "no flying"),
@@ -95,6 +106,29 @@ export const en = {
       draws: { draw: "when the board is full" },
       loses: { loss: "A full board is no draw: the side that started has no move, and loses." },
     },
+    protection: {
+      label: "Men in a mill are safe",
+      option: (value) => (value === "usual" ? "unless there are no others" : `${value}`),
+      told: (value) => `mills ${value} protect`,
+      mills: {
+        usual: "Men in a mill are safe, unless there are no others.",
+        never: "Any man may be taken, even out of a mill.",
+        always: "Men in a mill are safe. If there are no others, you take nothing.",
+      },
+    },
+    double_mill: {
+      label: "Two mills at once take two men",
+      told: () => "a man for each mill",
+      mills: { each: "Two mills at once take two men, one after the other." },
+    },
+    shuttle: {
+      label: "No going straight back from mill to mill",
+      told: () => "no shuttle",
+      slides: {
+        barred:
+          "But a man that has slid out of one mill into another may not go straight back on your next turn.",
+      },
+    },
   },
 
   settings: {
@@ -102,6 +136,7 @@ export const en = {
     draws: "Draw settings",
     limit: "Turns without a capture",
     length: "Turns in the game",
+    endgame: "Turns without a capture while a side has three men",
     none: "none",
     aside: "Each side's move is one turn. Leave a box empty for no limit.",
     repetition: "The same position three times is a draw",
@@ -112,6 +147,8 @@ export const en = {
     /** @type {(count: number, without: string, fromStart: boolean) => string} */
     limit: (count, without, fromStart) =>
       `after ${turns(count)} in a row ${without}${fromStart ? "" : " once all men are placed"}`,
+    /** @type {(count: number, without: string) => string} */
+    endgame: (count, without) => `after ${turns(count)} ${without} while a side has three men`,
     repetition: "when the same position comes up for the third time",
     /** @param {number} count */
     length: (count) => `after ${turns(count)} in all`,
@@ -156,6 +193,8 @@ export const en = {
     placeOrSlide: "Place a new man, or slide one.",
     placeOrFly: "Place a new man, or fly one.",
     mill: "Mill!",
+    secondMill: "And another mill!",
+    barred: "That man has just closed a mill, and may not go straight back.",
     take: "Take one of the ringed men.",
     dropped: "Selection dropped.",
     notNow: "You cannot move now.",
@@ -212,8 +251,9 @@ export const en = {
     },
     /** @type {(at: number, all: number) => string} */
     after: (at, all) => `After ${at} of ${turns(all)}.`,
-    /** @type {(move: Move, who: string) => string} */
-    story: ({ from, to, capture }, who) => {
+    /** @type {(move: Move, who: string, victims: string[]) => string} */
+    story: ({ from, to }, who, victims) => {
+      const capture = victims.join(" and ");
       if (!to) return `${who} took ${capture}.`;
       const step = from ? `moved ${from} to ${to}` : `placed on ${to}`;
       return capture ? `${who} ${step}, closed a mill and took ${capture}.` : `${who} ${step}.`;
@@ -225,8 +265,9 @@ export const en = {
   hint: {
     name: "Hint",
     looking: "Looking for a good move…",
-    /** @param {Move} move */
-    deed: ({ from, to, capture }) => {
+    /** @type {(move: Move, victims: string[]) => string} */
+    deed: ({ from, to }, victims) => {
+      const capture = victims.join(" and ");
       if (!to) return `Take the man on ${capture}.`;
       const step = from ? `Move ${from} to ${to}` : `Place on ${to}`;
       return capture ? `${step} and take ${capture}.` : `${step}.`;
@@ -246,6 +287,7 @@ export const en = {
 
   play: {
     newGameTitle: "New game",
+    gift: "Perfect gives you a man",
     undo: "Undo",
     undone: "Undone.",
     opponent: "Opponent",
@@ -264,7 +306,6 @@ export const en = {
     outside: "This position is outside Unbeatable's proof, so Hard plays it.",
     coverage: {
       exact: "Knows the value of every position. It never lets a win or a draw slip.",
-      safe: "Perfect plays from the tables of a longer draw limit, so it may miss a win, or a draw that only this limit saves.",
       outcomes_only:
         "Perfect has tables without distances, so it may fail to finish a win, or to reach a draw by the limit.",
       pocket:
@@ -457,14 +498,16 @@ export const en = {
       "A draw by repetition or by length is at hand, which the moves' values do not see.",
     limitIgnored: "This game ran past the draw limit, which the moves' values still count on.",
     coloursSwapped: "In a review the side that starts is White, so the colours are swapped.",
-    /** @param {number | null} plies */
-    limit: (plies) => (plies === null ? "No draw limit" : `${plies}-ply draw limit`),
+    /** @param {Limits} limits */
+    limit: ({ draw_limit, endgame_limit }) =>
+      (draw_limit ? `${draw_limit}-ply draw limit` : "No draw limit") +
+      (endgame_limit ? `, ${endgame_limit} in the endgame` : ""),
     /** @param {string} verdict */
     withoutLimit: (verdict) => `With no draw limit: ${verdict}.`,
     /** @param {number | null} plies */
     ranOn: (plies) =>
       `The game ran past the ${plies}-ply draw limit, so this is judged with the count at zero.`,
-    /** @type {(played: number | null, judged: number | null) => string} */
+    /** @type {(played: Limits, judged: Limits) => string} */
     otherLimit: (played, judged) =>
       `This game had ${limit(played)}, for which there are no tables. It is judged as if it had ${limit(judged)}.`,
   },
@@ -527,9 +570,9 @@ export const en = {
 
   rules: {
     title: "How to play",
-    /** @param {number} men */
-    lead: (men) =>
-      `Each side has ${men} men. Line up three of yours to close a mill and take an enemy man. Leave your opponent with two men, or with no move, and you win.`,
+    /** @param {{ white: number, black: number }} hands */
+    lead: ({ white, black }) =>
+      `${white === black ? `Each side has ${white} men` : `The side that starts has ${white} men, and the other ${black}`}. Line up three of yours to close a mill and take an enemy man. Leave your opponent with two men, or with no move, and you win.`,
     steps: { place: "1. Place", mill: "2. Close mills", slide: "3. Slide", fly: "4. Fly" },
     /** @type {(early: boolean) => string} */
     place: (early) =>
@@ -539,7 +582,6 @@ export const en = {
     mill: "Three on a line take one enemy man for good.",
     diagonals: "The diagonals are lines too.",
     links: "No mill crosses between the squares.",
-    safe: "Men in a mill are safe, unless there are no others.",
     /** @param {boolean} early */
     slide: (early) =>
       `${early ? "Or" : "Then"} move a man along a line to the next point${early ? ", even with others in hand" : ""}. You may open a mill and close it again.`,
