@@ -78,14 +78,14 @@ fn every_kind_of_fault_stays_in_its_own_game() {
         "[DrawLimit \"0\"]\n\n1. d6 f4",
         "[FEN \"nonsense\"]\n\n1. d6 f4",
         "WWW/WWW/WWW/W...../BBB/.../... w 0 0\n1. a4-a1",
-        "MayRemoveMultiple = true\n1. d6 f4",
+        "OneTimeUseMill = true\n1. d6 f4",
     ];
     for fault in faulty {
         for (tags, end) in
             [("", " *\n"), ("", "\n"), ("", " 1-0\r\n\r\n"), ("[Event \"E\"]\n\n", " *\n\n")]
         {
             // A block of settings holds for the games after it too.
-            let reset = if fault.starts_with("May") { "MayRemoveMultiple = false\n" } else { "" };
+            let reset = if fault.starts_with("One") { "OneTimeUseMill = false\n" } else { "" };
             let text = format!("{tags}1. d6 f4{end}{tags}{fault}{end}{reset}{tags}1. a7 g1{end}");
             let games = Reader::new(RuleSet::default()).games(&text);
             let games: Vec<_> = games.map(|game| game.as_ref().map(moves).ok()).collect();

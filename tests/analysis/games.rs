@@ -343,7 +343,7 @@ fn a_reader_of_the_standard_game_refuses_the_others() {
         "[GameType \"20,0\"]\n1. 1 4",
         "1. a7 d7 2. b6 d6 3. c5xd7",
         "WW./.../.../WBB..W/.B./.B./... w 0 0\n1. a7-b6",
-        "1. a7 b6 2. d7 d6 3. g7xb6 xd6",
+        "[DoubleMill \"each\"]\n1. a7 b6",
     ] {
         assert_eq!(
             Reader::only(Men::NINE.into()).game(text).expect_err(text).kind(),

@@ -78,7 +78,7 @@ fn a_position_that_contradicts_itself_is_refused() {
         ("********/@******@/OO*****O w p r 3 6 2 7 0 1 0 3", Impossible, "Black owes a capture"),
         ("********/@******@/OO****** w m s 2 7 2 7 0 0 3", Impossible, "has men in hand"),
         ("********/@******@/OO****** w p r 2 6 2 7 1 0 3", Impossible, "cannot owe a capture"),
-        ("********/@******@/OO*****O w p r 3 6 2 7 2 0 3", OtherGame, "other captures are owed"),
+        ("********/@******@/OO*****O w p r 3 6 2 7 2 0 3", Impossible, "cannot owe a capture"),
         ("X*******/@******@/OO****** w p p 2 7 2 7 0 0 3", OtherGame, "marked X"),
         ("********/@******@/OO****** w p p 2 7 2 7 0 0 3 c:w-0-|b-0-", OtherGame, "variant token"),
         ("********/********/******** w p p 0 12 0 12 0 0 1", Impossible, "another game"),

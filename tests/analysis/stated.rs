@@ -140,12 +140,9 @@ fn each_rule_that_we_have_is_taken() {
 fn a_rule_that_we_lack_is_refused_by_its_name() {
     let fen = |rest: &str| format!("********/@******@/OO****** w {rest}");
     let settings = [
-        "MayRemoveMultiple = true",
-        "mayRemoveFromMillsAlways = true",
         "FlyPieceCount = 4",
         "PiecesAtLeastCount = 4",
         "IsDefenderMoveFirst = true",
-        "EndgameNMoveRule = 10",
         "StalemateAction = changeSideToMove",
         "MillFormationActionInPlacingPhase = 4",
         "OneTimeUseMill = true",
@@ -155,7 +152,6 @@ fn a_rule_that_we_lack_is_refused_by_its_name() {
     ];
     let others = [
         (format!("[Variant \"Mul-Mulan\"]\n{MOVES}"), "Mul-Mulan"),
-        (format!("[Variant \"Morabaraba\"]\n{MOVES}"), "restrictRepeatedMillsFormation"),
         (format!("[Variant \"Three Men's Morris\"]\n{MOVES}"), "Three Men's Morris"),
         (format!("[Game \"Three Men's Morris\"]\n{MOVES}"), "Three Men's Morris"),
         (format!("[Rules \"no flying\"]\n{MOVES}"), "no flying"),

@@ -179,7 +179,7 @@ fn another_game_than_the_engines_is_an_error_and_no_forfeit() {
         (&sanmill, ["--men", "5"], "PiecesCount only from 9 to 12"),
         (&sanmill, ["--variant", "six"], "no board for Six Men's Morris"),
         (&sanmill, ["--option", "MayFly=false"], "not the match's"),
-        (&sanmill, ["--option", "MayRemoveMultiple=true"], "no game with MayRemoveMultiple"),
+        (&sanmill, ["--option", "OneTimeUseMill=true"], "no game with OneTimeUseMill"),
         (&plain, ["--variant", "twelve"], "does not seem to follow PiecesCount, HasDiagonalLines"),
     ] {
         let run = run(None, &[&["match", engine, "random"], &rules[..]].concat(), "");

@@ -13,16 +13,15 @@ use rand::seq::SliceRandom;
 pub fn random_position(tables: &Database, sector: Sector, rng: &mut ChaCha8Rng) -> Position {
     let mut points = tables.rule_set().morris().board().ranks().concat();
     points.shuffle(rng);
-    let ([mover, other], mut hands) = (sector.men().map(usize::from), sector.hands());
-    let mut men =
-        [&points[..mover], &points[mover..][..other]].map(|it| it.iter().copied().collect());
-    let turn = if hands[0] <= hands[1] { Side::White } else { Side::Black };
-    if turn == Side::Black {
-        men.reverse();
-        hands.reverse();
-    }
-    let setup = Setup { men, hands, turn, ..Setup::default() };
-    setup.validate(tables.rule_set()).expect("every arrangement of a sector is a position")
+    let [mover, other] = sector.men().map(usize::from);
+    let men = [&points[..mover], &points[mover..][..other]].map(|it| it.iter().copied().collect());
+    let with_mover = |turn: Side| {
+        let mut setup = Setup { men, hands: sector.hands(), turn, ..Setup::default() };
+        setup.men.rotate_left(turn as usize);
+        setup.hands.rotate_left(turn as usize);
+        setup.validate(tables.rule_set()).ok()
+    };
+    Side::BOTH.into_iter().find_map(with_mover).expect("every arrangement is a position")
 }
 
 /// The one with the greatest dtc of a few positions of `sector` that are won or lost and not over,
@@ -50,7 +49,7 @@ pub fn at_the_brink(
     value: Value,
     late: u32,
 ) -> Option<Position> {
-    let limit = tables.rule_set().draw_limit.plies()?;
+    let limit = tables.rule_set().draw_limit.at(&position).plies()?;
     let count = limit - value.dtc()? + late;
     (count < limit).then(|| position.with_quiet_plies(count))
 }

@@ -54,7 +54,7 @@ fn two_mills_take_two_men_in_an_order_that_is_legal() {
     let owing = start.play_in_part("g7".parse().unwrap()).unwrap();
     assert!(owing.to_string().ends_with(" w 3 4 0 xx"), "{owing}");
 
-    let last = *game("--double-mill each", "WW./.../.../.B...W/.../BB./..W w 1 0").position();
+    let last = *game("--double-mill each", "WW./.../.../.B...W/.../B../..W w 1 1").position();
     assert!(last.legal_moves().iter().all(|mv| mv.captures().len() < 2), "two men are left");
 }
 

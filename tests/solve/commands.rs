@@ -16,7 +16,7 @@ fn solve_says_what_it_needs_and_what_it_found() {
     let solve =
         || merels(root.path(), "solve --men 4 --threads 3 --kernels portable").output().unwrap();
     expect(solve(), 0, &["of memory", "of disk", "28 sectors", "the start is a draw"]);
-    assert!(files(root.path(), 4) == files(&common::root(4, "50"), 4));
+    assert!(files(root.path(), 4) == files(crate::solved_alone().path(), 4));
     expect(solve(), 0, &["already built", "the start is a draw"]);
 }
 

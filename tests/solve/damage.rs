@@ -156,7 +156,8 @@ fn tables_that_are_overwritten_while_open_give_errors_and_then_the_new_files() {
 
 #[test]
 fn solve_rebuilds_only_what_is_damaged_or_missing() {
-    let root = own_copy(4);
+    let root = crate::solved_alone();
+    let clean = files(root.path(), 4);
     let path = |name: &str| folder(root.path(), 4).join(name);
     let mut bytes = fs::read(path("3-4_0-0.dtc")).unwrap();
     bytes[200] ^= 1;
@@ -171,7 +172,7 @@ fn solve_rebuilds_only_what_is_damaged_or_missing() {
         0,
         &["Rebuilding", "3-4_0-0.dtc", "3-3_1-1.wdl"],
     );
-    assert!(files(root.path(), 4) == files(&common::root(4, "50"), 4));
+    assert!(files(root.path(), 4) == clean);
     assert_eq!(modified(), before);
 }
 

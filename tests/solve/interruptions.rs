@@ -16,7 +16,7 @@ use crate::{common, expect, files, folder, merels};
 #[test]
 fn fifty_kills_end_in_the_same_files_as_a_clean_solve() {
     let (root, mut rng) = (tempfile::tempdir().unwrap(), ChaCha8Rng::seed_from_u64(4));
-    let clean = files(&common::root(4, "50"), 4);
+    let clean = files(crate::solved_alone().path(), 4);
     let mut kills = 0;
     while kills < 50 {
         let mut solve = merels(root.path(), "solve --men 4")
@@ -74,7 +74,7 @@ fn during_a_solve_probes_work_a_second_solve_is_refused_and_ctrl_c_says_how_to_g
 
 #[test]
 fn a_write_that_fails_names_the_file_and_keeps_what_is_finished() {
-    let (root, clean) = (tempfile::tempdir().unwrap(), files(&common::root(4, "50"), 4));
+    let (root, clean) = (tempfile::tempdir().unwrap(), files(crate::solved_alone().path(), 4));
     expect(merels(root.path(), "solve --men 4 --up-to 3").output().unwrap(), 0, &[]);
     let finished = files(root.path(), 4);
     // A limit on the size of files stands in for a full disk.

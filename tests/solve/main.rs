@@ -44,6 +44,13 @@ fn files(root: &Path, men: u8) -> BTreeMap<PathBuf, Vec<u8>> {
     entries.map(|entry| (entry.file_name().into(), fs::read(entry.path()).unwrap())).collect()
 }
 
+/// The tables of four men, in a root that had none to share.
+fn solved_alone() -> tempfile::TempDir {
+    let root = tempfile::tempdir().unwrap();
+    merels::Solver::new(&root, common::rule_set(4, "50")).run().unwrap();
+    root
+}
+
 fn folder(root: &Path, men: u8) -> PathBuf {
     root.join(format!("men{men}-limit-50"))
 }

@@ -66,7 +66,8 @@ fn a_move_names_every_mill_that_it_closes() {
     assert_eq!(state["last"]["mills"], json!([["a7", "d7", "g7"], ["g7", "g4", "g1"]]));
     assert_eq!(
         state["now"]["black"],
-        json!({ "men": ["d6", "b4", "d2"], "hand": 5, "phase": "placing", "flies": false })
+        json!({ "men": ["d6", "b4", "d2"], "hand": 5, "phase": "placing", "flies": false,
+            "safe": [], "barred": null })
     );
 }
 

@@ -30,7 +30,7 @@ fn the_server_describes_each_game_and_its_board() {
     let facts = status["variants"].as_array().unwrap().iter().map(|game| {
         let sizes =
             ["points", "edges", "lines"].map(|part| game["board"][part].as_array().unwrap().len());
-        let fills_from = &game["house_rules"][2]["from_men"];
+        let fills_from = &game["house_rules"][3]["from_men"];
         json!([game["usual"]["variant"], game["usual"]["men"], fills_from, sizes])
     });
     let expected = [

@@ -143,7 +143,11 @@ fn a_room_saved_by_the_first_release_opens() {
     let flags = ["--rooms", folder.path().to_str().unwrap(), "--variant", "six"];
     let room = play(&Server::without_tables(&flags), "/api/rooms/old", "second", 2, "f4").ok();
     (rules["variant"], rules["flying"]) = (json!("nine"), json!(true));
-    rules["full_board"] = json!("draw");
+    for (rule, usual) in [("full_board", "draw"), ("protection", "usual"), ("double_mill", "one")] {
+        rules[rule] = json!(usual);
+    }
+    (rules["shuttle"], rules["hands"]) = (json!("allowed"), json!(null));
+    rules["endgame_limit"] = json!(null);
     assert_eq!((&room["game"]["rules"], &room["assisted"]), (&rules, &json!([1])));
 }
 

@@ -38,7 +38,8 @@ impl Situation {
             let token = start.board().parse_move(word).with_context(context)?;
             game.play_in_part(token).with_context(context)?;
         }
-        if game.ending() == Some(Ending::DrawLimit) && !client.has_limit {
+        let is_endgame = rules.draw_limit.at(game.position()).plies() != rules.draw_limit.plies();
+        if game.ending() == Some(Ending::DrawLimit) && !client.has_limit && !is_endgame {
             game = afresh(&game);
         }
         let mut moves = game.legal_moves();
