@@ -32,6 +32,14 @@ pub(super) struct Board {
     pub names: Vec<(&'static str, u32)>,
     lines: Vec<u32>,
     edges: Vec<u32>,
+    /// For each point, those one edge away.
+    adjacent: [u32; 32],
+    /// For each point, its [`Board::partners`], and then sets that no men fill.
+    pairs: [[u32; 3]; 32],
+    /// For each set of one ring's points, those in a line along it. All rings are alike.
+    along: [u8; 256],
+    /// The points of the outer ring at which a line crosses the rings.
+    across: u32,
 }
 
 /// The points of `set`, each as a set of one.
@@ -43,17 +51,36 @@ pub(super) fn points(mut set: u32) -> impl Iterator<Item = u32> {
     })
 }
 
+fn number(point: u32) -> usize {
+    point.trailing_zeros() as usize % 32
+}
+
 impl Board {
     fn new(rings: [&'static str; 3], paths: &[&str]) -> Board {
         let ring =
             |number: usize| rings[number].split_whitespace().zip(points(255 << (8 * number)));
         let names: Vec<_> = (0..3).flat_map(ring).collect();
-        let points = names.iter().map(|&(_, point)| point).sum();
-        let mut board = Board { points, names, lines: Vec::new(), edges: Vec::new() };
+        let all = names.iter().map(|&(_, point)| point).sum();
+        let (lines, edges, adjacent, across) = Default::default();
+        let (pairs, along) = ([[u32::MAX; 3]; _], [0; _]);
+        let mut board = Board { points: all, names, lines, edges, adjacent, pairs, along, across };
         for path in paths.iter().flat_map(|paths| paths.split(',')) {
             let path: Vec<u32> = path.split(' ').map(|name| board.named(name)).collect();
             board.edges.extend(path.windows(2).map(|ends| ends[0] | ends[1]));
             board.lines.extend((path.len() == 3).then(|| path.iter().sum::<u32>()));
+        }
+        for &edge in &board.edges {
+            points(edge).for_each(|end| board.adjacent[number(end)] |= edge ^ end);
+        }
+        for &line in &board.lines {
+            for point in points(line) {
+                let pairs = &mut board.pairs[number(point)];
+                *pairs = [line ^ point, pairs[0], pairs[1]];
+            }
+            board.across |= line & line >> 16;
+            for set in (0..256).filter(|set| set & line == line) {
+                board.along[set as usize] |= line as u8;
+            }
         }
         board
     }
@@ -68,14 +95,28 @@ impl Board {
         self.lines.iter().filter(move |&line| line & point != 0).map(move |line| line ^ point)
     }
 
+    /// How many lines a man on `point` makes with `men`.
+    #[inline]
+    pub fn lines_through(&self, point: u32, men: u32) -> u8 {
+        self.pairs[number(point)].iter().map(|&pair| u8::from(men & pair == pair)).sum()
+    }
+
+    /// The most lines through any one point.
+    pub fn most_lines(&self) -> u8 {
+        points(self.points).fold(0, |most, point| most.max(self.lines_through(point, self.points)))
+    }
+
     /// Those of `men` that stand in a line of three.
+    #[inline]
     pub fn in_mills(&self, men: u32) -> u32 {
-        self.lines.iter().fold(0, |set, &line| set | if men & line == line { line } else { 0 })
+        let along = u32::from_le_bytes(men.to_le_bytes().map(|ring| self.along[usize::from(ring)]));
+        along | ((men & men >> 8 & men >> 16 & self.across) * 0x01_0101)
     }
 
     /// The points one edge away from any of `set`, and not in it.
+    #[inline]
     pub fn neighbours(&self, set: u32) -> u32 {
-        self.edges.iter().fold(0, |all, &edge| all | if edge & set != 0 { edge } else { 0 }) & !set
+        points(set).fold(0, |all, point| all | self.adjacent[number(point)]) & !set
     }
 
     /// The ranks from the top down, with `W` and `B` for the men.
@@ -129,6 +170,18 @@ mod tests {
         let diagram = |of: &Board, white, black| of.diagram(of.named(white), of.named(black));
         assert_eq!(diagram(&STANDARD, "d6", "f4"), ".../.W./.../....B./.../.../...");
         assert_eq!(diagram(&TWO_SQUARES, "c4", "d3"), ".../.W./..B./.../...");
+    }
+
+    #[test]
+    fn men_are_in_mills_just_where_they_fill_a_line() {
+        for board in [&STANDARD, &WITH_DIAGONALS, &TWO_SQUARES] {
+            for men in (0..1 << 24).step_by(1009).map(|set| set & board.points) {
+                let filled = || board.lines.iter().filter(|&&line| men & line == line);
+                assert_eq!(board.in_mills(men), filled().fold(0, |all, line| all | line));
+                let through: u8 = points(men).map(|man| board.lines_through(man, men)).sum();
+                assert_eq!(usize::from(through), 3 * filled().count());
+            }
+        }
     }
 
     #[test]

@@ -7,9 +7,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use blake3::{Hash, Hasher};
 use rayon::prelude::*;
 
-use super::game::{has_dtc, sectors};
+use super::game::{State, has_dtc, is_limited, sectors};
 use super::report::{Digest, Fault, Halt, Report, VerifyError};
-use super::worth::Equation;
+use super::worth::{Equation, Measure};
 use super::{Run, Stage};
 use crate::index::Sector;
 use crate::rules::RuleSet;
@@ -29,6 +29,7 @@ const NAMED: [(Content, &str); 3] =
 const HASH_BATCH: usize = 1 << 17;
 
 struct Whole {
+    /// Its rules need not be those of the folder, where rule sets share the table.
     header: Header,
     /// The hash of the file's bytes, by which the journal knows it. Zeros if there is no journal.
     bytes: Hash,
@@ -59,14 +60,14 @@ impl<'a> Files<'a> {
         let has = |content| found.iter().any(|id| id.content == content);
         report.files = whole.len();
         let first = |packed| {
-            let mut files = found.iter().flat_map(|id| whole.get(&(id.sector, id.content)));
-            files.find(|file| is_of_a_pack(&file.header) == Some(packed)).map(|of| of.header.id)
+            let kind = |id: &TableId| is_of_a_pack(&whole.get(&(id.sector, id.content))?.header);
+            found.iter().copied().find(|id| kind(id) == Some(packed))
         };
         let (packed, solved) = (first(true), first(false));
         report.pack = packed.is_some() && solved.is_none();
         report.derived = whole.values().filter(|file| file.header.is_derived()).count();
         report.outcomes_only = report.pack && !has(Content::Dtc);
-        report.dtm = has(Content::Dtm) && rule_set.draw_limit.plies().is_none();
+        report.dtm = has(Content::Dtm) && !is_limited(rule_set);
         let wanted = |content: &Content| match content {
             Content::Outcomes => true,
             Content::Dtc => !report.outcomes_only,
@@ -163,11 +164,11 @@ impl<'a> Files<'a> {
     /// The equations whose tables are all there, each after those that it rests on.
     pub fn equations(&self, dtm: bool) -> Vec<Equation> {
         let rule_set = self.run.rule_set;
-        let is_whole = |id: &TableId| self.whole.contains_key(&(id.sector, id.content));
         // Derived outcomes and dtm satisfy their equation by definition, so there is none to check.
         let is_stored = |id: TableId| id.content == Content::Dtc || !self.is_derived(id);
         let ready = |equation: &Equation| {
-            equation.tables().all(is_stored) && self.inputs(*equation).iter().all(is_whole)
+            equation.tables().all(is_stored)
+                && self.inputs(*equation).iter().all(|id| self.is_whole(id))
         };
         let of_sector = |sector| {
             let with_dtm = Equation::all(rule_set, sector, dtm);
@@ -178,6 +179,20 @@ impl<'a> Files<'a> {
             }
         };
         sectors(rule_set).into_iter().flat_map(of_sector).filter(ready).collect()
+    }
+
+    /// The equation of the start's dtm, if that is derived. A full check works a derived table out
+    /// where a ply leads to it, and none leads there.
+    pub fn derived_start(&self) -> Option<Equation> {
+        let rule_set = self.run.rule_set;
+        let start =
+            Equation { rule_set, sector: State::start(rule_set).sector(), measure: Measure::Dtm };
+        let is_ready = self.inputs(start).iter().all(|id| self.is_whole(id));
+        (is_ready && self.is_derived(start.table(Content::Dtm))).then_some(start)
+    }
+
+    fn is_whole(&self, id: &TableId) -> bool {
+        self.whole.contains_key(&(id.sector, id.content))
     }
 
     /// The tables of an equation, and those that any of them is derived from.
@@ -206,17 +221,16 @@ fn tables(rule_set: RuleSet, content: Content) -> impl Iterator<Item = TableId> 
     let exists = move |sector: &Sector| match content {
         Content::Outcomes => true,
         Content::Dtc => has_dtc(*sector),
-        Content::Dtm => rule_set.draw_limit.plies().is_none(),
-        _ => has_dtc(*sector) && rule_set.draw_limit.plies().is_some(),
+        Content::Dtm => !is_limited(rule_set),
+        _ => has_dtc(*sector) && is_limited(rule_set),
     };
     let sectors = sectors(rule_set).into_iter().filter(exists);
     sectors.map(move |sector| TableId { rule_set, sector, content })
 }
 
-/// Whether a table is part of a pack. A derived dtm of the placing phase may be solved or packed.
+/// Whether a table is part of a pack. One that a solve derives too may be solved or packed.
 fn is_of_a_pack(header: &Header) -> Option<bool> {
-    let is_either =
-        header.is_derived() && header.id.content == Content::Dtm && !has_dtc(header.id.sector);
+    let is_either = header.is_derived() && header.id.is_derived_in_solves();
     (!is_either).then(|| header.is_packed())
 }
 
@@ -268,10 +282,11 @@ fn digest(run: &Run, file: &TableFile) -> Result<Hash, Halt> {
 
 fn on_record(rule_set: RuleSet, content: &str) -> Option<&'static str> {
     let limit = rule_set.draw_limit.plies().map_or("none".into(), |plies| plies.to_string());
-    let morris = rule_set.morris();
+    let endgame = rule_set.draw_limit.endgame().plies().map(|plies| format!("-endgame-{plies}"));
+    let (morris, limit) = (rule_set.morris(), limit + &endgame.unwrap_or_default());
     let house_rules = morris.house_rules().map(|(rule, value)| format!("-{rule}-{value}"));
     let game = morris.variant.to_string() + &house_rules.collect::<String>();
-    let key = format!("{game}\t{}\t{limit}\t{content}\t", rule_set.men().get());
+    let key = format!("{game}\t{}\t{limit}\t{content}\t", rule_set.men_in_short());
     ON_RECORD.lines().find_map(|line| line.strip_prefix(&key))
 }
 
@@ -290,7 +305,7 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
-    use crate::rules::{Men, Morris};
+    use crate::rules::{DrawLimit, Men, Morris};
 
     /// A row that is misspelt, or hidden by an earlier one, would never be compared.
     #[test]
@@ -299,8 +314,13 @@ mod tests {
         let mut seen = BTreeSet::new();
         for row in &rows[1..] {
             let [_, men, limit, content, digest] = row[..] else { panic!("{row:?}") };
-            let (men, limit) = (Men::new(men.parse().unwrap()).unwrap(), limit.parse().unwrap());
-            let mut rule_sets = Morris::all().flat_map(|morris| RuleSet::of(morris, men, limit));
+            let (white, black) = men.split_once('v').unwrap_or((men, men));
+            let hands: [Men; 2] = [white, black].map(|men| men.parse().unwrap());
+            let (limit, endgame) = limit.split_once("-endgame-").unwrap_or((limit, "none"));
+            let [limit, endgame] = [limit, endgame].map(|of| of.parse::<DrawLimit>().unwrap());
+            let most = hands[0].max(hands[1]);
+            let of = |morris| RuleSet::of(morris, most, limit.with_endgame(endgame));
+            let mut rule_sets = Morris::all().flat_map(|morris| of(morris)?.with_hands(hands));
             assert!(rule_sets.any(|of| on_record(of, content) == Some(digest)), "{row:?}");
             assert!(NAMED.iter().any(|&(_, name)| name == content), "{row:?}");
             assert!(Hash::from_hex(digest).is_ok() && seen.insert(&row[..4]), "{row:?}");

@@ -1,11 +1,10 @@
 //! The verifier's own rules of play: which sectors exist, and which moves a position has.
 
 use std::collections::BTreeSet;
-use std::fmt;
 
 use super::board::{Arrangement, Board, STANDARD, TWO_SQUARES, WITH_DIAGONALS, points};
 use crate::index::Sector;
-use crate::rules::{FullBoard, Morris, RuleSet, Variant};
+use crate::rules::{DoubleMill, FullBoard, Morris, Protection, RuleSet, Shuttle, Side, Variant};
 
 /// A game's board, and whether its men move while others are in hand.
 fn description(morris: Morris) -> (&'static Board, bool) {
@@ -21,9 +20,44 @@ pub(super) fn board(morris: Morris) -> &'static Board {
     description(morris).0
 }
 
-/// Whether men may move in this sector, so that quiet plies count and values have a dtc.
-pub(super) fn has_dtc(sector: Sector) -> bool {
+/// Whether the mover may move his men, rather than only place them.
+fn may_move(sector: Sector) -> bool {
     sector.hands[0] == 0 || description(sector.morris).1
+}
+
+/// Whether both sides may move their men, so that quiet plies count and values have a dtc.
+pub(super) fn has_dtc(sector: Sector) -> bool {
+    sector.hands == [0, 0] || description(sector.morris).1
+}
+
+/// The most quiet plies in a row that a sector allows.
+pub(super) fn limit(rule_set: RuleSet, sector: Sector) -> Option<u32> {
+    let endgame = rule_set.draw_limit.endgame().plies().filter(|_| sector.men.contains(&3));
+    endgame.into_iter().chain(rule_set.draw_limit.plies()).min()
+}
+
+/// Whether any sector has a [`limit`]. There is then no dtm.
+pub(super) fn is_limited(rule_set: RuleSet) -> bool {
+    rule_set.draw_limit.plies().or(rule_set.draw_limit.endgame().plies()).is_some()
+}
+
+/// The most men that one ply takes.
+pub(super) fn most_taken(morris: Morris) -> u8 {
+    if morris.double_mill == DoubleMill::Each { board(morris).most_lines() } else { 1 }
+}
+
+/// Those of one side's `men` that a mill may take next.
+#[inline]
+pub(super) fn victims(morris: Morris, men: u32) -> u32 {
+    match (morris.protection, men & !board(morris).in_mills(men)) {
+        (Protection::Never, _) | (Protection::Usual, 0) => men,
+        (_, exposed) => exposed,
+    }
+}
+
+/// Whether a slide here can bar the way back. Two mills that share a man take five in all.
+pub(super) fn has_shuttles(sector: Sector) -> bool {
+    sector.morris.shuttle == Shuttle::Barred && Kind::Move.is_in(sector) && sector.men[0] >= 5
 }
 
 /// Whether the mover's men go to any empty point, when they move.
@@ -36,30 +70,54 @@ pub(super) fn is_over(sector: Sector) -> bool {
     sector.men[0] + sector.hands[0] < 3
 }
 
-/// Every sector of a game, in the order of its digests. Each comes after its [`children`].
-pub(super) fn sectors(rule_set: RuleSet) -> Vec<Sector> {
-    let (mut found, mut pending) = (BTreeSet::new(), vec![State::start(rule_set).sector()]);
-    while let Some(sector) = pending.pop() {
-        if found.insert(sector) {
-            pending.extend(children(sector));
-            pending.extend(Kind::Move.is_in(sector).then(|| Kind::Move.after(sector)));
+/// The sectors that follow from `first` by any plies, each with whether an odd number leads there.
+fn reached(first: Sector) -> BTreeSet<(Sector, bool)> {
+    let (mut found, mut pending) = (BTreeSet::new(), vec![(first, false)]);
+    while let Some((sector, is_odd)) = pending.pop() {
+        if found.insert((sector, is_odd)) {
+            pending.extend(children(sector).chain(partner(sector)).map(|next| (next, !is_odd)));
         }
     }
-    let mut sectors = Vec::from_iter(found);
+    found
+}
+
+/// Every sector of a game, in the order of its digests. Each comes after its [`children`].
+pub(super) fn sectors(rule_set: RuleSet) -> Vec<Sector> {
+    let found = reached(State::start(rule_set).sector());
+    let mut sectors = Vec::from_iter(found.into_iter().map(|(sector, _)| sector));
+    sectors.dedup();
     sectors.sort_by_key(|&sector| {
         let Sector { men: [mover, other], hands, .. } = sector;
-        let size = if has_dtc(sector) { [mover + other, mover.min(other)] } else { [0, 0] };
+        let size = may_move(sector).then_some([mover + other, mover.min(other)]);
         (hands[0] + hands[1], size, mover, other, hands)
     });
     sectors
 }
 
-/// Where the plies that cannot be undone lead, unless the game ends: placements and captures.
+/// The sector that a quiet move leads to, and back from.
+pub(super) fn partner(sector: Sector) -> Option<Sector> {
+    (Kind::Move.is_in(sector) && has_dtc(sector)).then(|| Kind::Move.after(sector))
+}
+
+/// Where the plies that cannot be undone lead, unless the game ends.
 pub(super) fn children(sector: Sector) -> impl Iterator<Item = Sector> {
     let of_kind = move |kind: Kind| {
-        [(kind == Kind::Place).then(|| kind.after(sector)), kind.after_capture(sector)]
+        let taken = u8::from(!kind.converts(sector))..=most_taken(sector.morris);
+        taken.flat_map(move |taken| kind.after_taking(taken, sector))
     };
-    Kind::of(sector).flat_map(of_kind).flatten().filter(|&child| !is_over(child))
+    Kind::of(sector).flat_map(of_kind).filter(|&child| !is_over(child))
+}
+
+/// The sectors whose values those of `sector` rest on, apart from its partner. One shuttle may
+/// follow another, so the search behind it may reach any that lies further on.
+pub(super) fn below(sector: Sector) -> Vec<Sector> {
+    if !has_shuttles(sector) {
+        return children(sector).collect();
+    }
+    let is_below = |&other: &Sector| other != sector && Some(other) != partner(sector);
+    let mut all: Vec<_> = reached(sector).into_iter().map(|of| of.0).filter(is_below).collect();
+    all.dedup();
+    all
 }
 
 /// A kind of ply, before any capture that it earns.
@@ -81,8 +139,13 @@ impl Kind {
     pub fn is_in(self, sector: Sector) -> bool {
         match self {
             Kind::Place => sector.hands[0] > 0,
-            Kind::Move => sector.men[0] > 0 && has_dtc(sector),
+            Kind::Move => sector.men[0] > 0 && may_move(sector),
         }
+    }
+
+    /// Whether such a ply cannot be undone even if it takes no man: it places, or the reply must.
+    pub fn converts(self, sector: Sector) -> bool {
+        self == Kind::Place || !has_dtc(sector)
     }
 
     /// Where such a ply leads if it takes no man.
@@ -91,22 +154,38 @@ impl Kind {
         Sector { men: [men[1], men[0] + placed], hands: [hands[1], hands[0] - placed], morris }
     }
 
-    /// Where it leads if it takes one, and the opponent has one on the board.
-    pub fn after_capture(self, sector: Sector) -> Option<Sector> {
+    /// Where it leads if it takes so many, and the opponent has them on the board.
+    pub fn after_taking(self, taken: u8, sector: Sector) -> Option<Sector> {
         let child = self.after(sector);
-        Some(Sector { men: [child.men[0].checked_sub(1)?, child.men[1]], ..child })
+        Some(Sector { men: [child.men[0].checked_sub(taken)?, child.men[1]], ..child })
     }
 
-    /// Each `(from, to)` of this kind that starts at one of `starts`. A man from the hand comes
-    /// from the empty set.
-    pub fn paths(self, sector: Sector, starts: u32) -> Vec<(u32, u32)> {
-        let board = board(sector.morris);
-        if self == Kind::Place {
-            return points(board.points).map(|to| (0, to)).collect();
-        }
-        let reach = |from| if flies(sector) { board.points ^ from } else { board.neighbours(from) };
-        points(starts).flat_map(|from| points(reach(from)).map(move |to| (from, to))).collect()
+    /// Each `(from, to)` of this kind that starts at one of `starts` and ends at one of `ends`.
+    #[inline]
+    pub fn paths(self, sector: Sector, starts: u32, ends: u32) -> impl Iterator<Item = Path> {
+        let (board, flies) = (board(sector.morris), flies(sector));
+        let (mut starts, mut from) = (points(if self == Kind::Move { starts } else { 0 }), 0);
+        let mut reach = points(if self == Kind::Place { ends } else { 0 });
+        std::iter::from_fn(move || {
+            loop {
+                if let Some(to) = reach.next() {
+                    return Some((from, to));
+                }
+                from = starts.next()?;
+                reach = points(ends & if flies { !from } else { board.neighbours(from) });
+            }
+        })
     }
+}
+
+/// The point that a man leaves and the one that he reaches. One from the hand leaves the empty set.
+pub(super) type Path = (u32, u32);
+
+/// Whether a man on `path` would go from a mill of `men` into another.
+#[inline]
+pub(super) fn is_shuttle(board: &Board, men: u32, (from, to): Path) -> bool {
+    let others = men & !from;
+    men & from != 0 && board.lines_through(to, others) > 0 && board.lines_through(from, others) > 0
 }
 
 /// A position with no quiet plies behind it. Each pair has the mover first.
@@ -115,27 +194,36 @@ pub(super) struct State {
     pub men: Arrangement,
     pub hands: [u8; 2],
     pub morris: Morris,
+    /// The two ends of the slide that a side may not make on its next ply, or else no points.
+    pub bars: [u32; 2],
 }
 
 /// A legal move.
 pub(super) struct Ply {
-    /// Whether it captures or places, and so starts the count of quiet plies afresh.
+    /// Whether it cannot be undone, and so starts the count of quiet plies afresh.
     pub converts: bool,
     pub next: State,
 }
 
 impl State {
     pub fn new(sector: Sector, men: Arrangement) -> State {
-        State { men, hands: sector.hands, morris: sector.morris }
+        State { men, hands: sector.hands, morris: sector.morris, bars: [0, 0] }
     }
 
     pub fn start(rule_set: RuleSet) -> State {
-        State { men: [0, 0], hands: [rule_set.men().get(); 2], morris: rule_set.morris() }
+        let hands = [Side::White, Side::Black].map(|side| rule_set.hand(side).get());
+        State { men: [0, 0], hands, morris: rule_set.morris(), bars: [0, 0] }
     }
 
+    #[inline]
     pub fn sector(self) -> Sector {
-        let State { men, hands, morris } = self;
+        let State { men, hands, morris, .. } = self;
         Sector { men: men.map(|set| set.count_ones() as u8), hands, morris }
+    }
+
+    /// The same men with no slide barred, as the tables hold them.
+    pub fn unbarred(self) -> State {
+        State { bars: [0, 0], ..self }
     }
 
     fn empty(self) -> u32 {
@@ -144,9 +232,7 @@ impl State {
 
     /// Whether it has no [`State::plies`], which is much quicker than listing them.
     pub fn is_blocked(self) -> bool {
-        let anywhere = self.hands[0] > 0 || flies(self.sector());
-        let reach = if anywhere { u32::MAX } else { board(self.morris).neighbours(self.men[0]) };
-        reach & self.empty() == 0
+        !self.any_path(|_| true)
     }
 
     /// Whether it is a draw for want of an empty point.
@@ -154,37 +240,80 @@ impl State {
         self.empty() == 0 && self.morris.full_board == FullBoard::Draw
     }
 
+    /// Whether `test` holds for any path that the mover may take.
+    #[inline]
+    pub fn any_path(self, mut test: impl FnMut(Path) -> bool) -> bool {
+        let sector = self.sector();
+        Kind::of(sector).any(|kind| {
+            let mut paths = kind.paths(sector, self.men[0], self.empty());
+            paths.any(|(from, to)| from | to != self.bars[0] && test((from, to)))
+        })
+    }
+
+    /// Whether taking `path` bars the way back.
+    #[inline]
+    pub fn is_barring(self, path: Path) -> bool {
+        self.morris.shuttle == Shuttle::Barred && is_shuttle(board(self.morris), self.men[0], path)
+    }
+
+    /// Whether `test` holds for any ply along `path`. Those that take several men may come twice.
+    #[inline]
+    pub fn any_ply(self, (from, to): Path, test: &mut impl FnMut(Ply) -> bool) -> bool {
+        let (State { men: [mine, theirs], hands, morris, bars }, placed) = (self, from == 0);
+        let lines = board(morris).lines_through(to, mine ^ from);
+        let bar = if lines > 0 && self.is_barring((from, to)) { from | to } else { 0 };
+        let next = State {
+            men: [theirs, mine ^ from ^ to],
+            hands: [hands[1], hands[0] - u8::from(placed)],
+            morris,
+            bars: [bars[1], bar],
+        };
+        let converts = placed || !has_dtc(Sector { men: [0, 0], hands, morris });
+        let takes = if morris.double_mill == DoubleMill::Each { lines } else { lines.min(1) };
+        Ply { converts, next }.any_taking(takes, test)
+    }
+
     pub fn plies(self) -> Vec<Ply> {
-        let (board, sector, [mine, theirs]) = (board(self.morris), self.sector(), self.men);
-        let exposed = theirs & !board.in_mills(theirs);
-        let victims = if exposed == 0 { theirs } else { exposed };
         let mut plies = Vec::new();
-        for kind in Kind::of(sector) {
-            let paths = kind.paths(sector, mine).into_iter();
-            for (from, to) in paths.filter(|&(_, to)| self.empty() & to != 0) {
-                let mine = mine ^ from ^ to;
-                let taking = |victim: u32| Ply {
-                    converts: victim != 0 || kind == Kind::Place,
-                    next: State::new(kind.after(sector), [theirs ^ victim, mine]),
-                };
-                if victims != 0 && board.in_mills(mine) & to != 0 {
-                    plies.extend(points(victims).map(taking));
-                } else {
-                    plies.push(taking(0));
-                }
-            }
-        }
+        let mut note = |ply| {
+            plies.push(ply);
+            false
+        };
+        self.any_path(|path| self.any_ply(path, &mut note));
         plies
+    }
+
+    /// The position as `merels probe` reads it. Where either colour could move, White does.
+    pub fn text(self, rule_set: RuleSet) -> String {
+        let State { men, hands, morris, .. } = self;
+        let is_black = match rule_set.has_handicap() {
+            true => !reached(State::start(rule_set).sector()).contains(&(self.sector(), false)),
+            false => hands[0] > hands[1],
+        };
+        let (side, white, black) = if is_black { ('b', 1, 0) } else { ('w', 0, 1) };
+        let board = board(morris).diagram(men[white], men[black]);
+        format!("{board} {side} {} {} 0", hands[white], hands[black])
     }
 }
 
-impl fmt::Display for State {
-    /// Writes the position as `merels probe` reads it. Where either colour could move, White does.
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let State { men, hands, morris } = *self;
-        let (side, white, black) = if hands[0] > hands[1] { ('b', 1, 0) } else { ('w', 0, 1) };
-        let board = board(morris).diagram(men[white], men[black]);
-        write!(f, "{board} {side} {} {} 0", hands[white], hands[black])
+impl Ply {
+    /// Whether `test` holds for any way to go on and take so many men, one at a time.
+    #[inline]
+    fn any_taking(mut self, men: u8, test: &mut impl FnMut(Ply) -> bool) -> bool {
+        let State { men: [theirs, mine], morris, bars: [bar, _], .. } = self.next;
+        let may_take = men > 0 && !is_over(self.next.sector());
+        let victims = if may_take { victims(morris, theirs) } else { 0 };
+        if victims != 0 {
+            let next = |man| State { men: [theirs ^ man, mine], ..self.next };
+            let taking = |man| Ply { converts: true, next: next(man) };
+            return points(victims).any(|man| taking(man).any_taking(men - 1, test));
+        }
+        // A bar lapses if this ply has broken either mill, or stands in the way.
+        let is_broken = || !is_shuttle(board(morris), theirs, (bar & theirs, bar & !theirs));
+        if bar != 0 && (bar & mine != 0 || self.converts && is_broken()) {
+            self.next.bars[0] = 0;
+        }
+        test(self)
     }
 }
 
@@ -196,7 +325,7 @@ mod tests {
     fn state(variant: Variant, men: [&str; 2], hands: [u8; 2]) -> State {
         let named = |name| board(variant.into()).named(name);
         let men = men.map(|names| names.split_whitespace().map(named).sum());
-        State { men, hands, morris: variant.into() }
+        State { men, hands, morris: variant.into(), bars: [0, 0] }
     }
 
     fn captures(state: State) -> usize {
@@ -212,6 +341,11 @@ mod tests {
                 let rule_set = RuleSet::of(variant.into(), men, DrawLimit::NONE).unwrap();
                 assert_eq!(sectors(rule_set), rule_set.sectors());
             }
+            for (hands, each) in [("6,3", "one"), ("3,6", "each"), ("5,4", "each")] {
+                let rules = [("hands", hands), ("double-mill", each)];
+                let rule_set = RuleSet::from(variant).with(rules).unwrap();
+                assert_eq!(sectors(rule_set), rule_set.sectors(), "{rule_set}");
+            }
         }
     }
 
@@ -225,10 +359,24 @@ mod tests {
     }
 
     #[test]
+    fn each_mill_takes_a_man_and_protection_is_worked_out_afresh() {
+        let taken = |protection, theirs| {
+            let mut state = state(Variant::Nine, ["a7 d7 g4 g1", theirs], [1, 1]);
+            (state.morris.protection, state.morris.double_mill) = (protection, DoubleMill::Each);
+            let sets = state.plies().into_iter().map(|ply| state.men[1] ^ ply.next.men[0]);
+            let sets = BTreeSet::from_iter(sets.filter(|&set| set != 0));
+            Vec::from_iter(sets.into_iter().map(u32::count_ones))
+        };
+        assert_eq!(taken(Protection::Usual, "b2 d2 f2 a4"), [2; 3]);
+        assert_eq!(taken(Protection::Never, "b2 d2 f2 a4"), [2; 6]);
+        assert_eq!(taken(Protection::Always, "b2 d2 f2 a4"), [1]);
+        assert_eq!(taken(Protection::Usual, "b2 a4"), [1; 2]);
+    }
+
+    #[test]
     fn three_men_in_all_fly_and_four_can_be_blocked() {
         let plies = |variant, men, hands| {
             let state = state(variant, [men, "d7 g4 d1 a4"], hands);
-            assert_eq!(state.is_blocked(), state.plies().is_empty());
             state.plies().len()
         };
         assert_eq!(plies(Variant::Nine, "a7 g1 d2", [0, 0]), 3 * 17);
@@ -241,6 +389,6 @@ mod tests {
     #[test]
     fn black_moves_with_more_men_in_hand() {
         let state = state(Variant::Nine, ["", "d6"], [9, 8]);
-        assert_eq!(state.to_string(), ".../.W./.../....../.../.../... b 8 9 0");
+        assert_eq!(state.text(RuleSet::default()), ".../.W./.../....../.../.../... b 8 9 0");
     }
 }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 
+use super::bars::Search;
 use super::board::points;
 use super::game::{Ply, State, board, has_dtc, is_over};
 use super::report::{Fault, Proof};
@@ -60,11 +61,25 @@ impl Prober {
         if is_over(state.sector()) {
             return Ok(Worth::LOST);
         }
+        if state != state.unbarred() {
+            return self.search(state, measure);
+        }
         let found = self.stored(state, measure)?;
         measure.read(found).ok_or_else(|| {
             let id = self.equation(state, measure).table(Content::Outcomes);
-            Fault::meaningless(path(self.0.source.root(), id), state, measure.describe(found))
+            let (file, position) = (path(self.0.source.root(), id), state.text(id.rule_set));
+            Fault::meaningless(file, position, measure.describe(found))
         })
+    }
+
+    /// The worth of a position that a shuttle has just left, which no table holds.
+    fn search(&self, state: State, measure: Measure) -> Result<Worth, Fault> {
+        let mut fault = None;
+        let read = |state, measure| {
+            self.worth(state, measure).map_err(|found| fault = Some(found)).unwrap_or(Worth::Draw)
+        };
+        let worth = Search::new(self.0.rule_set, measure, 1 << 10, read).worth(state);
+        fault.map_or(Ok(worth), Err)
     }
 
     /// What its successors make `state` worth.
@@ -77,7 +92,8 @@ impl Prober {
     fn best(&self, state: State, measure: Measure, enough: Worth) -> Result<Worth, Fault> {
         let (mut best, is_plain) = (Worth::without_moves(state), measure == Measure::Outcome);
         for Ply { converts, next } in state.plies() {
-            let is_placed = is_plain && !is_over(next.sector()) && !has_dtc(next.sector());
+            let is_held = !is_over(next.sector()) && next == next.unbarred();
+            let is_placed = is_plain && is_held && !has_dtc(next.sector());
             let successor = match is_placed && self.is_derived(next.sector(), Content::Outcomes)? {
                 true => self.best(next, measure, measure.of_move(best))?,
                 false => self.worth(next, measure.of_successor(converts))?,
@@ -100,7 +116,7 @@ impl Prober {
         let content = measure.distances().filter(|_| found.outcome == expected.outcome);
         let id = self.equation(state, measure).table(content.unwrap_or(Content::Outcomes));
         let [found, expected] = [found, expected].map(|stored| measure.describe(stored));
-        Err(Fault::value(path(self.0.source.root(), id), state, found, expected))
+        Err(Fault::value(path(self.0.source.root(), id), state.text(id.rule_set), found, expected))
     }
 
     pub fn check(&self, state: State, measure: Measure) -> Result<(), Fault> {
@@ -156,7 +172,7 @@ pub(super) fn random_states(sector: Sector, seed: u64) -> impl Iterator<Item = S
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     rng.set_stream(u32::from_le_bytes([men[0], men[1], hands[0], hands[1]]).into());
     std::iter::repeat_with(move || {
-        let mut state = State { men: [0, 0], hands, morris };
+        let mut state = State::new(sector, [0, 0]);
         let chosen = rand::seq::index::sample(&mut rng, all.len(), usize::from(men[0] + men[1]));
         for (man, point) in chosen.into_iter().enumerate() {
             state.men[usize::from(man >= usize::from(men[0]))] |= all[point];

@@ -5,7 +5,7 @@ use super::game::sectors;
 use super::proof::{self, claims};
 use super::report::{Fault, Halt, Report, VerifyError};
 use super::{Depth, Run};
-use crate::rules::DrawLimit;
+use crate::rules::{DrawLimit, Shuttle};
 use crate::table::format::TableId;
 use crate::table::reader::TableFile;
 use crate::table::{TableError, pocket_command};
@@ -27,7 +27,9 @@ pub(super) fn check(run: &Run, depth: Depth) -> Result<Report, VerifyError> {
             None => {}
         }
     }
-    if report.missing.len() == ids.len() {
+    // The proof knows no barred slides, and no claims for unequal hands.
+    let has_none = rule_set.has_handicap() || rule_set.morris().shuttle == Shuttle::Barred;
+    if has_none || report.missing.len() == ids.len() {
         return Err(TableError::NoPocket { root: run.root.into(), rule_set }.into());
     }
     report.build_command = (!report.missing.is_empty()).then(|| pocket_command(run.root, rule_set));

@@ -6,7 +6,6 @@ use std::path::PathBuf;
 
 use serde::{Serialize, Serializer};
 
-use super::game::State;
 use crate::rules::Side;
 use crate::table::{TableError, Value};
 
@@ -138,20 +137,20 @@ impl Fault {
     }
 
     /// A position disagrees with its successors.
-    pub(super) fn value(file: PathBuf, state: State, found: String, expected: String) -> Fault {
-        let fault = Fault::mismatch(Some(file), &format!("`{state}`"), found, expected);
-        Fault { position: Some(state.to_string()), ..fault }
+    pub(super) fn value(file: PathBuf, position: String, found: String, expected: String) -> Fault {
+        let fault = Fault::mismatch(Some(file), &format!("`{position}`"), found, expected);
+        Fault { position: Some(position), ..fault }
     }
 
     /// `text` is true of a position in `file`.
-    pub(super) fn at(file: PathBuf, state: State, text: &str) -> Fault {
-        let fault = Fault::new(Some(file), format!("`{state}` {text}"));
-        Fault { position: Some(state.to_string()), ..fault }
+    pub(super) fn at(file: PathBuf, position: String, text: &str) -> Fault {
+        let fault = Fault::new(Some(file), format!("`{position}` {text}"));
+        Fault { position: Some(position), ..fault }
     }
 
     /// A slot holds what no position can be worth.
-    pub(super) fn meaningless(file: PathBuf, state: State, found: String) -> Fault {
-        Fault::value(file, state, found, "a value that the rules allow".into())
+    pub(super) fn meaningless(file: PathBuf, position: String, found: String) -> Fault {
+        Fault::value(file, position, found, "a value that the rules allow".into())
     }
 
     /// The program's index is wrong, whatever the files hold.

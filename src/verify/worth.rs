@@ -3,7 +3,7 @@
 
 use std::cmp::Reverse;
 
-use super::game::{Kind, State, children, has_dtc};
+use super::game::{State, below, has_dtc, has_shuttles, limit, partner};
 use crate::index::Sector;
 use crate::rules::RuleSet;
 use crate::table::format::{Content, DRAW, LONGEST, LOSS, TableId, WIN};
@@ -150,7 +150,7 @@ impl Equation {
     /// The equations that cover all that a sector stores. That of the dtm implies that of the
     /// outcome alone, but not that of the dtc.
     pub fn all(rule_set: RuleSet, sector: Sector, dtm: bool) -> Vec<Equation> {
-        let dtc = Measure::Dtc { limit: rule_set.draw_limit.plies() };
+        let dtc = Measure::Dtc { limit: limit(rule_set, sector) };
         let measures: &[Measure] = match (!has_dtc(sector), dtm) {
             (true, false) => &[Measure::Outcome],
             (true, true) => &[Measure::Dtm],
@@ -166,12 +166,10 @@ impl Equation {
 
     /// The same measure in the sector that a quiet move leads to, and back from.
     pub fn partner(self) -> Option<Equation> {
-        Kind::Move
-            .is_in(self.sector)
-            .then(|| Equation { sector: Kind::Move.after(self.sector), ..self })
+        partner(self.sector).map(|sector| Equation { sector, ..self })
     }
 
-    /// How `child`, which a capture or a placement leads to, is read.
+    /// How `child` is read, which a ply leads to that cannot be undone.
     pub fn converted(self, child: Sector) -> Equation {
         Equation { sector: child, measure: self.measure.of_successor(true), ..self }
     }
@@ -184,9 +182,16 @@ impl Equation {
 
     /// The tables on both sides of the equation.
     pub fn inputs(self) -> Vec<TableId> {
-        let converted = children(self.sector).map(|child| self.converted(child));
-        let parts = [self].into_iter().chain(self.partner()).chain(converted);
-        parts.flat_map(Equation::tables).collect()
+        let is_searched = has_shuttles(self.sector);
+        let read = |sector| match limit(self.rule_set, sector) {
+            // The search reaches positions with quiet plies behind them.
+            limit @ Some(_) if is_searched && has_dtc(sector) => {
+                Equation { sector, measure: Measure::Dtc { limit }, ..self }
+            }
+            _ => self.converted(sector),
+        };
+        let below = below(self.sector).into_iter().map(read);
+        [self].into_iter().chain(self.partner()).chain(below).flat_map(Equation::tables).collect()
     }
 }
 

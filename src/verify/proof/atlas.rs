@@ -21,7 +21,7 @@ pub(super) struct Symmetry {
 
 impl Symmetry {
     /// All 16, the identity first.
-    fn all() -> impl Iterator<Item = Symmetry> {
+    pub fn all() -> impl Iterator<Item = Symmetry> {
         Turn::all().flat_map(|turn| [false, true].map(|flip| Symmetry { turn, flip }))
     }
 

@@ -6,6 +6,8 @@
 //! ring down its rows and one with the inner, which are joined at the end. A processor that
 //! can [gather](super::gather) needs that transposition only for several changes across the columns.
 
+use std::ops::RangeInclusive;
+
 use multiversion::multiversion;
 
 use super::atlas::Tile;
@@ -14,7 +16,9 @@ use super::matrix::{Join, LANE, Lane, Replace, Rows, RowsMut, Scratch, WIDEST};
 use super::ring::{Edit, Edited, Family};
 use super::sheet::Sheet;
 use super::vector::{AHEAD, EVERY, UNWANTED, join_row, prefetch, transpose};
+use crate::index::Sector;
 use crate::verify::board::{Board, Turn, points};
+use crate::verify::game::{Kind, Path, board};
 
 const OUTER: usize = 0;
 const MIDDLE: usize = 1;
@@ -51,22 +55,37 @@ impl Change {
     }
 }
 
-/// A set of changes, in groups.
-pub(super) struct Changes(Vec<Vec<Change>>);
+/// A set of changes.
+pub(super) struct Changes {
+    groups: Vec<Vec<Change>>,
+    /// A change counts only where its man is in so many lines along his ring.
+    along: RangeInclusive<u8>,
+}
 
 impl Changes {
-    /// The plies along these paths, after which the other side is to move.
-    pub fn moves(board: &Board, paths: &[(u32, u32)]) -> Changes {
+    /// The plies of one kind, after which the other side is to move.
+    pub fn moves(kind: Kind, sector: Sector) -> Changes {
+        let board = board(sector.morris);
+        Changes::new(board, kind.paths(sector, board.points, board.points))
+    }
+
+    /// Only those whose man is in so many `lines` along his ring. The first of the [`Sources`] is
+    /// then for the least of these and no line across the rings, and the second is for more.
+    pub fn along(self, lines: RangeInclusive<u8>) -> Changes {
+        Changes { along: lines, ..self }
+    }
+
+    fn new(board: &Board, paths: impl Iterator<Item = Path>) -> Changes {
         let mut groups = std::collections::BTreeMap::<_, Vec<Change>>::new();
-        for change in paths.iter().map(|&(from, to)| Change::new(board, from, to)) {
+        for change in paths.map(|(from, to)| Change::new(board, from, to)) {
             groups.entry(change.group()).or_default().push(change);
         }
-        Changes(groups.into_values().collect())
+        Changes { groups: groups.into_values().collect(), along: 0..=2 }
     }
 
     /// The removal of each man of the side that is to move next.
     pub fn captures(board: &Board) -> Changes {
-        Changes::moves(board, &points(board.points).map(|man| (man, 0)).collect::<Vec<_>>())
+        Changes::new(board, points(board.points).map(|man| (man, 0)))
     }
 }
 
@@ -109,7 +128,7 @@ impl Chooser {
         let families = tile.cell(0, 0).map(|ring| ring.family());
         let transposed = self.transposed.zeros(tile.columns.len(), tile.rows.len());
         let mut results = [RowsMut { lanes: best.lanes, width: best.width }, transposed];
-        for group in &changes.0 {
+        for group in &changes.groups {
             let edits = group[0].edits;
             let Some((middle, middle_men)) = edits[MIDDLE].apply(tile.middle) else { continue };
             let after = [OUTER, INNER].map(|ring| edits[ring].family(families[ring]));
@@ -132,7 +151,14 @@ impl Chooser {
             self.picks.iter_mut().for_each(Vec::clear);
             for change in group {
                 let edited = change.edits[busy].all(families[busy]);
-                plan(change, (busy, edited), middle_men, turn, masks, &mut self.picks);
+                plan(
+                    (change, &changes.along),
+                    (busy, edited),
+                    middle_men,
+                    turn,
+                    masks,
+                    &mut self.picks,
+                );
             }
             let tiles = [0, 1].map(|i| {
                 let sheet = sources[i].filter(|_| !self.picks[i].is_empty())?;
@@ -170,7 +196,7 @@ impl Chooser {
 
 /// Sorts the rings that allow `change` by whether its man is in a mill.
 fn plan(
-    change: &Change,
+    (change, lines): (&Change, &RangeInclusive<u8>),
     (busy, edited): (usize, &[Edited]),
     middle_men: u8,
     turn: Turn,
@@ -188,7 +214,11 @@ fn plan(
     }
     for &Edited { rank, men, ref images } in edited {
         let pick = |mask| Pick { rank, image: images[usize::from(turn.0 & 7)], mask };
-        let in_mill = along.iter().fold(false, |any, &pair| any | (u16::from(men) & pair == pair));
+        let filled: u8 = along.iter().map(|&pair| u8::from(u16::from(men) & pair == pair)).sum();
+        if !lines.contains(&filled) {
+            continue;
+        }
+        let in_mill = filled > *lines.start();
         match across {
             Some((share, [open, closed])) if !in_mill & (men & share == share) => {
                 picks[0].push(pick(Some(open)));

@@ -1,5 +1,5 @@
-//! The best *exit* from each arrangement: a placement or a capture, which leaves its sector for
-//! good. Unless the dtm is checked, only its outcome counts, so four sectors are done at once.
+//! The best *exit* from each arrangement: a ply that leaves its sector for good, as a placement or a
+//! capture does. Unless the dtm is checked, only its outcome counts, so four sectors are done at once.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
@@ -12,20 +12,22 @@ use super::memory::Pool;
 use super::ring::Ring;
 use super::scale::Scale;
 use super::sheet::{Cell, Sheet};
+use super::shuttles;
 use super::slots::{Input, Slots};
 use crate::index::Sector;
+use crate::rules::Protection;
 use crate::table::format::Content;
 use crate::verify::Run;
-use crate::verify::board::{Board, points};
+use crate::verify::board::{Arrangement, Board, points};
 use crate::verify::files::Files;
-use crate::verify::game::{Kind, board, has_dtc, is_over};
+use crate::verify::game::{Kind, board, has_dtc, has_shuttles, is_over, most_taken};
 use crate::verify::report::Halt;
 use crate::verify::worth::Equation;
 
 /// Steps that follow each other use much the same atlases, of a few megabytes each.
 const ATLASES_KEPT: usize = 16;
 
-/// The maker of sheets, of which four at most are in use at once.
+/// The maker of sheets, of which few are in use at once.
 pub(super) struct Sheets<'a> {
     run: &'a Run<'a>,
     atlases: Mutex<HashMap<[u8; 2], Arc<Atlas>>>,
@@ -49,42 +51,80 @@ impl<'a> Sheets<'a> {
     }
 
     /// Joins to `exits`, or to a fresh sheet, the successors of the exits of one kind from `sector`.
-    /// Its captures lead to `taken`, and its other placements to `plain`, which is given back.
+    /// `load` gives the sheet that taking so many men leads to. That for none may be given back.
     pub fn add_exits<J: Join>(
         &self,
         sector: Sector,
         kind: Kind,
-        taken: Option<Sheet>,
-        plain: impl FnOnce() -> Result<Sheet, Halt>,
-        exits: Option<Sheet>,
+        mut load: impl FnMut(u8) -> Result<Sheet, Halt>,
+        mut exits: Option<Sheet>,
     ) -> Result<(Sheet, Option<Sheet>), Halt> {
-        let (board, child) = (board(sector.morris), kind.after(sector));
-        let mill = taken.map(|taken| self.captures::<J>(child.men, &taken)).transpose()?;
-        let plain = (kind == Kind::Place).then(plain).transpose()?;
-        // With no man to take, a mill is a ply like any other.
-        let sources = [plain.as_ref(), mill.as_ref().or(plain.as_ref())];
-        let changes = Changes::moves(board, &kind.paths(sector, board.points));
-        let is_fresh = exits.is_none();
-        let mut sheet = exits.map_or_else(|| self.blank(sector.men), Ok)?;
-        sheet.update(self.run, |chooser: &mut Chooser, _, tile, best| {
-            if is_fresh {
-                best.lanes.as_flattened_mut().fill(0);
+        // A ply that takes no man is no exit, if it is quiet.
+        let is_exit = |taken| taken > 0 || kind.converts(sector);
+        let mut load = |taken| is_exit(taken).then(|| load(taken)).transpose();
+        let (most, mut fewer) = (most_taken(sector.morris).min(sector.men[1]).max(1), None);
+        // A pass takes the plies that close so many lines along a ring, and perhaps one across.
+        for lines in 0..most {
+            let more = self.captures::<J>(kind.after(sector).men, lines + 1, &mut load)?;
+            if lines == 0 {
+                fewer = load(0)?;
             }
-            chooser.choose::<J>(tile, &changes, sources, best);
-        })?;
-        Ok((sheet, plain))
+            // With no man to take, a mill is a ply like any other.
+            let sources = [fewer.as_ref(), more.as_ref().or(fewer.as_ref())];
+            let along = lines..=if lines + 1 == most { 2 } else { lines };
+            let (changes, is_fresh) = (Changes::moves(kind, sector).along(along), exits.is_none());
+            let mut sheet = exits.map_or_else(|| self.blank(sector.men), Ok)?;
+            sheet.update(self.run, |chooser: &mut Chooser, _, tile, best| {
+                if is_fresh {
+                    best.lanes.as_flattened_mut().fill(0);
+                }
+                chooser.choose::<J>(tile, &changes, sources, best);
+            })?;
+            exits = Some(sheet);
+            if most > 1 {
+                fewer = more;
+            }
+        }
+        Ok((exits.expect("there was a pass"), fewer.filter(|_| most == 1)))
     }
 
-    /// For each arrangement of `men`, the best in `taken` that losing one of the mover's leaves.
-    fn captures<J: Join>(&self, men: [u8; 2], taken: &Sheet) -> Result<Sheet, Halt> {
-        let board = board(self.run.rule_set.morris());
-        let (mut sheet, changes) = (self.blank(men)?, Changes::captures(board));
-        sheet.update(self.run, |chooser: &mut Chooser, _, tile, best| {
-            best.lanes.as_flattened_mut().fill(0);
-            chooser.choose::<J>(tile, &changes, [Some(taken), None], best);
-            take_from_mills::<J>(board, tile, taken, best);
-        })?;
-        Ok(sheet)
+    /// For each arrangement of `men`, the best that losing `count` of the mover's leaves, one at a
+    /// time, if he has so many.
+    fn captures<J: Join>(
+        &self,
+        men: [u8; 2],
+        count: u8,
+        load: &mut impl FnMut(u8) -> Result<Option<Sheet>, Halt>,
+    ) -> Result<Option<Sheet>, Halt> {
+        let morris = self.run.rule_set.morris();
+        let (board, protection) = (board(morris), morris.protection);
+        let changes = Changes::captures(board);
+        let mut after = if count <= men[0] { load(count)? } else { None };
+        for taken in (0..count).rev() {
+            let Some(next) = &after else { break };
+            let spared = if protection == Protection::Always { load(taken)? } else { None };
+            let mut sheet = self.blank([men[0] - taken, men[1]])?;
+            sheet.update(self.run, |chooser: &mut Chooser, _, tile, best| {
+                best.lanes.as_flattened_mut().fill(0);
+                let from_mills = (protection == Protection::Never).then_some(next);
+                chooser.choose::<J>(tile, &changes, [Some(next), from_mills], best);
+                match (protection, &spared) {
+                    (Protection::Usual, _) => {
+                        where_all_in_mills::<J>(board, tile, 0, best, |[victims, takers]| {
+                            let bytes =
+                                points(victims).map(|man| next.get([victims ^ man, takers]));
+                            bytes.fold(0, J::join)
+                        });
+                    }
+                    (_, Some(spared)) => {
+                        where_all_in_mills::<J>(board, tile, 0, best, |men| spared.get(men));
+                    }
+                    (_, None) => {}
+                }
+            })?;
+            after = Some(sheet);
+        }
+        Ok(after)
     }
 }
 
@@ -132,41 +172,50 @@ impl<'a> Loader<'a> {
         for kind in Kind::ALL {
             let mut sectors = equations.iter().map(|equation| equation.sector);
             let Some(sector) = sectors.find(|&sector| kind.is_in(sector)) else { continue };
-            let load = |men, child: &dyn Fn(Sector) -> Option<Sector>| {
-                let input =
-                    |of: &Equation| match kind.is_in(of.sector).then(|| child(of.sector)).flatten()
-                    {
-                        None => Input::Absent,
-                        Some(child) if is_over(child) => Input::Lost,
-                        Some(child) => Input::Stored(of.converted(child)),
-                    };
+            let mut at_hand = kept.take().filter(|_| scale.is_some());
+            let load = |taken| {
+                let child = |of| kind.is_in(of).then(|| kind.after_taking(taken, of)).flatten();
+                if let Some((_, sheet)) = at_hand.take().filter(|at| Some(at.0) == child(sector)) {
+                    return Ok(sheet);
+                }
+                let input = |of: &Equation| match child(of.sector) {
+                    None => Input::Absent,
+                    Some(child) if is_over(child) => Input::Lost,
+                    Some(child) => Input::Stored(of.converted(child)),
+                };
                 let inputs: Vec<_> = equations.iter().map(input).collect();
+                let men = child(sector).expect("there are men to take").men;
                 self.load(men, &inputs, scale).map(|(sheet, _)| sheet)
             };
-            let (child, smaller) = (kind.after(sector), kind.after_capture(sector));
-            let at_hand = kept.take().filter(|kept| Some(kept.0) == smaller && scale.is_some());
-            let taken = match (smaller, at_hand) {
-                (None, _) => None,
-                (_, Some((_, taken))) => Some(taken),
-                (Some(smaller), _) => Some(load(smaller.men, &|of| kind.after_capture(of))?),
-            };
-            let plain = || load(child.men, &|of| Some(kind.after(of)));
-            let (sheet, plain) = self.sheets.add_exits::<J>(sector, kind, taken, plain, exits)?;
+            let (sheet, plain) = self.sheets.add_exits::<J>(sector, kind, load, exits)?;
             exits = Some(sheet);
             let worth_keeping = plain.filter(|_| scale.is_some() && !has_dtc(sector));
-            *self.kept.lock().expect("no thread panics") = worth_keeping.map(|of| (child, of));
+            *self.kept.lock().expect("no thread panics") =
+                worth_keeping.map(|of| (kind.after(sector), of));
         }
-        Ok(exits.expect("every sector has a kind of ply"))
+        let mut exits = exits.expect("every sector has a kind of ply");
+        for (channel, &equation) in equations.iter().enumerate() {
+            if has_shuttles(equation.sector) {
+                shuttles::correct(self, equation, (&mut exits, channel), scale)?;
+            }
+        }
+        Ok(exits)
     }
 }
 
-/// Where all the victim's men are in mills, any may be taken. That is about one cell in a thousand.
-fn take_from_mills<J: Join>(board: &Board, tile: &Tile, taken: &Sheet, best: &mut RowsMut) {
-    // The rings that could be part of such a cell, if the victim had all of the opposite ring.
-    let middle = u32::from(tile.middle.0[0]) << 8;
+/// Joins `byte` to the cells in which all of one side's men are in mills: about one in a thousand.
+pub(super) fn where_all_in_mills<J: Join>(
+    board: &Board,
+    tile: &Tile,
+    side: usize,
+    best: &mut RowsMut,
+    byte: impl Fn(Arrangement) -> u8,
+) {
+    // The rings that could be part of such a cell, if that side had all of the opposite ring.
+    let middle = u32::from(tile.middle.0[side]) << 8;
     let suitable = |rings: &[Ring], shift: u32| -> Vec<(usize, u32)> {
         let mut known = [None; 256];
-        let men = rings.iter().map(|ring| u32::from(ring.0[0]) << shift).enumerate();
+        let men = rings.iter().map(|ring| u32::from(ring.0[side]) << shift).enumerate();
         let suits =
             |men: u32| (men | middle) & !board.in_mills(men | middle | 0xff_0000 >> shift) == 0;
         men.filter(|&(_, men)| *known[(men >> shift) as usize].get_or_insert_with(|| suits(men)))
@@ -181,16 +230,15 @@ fn take_from_mills<J: Join>(board: &Board, tile: &Tile, taken: &Sheet, best: &mu
     columns.sort_by_key(|&(_, men)| men);
     for rows in rows.chunk_by(|a, b| a.1 == b.1) {
         for columns in columns.chunk_by(|a, b| a.1 == b.1) {
-            let victims = rows[0].1 | middle | columns[0].1;
-            if board.in_mills(victims) != victims {
+            let men = rows[0].1 | middle | columns[0].1;
+            if board.in_mills(men) != men {
                 continue;
             }
             for (&(row, _), &(column, _)) in
                 rows.iter().flat_map(|row| columns.iter().map(move |column| (row, column)))
             {
-                let [_, takers] = Ring::join(tile.cell(row, column));
-                let bytes = points(victims).map(|man| taken.get([victims ^ man, takers]));
-                best.row(row).as_flattened_mut()[column] = bytes.fold(0, J::join);
+                let cell = &mut best.row(row).as_flattened_mut()[column];
+                *cell = J::join(*cell, byte(Ring::join(tile.cell(row, column))));
             }
         }
     }

@@ -15,6 +15,7 @@ mod ring;
 mod scale;
 mod sheet;
 mod shelf;
+mod shuttles;
 mod slots;
 mod tally;
 #[cfg(test)]
@@ -27,7 +28,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use blake3::{Hash, Hasher};
 
 use super::files::Files;
-use super::game::{board, children, sectors};
+use super::game::{below, board, sectors};
 use super::report::{Fault, Halt, Report, VerifyError};
 use super::worth::Equation;
 use super::{Run, Stage};
@@ -39,7 +40,8 @@ pub(super) use pocket::claims;
 use values::Checker;
 
 pub(super) fn check(run: &Run, files: &Files, report: &mut Report) -> Result<(), VerifyError> {
-    let equations = files.equations(report.dtm);
+    let mut equations = files.equations(report.dtm);
+    equations.extend(files.derived_start().filter(|_| report.dtm));
     check_values(run, files, &equations, report)?;
     check_index(run, equations.iter().map(|equation| equation.sector).collect(), report)
 }
@@ -130,7 +132,7 @@ fn check_values(
         }
     }
     for (&sector, faults) in &failed {
-        if !children(sector).any(|child| failed.contains_key(&child)) {
+        if !below(sector).iter().any(|other| failed.contains_key(other)) {
             report.record::<()>(Err(Halt::Faults(faults.clone())))?;
         }
     }

@@ -4,27 +4,58 @@ use multiversion::multiversion;
 
 use super::atlas::Tile;
 use super::changes::{Changes, Chooser};
-use super::matrix::{Greater, Lane, RowsMut};
+use super::exits::where_all_in_mills;
+use super::matrix::{Greater, Join, Lane, RowsMut};
 use super::scale::{NOTHING, Scale};
 use super::sheet::Sheet;
+use crate::index::Sector;
+use crate::rules::Protection;
 use crate::verify::game::{Kind, State, board};
 use crate::verify::worth::{Equation, Measure, Worth};
 
 /// An equation with its sheet of exits, and its channel in that.
 pub(super) type WithExits<'a> = (Equation, &'a Sheet, usize);
 
+/// The moves of a sector that lead to its partner.
+pub(super) struct QuietMoves(Sector, Changes);
+
+impl QuietMoves {
+    pub fn new(sector: Sector) -> QuietMoves {
+        QuietMoves(sector, Changes::moves(Kind::Move, sector))
+    }
+
+    /// Joins to each cell of `best` the bytes that they lead to from that cell of `tile`.
+    pub fn join<J: Join>(
+        &self,
+        chooser: &mut Chooser,
+        tile: &Tile,
+        partner: Option<&Sheet>,
+        best: &mut RowsMut,
+    ) {
+        let (QuietMoves(sector, changes), Some(partner)) = (self, partner) else { return };
+        chooser.choose::<J>(tile, changes, [Some(partner), None], best);
+        if sector.morris.protection == Protection::Always {
+            // Where there is no man to take, the moves that close a mill are quiet too.
+            let board = board(sector.morris);
+            where_all_in_mills::<J>(board, tile, 1, best, |[mine, theirs]| {
+                let paths = Kind::Move.paths(*sector, mine, board.points & !(mine | theirs));
+                let closing = paths.filter(|&(from, to)| board.lines_through(to, mine ^ from) > 0);
+                closing.map(|(from, to)| partner.get([theirs, mine ^ from ^ to])).fold(0, J::join)
+            });
+        }
+    }
+}
+
 pub(super) struct Moves<'a> {
     of: WithExits<'a>,
     partner: Option<&'a Sheet>,
     scale: &'a Scale,
-    changes: Changes,
+    quiet: QuietMoves,
 }
 
 impl<'a> Moves<'a> {
     pub fn new(of: WithExits<'a>, partner: Option<&'a Sheet>, scale: &'a Scale) -> Moves<'a> {
-        let board = board(of.0.sector.morris);
-        let changes = Changes::moves(board, &Kind::Move.paths(of.0.sector, board.points));
-        Moves { of, partner, scale, changes }
+        Moves { of, partner, scale, quiet: QuietMoves::new(of.0.sector) }
     }
 
     /// Fills `best` with the byte of each cell's best successor, for the tile with this number.
@@ -38,7 +69,7 @@ impl<'a> Moves<'a> {
         let mut rows =
             best.lanes.chunks(best.width).map(|row| &row.as_flattened()[..tile.columns.len()]);
         if rows.any(|row| row.iter().copied().min() != Some(self.scale.lost)) {
-            chooser.choose::<Greater>(tile, &self.changes, [self.partner, None], best);
+            self.quiet.join::<Greater>(chooser, tile, self.partner, best);
         }
     }
 

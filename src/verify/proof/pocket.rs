@@ -12,9 +12,10 @@ use multiversion::multiversion;
 use rayon::prelude::*;
 
 use super::atlas::{Tile, arrangements};
-use super::changes::{Changes, Chooser};
+use super::changes::Chooser;
 use super::exits::Sheets;
 use super::matrix::{Either, Scratch};
+use super::moves::QuietMoves;
 use super::ring::Ring;
 use super::sheet::{Sheet, copy_images};
 use super::shelf::Shelved;
@@ -133,10 +134,10 @@ impl Prover<'_> {
     fn start(&self, sector: Sector) -> Result<Sheet, Halt> {
         let mut exits = None;
         for kind in Kind::of(sector) {
-            let taken =
-                kind.after_capture(sector).map(|child| self.take_down(child)).transpose()?;
-            let plain = || self.take_down(kind.after(sector));
-            exits = Some(self.sheets.add_exits::<Either>(sector, kind, taken, plain, exits)?.0);
+            let load = |taken| {
+                self.take_down(kind.after_taking(taken, sector).expect("there are men to take"))
+            };
+            exits = Some(self.sheets.add_exits::<Either>(sector, kind, load, exits)?.0);
         }
         let mut sheet = exits.expect("every sector has a kind of ply");
         sheet.update(self.run, |(): &mut (), _, _, cells| {
@@ -195,12 +196,11 @@ impl Prover<'_> {
         partner: Option<&Sheet>,
         is_last: bool,
     ) -> Result<(), Halt> {
-        let (board, claims, faults) = (board(sector.morris), claims(sector), Faults::default());
-        let counted = counted_points(sector);
-        let changes = Changes::moves(board, &Kind::Move.paths(sector, board.points));
+        let (claims, faults) = (claims(sector), Faults::default());
+        let (counted, moves) = (counted_points(sector), QuietMoves::new(sector));
         sheet.update(self.run, |space: &mut Space, _, tile, cells| {
             let mut best = space.matrix.zeros(tile.rows.len(), tile.columns.len());
-            space.chooser.choose::<Either>(tile, &changes, [partner, None], &mut best);
+            moves.join::<Either>(&mut space.chooser, tile, partner, &mut best);
             if State::new(sector, Ring::join(tile.cell(0, 0))).is_full_and_drawn() {
                 best.lanes.as_flattened_mut().fill(SAFE);
             }
@@ -287,7 +287,8 @@ impl Faults {
     fn add(&self, run: &Run, id: TableId, men: [u32; 2], text: &str) {
         let mut faults = self.0.lock().expect("no thread panics");
         if faults.len() < FAULTS_PER_SECTOR {
-            faults.push(Fault::at(path(run.root, id), State::new(id.sector, men), text));
+            let position = State::new(id.sector, men).text(run.rule_set);
+            faults.push(Fault::at(path(run.root, id), position, text));
         }
     }
 

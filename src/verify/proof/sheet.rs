@@ -119,6 +119,20 @@ impl Sheet {
         let [outer, _, inner] = symmetry.apply(rings);
         self.tile(number).row(outer.rank()).as_flattened()[inner.rank()]
     }
+
+    /// Changes every cell that holds an image of `men`.
+    pub fn set(&mut self, men: Arrangement, byte: u8) {
+        let rings = Ring::split(men);
+        let (number, symmetry) = self.atlas.place(rings[1], rings[0].family());
+        let (tile, rings) = (&self.atlas.tiles[number], symmetry.apply(rings));
+        let lanes = &mut self.memory.lanes_mut()[self.spans[number].clone()];
+        let mut cells = RowsMut { lanes, width: tile.width() };
+        for [outer, _, inner] in tile.own_symmetries.iter().map(|of| of.apply(rings)).chain([rings])
+        {
+            cells.row(outer.rank()).as_flattened_mut()[inner.rank()] = byte;
+        }
+        self.blank[number].take();
+    }
 }
 
 fn share_a_run(a: &Tile, b: &Tile) -> bool {

@@ -68,7 +68,7 @@ pub(super) struct Slots<'a> {
     inputs: &'a [Input],
     scale: Option<&'a Scale>,
     /// Those of each stored input in turn, with a digest if the table still needs one.
-    tables: Vec<(TableFile, Option<Mutex<Digest>>)>,
+    tables: Vec<(TableId, TableFile, Option<Mutex<Digest>>)>,
 }
 
 /// One thread's decoded run of each table.
@@ -89,7 +89,7 @@ impl<'a> Slots<'a> {
         for input in inputs {
             let Input::Stored(equation) = input else { continue };
             for id in equation.tables() {
-                tables.push((files.open(id)?, files.lacks_digest(id).then(Mutex::default)));
+                tables.push((id, files.open(id)?, files.lacks_digest(id).then(Mutex::default)));
             }
         }
         Ok(Slots { inputs, scale, tables })
@@ -97,7 +97,7 @@ impl<'a> Slots<'a> {
 
     pub fn decode(&self, slots: Range<u64>, run: &mut Decoded) -> Result<(), Halt> {
         run.start = slots.start;
-        for ((file, digest), values) in self.tables.iter().zip(&mut run.tables) {
+        for ((_, file, digest), values) in self.tables.iter().zip(&mut run.tables) {
             file.cursor().read(slots.clone(), values)?;
             if let Some(digest) = digest {
                 digest.lock().expect("no thread panics").add(slots.clone(), values);
@@ -134,9 +134,9 @@ impl<'a> Slots<'a> {
 
     /// Hands in the digests, once every run has been decoded.
     pub fn finish(self, files: &Files) -> Result<(), Halt> {
-        for (file, digest) in self.tables {
+        for (id, _, digest) in self.tables {
             let Some(Ok(digest)) = digest.map(Mutex::into_inner) else { continue };
-            digest.hand_in(files, file.header().id)?;
+            digest.hand_in(files, id)?;
         }
         Ok(())
     }

@@ -20,7 +20,7 @@ use crate::table::format::Content;
 use crate::verify::files::Files;
 use crate::verify::game::{Kind, State, board};
 use crate::verify::plain::Prober;
-use crate::verify::tests::plant::{Tables, slot};
+use crate::verify::tests::plant::{Tables, rules, slot};
 use crate::verify::worth::{Equation, Measure, Worth};
 use crate::verify::{Report, Run};
 
@@ -61,10 +61,14 @@ fn write_noise(tables: &Tables, equation: Equation) {
 fn compare(game: impl Into<Morris>, men: [u8; 2], hands: &[[u8; 2]], measure: Measure) {
     let morris = game.into();
     let tables = Tables::empty(morris, morris.variant.most_men().get(), "none");
+    compare_in(&tables, men, hands, measure);
+}
+
+fn compare_in(tables: &Tables, men: [u8; 2], hands: &[[u8; 2]], measure: Measure) {
     let (root, rule_set, stop) = (tables.root(), tables.rule_set, &AtomicBool::new(false));
     let equation = |&hands| Equation { rule_set, sector: tables.sector(men, hands), measure };
     let equations: Vec<_> = hands.iter().map(equation).collect();
-    equations.iter().for_each(|&equation| write_noise(&tables, equation));
+    equations.iter().for_each(|&equation| write_noise(tables, equation));
 
     let journal = &Default::default();
     let run = &Run { root, source: None, rule_set, stop, journal, listener: &|_| {} };
@@ -99,7 +103,8 @@ fn compare(game: impl Into<Morris>, men: [u8; 2], hands: &[[u8; 2]], measure: Me
                     assert_eq!(
                         found,
                         scale.sees(prober.expected(state, measure).unwrap()),
-                        "{state}"
+                        "{}",
+                        state.text(rule_set)
                     );
                 }
             }
@@ -149,6 +154,21 @@ fn placements_and_moves_together_agree() {
 }
 
 #[test]
+fn house_rules_agree() {
+    let compare = |words, men, hands: &[[u8; 2]], measure| {
+        compare_in(&Tables::new(rules(words)), men, hands, measure);
+    };
+    compare("variant six protection never", [4, 5], &[[1, 0], [2, 1]], Measure::Outcome);
+    compare("variant six protection always flying on", [3, 5], &[[0, 0]], DTC);
+    compare("variant six protection always double-mill each", [4, 4], &[[2, 2]], Measure::Dtm);
+    // On a crowded board a placement often closes three lines, and a slide two.
+    compare("variant twelve double-mill each", [11, 12], &[[1, 0]], Measure::Outcome);
+    compare("variant twelve double-mill each protection always", [12, 11], &[[0, 0]], DTC);
+    // One side slides in one channel, and places in another.
+    compare("variant six hands 4,6", [3, 3], &[[0, 2], [2, 0], [1, 3]], Measure::Outcome);
+}
+
+#[test]
 fn gathering_and_transposing_give_the_same_bytes() {
     let tables = Tables::empty(Variant::Twelve, 12, "none");
     let (root, rule_set, stop) = (tables.root(), tables.rule_set, &AtomicBool::new(false));
@@ -170,7 +190,7 @@ fn gathering_and_transposing_give_the_same_bytes() {
     let plies = [(Kind::Move, [5, 5]), (Kind::Place, [4, 4]), (Kind::Move, [3, 4])];
     let plies = plies.map(|(kind, men)| {
         let sector = tables.sector(men, [(kind == Kind::Place).into(), 0]);
-        (men, Changes::moves(board, &kind.paths(sector, board.points)), kind.after(sector).men)
+        (men, Changes::moves(kind, sector), kind.after(sector).men)
     });
     for (men, changes, next) in
         plies.into_iter().chain([([5, 4], Changes::captures(board), [4, 4])])

@@ -223,9 +223,11 @@ fn explain(loader: &Loader, equation: Equation, own: &Sheet, wrong: &[Cell]) -> 
             Some(slot) => prober.check_slot(state, equation.measure, slot),
             None => prober.check(state, equation.measure),
         };
-        let text =
-            || format!("the slots of `{state}`, or of a successor, disagree with each other");
-        checked.err().unwrap_or_else(|| Fault::new(None, text()))
+        checked.err().unwrap_or_else(|| {
+            let position = state.text(equation.rule_set);
+            let text = "or of a successor, disagree with each other";
+            Fault::new(None, format!("the slots of `{position}`, {text}"))
+        })
     };
     wrong.iter().map(fault).collect()
 }

@@ -12,14 +12,14 @@ use crate::verify::Depth;
 use crate::verify::board::{STANDARD, TWO_SQUARES, points};
 use crate::verify::game::{Ply, State, sectors};
 use crate::verify::plain::{Prober, random_states};
-use crate::verify::worth::{Measure, Worth};
+use crate::verify::worth::{Equation, Measure, Worth};
 
 fn flying(variant: Variant, flying: bool) -> Morris {
     Morris { flying, ..variant.into() }
 }
 
 /// Checks that a full check blames `sector`, and no other, for a wrong position.
-fn assert_blamed(tables: &Tables, sector: Sector) {
+pub(super) fn assert_blamed(tables: &Tables, sector: Sector) {
     let (report, stem) = (tables.verify(Depth::All), tables.path(sector, Content::Outcomes));
     assert!(!report.passed() && report.proof.is_none());
     for fault in report.faults.iter().filter(|fault| fault.file.is_some()) {
@@ -78,8 +78,9 @@ fn a_sector_that_was_solved_under_a_neighbouring_rule_is_found() {
 /// that its man leaves and reaches. That must be found.
 fn assert_found(tables: Tables, sector: Sector, instead: impl Fn(Ply, u32, u32) -> Vec<Ply>) {
     let prober = Prober::new(tables.root(), tables.rule_set);
+    let measure = Equation::all(tables.rule_set, sector, false)[0].measure;
     let worth = |ply: Ply| {
-        DTC_50.of_move(prober.worth(ply.next, DTC_50.of_successor(ply.converts)).unwrap())
+        measure.of_move(prober.worth(ply.next, measure.of_successor(ply.converts)).unwrap())
     };
     let wrong = |state: State| {
         let plies = state.plies().into_iter().flat_map(|ply| {
@@ -87,18 +88,18 @@ fn assert_found(tables: Tables, sector: Sector, instead: impl Fn(Ply, u32, u32) 
             instead(ply, before & !after, after & !before)
         });
         let best = plies.map(worth).max().unwrap_or(Worth::LOST);
-        (best != prober.expected(state, DTC_50).unwrap()).then_some((state, best))
+        (best != prober.expected(state, measure).unwrap()).then_some((state, best))
     };
     let (state, worth) =
         random_states(sector, 1).take(10_000).find_map(wrong).expect("the rule matters");
     // Windows may refuse to replace a file that is open.
     drop(prober);
-    tables.set(state, DTC_50, worth);
+    tables.set(state, measure, worth);
     let held = sector.layout().arrangement(slot(state)).map(|set| set.bits());
     fault_at(&tables.verify(Depth::All), State::new(sector, held));
 }
 
-fn assert_missed(tables: Tables, sector: Sector, lacks: impl Fn(u32, u32) -> bool) {
+pub(super) fn assert_missed(tables: Tables, sector: Sector, lacks: impl Fn(u32, u32) -> bool) {
     assert_found(tables, sector, |ply, from, to| if lacks(from, to) { vec![] } else { vec![ply] });
 }
 

@@ -3,6 +3,7 @@
 mod derived;
 mod files;
 mod games;
+mod house;
 mod packs;
 pub(crate) mod plant;
 mod pocket;
@@ -15,7 +16,7 @@ use super::plain::Prober;
 use super::worth::{Measure, Worth};
 use super::{Depth, Fault, Report};
 use crate::index::Sector;
-use crate::rules::PointSet;
+use crate::rules::{PointSet, RuleSet};
 use crate::table::format::{Content, DRAW, WIN};
 use plant::{Tables, moving, slot};
 
@@ -23,11 +24,12 @@ const DTC_50: Measure = Measure::Dtc { limit: Some(50) };
 const DTC: Measure = Measure::Dtc { limit: None };
 const SAMPLE: Depth = Depth::Sample { seed: 1, per_sector: 50 };
 
-/// The fault that names `state`.
+/// The fault that names `state`, where White moves unless the mover has more men in hand.
 fn fault_at(report: &Report, state: State) -> &Fault {
     assert!(!report.passed() && report.proof.is_none());
-    let found = report.faults.iter().find(|fault| fault.position == Some(state.to_string()));
-    found.unwrap_or_else(|| panic!("no fault at {state} in {:#?}", report.faults))
+    let text = state.text(RuleSet::default());
+    let found = report.faults.iter().find(|fault| fault.position.as_ref() == Some(&text));
+    found.unwrap_or_else(|| panic!("no fault at {text} in {:#?}", report.faults))
 }
 
 fn plies(worth: Worth) -> u8 {
@@ -44,7 +46,8 @@ fn a_flipped_outcome_is_named_with_its_file_and_both_values() {
     let report = tables.verify(Depth::All);
     let (fault, file) = (fault_at(&report, state), tables.path(sector, Content::Outcomes));
     assert_eq!(fault.file.as_ref(), Some(&file));
-    let message = format!("{}: `{state}`: found win, expected draw", file.display());
+    let text = state.text(tables.rule_set);
+    let message = format!("{}: `{text}`: found win, expected draw", file.display());
     assert_eq!(fault.to_string(), message);
 }
 

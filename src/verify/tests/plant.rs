@@ -15,7 +15,7 @@ use crate::table::format::{Content, HEADER_LEN, Header, TableId};
 use crate::table::reader::{TableFile, path};
 use crate::table::writer::{Folder, Purpose};
 use crate::table::{Database, PackContent};
-use crate::verify::game::State;
+use crate::verify::game::{State, is_limited};
 use crate::verify::plain::{Prober, random_states};
 use crate::verify::worth::{Measure, Worth};
 use crate::verify::{Depth, Report, Verifier};
@@ -29,6 +29,12 @@ pub fn moving(mover: u8, opponent: u8) -> Sector {
     Sector { men: [mover, opponent], hands: [0, 0], morris: Variant::Nine.into() }
 }
 
+/// The rule set with these flags, as in `variant six men 5`.
+pub fn rules(words: &str) -> RuleSet {
+    let words: Vec<_> = words.split(' ').collect();
+    RuleSet::default().with(words.chunks(2).map(|rule| (rule[0], rule[1]))).unwrap()
+}
+
 pub(in crate::verify) fn slot(state: State) -> u64 {
     state.sector().layout().slot(state.men.map(PointSet::from_bits))
 }
@@ -36,23 +42,31 @@ pub(in crate::verify) fn slot(state: State) -> u64 {
 impl Tables {
     pub fn empty(morris: impl Into<Morris>, men: u8, limit: &str) -> Tables {
         let rule_set = RuleSet::of(morris.into(), Men::new(men).unwrap(), limit.parse().unwrap());
-        Tables { dir: tempfile::tempdir().unwrap(), rule_set: rule_set.unwrap() }
+        Tables::new(rule_set.unwrap())
+    }
+
+    pub fn new(rule_set: RuleSet) -> Tables {
+        Tables { dir: tempfile::tempdir().unwrap(), rule_set }
     }
 
     pub fn solved(men: u8, limit: &str) -> Tables {
         Tables::of(Variant::Nine, men, limit)
     }
 
-    /// A copy of its own of a solved game, with dtm if there is no limit.
     pub fn of(morris: impl Into<Morris>, men: u8, limit: &str) -> Tables {
+        Tables::empty(morris, men, limit).solve()
+    }
+
+    /// A copy of its own of the solved game, with dtm if there is no limit.
+    pub fn solve(self) -> Tables {
         type Contents = Vec<(OsString, Vec<u8>)>;
         static SOLVED: Mutex<Option<HashMap<PathBuf, Contents>>> = Mutex::new(None);
-        let tables = Tables::empty(morris, men, limit);
+        let (dtm, tables) = (!is_limited(self.rule_set), self);
         let files = folder(tables.root(), tables.rule_set);
         let mut solved = SOLVED.lock().unwrap();
         let name = folder(Path::new(""), tables.rule_set);
         let contents = solved.get_or_insert_default().entry(name).or_insert_with(|| {
-            crate::Solver::new(tables.root(), tables.rule_set).dtm(limit == "none").run().unwrap();
+            crate::Solver::new(tables.root(), tables.rule_set).dtm(dtm).run().unwrap();
             let entries = fs::read_dir(&files).unwrap().map(Result::unwrap);
             entries.map(|entry| (entry.file_name(), fs::read(entry.path()).unwrap())).collect()
         });
@@ -156,7 +170,7 @@ impl Tables {
     }
 
     pub fn pack(&self, content: PackContent) -> Tables {
-        let pack = Tables { dir: tempfile::tempdir().unwrap(), rule_set: self.rule_set };
+        let pack = Tables::new(self.rule_set);
         let source = Database::open(self.root(), self.rule_set).unwrap();
         source.pack(pack.root(), content, |_| {}).unwrap();
         pack

@@ -3,7 +3,7 @@
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 
-use super::plant::Tables;
+use super::plant::{Tables, rules};
 use crate::index::Sector;
 use crate::rules::{Morris, Side, Variant};
 use crate::table::format::{Content, TableId};
@@ -26,7 +26,9 @@ fn sliding() -> Morris {
 fn each_game_has_a_proved_pocket_for_the_sides_that_can_hold() {
     let games =
         [(Variant::Six.into(), 5), (Variant::Twelve.into(), 3), (Variant::Lasker.into(), 3)];
-    for (morris, men) in games.into_iter().chain([(sliding(), 3)]) {
+    let house = ["protection never", "protection always double-mill each"]
+        .map(|words| (rules(&format!("variant six {words}")).morris(), 5));
+    for (morris, men) in games.into_iter().chain([(sliding(), 3)]).chain(house) {
         let (files, solved) = (pocket(morris, men), Tables::empty(morris, men, "none"));
         crate::Solver::new(solved.root(), solved.rule_set).run().unwrap();
         let tables = Database::open(solved.root(), solved.rule_set).unwrap();
