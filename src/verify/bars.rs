@@ -87,6 +87,7 @@ impl<R: FnMut(State, Measure) -> Worth> Search<R> {
     }
 
     /// The same, for a position with a bar.
+    #[inline(never)]
     fn decide(&mut self, state: State, quiet: u8, wanted: Score) -> bool {
         if wanted <= LOST || is_over(state.sector()) {
             return wanted <= LOST;

@@ -7,6 +7,7 @@ use crate::index::Sector;
 use crate::rules::{DoubleMill, FullBoard, Morris, Protection, RuleSet, Shuttle, Side, Variant};
 
 /// A game's board, and whether its men move while others are in hand.
+#[inline]
 fn description(morris: Morris) -> (&'static Board, bool) {
     match morris.variant {
         Variant::Nine => (&STANDARD, false),
@@ -16,21 +17,25 @@ fn description(morris: Morris) -> (&'static Board, bool) {
     }
 }
 
+#[inline]
 pub(super) fn board(morris: Morris) -> &'static Board {
     description(morris).0
 }
 
 /// Whether the mover may move his men, rather than only place them.
+#[inline]
 fn may_move(sector: Sector) -> bool {
     sector.hands[0] == 0 || description(sector.morris).1
 }
 
 /// Whether both sides may move their men, so that quiet plies count and values have a dtc.
+#[inline]
 pub(super) fn has_dtc(sector: Sector) -> bool {
     sector.hands == [0, 0] || description(sector.morris).1
 }
 
 /// The most quiet plies in a row that a sector allows.
+#[inline]
 pub(super) fn limit(rule_set: RuleSet, sector: Sector) -> Option<u32> {
     let endgame = rule_set.draw_limit.endgame().plies().filter(|_| sector.men.contains(&3));
     endgame.into_iter().chain(rule_set.draw_limit.plies()).min()
@@ -39,11 +44,6 @@ pub(super) fn limit(rule_set: RuleSet, sector: Sector) -> Option<u32> {
 /// Whether any sector has a [`limit`]. There is then no dtm.
 pub(super) fn is_limited(rule_set: RuleSet) -> bool {
     rule_set.draw_limit.plies().or(rule_set.draw_limit.endgame().plies()).is_some()
-}
-
-/// The most men that one ply takes.
-pub(super) fn most_taken(morris: Morris) -> u8 {
-    if morris.double_mill == DoubleMill::Each { board(morris).most_lines() } else { 1 }
 }
 
 /// Those of one side's `men` that a mill may take next.
@@ -61,11 +61,13 @@ pub(super) fn has_shuttles(sector: Sector) -> bool {
 }
 
 /// Whether the mover's men go to any empty point, when they move.
+#[inline]
 pub(super) fn flies(Sector { men, hands, morris }: Sector) -> bool {
     morris.flying && men[0] + hands[0] == 3
 }
 
 /// Whether the mover is down to two men.
+#[inline]
 pub(super) fn is_over(sector: Sector) -> bool {
     sector.men[0] + sector.hands[0] < 3
 }
@@ -102,7 +104,7 @@ pub(super) fn partner(sector: Sector) -> Option<Sector> {
 /// Where the plies that cannot be undone lead, unless the game ends.
 pub(super) fn children(sector: Sector) -> impl Iterator<Item = Sector> {
     let of_kind = move |kind: Kind| {
-        let taken = u8::from(!kind.converts(sector))..=most_taken(sector.morris);
+        let taken = u8::from(!kind.converts(sector))..=kind.most_taken(sector);
         taken.flat_map(move |taken| kind.after_taking(taken, sector))
     };
     Kind::of(sector).flat_map(of_kind).filter(|&child| !is_over(child))
@@ -136,6 +138,7 @@ impl Kind {
         Kind::ALL.into_iter().filter(move |kind| kind.is_in(sector))
     }
 
+    #[inline]
     pub fn is_in(self, sector: Sector) -> bool {
         match self {
             Kind::Place => sector.hands[0] > 0,
@@ -146,6 +149,16 @@ impl Kind {
     /// Whether such a ply cannot be undone even if it takes no man: it places, or the reply must.
     pub fn converts(self, sector: Sector) -> bool {
         self == Kind::Place || !has_dtc(sector)
+    }
+
+    /// No such ply takes more men than this, which is at least 1. A line needs two other men, and
+    /// one that moves leaves a line open, or reaches a point with fewer.
+    pub fn most_taken(self, Sector { men, morris, .. }: Sector) -> u8 {
+        if morris.double_mill == DoubleMill::One {
+            return 1;
+        }
+        let moved = u8::from(self == Kind::Move);
+        (board(morris).most_lines() - moved).min((men[0] - moved) / 2).min(men[1]).max(1)
     }
 
     /// Where such a ply leads if it takes no man.
@@ -226,6 +239,7 @@ impl State {
         State { bars: [0, 0], ..self }
     }
 
+    #[inline]
     fn empty(self) -> u32 {
         board(self.morris).points & !(self.men[0] | self.men[1])
     }
@@ -266,11 +280,13 @@ impl State {
             men: [theirs, mine ^ from ^ to],
             hands: [hands[1], hands[0] - u8::from(placed)],
             morris,
-            bars: [bars[1], bar],
+            // A bar lapses if a man now stands in its way.
+            bars: [if bars[1] & to == 0 { bars[1] } else { 0 }, bar],
         };
         let converts = placed || !has_dtc(Sector { men: [0, 0], hands, morris });
         let takes = if morris.double_mill == DoubleMill::Each { lines } else { lines.min(1) };
-        Ply { converts, next }.any_taking(takes, test)
+        let ply = Ply { converts, next };
+        if takes == 0 { test(ply) } else { ply.any_taking(takes, test) }
     }
 
     pub fn plies(self) -> Vec<Ply> {
@@ -298,22 +314,20 @@ impl State {
 
 impl Ply {
     /// Whether `test` holds for any way to go on and take so many men, one at a time.
-    #[inline]
-    fn any_taking(mut self, men: u8, test: &mut impl FnMut(Ply) -> bool) -> bool {
-        let State { men: [theirs, mine], morris, bars: [bar, _], .. } = self.next;
-        let may_take = men > 0 && !is_over(self.next.sector());
-        let victims = if may_take { victims(morris, theirs) } else { 0 };
-        if victims != 0 {
-            let next = |man| State { men: [theirs ^ man, mine], ..self.next };
-            let taking = |man| Ply { converts: true, next: next(man) };
-            return points(victims).any(|man| taking(man).any_taking(men - 1, test));
+    fn any_taking(self, men: u8, test: &mut impl FnMut(Ply) -> bool) -> bool {
+        let State { men: [theirs, mine], morris, bars: [bar, own], .. } = self.next;
+        let victims = if is_over(self.next.sector()) { 0 } else { victims(morris, theirs) };
+        if victims == 0 {
+            return test(self);
         }
-        // A bar lapses if this ply has broken either mill, or stands in the way.
-        let is_broken = || !is_shuttle(board(morris), theirs, (bar & theirs, bar & !theirs));
-        if bar != 0 && (bar & mine != 0 || self.converts && is_broken()) {
-            self.next.bars[0] = 0;
-        }
-        test(self)
+        points(victims).any(|man| {
+            // A bar lapses too if either of its mills is broken.
+            let left = theirs ^ man;
+            let holds = bar != 0 && is_shuttle(board(morris), left, (bar & left, bar & !left));
+            let bars = [if holds { bar } else { 0 }, own];
+            let ply = Ply { converts: true, next: State { men: [left, mine], bars, ..self.next } };
+            if men == 1 { test(ply) } else { ply.any_taking(men - 1, test) }
+        })
     }
 }
 

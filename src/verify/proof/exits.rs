@@ -20,7 +20,7 @@ use crate::table::format::Content;
 use crate::verify::Run;
 use crate::verify::board::{Arrangement, Board, points};
 use crate::verify::files::Files;
-use crate::verify::game::{Kind, board, has_dtc, has_shuttles, is_over, most_taken};
+use crate::verify::game::{Kind, board, has_dtc, has_shuttles, is_over};
 use crate::verify::report::Halt;
 use crate::verify::worth::Equation;
 
@@ -62,7 +62,7 @@ impl<'a> Sheets<'a> {
         // A ply that takes no man is no exit, if it is quiet.
         let is_exit = |taken| taken > 0 || kind.converts(sector);
         let mut load = |taken| is_exit(taken).then(|| load(taken)).transpose();
-        let (most, mut fewer) = (most_taken(sector.morris).min(sector.men[1]).max(1), None);
+        let (most, mut fewer) = (kind.most_taken(sector), None);
         // A pass takes the plies that close so many lines along a ring, and perhaps one across.
         for lines in 0..most {
             let more = self.captures::<J>(kind.after(sector).men, lines + 1, &mut load)?;

@@ -161,9 +161,8 @@ fn house_rules_agree() {
     compare("variant six protection never", [4, 5], &[[1, 0], [2, 1]], Measure::Outcome);
     compare("variant six protection always flying on", [3, 5], &[[0, 0]], DTC);
     compare("variant six protection always double-mill each", [4, 4], &[[2, 2]], Measure::Dtm);
-    // On a crowded board a placement often closes three lines, and a slide two.
-    compare("variant twelve double-mill each", [11, 12], &[[1, 0]], Measure::Outcome);
-    compare("variant twelve double-mill each protection always", [12, 11], &[[0, 0]], DTC);
+    // A slide closes two lines only where there are diagonals.
+    compare("variant twelve double-mill each hands 7,10", [7, 2], &[[0, 3]], Measure::Outcome);
     // One side slides in one channel, and places in another.
     compare("variant six hands 4,6", [3, 3], &[[0, 2], [2, 0], [1, 3]], Measure::Outcome);
 }

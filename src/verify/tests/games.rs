@@ -19,7 +19,7 @@ fn flying(variant: Variant, flying: bool) -> Morris {
 }
 
 /// Checks that a full check blames `sector`, and no other, for a wrong position.
-pub(super) fn assert_blamed(tables: &Tables, sector: Sector) {
+fn assert_blamed(tables: &Tables, sector: Sector) {
     let (report, stem) = (tables.verify(Depth::All), tables.path(sector, Content::Outcomes));
     assert!(!report.passed() && report.proof.is_none());
     for fault in report.faults.iter().filter(|fault| fault.file.is_some()) {

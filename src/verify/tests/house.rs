@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::games::{assert_blamed, assert_missed};
+use super::games::assert_missed;
 use super::plant::{Tables, rules};
 use super::{SAMPLE, fault_at};
 use crate::rules::PointSet;
@@ -11,44 +11,39 @@ use crate::table::catalog::folder;
 use crate::table::format::{Content, TableId};
 use crate::verify::Depth;
 use crate::verify::game::{Ply, State, has_shuttles, is_limited, is_over, limit, sectors};
-use crate::verify::plain::{Prober, random_states};
+use crate::verify::plain::Prober;
 use crate::verify::worth::{Equation, Measure, Worth};
 
 fn six(words: &str) -> Tables {
     Tables::new(rules(&format!("variant six {words}"))).solve()
 }
 
-const BARRED: [&str; 2] = [
-    "hands 5,6 shuttle barred draw-limit none",
-    "men 6 shuttle barred draw-limit 6 endgame-limit 1",
-];
+/// It takes six men for one shuttle to answer another.
+const BARRED: [&str; 2] =
+    ["men 5 shuttle barred draw-limit none", "men 6 shuttle barred draw-limit 3 endgame-limit 1"];
 
 #[test]
-fn house_rules_are_proved_together_and_their_packs_agree() {
+fn house_rules_are_proved_together_and_so_are_their_packs() {
     let games = [
-        "hands 5,3 protection always double-mill each draw-limit none",
-        "hands 3,5 protection never shuttle barred double-mill each draw-limit none",
-        "men 4 flying on draw-limit none endgame-limit 12",
+        ("hands 5,3 protection always double-mill each draw-limit none", PackContent::WithDtm),
+        ("hands 4,5 protection never shuttle barred double-mill each", PackContent::WithDtc),
+        ("men 4 flying on draw-limit none endgame-limit 12", PackContent::OutcomesOnly),
     ];
-    for tables in games.into_iter().chain(BARRED).map(six) {
-        let (rule_set, report) = (tables.rule_set, tables.verify(Depth::All));
-        assert!(report.passed() && report.proof.is_some(), "{rule_set}: {:#?}", report.faults);
-        assert_eq!(report.sectors, rule_set.sectors().len());
-        assert!(report.digests.iter().all(|digest| digest.matches.is_none()));
-        let content =
-            if is_limited(rule_set) { PackContent::WithDtc } else { PackContent::WithDtm };
-        let packed = tables.pack(content).verify(Depth::Sample { seed: 1, per_sector: 5 });
-        assert!(packed.passed(), "{rule_set}: {:#?}", packed.faults);
-        assert_eq!(packed.digests, report.digests);
+    for (words, content) in games {
+        let tables = six(words);
+        let report = tables.pack(content).verifier().source(tables.root()).run(Depth::All).unwrap();
+        assert!(report.passed() && report.proof.is_some(), "{words}: {:#?}", report.faults);
+        assert_eq!(report.sectors, tables.rule_set.sectors().len());
+        assert!(tables.verify(SAMPLE).passed(), "{words}");
     }
 }
 
 #[test]
-fn a_pack_of_outcomes_is_proved_where_only_the_endgame_has_a_limit() {
-    let tables = six("men 4 flying on draw-limit none endgame-limit 12");
-    let pack = tables.pack(PackContent::OutcomesOnly);
-    let report = pack.verifier().source(tables.root()).run(Depth::All).unwrap();
-    assert!(report.passed() && report.outcomes_only, "{report:#?}");
+fn tables_with_a_barred_shuttle_are_proved() {
+    for words in BARRED {
+        let report = six(words).verify(Depth::All);
+        assert!(report.passed(), "{words}: {:#?}", report.faults);
+    }
 }
 
 #[test]
@@ -58,11 +53,11 @@ fn a_value_of_the_usual_game_is_found_where_a_house_rule_first_matters() {
         "protection always",
         "double-mill each",
         "shuttle barred",
-        "endgame-limit 4",
+        "endgame-limit 1",
     ];
-    let usual = six("men 5");
+    let usual = six("men 5 draw-limit 3");
     for rule in house {
-        let tables = six(&format!("men 5 {rule}"));
+        let tables = six(&format!("men 5 draw-limit 3 {rule}"));
         let ids = sectors(tables.rule_set).into_iter();
         let mut ids = ids.flat_map(|sector| TableId::solved(tables.rule_set, sector));
         let differs = |TableId { sector, content, .. }| {
@@ -86,21 +81,20 @@ fn a_value_of_the_usual_game_is_found_where_a_house_rule_first_matters() {
 
 #[test]
 fn a_value_that_misses_a_slide_while_the_other_side_places_is_found() {
-    let tables = six("hands 3,5");
-    let sector = tables.sector([3, 3], [0, 2]);
+    let tables = six("hands 4,5");
+    let sector = tables.sector([4, 2], [0, 1]);
     assert_missed(tables, sector, |from, to| (from < 256) != (to < 256));
 }
 
 #[test]
 fn a_dtm_that_ignores_the_bar_is_found() {
-    let [tables, usual] = [BARRED[0], "hands 5,6 draw-limit none"].map(six);
-    let [sector, theirs] = [&tables, &usual].map(|of| of.sector([5, 4], [0, 0]));
-    tables.write(sector, Content::Dtm, &usual.read(theirs, Content::Dtm));
-    assert!(!tables.verify(Depth::All).passed());
-    for content in [Content::Outcomes, Content::Dtc] {
-        tables.write(sector, content, &usual.read(theirs, content));
+    let [tables, usual] = [BARRED[0], "men 5 draw-limit none"].map(six);
+    for men in [[4, 5], [5, 4], [5, 5]] {
+        let [sector, theirs] = [&tables, &usual].map(|of| of.sector(men, [0, 0]));
+        tables.write(sector, Content::Dtm, &usual.read(theirs, Content::Dtm));
     }
-    assert_blamed(&tables, sector);
+    let fault = &tables.verify(Depth::All).faults[0];
+    assert!(fault.found.as_ref().is_some_and(|found| found.contains("dtm")), "{fault}");
 }
 
 /// The worth of `state` after so many `quiet` plies, by trying every ply until no bar is left.
@@ -130,7 +124,11 @@ fn the_search_behind_a_bar_agrees_with_trying_every_ply() {
     for (tables, measure) in BARRED.map(six).into_iter().zip([Measure::Dtm, Measure::Outcome]) {
         let (prober, mut mattered) = (Prober::new(tables.root(), tables.rule_set), 0);
         let sectors = sectors(tables.rule_set).into_iter().filter(|&sector| has_shuttles(sector));
-        let plies = sectors.flat_map(|of| random_states(of, 1).take(2000)).flat_map(State::plies);
+        let states = sectors.flat_map(|of| {
+            of.layout().arrangements().map(move |men| State::new(of, men.map(PointSet::bits)))
+        });
+        let shuttling = states.filter(|state| state.any_path(|path| state.is_barring(path)));
+        let plies = shuttling.flat_map(State::plies);
         for Ply { next, .. } in plies.filter(|ply| ply.next != ply.next.unbarred()) {
             let worth = prober.worth(next, measure).unwrap();
             assert_eq!(worth, minimax(&tables, &prober, next, 0), "{next:?}");

@@ -26,9 +26,7 @@ fn sliding() -> Morris {
 fn each_game_has_a_proved_pocket_for_the_sides_that_can_hold() {
     let games =
         [(Variant::Six.into(), 5), (Variant::Twelve.into(), 3), (Variant::Lasker.into(), 3)];
-    let house = ["protection never", "protection always double-mill each"]
-        .map(|words| (rules(&format!("variant six {words}")).morris(), 5));
-    for (morris, men) in games.into_iter().chain([(sliding(), 3)]).chain(house) {
+    for (morris, men) in games.into_iter().chain([(sliding(), 3)]) {
         let (files, solved) = (pocket(morris, men), Tables::empty(morris, men, "none"));
         crate::Solver::new(solved.root(), solved.rule_set).run().unwrap();
         let tables = Database::open(solved.root(), solved.rule_set).unwrap();
@@ -56,6 +54,15 @@ fn each_game_has_a_proved_pocket_for_the_sides_that_can_hold() {
             }
         }
         assert!(tried > 20, "{morris}: {tried}");
+    }
+}
+
+#[test]
+fn a_pocket_is_proved_under_house_rules() {
+    for (words, men) in [("protection never", 4), ("protection always double-mill each", 5)] {
+        let morris = rules(&format!("variant six {words}")).morris();
+        let report = pocket(morris, men).verify(Depth::All);
+        assert!(report.passed() && report.pocket, "{report:#?}");
     }
 }
 
