@@ -79,7 +79,7 @@ impl Position {
 
     /// The placements and the slides or flights of the side to move, without their captures.
     #[inline]
-    pub(crate) fn steps(&self) -> impl Iterator<Item = Move> {
+    pub(crate) fn steps(&self) -> impl Iterator<Item = Move> + Clone {
         let us = self.turn();
         let places = if self.hand(us) > 0 { self.empty_points() } else { PointSet::EMPTY };
         let men = if self.may_move(us) { self.men(us) } else { PointSet::EMPTY };
@@ -94,6 +94,18 @@ impl Position {
     pub(crate) fn is_shuttle(&self, step: Move) -> bool {
         let slide = step.from().zip(step.to());
         slide.is_some_and(|slide| self.board().is_shuttle(self.men(self.turn()), slide.into()))
+    }
+
+    /// The steps that are.
+    #[inline]
+    pub(crate) fn shuttles(&self) -> impl Iterator<Item = Move> {
+        let (board, men) = (self.board(), self.men(self.turn()));
+        let movers = if self.may_move(self.turn()) { men } else { PointSet::EMPTY };
+        let slides = movers.into_iter().filter(move |&man| board.has_mill_at(men, man));
+        let slides =
+            slides.flat_map(|from| self.targets(from).into_iter().map(move |to| [from, to]));
+        let shuttles = slides.filter(move |&slide| board.is_shuttle(men, slide));
+        shuttles.map(|[from, to]| Move::new(Some(from), to, None))
     }
 
     /// Visits `step` with each set of men that it may take.
@@ -150,7 +162,7 @@ impl Position {
 
     /// The captures that `mv` earns or is owed, whether or not there are men to take.
     #[inline]
-    fn earned(&self, mv: Move) -> u8 {
+    pub(crate) fn earned(&self, mv: Move) -> u8 {
         let (Some(to), men) = (mv.to(), self.men(self.turn())) else { return self.0.owed };
         let men = mv.from().map_or(men, |from| men.without(from)).with(to);
         let lines = self.board().mills_at(men, to);

@@ -3,10 +3,12 @@
 //! best of them.
 
 use std::array::from_fn;
+use std::sync::Arc;
 
 use bytemuck::{cast_slice, must_cast_slice};
 use rayon::prelude::*;
 
+use super::geometry::Plies;
 use super::grid::{Atlas, Colours, Grid};
 use super::kernel::{Outcomes, count};
 use super::lanes::{Lanes, Relabel};
@@ -25,25 +27,50 @@ use crate::table::format::{DRAW, LOSS, WIN};
 /// Sweeps exits. One sector's child by a placement is often the next one's child by a capture, so
 /// it is kept, and not read again.
 pub struct Exits<M> {
-    kept: Option<(Sector, Sheet<M>)>,
+    kept: Option<(Sector, Arc<Sheet<M>>)>,
 }
 
-/// Where the exits of one kind lead.
-struct Children<M> {
-    /// A ply that takes nothing, if that is an exit.
-    plain: Option<Sheet<M>>,
+/// Where the plies of one kind lead.
+pub struct Children<M> {
+    /// A ply that takes nothing, if those count.
+    pub plain: Option<Arc<Sheet<M>>>,
     /// A ply that closes one mill, two and so on, with the best captures still to make. Further
     /// mills take no more men.
-    mills: Vec<Sheet<M>>,
+    mills: Vec<Arc<Sheet<M>>>,
 }
 
 impl<M: Metric> Children<M> {
-    fn sweep<'a>(&'a self, job: &'a Job, sector: Sector, kind: PlyKind) -> Sweep<'a, M> {
-        let plain = self.plain.as_ref();
+    /// Those that close mills. `worth` gives what it is worth to move into a sector.
+    pub fn of_mills(
+        job: &Job,
+        sector: Sector,
+        kind: PlyKind,
+        mut worth: impl FnMut(Sector) -> Result<Arc<Sheet<M>>, SolveError>,
+    ) -> Result<Children<M>, SolveError> {
+        let children: Vec<Sector> =
+            [sector.after(kind)].into_iter().chain(sector.after_captures(kind)).collect();
+        let mut mills = Vec::new();
+        for taken in 1..children.len() {
+            let mut sheet = worth(children[taken])?;
+            for (taken, &landed) in children[..taken].iter().enumerate().rev() {
+                // After one capture there may be no man for the next.
+                let may_stop = taken > 0 && job.geometry.protection == Protection::Always;
+                let in_vain = may_stop.then(|| worth(landed)).transpose()?;
+                sheet = best_captures(job, landed, &sheet, in_vain.as_deref())?.into();
+            }
+            mills.push(sheet);
+        }
+        Ok(Children { plain: None, mills })
+    }
+
+    pub fn sweep<'a>(&'a self, job: &'a Job, plies: &'a Plies) -> Sweep<'a, M> {
+        let plain = self.plain.as_deref();
         Sweep {
             job,
-            plies: job.geometry.plies(sector, kind),
-            by_mills: from_fn(|mills| self.mills.iter().take(mills).next_back().or(plain)),
+            plies,
+            by_mills: from_fn(|mills| {
+                self.mills.iter().take(mills).next_back().map(Arc::as_ref).or(plain)
+            }),
             in_vain: plain.filter(|_| job.geometry.protection == Protection::Always),
             spent: &[],
         }
@@ -58,9 +85,9 @@ impl<M: Metric> Exits<M> {
     /// Solves a sector in which every ply is an exit, and writes its table.
     pub fn solve(&mut self, job: &Job, sector: Sector) -> Result<(), SolveError> {
         let kind = if sector.is_placing() { PlyKind::Place } else { PlyKind::Move };
-        let corrections = Corrections::find::<M>(job, sector, Colours::Own)?;
         let children = self.children(job, sector, kind)?;
-        let sweep = children.sweep(job, sector, kind);
+        let sweep = children.sweep(job, job.geometry.plies(sector, kind));
+        let corrections = Corrections::find(&sweep, sector, Colours::Own)?;
         save(job, sector, M::CONTENT, vec![0; 1 << M::BITS], |number, stored, tally| {
             let tile = &sector.layout().tiles()[number];
             let values = corrections.apply(number, sweep.best(Grid::of(tile, Relabel::Same)));
@@ -74,11 +101,11 @@ impl<M: Metric> Exits<M> {
     pub fn best(job: &Job, sector: Sector) -> Result<Sheet<M>, SolveError> {
         let [own, handed] =
             [Colours::Own, Colours::HandedOver].map(|colours| Atlas::of(sector.layout(), colours));
-        let (corrections, mut best) =
-            (Corrections::find::<M>(job, sector, Colours::HandedOver)?, None);
+        let mut best = None;
         for kind in sector.kinds_of_ply() {
             let children = Exits::new().children(job, sector, kind)?;
-            let sweep = children.sweep(job, sector, kind);
+            let sweep = children.sweep(job, job.geometry.plies(sector, kind));
+            let corrections = Corrections::find(&sweep, sector, Colours::HandedOver)?;
             // Made only now, when the child by a capture has given its memory back.
             let best = match &mut best {
                 Some(best) => best,
@@ -102,23 +129,13 @@ impl<M: Metric> Exits<M> {
         sector: Sector,
         kind: PlyKind,
     ) -> Result<Children<M>, SolveError> {
-        let children: Vec<Sector> =
-            [sector.after(kind)].into_iter().chain(sector.after_captures(kind)).collect();
-        let mut kept = self.kept.take().filter(|(kept, _)| children.get(1) == Some(kept));
-        let mut mills = Vec::new();
-        for taken in 1..children.len() {
-            let mut sheet =
-                kept.take().map_or_else(|| load(job, children[taken]), |it| Ok(it.1))?;
-            for (taken, &landed) in children[..taken].iter().enumerate().rev() {
-                // After one capture there may be no man for the next.
-                let may_stop = taken > 0 && job.geometry.protection == Protection::Always;
-                let in_vain = may_stop.then(|| load(job, landed)).transpose()?;
-                sheet = best_captures(job, landed, &sheet, in_vain.as_ref())?;
-            }
-            mills.push(sheet);
-        }
+        let first = sector.after_captures(kind).next();
+        let mut kept = self.kept.take().filter(|(kept, _)| first == Some(*kept));
+        let worth = |child| kept.take().map_or_else(|| load(job, child, 0), |it| Ok(it.1));
+        let mills = Children::of_mills(job, sector, kind, worth)?;
         let is_exit = kind == PlyKind::Place || !sector.has_dtc();
-        Ok(Children { plain: is_exit.then(|| load(job, children[0])).transpose()?, mills })
+        let plain = is_exit.then(|| load(job, sector.after(kind), 0)).transpose()?;
+        Ok(Children { plain, ..mills })
     }
 }
 

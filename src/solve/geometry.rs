@@ -3,7 +3,7 @@
 
 use super::grid::Grid;
 use super::lanes::in_ring_mills;
-use super::steps::{MIDDLE, Path, ROW, Steps};
+use super::steps::{MIDDLE, Movers, Path, ROW, Steps};
 use crate::index::ring::Ring;
 use crate::index::symmetry::{from_rings, rings, to_frame};
 use crate::index::{PlyKind, Sector};
@@ -29,6 +29,8 @@ pub struct Geometry {
     placing: Plies,
     sliding: Plies,
     flying: Plies,
+    /// The slides of men outside mills, if the shuttle is barred.
+    pub loose_sliding: Option<Plies>,
     /// Taking one of the opponent's men.
     pub capturing: Plies,
 }
@@ -48,7 +50,7 @@ impl Geometry {
         let spokes = lines.fold(0, |spokes, [outer, middle, _]| spokes | outer & middle);
 
         let ring_of = |point: Point| point.index() / 8;
-        let plies = |side: usize, paths: Vec<Path>, groups: Vec<PointSet>| {
+        let plies = |side: usize, movers: Movers, paths: Vec<Path>, groups: Vec<PointSet>| {
             let most = if side == 0 { morris.most_captures() } else { 1 };
             let last_rings = |path: &Path| path.iter().flatten().map(|&end| ring_of(end)).max();
             let touches_rows = |path: &Path| path.iter().flatten().any(|&end| ring_of(end) == ROW);
@@ -59,31 +61,42 @@ impl Geometry {
             let across = |group: PointSet| {
                 let ends: [fn(Point) -> Path; 2] =
                     [|from| [Some(from), None], |to| [None, Some(to)]];
-                ends.map(|ends| Steps::new(side, spokes, most, group.into_iter().map(ends)))
+                ends.map(|ends| Steps::new(side, movers, spokes, most, group.into_iter().map(ends)))
             };
             Plies {
-                on_rows: Steps::new(side, spokes, most, on_rows.into_iter()),
-                in_middle: Steps::new(side, spokes, most, in_middle.into_iter()),
+                on_rows: Steps::new(side, movers, spokes, most, on_rows.into_iter()),
+                in_middle: Steps::new(side, movers, spokes, most, in_middle.into_iter()),
                 across: groups.into_iter().map(across).collect(),
             }
         };
         // On a board with no middle ring, an edge joins each midpoint to the same place inside.
         let links =
             slides.iter().filter(|&&[from, to]| ring_of(from) == ROW && ring_of(to) > MIDDLE);
-        let links = links.map(|&[from, _]| PointSet::EMPTY.with(from)).collect();
+        let links: Vec<_> = links.map(|&[from, _]| PointSet::EMPTY.with(from)).collect();
+        let sliding = |movers| {
+            plies(0, movers, slides.iter().map(|ends| ends.map(Some)).collect(), links.clone())
+        };
         Geometry {
             points,
             spokes,
             protection: morris.protection,
-            placing: plies(0, points.into_iter().map(|to| [None, Some(to)]).collect(), Vec::new()),
-            sliding: plies(0, slides.iter().map(|ends| ends.map(Some)).collect(), links),
+            placing: plies(
+                0,
+                Movers::Any,
+                points.into_iter().map(|to| [None, Some(to)]).collect(),
+                Vec::new(),
+            ),
+            sliding: sliding(Movers::Any),
+            loose_sliding: morris.bars_shuttle().then(|| sliding(Movers::OutsideMills)),
             flying: plies(
                 0,
+                Movers::Any,
                 pairs(points).map(|ends| ends.map(Some)).collect(),
                 vec![from_rings([u8::MAX, 0, 0])],
             ),
             capturing: plies(
                 1,
+                Movers::Any,
                 points.into_iter().map(|from| [Some(from), None]).collect(),
                 Vec::new(),
             ),

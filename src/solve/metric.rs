@@ -34,6 +34,10 @@ pub trait Metric: Cell {
     fn of_score(score: Score) -> u8;
     /// Gives these `lanes` a value.
     fn set(&mut self, lanes: Bits, value: u8);
+    /// Turns the values of positions into what it is worth to move to them.
+    fn negate(&mut self);
+    /// The lanes in which `other` has another value.
+    fn differs(&self, other: &Self) -> Bits;
 }
 
 impl Metric for Outcomes {
@@ -76,6 +80,14 @@ impl Metric for Outcomes {
         for (bit, plane) in self.iter_mut().enumerate() {
             *plane = if value >> bit & 1 == 0 { *plane & !lanes } else { *plane | lanes };
         }
+    }
+
+    fn negate(&mut self) {
+        *self = [!self[1], !self[0]];
+    }
+
+    fn differs(&self, other: &Self) -> Bits {
+        (self[0] ^ other[0]) | (self[1] ^ other[1])
     }
 }
 
@@ -128,5 +140,17 @@ impl Metric for Bytes {
     fn set(&mut self, lanes: Bits, value: u8) {
         let bytes = bytemuck::cast_mut::<Bytes, [u8; LANES]>(self).iter_mut().enumerate();
         bytes.filter(|&(lane, _)| lanes.value(lane) == 1).for_each(|(_, byte)| *byte = value);
+    }
+
+    fn negate(&mut self) {
+        for byte in bytemuck::cast_mut::<Bytes, [u8; LANES]>(self) {
+            *byte = Self::from_child(Self::to_file(*byte));
+        }
+    }
+
+    fn differs(&self, other: &Self) -> Bits {
+        let [own, other] = [self, other].map(bytemuck::cast_ref::<Bytes, [u8; LANES]>);
+        let lanes = (0..if own == other { 0 } else { LANES }).filter(|&i| own[i] != other[i]);
+        bytemuck::cast(lanes.fold(0u128, |bits, lane| bits | 1 << lane))
     }
 }

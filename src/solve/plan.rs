@@ -74,7 +74,14 @@ impl Task {
             (true, false, _) => (10.0, 0.26),
             (true, true, _) => (21.0, 0.3),
         };
-        (evenness * nanoseconds, evenness * bytes)
+        // On the board with diagonals, the searches between large and even forces outweigh the rest.
+        let is_even = mover.min(opponent) >= 7 && mover.abs_diff(opponent) <= 2;
+        let shuttles = match self.sectors().into_iter().any(shuttle::may_shuttle) {
+            true if is_even && self.sector.morris.board().most_lines() > 2 => 8.0,
+            true => 2.0,
+            false => 1.0,
+        };
+        (shuttles * evenness * nanoseconds, evenness * bytes)
     }
 
     pub fn cpu_seconds(self) -> f64 {
@@ -95,9 +102,11 @@ impl Task {
     pub fn memory_bytes(self) -> u64 {
         let sheets =
             if self.dtm { self.sheet_bytes::<Bytes>(7) } else { self.sheet_bytes::<Outcomes>(4) };
-        let searches = self.sector.morris.bars_shuttle() && !self.sector.is_placing();
-        let blocks = if searches { sheets.min(shuttle::BLOCK_BYTES as u64) } else { 0 };
-        OVERHEAD_BYTES + sheets + sheets / 9 + blocks
+        // The sheets that bound a shuttle's worth come on top of the usual ones, as do its blocks.
+        let blocks = sheets.min(shuttle::BLOCK_BYTES as u64);
+        let is_searched = self.sectors().into_iter().any(shuttle::may_shuttle);
+        let shuttles = if is_searched { sheets / if self.dtm { 1 } else { 3 } + blocks } else { 0 };
+        OVERHEAD_BYTES + sheets + sheets / 9 + shuttles
     }
 
     /// The sheets at their peak, where dense plies take this many planes of distances.

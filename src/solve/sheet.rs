@@ -56,6 +56,18 @@ impl<C: Cell> Values<C> {
         uniform.map_or(Values::Mixed(cells), Values::All)
     }
 
+    /// The better of the two in each position.
+    pub fn max(self, other: Values<C>) -> Values<C> {
+        match (self, other) {
+            (Values::Mixed(mut cells), Values::Mixed(others)) => {
+                raise(&mut cells, &others);
+                Values::of(cells)
+            }
+            (Values::All(Uniform::Worst), values) | (values, Values::All(Uniform::Worst)) => values,
+            _ => Values::All(Uniform::Best),
+        }
+    }
+
     /// The cells of `grid`, which is their shape.
     pub fn into_cells(self, grid: Grid) -> Scratch<C> {
         match self {

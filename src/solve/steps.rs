@@ -77,6 +77,25 @@ pub struct Step {
     pub place: u8,
     /// For each list of [`Rows::pairs`].
     pub mills: [Mills; 3],
+    /// A place on which the lane ring may have no man of the mover's.
+    pub avoids: Option<u8>,
+}
+
+/// Which men may take a step.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Movers {
+    Any,
+    OutsideMills,
+}
+
+/// What the paths of a step have in common.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Key {
+    middle: Change,
+    focus: Point,
+    /// Where the man must stand in no mill. On the middle ring, with whether the row ring has a
+    /// man of his on the same spoke.
+    origin: Option<(Point, bool)>,
 }
 
 /// The steps that make up some paths.
@@ -92,14 +111,24 @@ pub struct Steps {
 impl Steps {
     /// `paths` lie within the row ring and the middle ring. `spokes` are the places where men on
     /// all three rings make a mill. Mills are counted up to `most`.
-    pub fn new(side: usize, spokes: u8, most: u8, paths: impl Iterator<Item = Path>) -> Steps {
-        let mut groups: BTreeMap<(Change, Point), Vec<Change>> = BTreeMap::new();
+    pub fn new(
+        side: usize,
+        movers: Movers,
+        spokes: u8,
+        most: u8,
+        paths: impl Iterator<Item = Path>,
+    ) -> Steps {
+        let mut groups: BTreeMap<Key, Vec<Change>> = BTreeMap::new();
         for path @ [from, to] in paths {
             let focus = to.or(from).expect("a path has an end");
-            groups
-                .entry((Change::new(path, MIDDLE), focus))
-                .or_default()
-                .push(Change::new(path, ROW));
+            for is_beside in [false, true] {
+                let origin = from.filter(|_| movers == Movers::OutsideMills);
+                if !is_beside || origin.is_some_and(|origin| origin.index() / 8 == MIDDLE) {
+                    let origin = origin.map(|origin| (origin, is_beside));
+                    let key = Key { middle: Change::new(path, MIDDLE), focus, origin };
+                    groups.entry(key).or_default().push(Change::new(path, ROW));
+                }
+            }
         }
         // A captured man counts before the step, and one that lands after it.
         let counted = |before: Ring, after: Ring| if side == 0 { after.0[0] } else { before.0[1] };
@@ -107,9 +136,14 @@ impl Steps {
         let on_spoke = |focus: Point, men: u8| (men & spokes) >> place(focus) & 1;
         let is_on_rows = |focus: Point| focus.index() / 8 == ROW;
 
-        let rows_of = |family: Family, focus: Point, changes: &[Change]| {
+        let rows_of = |family: Family, Key { focus, origin, .. }, changes: &[Change]| {
             let mut rows = Rows::default();
-            for &ring in family.rings() {
+            let fits = |ring: &&Ring| match origin {
+                Some((man, _)) if is_on_rows(man) => mills_at(ring.0[0], place(man)) == 0,
+                Some((man, is_beside)) => on_spoke(man, ring.0[0]) == u8::from(is_beside),
+                None => true,
+            };
+            for &ring in family.rings().iter().filter(fits) {
                 for after in changes.iter().filter_map(|change| change.apply(side, ring)) {
                     let men = counted(ring, after);
                     let list = match is_on_rows(focus) {
@@ -123,8 +157,16 @@ impl Steps {
             }
             rows
         };
-        let step = |middle: Ring, number: usize, change: Change, focus: Point| {
+        let step = |middle: Ring, number: usize, Key { middle: change, focus, origin }| {
             let after = change.apply(side, middle)?;
+            let avoids = match origin {
+                Some((man, _)) if is_on_rows(man) => {
+                    (on_spoke(man, middle.0[0]) == 1).then_some(man)
+                }
+                Some((man, _)) if mills_at(middle.0[0], place(man)) > 0 => return None,
+                Some((man, is_beside)) => is_beside.then_some(man),
+                None => None,
+            };
             let men = counted(middle, after);
             let mills = [0, 1, 2].map(|list| {
                 let (count, two_on_spoke) = match is_on_rows(focus) {
@@ -134,22 +176,20 @@ impl Steps {
                 Mills { count: count.min(most), if_third: two_on_spoke && count < most }
             });
             let (class, turn) = (after.info().class, after.info().to_leader.first());
-            Some(Step { number: number as u16, class, turn, place: place(focus), mills })
+            let (place, avoids) = (place(focus), avoids.map(place));
+            Some(Step { number: number as u16, class, turn, place, mills, avoids })
         };
         let steps = |&middle: &Ring| {
             groups
                 .keys()
                 .enumerate()
-                .filter_map(|(number, &(change, focus))| step(middle, number, change, focus))
+                .filter_map(|(number, &key)| step(middle, number, key))
                 .collect()
         };
         Steps {
             side,
             rows: Family::table(|family| {
-                groups
-                    .iter()
-                    .map(|(&(_, focus), changes)| rows_of(family, focus, changes))
-                    .collect()
+                groups.iter().map(|(&key, changes)| rows_of(family, key, changes)).collect()
             }),
             by_class: leaders().iter().map(steps).collect(),
         }

@@ -157,9 +157,13 @@ impl<'a, C: Cell> Sweep<'a, C> {
                 continue;
             }
             let (side, place) = (steps.side, usize::from(step.place));
-            let mut add = |mills: u8, pairs: &'s [[u16; 2]], mask| {
+            let mut add = |mills: u8, pairs: &'s [[u16; 2]], mask: &'static Mask| {
                 let Some(sheet) = self.by_mills[usize::from(mills)] else { return };
                 let Some(from) = sheet.source(step.class, *family, self.spent) else { return };
+                if let Some(place) = step.avoids {
+                    let mask = from_fn(|i| mask[i] & lanes.lacks[side][usize::from(place)][i]);
+                    return half.merge(self.job, &[merge(from, *family, step.turn, pairs, &mask)]);
+                }
                 if !merges.iter().rev().take(4).any(|other| other.from.as_ptr() == from.as_ptr()) {
                     prefetch_all(&from[..family.len() * width]);
                 }

@@ -4,10 +4,8 @@
 //! them at once, unless a reply is a shuttle too. A bar can only harm its side, so the value of the
 //! same men with no bar is a bound, and usually the first good move meets that.
 
-use arrayvec::ArrayVec;
-
 use super::Outcome;
-use crate::rules::{DrawLimit, Move, Position};
+use crate::rules::{DrawLimit, Position};
 
 /// A value for the side to move: 0 for a draw, else [`WON`] less any dtm, negated for a loss.
 pub(crate) type Score = i16;
@@ -28,6 +26,10 @@ pub(crate) trait Lookahead {
     fn draw_limit(&self) -> DrawLimit;
     /// The score of a position with no bar.
     fn stored(&mut self, position: &Position) -> Score;
+    /// The score that a position would have with no bar if its mover made no shuttle, if known.
+    fn without_shuttles(&self, _: &Position) -> Option<Score> {
+        None
+    }
     fn recall(&self, position: &Position) -> Option<Bounds>;
     fn remember(&mut self, position: &Position, bounds: Bounds);
 
@@ -71,27 +73,44 @@ pub(crate) trait Lookahead {
         known: Option<Bounds>,
         window: Bounds,
     ) -> Score {
-        let [low, high] = known.unwrap_or_else(|| self.bounds(position));
+        let [mut low, high] = known.unwrap_or_else(|| self.bounds(position));
+        let mut is_free = true;
+        if let Some(score) = self.without_shuttles(position).filter(|_| low < high) {
+            // The opponent's bar can only add to that.
+            (low, is_free) =
+                (low.max(score), position.setup().barred[!position.turn() as usize].is_some());
+        }
         let [alpha, beta] = [low.max(window[0]), high.min(window[1])];
         if alpha >= beta {
             self.remember(position, [low, high]);
             return if high <= window[0] { high } else { low };
         }
-        let mut best = low;
-        let mut is_enough = |step: Move| {
+        // Each move is first judged with no bars, which is all that most need. A mill is the
+        // likeliest to be enough.
+        let (mut best, mut barred) = (low, Vec::new());
+        let plain = position.steps().take(if is_free { usize::MAX } else { 0 });
+        let mills = plain.clone().filter(|&it| position.earned(it) > 0 && !position.is_shuttle(it));
+        let plain = mills.chain(plain.filter(|&it| position.earned(it) == 0));
+        let steps = plain.map(|it| (it, false)).chain(position.shuttles().map(|it| (it, true)));
+        for (step, is_shuttle) in steps {
             position.for_each_taking(step, &mut |mv| {
                 if best < beta {
-                    best = best.max(self.search_move(&position.after(mv), [alpha.max(best), beta]));
+                    let child = position.after(mv);
+                    let guess = self.search_move(&child.unbarred(), ANY);
+                    best = if is_shuttle && child.has_bars() { best } else { best.max(guess) };
+                    barred.extend(child.has_bars().then_some((guess, child)));
                 }
             });
-            best >= beta
-        };
-        // A shuttle leads to another search, so those come last.
-        let mut shuttles = ArrayVec::<Move, 64>::new();
-        let _ = position.steps().any(|step| match position.is_shuttle(step) {
-            true => shuttles.try_push(step).is_err() && is_enough(step),
-            false => is_enough(step),
-        }) || shuttles.into_iter().any(is_enough);
+            if best >= beta {
+                break;
+            }
+        }
+        barred.sort_by_key(|&(guess, _)| -guess);
+        for (_, child) in barred {
+            if best < beta {
+                best = best.max(self.search_move(&child, [alpha.max(best), beta]));
+            }
+        }
         let found = [if best > alpha { best } else { low }, if best < beta { best } else { high }];
         self.remember(position, found);
         best

@@ -11,7 +11,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
-use crate::{common, expect, files, folder, merels};
+use crate::{expect, files, folder, merels};
 
 #[test]
 fn fifty_kills_end_in_the_same_files_as_a_clean_solve() {
