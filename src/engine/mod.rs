@@ -22,6 +22,7 @@ mod level;
 mod limits;
 mod line;
 mod node;
+mod opponent;
 mod perfect;
 mod safety;
 mod search;
@@ -32,9 +33,9 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
 use web_time::Instant;
 
 pub use level::{Level, UnknownLevel};
@@ -44,7 +45,7 @@ pub(crate) use perfect::{Finish, LONGEST_FINISH, RULING_NODES, difficulty};
 pub use tables::{Backing, Coverage, Tables};
 
 use crate::rules::{Game, GameRules, Move};
-use crate::table::{Database, TableError, Value};
+use crate::table::{Database, Outcome, TableError, Value};
 
 /// What to tell the user if [the engine is outside its proof](Engine::is_outside_its_proof).
 pub const OUTSIDE_THE_PROOF: &str = "outside its proof, Unbeatable plays as Hard";
@@ -192,6 +193,19 @@ impl Engine {
         Ok(self.rank(game, game.legal_moves(), 1, &mut |_| {})?.into_iter().next())
     }
 
+    /// Whether exact tables say that the last ply of `game` has turned it into a win for the side
+    /// to move, which there is still time for.
+    pub(crate) fn has_just_erred(&self, game: &Game) -> Result<bool, TableError> {
+        let is = |game: &Game, outcome| match game.ending() {
+            Some(_) => Ok(false),
+            None => self
+                .assess(game)
+                .map(|it| matches!(it, Basis::Tables(it) if it.outcome() == outcome)),
+        };
+        let mut before = game.clone();
+        Ok(before.undo().is_some() && is(game, Outcome::Win)? && !is(&before, Outcome::Loss)?)
+    }
+
     /// What the position of `game`, which goes on, is worth without a move's search.
     pub(crate) fn assess(&self, game: &Game) -> Result<Basis, TableError> {
         let (rules, position) = (game.rules(), game.position());
@@ -210,7 +224,10 @@ impl Engine {
     }
 
     fn database(&self, rules: &GameRules) -> Option<&Database> {
-        self.backing.as_ref().filter(|_| self.level == Level::Perfect)?.safe_for(rules)
+        self.backing
+            .as_ref()
+            .filter(|_| self.level == Level::Perfect || self.level.lapses().is_some())?
+            .safe_for(rules)
     }
 
     /// The best `top` of the legal moves `among`, the one to play first. A search tells `progress`
@@ -222,6 +239,9 @@ impl Engine {
         top: usize,
         progress: &mut dyn FnMut(&Choice),
     ) -> Result<Vec<Choice>, TableError> {
+        if let Some(lapses) = self.level.lapses() {
+            return self.rank_with_lapses(lapses, game, among, top, progress);
+        }
         let (since, mut level) = (Some(Instant::now()), self.level.min(Level::Hard));
         if let Some(database) = self.database(game.rules())
             && !among.is_empty()
@@ -246,6 +266,31 @@ impl Engine {
         let engine = Engine { limits: Limits { since, ..self.limits.clone() }, ..self.clone() };
         let guesses = engine.guess(game, among, top, progress);
         Ok(guesses.into_iter().map(|choice| Choice { level, ..choice }).collect())
+    }
+
+    /// [`Engine::rank`] for a step above Hard. By `chance` it trusts the sight of a lower level, which
+    /// can only lose by what lies beyond that. It never does so to leave a mill open.
+    fn rank_with_lapses(
+        &self,
+        (chance, sight): (f64, Level),
+        game: &Game,
+        among: Vec<Move>,
+        top: usize,
+        progress: &mut dyn FnMut(&Choice),
+    ) -> Result<Vec<Choice>, TableError> {
+        let careful = Engine { level: Level::Perfect, ..self.clone() };
+        let is_backed = self.backing.as_ref().is_some_and(|it| it.level(self.level) > Level::Hard);
+        let mut dice = self.dice(game);
+        dice.set_stream(1);
+        if is_backed && dice.random_bool(chance) {
+            let seen =
+                Engine { level: sight, ..self.clone() }.guess(game, among.clone(), top, progress);
+            if seen.first().is_some_and(|it| Node::from(&game.after(it.mv)).closing_points() == 0) {
+                return Ok(seen.into_iter().map(|it| Choice { level: self.level, ..it }).collect());
+            }
+        }
+        let ranked = careful.rank(game, among, top, progress)?.into_iter();
+        Ok(ranked.map(|it| Choice { level: it.level.min(self.level), ..it }).collect())
     }
 
     /// [`Engine::rank`] without the tables.

@@ -58,6 +58,8 @@ pub(crate) use record::{Line, Ply};
 #[cfg(feature = "cli")]
 pub(crate) use sanmill::check_board;
 pub use sanmill::sanmill_fen;
+#[cfg(feature = "cli")]
+pub(crate) use sanmill::sanmill_place;
 #[cfg(all(feature = "service", target_family = "wasm"))]
 pub(crate) use text::decoded_by_host;
 #[cfg(feature = "cli")]

@@ -79,6 +79,16 @@ const OPTIONS: [(&str, Kind, u32); 28] = [
     ("MayOnlyRemoveUnplacedPieceInPlacingPhase", Switch, 0),
 ];
 
+const JSON_FIELDS: &str = "pieceCount flyPieceCount piecesAtLeastCount mayFly hasDiagonalLines \
+    millFormationActionInPlacingPhase mayRemoveFromMillsAlways mayRemoveMultiple nMoveRule \
+    endgameNMoveRule mayMoveInPlacingPhase isDefenderMoveFirst restrictRepeatedMillsFormation \
+    oneTimeUseMill stopPlacingWhenTwoEmptySquares boardFullAction threefoldRepetitionRule \
+    custodianCapture interventionCapture leapCapture stalemateAction";
+const NO_SUCH_CAPTURES: &str = concat!(
+    r#"{"enabled":false,"onSquareEdges":true,"onCrossLines":true,"onDiagonalLines":true,"#,
+    r#""inPlacingPhase":true,"inMovingPhase":true,"onlyAvailableWhenOwnPiecesLeq3":false}"#,
+);
+
 /// The rule options that have been set. They are judged together, since each is set by itself.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct SanmillOptions {
@@ -216,6 +226,36 @@ impl SanmillOptions {
             ),
         ];
         caveats.into_iter().filter_map(|(holds, words)| holds.then_some(words)).collect()
+    }
+
+    /// The JSON of Sanmill's rules for `rules`, in its own order, which its digests are made from.
+    pub fn json(&self, rules: GameRules) -> String {
+        let described = SanmillOptions::describing(rules);
+        let value = |name: &str| {
+            let (name, kind, default) = OPTIONS[row(name).expect("it is an option")];
+            let is_idle = name == ENDGAME_LIMIT && rules.draw_limit.endgame().plies().is_none()
+                || name == "BoardFullAction" && !(Rule::FullBoard.row().matters)(&rules);
+            let own = described.iter().find(|it| it.0 == name && !is_idle).map(|it| &it.1);
+            let own = own.and_then(|text| text.parse().ok().or(switch(text).map(u32::from)));
+            match (kind, own.or(self.get(name)).unwrap_or(default)) {
+                (Switch, number) => (number == 1).to_string(),
+                (Number, number) => number.to_string(),
+                (Choice(names), number) => format!("\"{}\"", names[number as usize]),
+            }
+        };
+        let field = |name: &str| match name {
+            "pieceCount" => format!("\"{name}\":{}", value("PiecesCount")),
+            _ if name.ends_with("Capture") => format!("\"{name}\":{NO_SUCH_CAPTURES}"),
+            _ => format!("\"{name}\":{}", value(name)),
+        };
+        let fields: Vec<String> = JSON_FIELDS.split_whitespace().map(field).collect();
+        format!(r#"{{{},"considerMobility":true,"focusOnBlockingPaths":false}}"#, fields.join(","))
+    }
+
+    /// That of its usual rules.
+    pub fn usual_json() -> String {
+        let usual = SanmillOptions::defaults().over(GameRules::default());
+        SanmillOptions::default().json(usual.expect("the defaults make a game"))
     }
 
     /// The options that describe `rules`, as the protocol spells names and values, but for a board

@@ -10,6 +10,11 @@ pub(super) fn point(index: usize) -> Point {
     Point::at((2 - index / 8) * 8 + (index + 1) % 8)
 }
 
+/// The inverse of [`point`].
+pub(crate) fn sanmill_place(of: Point) -> usize {
+    (2 - of.index() / 8) * 8 + (of.index() + 7) % 8
+}
+
 /// Reads a FEN in lower case.
 pub(super) fn read(text: &str) -> Result<Found, ReadError> {
     let (extras, fields): (Vec<&str>, Vec<&str>) =
@@ -146,9 +151,10 @@ pub fn sanmill_fen(position: &Position, move_number: u32) -> String {
         Side::BOTH.map(|side| format!("{} {}", position.men(side).len(), position.hand(side)));
     let [white_owes, black_owes] =
         Side::BOTH.map(|side| position.setup().owed * u8::from(side == position.turn()));
-    let index = |of: Point| (0..24).position(|index| point(index) == of).unwrap_or_default();
     let [white_mill, black_mill] = position.setup().barred.map(|bar| {
-        bar.map_or("-1 -1".into(), |[man, back]| format!("{} {}", index(back), index(man)))
+        bar.map_or("-1 -1".into(), |[man, back]| {
+            format!("{} {}", sanmill_place(back), sanmill_place(man))
+        })
     });
     let quiet = position.quiet_plies();
     format!(

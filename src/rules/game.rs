@@ -256,7 +256,7 @@ impl Game {
     /// The first of [`Game::positions`] that counts toward a repetition.
     pub(crate) fn first_counted(&self) -> usize {
         let conversion = self.moves.iter().rposition(|mv| mv.converts());
-        conversion.map_or(0, |ply| ply + 1 + usize::from(self.rules.sanmill_draws))
+        conversion.map_or(0, |ply| ply + 1) + usize::from(self.rules.sanmill_draws)
     }
 
     /// How the game ended, if it has. A ply that captures or wins beats a draw on the same ply.

@@ -56,7 +56,10 @@ impl FromStr for Entrant {
     type Err = anyhow::Error;
 
     fn from_str(text: &str) -> Result<Entrant> {
-        let (name, rest) = text.split_once(':').unwrap_or((text, ""));
+        // The first colon of a step is part of its name.
+        let skipped = usize::from(text.to_ascii_lowercase().starts_with("skill:"));
+        let colon = text.match_indices(':').nth(skipped).map(|it| it.0);
+        let (name, rest) = colon.map_or((text, ""), |at| (&text[..at], &text[at + 1..]));
         let (level, traps) = match name.to_ascii_lowercase().as_str() {
             "uci" => {
                 // On Windows a backslash parts a path, and escapes nothing.
@@ -68,8 +71,7 @@ impl FromStr for Entrant {
             "random" if rest.is_empty() => return Ok(Entrant::Random),
             "plain" => (Level::Perfect, false),
             name => {
-                let players =
-                    "easy, normal, hard, unbeatable, perfect, plain, random or uci:COMMAND";
+                let players = "easy, normal, hard, unbeatable, perfect, skill:N from 0 to 30, plain, random or uci:COMMAND";
                 (name.parse().ok().with_context(|| format!("a player is {players}"))?, true)
             }
         };
@@ -140,10 +142,10 @@ impl Entrant {
                 let mut engine = thinking.limit(Engine::new(level).traps(traps));
                 let mut name = level.to_string();
                 if let Some(backing) = terms.backing.as_ref().filter(|_| level.needs_tables()) {
-                    name = honest_name(if traps { level.name() } else { "plain" }, level, backing);
+                    name = honest_name(if traps { &name } else { "plain" }, level, backing);
                     engine = engine.tables(backing.clone());
                 }
-                if matches!(level, Level::Normal | Level::Hard | Level::Unbeatable) {
+                if (Level::Normal..Level::Perfect).contains(&level) {
                     name.extend(thinking.named().map(|(what, limit)| format!(", {what} {limit}")));
                 }
                 Ok(Player::new(name, Mind::Engine(engine, Some(terms.note))))

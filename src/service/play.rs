@@ -41,6 +41,9 @@ pub(super) struct ReplyRequest {
     /// The most plies to look ahead.
     #[schema(example = json!(null))]
     depth: Option<u32>,
+    /// With `true`, the answer says whether the move is an error.
+    #[schema(example = json!(null))]
+    coach: Option<bool>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -49,17 +52,19 @@ pub(super) struct Reply {
     mv: Move,
     /// The level that chose it: lower than the one asked for where the tables fall short.
     level: Level,
-    /// For `unbeatable` and `perfect`: what the tables lack, and the command that builds it.
+    /// For the levels above `hard`: what the tables lack, and the command that builds it.
     note: Option<String>,
     /// The positions that were searched, unless the tables chose it.
     nodes: Option<u64>,
+    /// For a `coach` with exact tables: whether the move has handed the opponent a win.
+    erred: Option<bool>,
 }
 
 /// Ask the computer for a move.
 #[utoipa::path(post, path = "/api/reply", tag = "play", params(RuleSetParams), request_body = ReplyRequest,
     responses((status = OK, description = "The move", body = Reply)))]
 pub(super) fn reply(call: &Call) -> Result<Reply> {
-    let ReplyRequest { game, level, seed, begun, time, nodes, depth } = call.json()?;
+    let ReplyRequest { game, level, seed, begun, time, nodes, depth, coach } = call.json()?;
     let mut game = game.replay_in_part(call.asked)?;
     let before = *game.position();
     let begun = begun.map(|text| before.board().parse_move(&text)).transpose()?;
@@ -95,7 +100,15 @@ pub(super) fn reply(call: &Call) -> Result<Reply> {
         Basis::Search { nodes, .. } => Some(nodes),
         Basis::Tables(_) => None,
     };
-    Ok(Reply { mv: Move::new(&before, mv), level: choice.level, note, nodes })
+    let mut erred = None;
+    if coach == Some(true) {
+        let backing = backing_for(call, game.rules().rule_set())?;
+        game.play_in_part(choice.mv)?;
+        if backing.coverage() == Coverage::Exact {
+            erred = Some(Engine::new(Level::Perfect).tables(backing).has_just_erred(&game)?);
+        }
+    }
+    Ok(Reply { mv: Move::new(&before, mv), level: choice.level, note, nodes, erred })
 }
 
 /// What the Perfect level can promise.

@@ -124,3 +124,13 @@ test("Morabaraba is a named game, and Perfect gives a man", async (t) => {
   await you.go("Rules");
   await you.sees(".columns", "after 50 turns");
 });
+
+test("the ladder follows the player's results", async (t) => {
+  const you = await visit(t, server.url);
+  await you.newGame({ Opponent: "Ladder" });
+  await you.sees(".tray.black", "Step 4");
+  await you.press("Resign");
+  await you.page.getByRole("dialog").getByRole("button", { name: "Resign" }).click();
+  await you.press("Rematch");
+  await you.sees(".tray.white", "Step 2");
+});

@@ -113,3 +113,34 @@ fn every_level_pays_a_capture_that_is_owed() {
         assert!(matches!(chosen(&Engine::new(level).nodes(2000), &game), Move::Capture(_)));
     }
 }
+
+#[test]
+fn every_step_reads_back_and_is_above_the_one_before() {
+    let steps: Vec<Level> = (0..=30).map(|step| format!("Skill:{step}").parse().unwrap()).collect();
+    assert!(steps.is_sorted_by(|a, b| a < b) && steps[29] < Level::Unbeatable);
+    assert!(steps.iter().all(|level| level.to_string().parse() == Ok(*level)));
+    assert_eq!(
+        [3, 10, 20, 30].map(|it| steps[it].to_string()),
+        ["easy", "normal", "hard", "perfect"]
+    );
+    assert!(["skill:31", "skill:", "skill:-1"].iter().all(|text| text.parse::<Level>().is_err()));
+}
+
+#[test]
+fn an_upper_step_errs_now_and_then_but_never_by_an_open_mill() {
+    let (root, rules) = (crate::common::root(4, "50"), crate::common::rule_set(4, "50"));
+    let backing = merels::engine::Tables::new(root).for_rules(rules).unwrap();
+    let (tables, mut rng, mut errors) = (backing.database().unwrap().clone(), crate::rng(1), 0);
+    let engine = Engine::new(Level::skill(21).unwrap()).tables(backing).depth(1).traps(false);
+    for sector in rules.sectors().into_iter().cycle().take(600) {
+        let position = crate::trials::random_position(&tables, sector, &mut rng);
+        let game = Game::from_position(rules.into(), position).unwrap();
+        let Some(choice) = engine.choose(&game).unwrap() else { continue };
+        let after = position.play(choice.mv).unwrap();
+        if -tables.outcome(&after).unwrap() < tables.outcome(&position).unwrap() {
+            errors += 1;
+            assert!(after.legal_moves().iter().all(|mv| mv.capture().is_none()), "{position}");
+        }
+    }
+    assert!((1..60).contains(&errors), "{errors}");
+}

@@ -219,6 +219,61 @@ fn with_a_seed_each_new_game_is_another_and_the_same_in_every_run() {
     assert!(best_moves(&out).into_iter().collect::<HashSet<_>>().len() > 3, "{out}");
 }
 
+/// The JSON of each answer to a machine client.
+fn machine_answers(script: &str) -> Vec<serde_json::Value> {
+    let out = talk(&format!("setoption name StrictFailurePolicy value true\n{script}"));
+    assert!(!out.contains("bestmove"), "{out}");
+    let answers = out.lines().filter_map(|it| it.strip_prefix("info string sanmill_"));
+    answers.map(|it| serde_json::from_str(it.split_once(' ').unwrap().1).unwrap()).collect()
+}
+
+#[test]
+fn statejson_has_the_digests_that_sanmills_engine_gives() {
+    let state = &machine_answers("position startpos moves d7 a1 g7 d1 a7\nstatejson\n")[0];
+    let digests =
+        ["/rules_identity/sha256", "/strict_referee_identity/semanticDigest", "/history_sha256"];
+    let digests = digests.map(|path| &state.pointer(path).unwrap().as_str().unwrap()[..15]);
+    assert_eq!(digests, ["3e62cb93a1e0afe", "sha256:0af7133c", "03eb007c7a37e8a"]);
+    assert_eq!([&state["ruleset_id"], &state["action"]], ["nmm", "remove"]);
+    assert_eq!(state["legal_actions"], serde_json::json!(["xd1", "xa1"]));
+    assert_eq!([&state["action_token_count"], &state["logical_ply_count"]], [5, 4]);
+}
+
+#[test]
+fn go_logical_gives_a_whole_ply_within_its_nodes() {
+    let mill = "position startpos moves d7 a1 g7 b4";
+    let answers = machine_answers(&format!(
+        "{mill}\ngo logical nodes 500\ngo logical nodes 5\ngo logical\n{mill} a7\ngo logical nodes 500\n"
+    ));
+    assert_eq!(answers[0]["full_turn_actions"][0], "a7");
+    assert!(answers[0]["model_action"]["capture"].is_string());
+    assert!(answers[0]["total_nodes"].as_u64() <= Some(500));
+    let codes: Vec<_> = answers[1..].iter().map(|it| &it["code"]).collect();
+    let expected = [
+        "logical_turn_budget_exhausted",
+        "logical_go_protocol_error",
+        "logical_turn_unstable_position",
+    ];
+    assert_eq!(codes, expected);
+}
+
+#[test]
+fn a_strict_client_gets_errors_and_no_move() {
+    let answers = machine_answers(
+        "position startpos moves a7 bestmove\nposition startpos moves a7 a7\ngo\nstatejson\n",
+    );
+    let codes: Vec<_> = answers.iter().map(|it| &it["code"]).collect();
+    let unavailable = "position_unavailable";
+    assert_eq!(
+        codes,
+        ["position_history_truncated", "position_history_illegal_action", unavailable, unavailable]
+    );
+    assert_eq!(
+        (&answers[0]["token"], &answers[1]["action_index"]),
+        (&"bestmove".into(), &1.into())
+    );
+}
+
 #[test]
 fn lines_may_end_in_any_way() {
     for end in ["\n", "\r\n", "\r"] {

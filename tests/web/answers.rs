@@ -201,3 +201,23 @@ fn a_reply_completes_a_move_that_is_begun() {
     assert_eq!(ask("g1").refusal(), "400 bad_request");
     assert_eq!(ask("a7").refusal(), "400 illegal_move");
 }
+
+#[test]
+fn a_coach_is_told_of_an_error_and_of_nothing_else() {
+    let server = Server::start(&common::root(4, "50"), &["--men", "4"]);
+    let start = "WW./.../.../.W...W/.B./.B./B.B b 0 0";
+    let outcome = |position: &serde_json::Value| {
+        let text = position.as_str().unwrap().replace(' ', "+");
+        server.get(&format!("/api/probe?position={text}")).ok()["outcome"].clone()
+    };
+    let (is_lost, mut told) = (outcome(&json!(start)) == "loss", [0; 2]);
+    for seed in 0..30 {
+        let game = json!({ "rules": { "men": 4 }, "start": start });
+        let asked = json!({ "game": game, "level": "skill:0", "seed": seed, "coach": true });
+        let reply = server.post("/api/reply", asked).ok();
+        let erred = !is_lost && outcome(&reply["move"]["after"]) == "win";
+        assert_eq!(reply["erred"], erred);
+        told[usize::from(erred)] += 1;
+    }
+    assert!(told[0] > 0 && told[1] > 0, "{told:?}");
+}

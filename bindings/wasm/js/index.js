@@ -119,19 +119,20 @@ export class Merels {
    * The computer's move. Its `level` is lower than the one asked for where the tables fall short.
    * @param {Game} game
    * @param {Level} level
-   * @param {Options & { seed?: number, time?: number, nodes?: number, depth?: number }} [options]
-   *   `seed` decides among moves that are as good. The others limit the search, `time` in milliseconds.
+   * @param {Options & { seed?: number, time?: number, nodes?: number, depth?: number, coach?: boolean }} [options]
+   *   With `coach` the reply says whether it `erred`. `seed` decides among moves that are as good. The others limit the search, `time` in milliseconds.
    * @returns {Promise<Reply & { problem?: T.Error }>}
    */
   async reply(game, level, options = {}) {
-    const { seed, time, nodes, depth, ...usual } = only(options, [
+    const { seed, time, nodes, depth, coach, ...usual } = only(options, [
       ...USUAL,
       "seed",
       "time",
       "nodes",
       "depth",
+      "coach",
     ]);
-    return this.request("reply", { json: { game, level, seed, time, nodes, depth } }, usual);
+    return this.request("reply", { json: { game, level, seed, time, nodes, depth, coach } }, usual);
   }
 
   /**

@@ -195,8 +195,11 @@ export class Service {
     for (const [name, value] of Object.entries(call.json?.game?.rules ?? {})) {
       query.set(name, `${value ?? "none"}`);
     }
-    const order =
-      level === "perfect" ? [tables, pocket] : level === "unbeatable" ? [pocket, tables] : [];
+    const order = /^(perfect|skill:(2[1-9]|30))$/.test(level)
+      ? [tables, pocket]
+      : level === "unbeatable"
+        ? [pocket, tables]
+        : [];
     /** @type {Answer | undefined} */
     let failed;
     for (const session of order) {

@@ -22,6 +22,7 @@ const THINKING: &str = "Thinking, for both players";
 const HELP: &str = "\
 Players:
   easy, normal, hard   The levels, with limits of their own as in hard:nodes=20000 or hard:time=50
+  skill:N              A step from 0 to 30, with easy at 3, normal at 10, hard at 20 and perfect at 30
   unbeatable           Searches as hard does, among the moves that the pocket knows to be safe
   perfect              Plays from the tables, and sets traps
   plain                Plays from the tables, and picks at random among equal moves

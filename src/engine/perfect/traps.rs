@@ -1,7 +1,7 @@
 //! Choosing among moves of the same outcome by how likely the opponent is to go wrong after them.
 //!
-//! The opponent is taken to look a few plies ahead, and to pick among the replies that look good,
-//! the better more often. The tables say which of those throw something away. After the others the
+//! The opponent is taken to be [casual](Opponent::CASUAL), which tells his likely replies and how
+//! often he makes each. The tables say which of those throw something away. After the others the
 //! engine sets its next trap, and so on for up to three replies. Each further reply is looked at
 //! only for the moves that did best so far.
 
@@ -12,6 +12,7 @@ use super::Candidate;
 use super::oracle::{Halt, Oracle};
 use crate::engine::limits::{Budget, Clock};
 use crate::engine::node::Node;
+use crate::engine::opponent::Opponent;
 use crate::engine::search::{Reach, Search};
 use crate::rules::{Game, GameRules, Position};
 use crate::table::{Database, Outcome, TableError, together};
@@ -20,10 +21,7 @@ use crate::table::{Database, Outcome, TableError, together};
 const NODES: u64 = 40_000;
 /// How many moves are looked at with no reply, and then one, two and three replies deep.
 const SHORTLISTS: [usize; 4] = [usize::MAX, 10, 3, 2];
-/// The plies that the opponent is taken to look ahead, before captures.
-const SIGHT: i32 = 2;
-/// A reply that looks this much worse, in hundredths of a man, is played e times less often.
-const TEMPERATURE: i32 = 10;
+const THEY: Opponent = Opponent::CASUAL;
 /// The most replies that are weighed, and the most moves of its own that are tried after each.
 const REPLIES: usize = 4;
 const FOLLOW_UPS: usize = 2;
@@ -94,10 +92,10 @@ impl Traps<'_> {
             return Ok(0.0);
         }
         if replies == 0 {
-            return Ok(pressure(-self.search.score(node, SIGHT - 1)?));
+            return Ok(pressure(-self.search.score(node, THEY.sight - 1)?));
         }
         self.search.line.push(node);
-        let mut likely = self.search.plausible(node, SIGHT, 3 * TEMPERATURE)?;
+        let mut likely = THEY.likely(&mut self.search, node)?;
         likely.truncate(REPLIES);
         let chances = together(
             likely.iter().map(|(child, score)| self.after_reply(child, -score, replies - 1)),
@@ -105,7 +103,7 @@ impl Traps<'_> {
         self.search.line.pop();
         let (mut chance, mut total) = (0.0, 0.0);
         for ((_, score), after) in likely.iter().zip(chances?) {
-            let weight = falling((likely[0].1 - score) as f32 / TEMPERATURE as f32);
+            let weight = THEY.weight(likely[0].1 - score);
             chance += weight * after;
             total += weight;
         }
@@ -134,7 +132,7 @@ impl Traps<'_> {
     fn next_trap(&mut self, node: &Node, replies: usize) -> Result<f32, Halt> {
         let (mut best, mut tried) = (0.0f32, 0);
         for (child, _) in
-            self.search.plausible(node, SIGHT, 4 * TEMPERATURE)?.into_iter().take(REPLIES)
+            self.search.plausible(node, THEY.sight, 4 * THEY.temperature)?.into_iter().take(REPLIES)
         {
             if tried < FOLLOW_UPS && -self.outcome(&child)? == self.standing {
                 best = best.max(self.promise(&child, replies)?);
@@ -154,9 +152,4 @@ impl Traps<'_> {
 fn pressure(score: i32) -> f32 {
     let lead = score as f32 / 60.0;
     0.25 + 0.25 * lead / (1.0 + lead.abs())
-}
-
-/// Close to e to the power of `-x`, in arithmetic that gives the same games on every platform.
-fn falling(x: f32) -> f32 {
-    1.0 / (1.0 + x * (1.0 + x * (0.5 + x / 4.0)))
 }

@@ -21,13 +21,14 @@ from ._types import Level
 class Engine:
     """A player of one level. It holds only settings, so one serves any number of games.
 
-    "perfect" needs `tables`, and warns if they are not exact for the game. With a `Pocket` as
+    A level has a name, or is a step from "skill:0" to "skill:30". Those above 20 need `tables`.
+    "perfect" needs them too, and warns if they are not exact for the game. With a `Pocket` as
     the tables it is "unbeatable", which needs either kind. `traps` makes it choose the drawing
     moves that are hardest to answer. `time` is in seconds. With `nodes` or `depth` and no `time`,
     the same seed and game always give the same move.
     """
 
-    level: Level = "perfect"
+    level: Level | str = "perfect"
     tables: Database | Pocket | None = None
     _: dataclasses.KW_ONLY
     seed: int = 0
@@ -37,9 +38,10 @@ class Engine:
     depth: int | None = None
 
     def __post_init__(self) -> None:
-        if self.level not in typing.get_args(Level):
-            raise ValueError(f"level must be one of {typing.get_args(Level)}, not {self.level!r}")
-        if self.level in ("unbeatable", "perfect") and self.tables is None:
+        names, steps = typing.get_args(Level), [f"skill:{step}" for step in range(31)]
+        if self.level not in (*names, *steps):
+            raise ValueError(f"level must be one of {names} or 'skill:N', not {self.level!r}")
+        if self.level in ("unbeatable", "perfect", *steps[21:]) and self.tables is None:
             raise ValueError(f"the level {self.level!r} needs `tables`")
         if self.level == "perfect" and isinstance(self.tables, Pocket):
             object.__setattr__(self, "level", "unbeatable")

@@ -24,7 +24,7 @@ use crate::rules::{GameRules, Side};
 #[command(after_help = "Examples:\n  merels play --level normal --side black --save game.pgn\n  \
     merels play --resume game.pgn")]
 pub(in crate::cli) struct Args {
-    /// The opponent: easy, normal, hard, unbeatable or perfect [default: the best that --db allows]
+    /// The opponent: easy, normal, hard, unbeatable, perfect, or skill:N from 0 to 30 [default: the best that --db allows]
     #[arg(long)]
     level: Option<Level>,
     /// The side that you play; `both` is for two people [default: white]

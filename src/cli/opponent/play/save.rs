@@ -68,7 +68,7 @@ impl Seating {
         }
         record
             .with_tag("People", ["white", "black", "both"][self.people as usize])
-            .with_tag("Level", self.level.name())
+            .with_tag("Level", &self.level.to_string())
             .with_tag("Seed", &self.seed.to_string())
             .with_tag("Clock", &self.clock.to_string())
     }

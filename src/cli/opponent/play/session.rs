@@ -295,7 +295,7 @@ impl<'a> Session<'a> {
 
     fn opponent(&self) -> String {
         match (self.seating.level, &self.backing) {
-            (level, Some(backing)) => honest_name(level.name(), level, backing),
+            (level, Some(backing)) => honest_name(&level.to_string(), level, backing),
             (level, _) => level.to_string(),
         }
     }

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::machine::Refusal;
 use super::position::Situation;
 use super::{remark, report, say};
 use crate::engine::{Choice, Engine, OUTSIDE_THE_PROOF};
@@ -97,6 +98,8 @@ pub(super) struct Job {
     /// What to tell the user first.
     pub remarks: Vec<String>,
     pub stop: Arc<AtomicBool>,
+    /// Whether a fault gives an error in place of a guess.
+    pub is_strict: bool,
 }
 
 impl Job {
@@ -109,7 +112,10 @@ impl Job {
                 let token = if ending.winner().is_some() { "none" } else { "draw" };
                 format!("{token} depth 0 score {} nodes 0", report::final_score(ending))
             }
-            Some((engine, situation)) => self.think(engine, situation)?,
+            Some((engine, situation)) => match self.think(engine, situation)? {
+                Ok(answer) => answer,
+                Err(refusal) => return say(&refusal.line("go")),
+            },
         };
         while self.request.infinite && !self.stop.load(Ordering::Relaxed) {
             thread::park();
@@ -118,7 +124,7 @@ impl Job {
     }
 
     /// Prints what it finds, and gives the token to play with its score.
-    fn think(&self, engine: &Engine, situation: &Situation) -> io::Result<String> {
+    fn think(&self, engine: &Engine, situation: &Situation) -> io::Result<Result<String, Refusal>> {
         let Situation { game, moves } = situation;
         let (started, mover) = (Instant::now(), game.position().turn());
         let shown = self.request.top.map_or(0, |top| top.min(moves.len() as u64) as usize);
@@ -133,6 +139,9 @@ impl Job {
         };
         let ranked = match engine.rank(game, moves.clone(), top, &mut progress) {
             Ok(ranked) => ranked,
+            Err(error) if self.is_strict => {
+                return Ok(Err(Refusal::new("search_missing_bestmove", error)));
+            }
             Err(error) => {
                 remark(&format!("error: {error}; this move is a guess by Hard"))?;
                 engine.guess(game, moves.clone(), top, &mut progress)
@@ -159,6 +168,6 @@ impl Job {
             remark(OUTSIDE_THE_PROOF)?;
         }
         say(&info(best))?;
-        Ok(format!("{} {}", best.mv.first_part(), report::findings(best.basis, mover)))
+        Ok(Ok(format!("{} {}", best.mv.first_part(), report::findings(best.basis, mover))))
     }
 }

@@ -4,6 +4,7 @@
 //! a second thread, so that `isready` and `stop` are heard meanwhile.
 
 mod go;
+mod machine;
 mod options;
 mod position;
 mod report;
@@ -17,8 +18,9 @@ use std::sync::mpsc::{self, SyncSender};
 use std::sync::{Arc, Weak};
 use std::thread::{self, Thread};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use go::{Job, Request};
+use machine::Refusal;
 use options::Settings;
 use position::Situation;
 use rules::ClientRules;
@@ -41,7 +43,7 @@ const START: &str = "startpos";
     after_help = "Example:\n  printf 'position startpos moves d6 f4\\ngo topn 3\\n' | merels uci"
 )]
 pub(in crate::cli) struct Args {
-    /// The level until the client sets one: easy, normal, hard, unbeatable or perfect
+    /// The level until the client sets one: easy, normal, hard, unbeatable, perfect or skill:N
     #[arg(long, default_value = "perfect")]
     level: Level,
     /// Make the series of games repeatable [default: a new seed]
@@ -129,8 +131,14 @@ impl Session {
             }
             "position" => {
                 self.position = Some(rest.into());
-                self.situation()?;
+                match self.situation() {
+                    Err(refusal) if self.settings.rules.is_strict => {
+                        say(&refusal.line("position"))?
+                    }
+                    read => drop(read?),
+                }
             }
+            "statejson" => say(&machine::state(&self.settings.rules, self.words()))?,
             "eval" => {
                 let situation = self.situation()?;
                 let (engine, remarks) = self.settings.engine(*situation.game.rules());
@@ -140,6 +148,9 @@ impl Session {
             "fen" => say(&self.situation()?.fen())?,
             "moves" => say(&self.situation()?.tokens())?,
             "d" => say(&self.situation()?.diagram())?,
+            "go" if let Some(words) = rest.trim_start().strip_prefix("logical") => {
+                self.go_logical(words)?
+            }
             "go" => self.go(rest)?,
             "stop" => self.stop(|_| true),
             _ => bail!("unknown command {}", quoted(command)),
@@ -147,12 +158,25 @@ impl Session {
         Ok(())
     }
 
-    fn situation(&self) -> Result<Situation> {
-        let text = self.position.as_ref().context("the last position could not be read")?;
-        Situation::parse(text, &self.settings.rules)
+    fn words(&self) -> Result<&str, Refusal> {
+        let unread =
+            || Refusal::new("invalid_position_command", "the last position could not be read");
+        self.position.as_deref().ok_or_else(unread)
     }
 
-    /// Every `go` gets its `bestmove`, however it is worded, since the client waits for one.
+    fn situation(&self) -> Result<Situation, Refusal> {
+        Situation::parse(self.words()?, &self.settings.rules)
+    }
+
+    /// Its limit of nodes ends it, so it is answered before the next command is read.
+    fn go_logical(&mut self, words: &str) -> io::Result<()> {
+        let task = self.situation().map(|it| (self.settings.engine(*it.game.rules()), it));
+        task.iter().flat_map(|it| &it.0.1).try_for_each(|text| remark(text))?;
+        let task = task.and_then(|((engine, _), situation)| Ok((engine, situation, self.words()?)));
+        say(&machine::logical(words, &self.settings.rules, task))
+    }
+
+    /// Every `go` gets its `bestmove` or a strict client's error, since the client waits for one.
     fn go(&mut self, words: &str) -> io::Result<()> {
         let (request, complaint) = Request::parse(words);
         self.stop(|endless| endless);
@@ -165,10 +189,11 @@ impl Session {
                 let engine = request.limit(engine, mover, self.settings.move_time);
                 (Some((engine.stop_flag(stop.clone()), situation)), remarks)
             }
+            Err(error) if self.settings.rules.is_strict => return say(&error.later().line("go")),
             Err(error) => (None, vec![format!("error: {error:#}; so there is no move")]),
         };
         remarks.extend(complaint);
-        let job = Job { task, request, remarks, stop };
+        let job = Job { task, request, remarks, stop, is_strict: self.settings.rules.is_strict };
         // The thinker goes only when it cannot write.
         self.jobs.send(job).map_err(|_| io::ErrorKind::BrokenPipe.into())
     }

@@ -16,9 +16,6 @@ use crate::lines::quoted;
 use crate::rules::{GameRules, RuleSet};
 use crate::table::TableError;
 
-/// The highest `SkillLevel` of each level that has one. Unbeatable stands in for Perfect.
-const SKILLS: [(u64, Level); 4] =
-    [(4, Level::Easy), (14, Level::Normal), (29, Level::Hard), (30, Level::Perfect)];
 const LONGEST_MOVE_TIME: u64 = 3_600_000;
 
 pub(super) struct Settings {
@@ -70,10 +67,11 @@ impl Settings {
     /// The `option` lines.
     pub fn declarations(&self) -> String {
         let playing = [
-            ("SkillLevel", spin(SKILLS[SKILLS.partition_point(|it| it.1 < self.level)].0, 0, 30)),
+            ("SkillLevel", spin(self.level.step().unwrap_or(30), 0, 30)),
             ("MoveTime", spin(0, 0, LONGEST_MOVE_TIME / 1000)),
             ("MoveTimeMs", spin(0, 0, LONGEST_MOVE_TIME)),
             ("Shuffling", check(true)),
+            ("StrictFailurePolicy", check(false)),
         ];
         let tables = [
             ("UsePerfectDatabase", check(self.level.needs_tables())),
@@ -90,9 +88,9 @@ impl Settings {
         let setting = Setting::parse(text)?;
         match setting.key.as_str() {
             "skilllevel" => {
-                let skill = setting.number(30)?;
-                self.level = SKILLS[SKILLS.partition_point(|it| it.0 < skill)].1;
+                self.level = Level::skill(setting.number(30)? as u8).unwrap_or(Level::Perfect);
             }
+            "strictfailurepolicy" => self.rules.is_strict = setting.switch()?,
             name @ ("movetime" | "movetimems") => {
                 let unit = if name == "movetime" { 1000 } else { 1 };
                 let millis = unit * setting.number(LONGEST_MOVE_TIME / unit)?;
@@ -120,7 +118,7 @@ impl Settings {
     /// The engine as it is now set for a game under `rules`, and what the user should be told of it.
     pub fn engine(&mut self, rules: GameRules) -> (Engine, Vec<String>) {
         let level = match self.use_tables {
-            Some(true) if self.level == Level::Unbeatable => self.level,
+            Some(true) if self.level.needs_tables() => self.level,
             Some(true) => Level::Perfect,
             Some(false) => self.level.min(Level::Hard),
             None => self.level,

@@ -3,12 +3,11 @@
 //! The client is the referee. Where its rules may go on though ours have drawn the game, the game
 //! goes on.
 
-use anyhow::{Context, Result, bail};
-
+use super::machine::Refusal;
 use super::rules::ClientRules;
 use crate::lines::quoted;
 use crate::notation::Reader;
-use crate::rules::{Ending, Game, Move};
+use crate::rules::{Ending, Game, GameRules, Move};
 use crate::series::dialect::is_early_flight;
 
 /// The client's game.
@@ -18,26 +17,79 @@ pub(super) struct Situation {
     pub moves: Vec<Move>,
 }
 
-impl Situation {
+/// The words of a `position`: where the game starts, and the tokens since.
+pub(super) struct Origin<'a> {
+    game: Game,
+    pub is_start: bool,
+    pub first_number: u32,
+    /// There are none without the word `moves`.
+    tokens: Option<Vec<&'a str>>,
+}
+
+impl<'a> Origin<'a> {
     /// Reads `startpos [moves ...]` or `fen FEN [moves ...]`.
-    pub fn parse(text: &str, client: &ClientRules) -> Result<Situation> {
-        let rules = client.get()?;
-        let mut words = text.split_whitespace();
-        let head: Vec<&str> = words.by_ref().take_while(|&word| word != "moves").collect();
-        let start = match head[..] {
-            ["startpos"] => rules.rule_set().start(),
-            ["fen", ref fen @ ..] => Reader::only(rules.rule_set()).position(&fen.join(" "))?,
-            _ => bail!("expected `startpos` or `fen FEN`, then `moves`, found {}", quoted(text)),
-        };
-        let mut game = Game::from_position(rules, start)?;
-        for (i, word) in words.enumerate() {
-            let context = || format!("move {} {}", i + 1, quoted(word));
-            if game.ending().is_some() {
-                game = afresh(&game);
+    pub fn parse(text: &'a str, rules: GameRules) -> Result<Origin<'a>, Refusal> {
+        let words: Vec<&str> = text.split_whitespace().collect();
+        let mut parts = words.splitn(2, |&word| word == "moves");
+        let (head, tokens) = (parts.next().unwrap_or_default(), parts.next().map(<[_]>::to_vec));
+        let unfit = |cause: &dyn std::fmt::Display| Refusal::new("invalid_fen", cause);
+        let (start, first_number) = match head {
+            ["startpos"] => (rules.rule_set().start(), 1),
+            ["fen", fen @ ..] => {
+                let read = Reader::only(rules.rule_set()).position_in_game(&fen.join(" "));
+                let (start, record) = read.map_err(|cause| unfit(&cause))?;
+                (start, record.map_or(1, |record| record.move_number(0)))
             }
-            let token = start.board().parse_move(word).with_context(context)?;
-            game.play_in_part(token).with_context(context)?;
+            _ => {
+                let cause = "expected `startpos` or `fen FEN`, then `moves`";
+                let cause = format!("{cause}, found {}", quoted(text));
+                return Err(Refusal::new("invalid_position_command", cause));
+            }
+        };
+        let game = Game::from_position(rules, start).map_err(|cause| unfit(&cause))?;
+        Ok(Origin { game, is_start: head == ["startpos"], first_number, tokens })
+    }
+
+    /// Plays the tokens. `before` is given the game before each.
+    fn replay(&self, mut before: impl FnMut(&mut Game, Move)) -> Result<Game, Refusal> {
+        let mut game = self.game.clone();
+        for (i, &word) in self.tokens.iter().flatten().enumerate() {
+            let refuse = |code, cause: &dyn std::fmt::Display| Refusal {
+                action: Some((i, word.into())),
+                ..Refusal::new(code, format!("move {} {}: {cause}", i + 1, quoted(word)))
+            };
+            let token = game.position().board().parse_move(word);
+            let token = token.map_err(|cause| refuse(TRUNCATED, &cause))?;
+            before(&mut game, token);
+            game.play_in_part(token)
+                .map_err(|it| refuse("position_history_illegal_action", &it))?;
         }
+        Ok(game)
+    }
+
+    /// The same as a referee, for whom nothing follows the end of the game.
+    pub fn replay_strictly(&self, mut before: impl FnMut(&Game, Move)) -> Result<Game, Refusal> {
+        if self.tokens.as_ref().is_some_and(Vec::is_empty) {
+            return Err(Refusal::new(TRUNCATED, "no token follows `moves`"));
+        }
+        self.replay(|game, token| before(game, token))
+    }
+}
+
+const TRUNCATED: &str = "position_history_truncated";
+
+impl Situation {
+    /// Reads the words of a `position`.
+    pub fn parse(text: &str, client: &ClientRules) -> Result<Situation, Refusal> {
+        if client.is_strict {
+            Origin::parse(text, client.as_referee()?)?.replay_strictly(|_, _| {})?;
+        }
+        let rules = client.get().map_err(|cause| Refusal::new("unsupported_rules", cause))?;
+        let mut game = Origin::parse(text, rules)?.replay(|game, _| {
+            if game.ending().is_some() {
+                *game = afresh(game);
+            }
+        })?;
         let is_endgame = rules.draw_limit.at(game.position()).plies() != rules.draw_limit.plies();
         if game.ending() == Some(Ending::DrawLimit) && !client.has_limit && !is_endgame {
             game = afresh(&game);

@@ -5,8 +5,9 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
+use super::machine::{PROFILE, Refusal};
 use super::setting::{Setting, check, spin};
 use crate::lines::quoted;
 use crate::notation::SanmillOptions;
@@ -28,6 +29,8 @@ pub(super) struct ClientRules {
     unread: BTreeMap<String, String>,
     /// Whether the draw limit is the client's, and not just our default.
     pub has_limit: bool,
+    /// Whether it wants every fault as an error that a program can read, and no move after one.
+    pub is_strict: bool,
     early_flights: Option<bool>,
     moves_as_sanmill: bool,
 }
@@ -40,6 +43,7 @@ impl ClientRules {
             sanmills: SanmillOptions::default(),
             unread: BTreeMap::new(),
             has_limit,
+            is_strict: false,
             early_flights: None,
             moves_as_sanmill: false,
         }
@@ -94,6 +98,13 @@ impl ClientRules {
             self.own.push(
                 value.with_context(|| format!("{} is {}", setting.name, quoted(setting.value)))?,
             );
+        } else if setting.is("StrictRefereeProfile") {
+            let value = quoted(setting.value);
+            ensure!(
+                setting.value == PROFILE,
+                "{} is {value}, but there is only {PROFILE}",
+                setting.name
+            );
         } else if setting.is(EARLY_FLIGHTS) {
             self.early_flights = Some(setting.switch()?);
         } else if !self.sanmills.set(setting.name, setting.value)? {
@@ -114,6 +125,18 @@ impl ClientRules {
         let beyond =
             own.filter(|it| matches!(it.rule, Rule::Hands | Rule::Protection) && it.code() > 0);
         Ok(beyond.over(self.sanmills.over(own.over(self.base)?)?)?)
+    }
+
+    /// The rules that a referee goes by. A limit that the client has not set is Sanmill's.
+    pub fn as_referee(&self) -> Result<GameRules, Refusal> {
+        let rules = self.get().map_err(|cause| Refusal::new("unsupported_rules", cause))?;
+        let limit =
+            SanmillOptions::defaults().filter(|it| it.rule == Rule::DrawLimit && !self.has_limit);
+        limit.over(rules).map_err(|cause| Refusal::new("unsupported_rules", cause))
+    }
+
+    pub fn sanmills(&self) -> &SanmillOptions {
+        &self.sanmills
     }
 
     /// Whether the client takes a flight by a side that has a man in hand.

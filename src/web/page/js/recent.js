@@ -6,6 +6,7 @@ import { button } from "./controls.js";
 import { openDialog } from "./dialogs.js";
 import { goTo, h } from "./dom.js";
 import { toast } from "./messages.js";
+import { nameOf } from "./play/ladder.js";
 import { keep } from "./saved/shelf.js";
 import { levelOf, saved } from "./saved/state.js";
 import { variantOf } from "./variants.js";
@@ -43,7 +44,7 @@ function describe({ kind, item }) {
   }
   const { game, opponent, ending, side, darkStarts } = item;
   const alone = opponent !== "human";
-  const title = alone ? t.against(t.you, t.levels[levelOf(item)]) : t.twoPeople;
+  const title = alone ? t.against(t.you, nameOf(levelOf(item))) : t.twoPeople;
   const [result] = ending
     ? describeEnding(ending, game.rules, darkStarts, alone ? side : null)
     : [t.recent.unfinished];

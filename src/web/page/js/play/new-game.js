@@ -3,7 +3,7 @@
 import { isFetchFault } from "../api.js";
 /** @import { Match } from "../saved/state.js" */
 /** @import { Level, Rules, Side } from "../types.js" */
-import { choice, tick } from "../controls.js";
+import { choice, field, tick } from "../controls.js";
 import { closeDialogs, confirmFirst, openDialog } from "../dialogs.js";
 import { goTo, h } from "../dom.js";
 import { gameFields } from "../game-fields.js";
@@ -14,19 +14,23 @@ import { readSettings, settingsFields } from "../settings.js";
 import { colourOf } from "../sides.js";
 import { Task } from "../task.js";
 import { t } from "../words.js";
+import { isStep, levelAt, nextStep, TOP_STEP } from "./ladder.js";
 import { askOfPerfect, describePerfect, needsTables } from "./perfect.js";
 import { counts } from "./score.js";
 
-/** @typedef {Pick<Match, "game" | "opponent" | "side" | "darkStarts">} Terms */
+/** @typedef {Pick<Match, "game" | "opponent" | "side" | "darkStarts" | "coach">} Terms */
 
 /**
  * Starts a match and goes to it. If another is in progress, it asks first.
  * @param {Terms} terms
  */
-export function startMatch({ game, opponent, side, darkStarts }) {
+export function startMatch({ game, opponent, side, darkStarts, coach }) {
   const start = () => {
     closeDialogs();
-    replaceWith({ kind: "match", item: { id: randomId(), game, opponent, side, darkStarts } });
+    replaceWith({
+      kind: "match",
+      item: { id: randomId(), game, opponent, side, darkStarts, coach },
+    });
     goTo("#/play");
   };
   const kept = saved.match.get();
@@ -40,9 +44,16 @@ export function startMatch({ game, opponent, side, darkStarts }) {
  */
 function readTerms(form) {
   const { rules, darkStarts } = readSettings(form);
-  const opponent = /** @type {Level | "human"} */ (form.get("opponent"));
+  const chosen = /** @type {Level | "human" | "ladder"} */ (form.get("opponent"));
+  const opponent = chosen === "ladder" ? levelAt(Number(form.get("step"))) : chosen;
   const side = colourOf(/** @type {Side} */ (form.get("colour")), darkStarts);
-  return { game: { rules, moves: [] }, opponent, side, darkStarts };
+  return {
+    game: { rules, moves: [] },
+    opponent,
+    side,
+    darkStarts,
+    coach: form.has("coach") || undefined,
+  };
 }
 
 /**
@@ -59,7 +70,8 @@ export function introduceOpponent({ form, signal }, about, read) {
   const introduce = () => {
     const { opponent, game } = read();
     task.cancel();
-    say(about, t.play.about[opponent]);
+    const abouts = /** @type {Record<string, string | undefined>} */ (t.play.about);
+    say(about, abouts[opponent] ?? t.ladder.about);
     if (!needsTables(opponent) || form.querySelector("input:invalid")) return;
     task.run((signal) =>
       askOfPerfect(opponent, game, (it) => say(about, describePerfect(opponent, it)), signal),
@@ -73,22 +85,33 @@ export function introduceOpponent({ form, signal }, about, read) {
  * @param {Match} previous Its settings are offered again.
  * @param {Rules} served The rules that the server was started with.
  */
-export function askForNewGame({ game: { rules }, opponent, side, darkStarts }, served) {
+export function askForNewGame({ game: { rules }, opponent, side, darkStarts, coach }, served) {
   const about = h("div", { class: "aside about", "aria-live": "polite" });
   const friendly = h("p", { class: "aside" }, t.score.notCounted);
   const colour = choice(t.youPlay, "colour", t.sides, colourOf(side, darkStarts));
   const opponents = choice(
     t.play.opponent,
     "opponent",
-    { ...t.levels, human: t.twoPeople },
-    opponent,
+    { ...t.levels, ladder: t.ladder.name, human: t.twoPeople },
+    isStep(opponent) ? "ladder" : opponent,
   );
+  const step = h("input", {
+    type: "range",
+    name: "step",
+    min: 0,
+    max: TOP_STEP,
+    value: nextStep(rules),
+  });
+  const dial = field("", step);
+  const coaching = tick(t.ladder.coach, "coach", !!coach);
   const gift = tick(t.play.gift, "gift", false);
   const fields = [
     opponents,
+    dial,
     about,
     gift,
     colour,
+    coaching,
     gameFields(rules),
     ...settingsFields(rules, darkStarts),
     friendly,
@@ -105,11 +128,14 @@ export function askForNewGame({ game: { rules }, opponent, side, darkStarts }, s
   /** @param {Event} [event] */
   const adapt = (event) => {
     const terms = read();
-    colour.hidden = terms.opponent === "human";
+    const name = /** @type {HTMLInputElement | undefined} */ (event?.target)?.name;
+    if (name === "variant") step.value = `${nextStep(terms.game.rules)}`;
+    dial.hidden = !isStep(terms.opponent);
+    dial.children[0].textContent = t.ladder.step(Number(step.value));
+    colour.hidden = coaching.hidden = terms.opponent === "human";
     friendly.hidden = colour.hidden || counts({ id: "", ...terms }, served);
     // The gift is a handicap among the house rules, which follows the player's side.
     const ahead = terms.side === "white" ? "1" : "-1";
-    const name = /** @type {HTMLInputElement | undefined} */ (event?.target)?.name;
     gift.hidden = terms.opponent !== "perfect";
     if (!name || name === "hands") box().checked = !gift.hidden && hands().value === ahead;
     else if (name === "gift" || box().checked) {

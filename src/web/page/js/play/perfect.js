@@ -7,14 +7,15 @@ import { ApiError, api, isFetchFault, requireTables } from "../api.js";
 import { levelOf } from "../saved/state.js";
 import { site } from "../site/settings.js";
 import { explain, t } from "../words.js";
+import { isStep, nameOf, stepOf, TOP_STEP } from "./ladder.js";
 
 /** @typedef {Partial<Perfect> & { fault?: ApiError }} Prospect A `fault` is one of fetching. */
 
 /**
  * @param {Match["opponent"]} opponent
- * @returns {opponent is "unbeatable" | "perfect"}
+ * @returns {opponent is Level}
  */
-export const needsTables = (opponent) => opponent === "unbeatable" || opponent === "perfect";
+export const needsTables = (opponent) => stepOf(opponent) > stepOf("hard");
 
 /**
  * The stand-in of `match`, once `level` has played in it.
@@ -22,8 +23,7 @@ export const needsTables = (opponent) => opponent === "unbeatable" || opponent =
  * @param {Level} level
  */
 export function standInAfter(match, level) {
-  const order = Object.keys(t.levels);
-  return order.indexOf(level) < order.indexOf(levelOf(match)) ? level : (match.standIn ?? false);
+  return stepOf(level) < stepOf(levelOf(match)) ? level : (match.standIn ?? false);
 }
 
 /**
@@ -32,7 +32,8 @@ export function standInAfter(match, level) {
  * @param {Prospect} prospect
  */
 export function whoPlays(level, { coverage = "missing" }) {
-  return coverage === "missing" ? "hard" : coverage === "pocket" ? "unbeatable" : level;
+  if (coverage === "missing") return "hard";
+  return coverage === "pocket" && stepOf(level) === TOP_STEP ? "unbeatable" : level;
 }
 
 /**
@@ -49,7 +50,7 @@ export async function askOfPerfect(level, game, tell, signal, isDoubted) {
   try {
     const { problem, ...perfect } = await api.perfect(level, game.rules, signal);
     if (problem) throw new ApiError(problem);
-    if (isDoubted && level === "perfect") {
+    if (isDoubted && level !== "unbeatable") {
       const { now } = await api.game(game, signal);
       requireTables(await api.position(now.position, game.rules, signal));
     }
@@ -57,7 +58,7 @@ export async function askOfPerfect(level, game, tell, signal, isDoubted) {
   } catch (fault) {
     if (!isFetchFault(fault)) throw fault;
     const spare =
-      site?.pocket && level === "perfect" && api.perfect("unbeatable", game.rules, signal);
+      site?.pocket && level !== "unbeatable" && api.perfect("unbeatable", game.rules, signal);
     const coverage = spare ? (await spare.catch(() => null))?.coverage : undefined;
     tell({ fault, coverage: coverage === "pocket" ? coverage : undefined });
     throw fault;
@@ -76,7 +77,8 @@ export async function askForReply(asked, signal) {
     return { ...reply, fault: reply.problem && new ApiError(reply.problem) };
   } catch (fault) {
     if (!isFetchFault(fault)) throw fault;
-    return { ...(await api.reply({ ...asked, level: "hard" }, signal)), fault };
+    const level = needsTables(asked.level) ? "hard" : asked.level;
+    return { ...(await api.reply({ ...asked, level, coach: false }, signal)), fault };
   }
 }
 
@@ -90,8 +92,11 @@ export function describePerfect(level, prospect) {
   const { coverage = "missing", note, fault } = prospect;
   if (fault) {
     const [{ line, cause }, player] = [explain(fault), whoPlays(level, prospect)];
-    return { line: `${line} ${t.site.standIn(t.levels[player], t.levels[level])}`, cause };
+    return { line: `${line} ${t.site.standIn(nameOf(player), nameOf(level))}`, cause };
   }
-  const own = note ? t.play.noPocket : t.play.about.unbeatable;
+  const [lacking, whole] = isStep(level)
+    ? [t.ladder.noTables, t.ladder.about]
+    : [t.play.noPocket, t.play.about.unbeatable];
+  const own = note ? lacking : whole;
   return { line: level === "perfect" ? t.play.coverage[coverage] : own, cause: note ?? undefined };
 }

@@ -6,6 +6,7 @@ import { h } from "../dom.js";
 import { levelOf, saved } from "../saved/state.js";
 import { FIRST_GAME, isSameGame, namedGameOf } from "../variants.js";
 import { t, titleOf } from "../words.js";
+import { isStep } from "./ladder.js";
 
 /**
  * Whether a result would say anything about the player. It does not from a set-up position, under
@@ -45,11 +46,11 @@ export function scoreTable(rules) {
   const { name: game } = namedGameOf(rules);
   const score = game === FIRST_GAME.variant ? saved.firstScore.get() : {};
   for (const { variant, level, outcome } of Object.values(saved.results.get())) {
-    const key = `${level} ${outcome}`;
+    const key = `${isStep(level) ? "ladder" : level} ${outcome}`;
     if (variant === game) score[key] = (score[key] ?? 0) + 1;
   }
   const outcomes = Object.entries(t.score.outcomes);
-  const rows = Object.entries(t.levels).map(([level, name]) => {
+  const rows = Object.entries({ ...t.levels, ladder: t.ladder.name }).map(([level, name]) => {
     const cells = outcomes.map(([outcome]) => {
       const games = score[`${level} ${outcome}`] ?? 0;
       return h(

@@ -25,6 +25,7 @@ import { pocketCard } from "../site/pocket.js";
 import { tablesCard } from "../site/tables.js";
 import { Task } from "../task.js";
 import { describeTask, t, titleOf } from "../words.js";
+import { isStep, levelAt, nameOf, nextStep, stepOf } from "./ladder.js";
 import { askForNewGame, startMatch } from "./new-game.js";
 import {
   askForReply,
@@ -87,7 +88,7 @@ export class PlayScreen {
     this.#sheet = new Scoresheet(this.#table, signal, () => this.#offerButtons());
     this.#hint = new Hint(this.#table, signal, async (begun, signal) => {
       const reply = await askForReply({ game: this.#match.game, level: "perfect", begun }, signal);
-      return { move: reply.move, why: t.hint.by(t.levels[reply.level]) };
+      return { move: reply.move, why: t.hint.by(nameOf(reply.level)) };
     });
     const askForGame = () => askForNewGame(this.#match, rules);
     const newGame = button(t.newGame, askForGame, { icon: "plus" });
@@ -223,13 +224,13 @@ export class PlayScreen {
 
   /** @param {boolean} defers */
   #reply(defers) {
-    const { game, opponent: level } = this.#match;
+    const { game, opponent: level, coach } = this.#match;
     if (level === "human") return;
     const delay = defers ? DEFERENCE_MILLISECONDS : 0;
     this.#task.run(async (signal) => {
       const beat = pause(prefersStillness() ? 0 : REPLY_MILLISECONDS);
       await pause(delay);
-      const reply = await askForReply({ game, level }, signal);
+      const reply = await askForReply({ game, level, coach }, signal);
       await beat;
       signal.throwIfAborted();
       const { fault } = reply;
@@ -238,7 +239,12 @@ export class PlayScreen {
       const standIn = standInAfter(this.#match, reply.level);
       if (levelOf(this.#match) === "unbeatable" && standIn === "hard" && !fault)
         toast(t.play.outside);
-      this.#change({ moves: [...game.moves, reply.move.move] }, { standIn, playing: reply.level });
+      const moves = [...game.moves, reply.move.move];
+      const playing = stepOf(reply.level) === stepOf(level) ? level : reply.level;
+      this.#change(
+        { moves },
+        { standIn, playing, erredAt: reply.erred ? moves.length : undefined },
+      );
     }, delay + THOUGHT_MILLISECONDS);
   }
 
@@ -272,11 +278,13 @@ export class PlayScreen {
   }
 
   #playAgain() {
-    const { game, side } = this.#match;
+    const { game, side, opponent } = this.#match;
     const { rules, start } = game;
     startMatch({
       ...this.#match,
       game: { rules, start, moves: [] },
+      opponent:
+        isStep(opponent) && counts(this.#match, this.#served) ? levelAt(nextStep(rules)) : opponent,
       side: start ? side : other(side),
     });
   }
@@ -293,14 +301,14 @@ export class PlayScreen {
   #name(each) {
     const { opponent, side, playing, darkStarts } = this.#match;
     if (opponent === "human") return t.sides[colourOf(each, darkStarts)];
-    return each === side ? t.you : t.levels[playing ?? levelOf(this.#match)];
+    return each === side ? t.you : nameOf(playing ?? levelOf(this.#match));
   }
 
   #showScore() {
     const isFriendly = this.#match.opponent !== "human" && !counts(this.#match, this.#served);
     const level = levelOf(this.#match);
     const isMixed = this.#match.standIn && (this.#match.playing ?? level) !== level;
-    const words = isFriendly ? t.score.notCounted : isMixed && t.score.mixed(t.levels[level]);
+    const words = isFriendly ? t.score.notCounted : isMixed && t.score.mixed(nameOf(level));
     fill(
       this.#score,
       scoreTable(this.#match.game.rules),
@@ -320,11 +328,12 @@ export class PlayScreen {
   /** @param {GameState} state */
   #show(state) {
     const { now, last, rules } = state;
-    const { opponent, side, darkStarts, game } = this.#match;
+    const { opponent, side, darkStarts, game, erredAt } = this.#match;
+    const turn = erredAt === game.moves.length ? t.ladder.canWin : t.yourTurn;
     const [alone, mover] = [opponent !== "human", this.#name(now.turn)];
     /** @type {[string, string]} */
     const call = this.#welcome.hidden
-      ? [alone ? t.yourTurn : t.toPlay(mover), describeTask(now)]
+      ? [alone ? turn : t.toPlay(mover), describeTask(now)]
       : [titleOf(rules), t.welcome.lead];
     this.#isDrawn = true;
     this.#sheet.show({

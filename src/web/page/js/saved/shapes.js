@@ -27,7 +27,8 @@ const having = (fields) => (value) =>
 
 const texts = list(text);
 const side = oneOf("white", "black");
-const level = oneOf("easy", "normal", "hard", "unbeatable", "perfect");
+const steps = Array.from({ length: 31 }, (_, step) => `skill:${step}`);
+const level = oneOf("easy", "normal", "hard", "unbeatable", "perfect", ...steps);
 const outcome = oneOf("win", "draw", "loss");
 const point = (/** @type {unknown} */ value) => text(value) && /^[a-g][1-7]$/.test(`${value}`);
 /** The server judges them. */
@@ -39,7 +40,7 @@ const match = having({
   standIn: maybe((value) => flag(value) || level(value)),
   opponent: (value) => value === "human" || level(value),
   ending: maybe(having({ reason: text, winner: maybe(side) })),
-  endedAt: maybe(count),
+  ...{ endedAt: maybe(count), coach: maybe(flag), erredAt: maybe(count) },
 });
 
 const node = having({

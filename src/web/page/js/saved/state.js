@@ -17,6 +17,8 @@ import { Slot } from "./slot.js";
  * @property {boolean} darkStarts
  * @property {boolean | Level} [standIn] The lowest level that has had to stand in. `true` is Hard.
  * @property {Level} [playing] The level that plays now, once that has changed.
+ * @property {boolean} [coach] Whether the player is told of the computer's errors.
+ * @property {number} [erredAt] The number of moves, if the last of them was one.
  * @property {Ending | null} [ending]
  * @property {number} [endedAt]
  * @property {Outcome | null} [counted] What the first release told its score of this game.

@@ -301,6 +301,17 @@ export const de = {
     },
   },
 
+  ladder: {
+    name: "Leiter",
+    step: (step) => `Stufe ${step}`,
+    about:
+      "Ein Sieg bringt dich zwei Stufen hinauf, eine Niederlage zwei hinab. Leicht ist 3, Normal 10, Schwer 20 und Perfekt 30.",
+    noTables:
+      "Den Stufen über 20 fehlen für diese Regeln die Tabellen. Wo sie fehlen, spielt „Schwer“.",
+    coach: "Sag mir, wenn ich gewinnen kann (braucht Tabellen)",
+    canWin: "Das kannst du gewinnen",
+  },
+
   score: {
     title: "Deine Bilanz",
     outcomes: { win: "Sieg", draw: "Remis", loss: "Verlust" },

@@ -322,6 +322,18 @@ export const en = {
     },
   },
 
+  ladder: {
+    name: "Ladder",
+    /** @param {number} step */
+    step: (step) => `Step ${step}`,
+    about:
+      "A win takes you two steps up, and a loss two down. Easy is 3, Normal 10, Hard 20 and Perfect 30.",
+    noTables:
+      "The steps above 20 lack their tables for these rules, so Hard plays wherever those are missing.",
+    coach: "Tell me when I can win (needs tables)",
+    canWin: "You can win this",
+  },
+
   score: {
     title: "Your record",
     outcomes: { win: "Won", draw: "Drawn", loss: "Lost" },
