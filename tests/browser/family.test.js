@@ -90,7 +90,7 @@ test("a room shows its game to whoever is invited", SERVER_ONLY, async (t) => {
 test("a double mill takes its men one at a time, even across a reload", async (t) => {
   const you = await visit(t, server.url);
   await you.press("New game");
-  await you.page.getByText("House rules").click();
+  await you.page.getByText("House rules", { exact: true }).click();
   await you.page.getByLabel("Two mills at once take two men").check();
   await you.page.getByLabel("Men in a mill are safe").selectOption("always");
   assert(await you.page.getByLabel("No going straight back").isDisabled());

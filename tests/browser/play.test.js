@@ -177,7 +177,7 @@ test("the game, the record and the sound switch survive a reload", async (t) => 
 test("with no tables, the page says how to get Perfect and does not pretend", async (t) => {
   const you = await visit(t, server.url);
   await you.press("New game");
-  await you.page.getByLabel("Perfect").check();
+  await you.page.getByLabel("Perfect", { exact: true }).check();
   await you.sees("dialog .about", "Hard plays in its place");
   if (!IS_SITE) await you.sees("dialog code", "merels solve");
   await you.press("Start");

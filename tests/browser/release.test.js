@@ -35,7 +35,7 @@ test("the game in progress, its settings, the record and the sound switch", asyn
   assert.deepEqual(await you.points(".man.white"), ["d1", "g1"], "a diagonal is no mill");
   await you.press("New game");
   assert.equal(await you.focus(), "Two people");
-  assert.equal(await you.page.locator("[name=draw_limit]").inputValue(), "40");
+  assert.equal(await you.page.locator("[name=draw_limit][type=number]").inputValue(), "40");
   await you.press("Cancel");
   await you.restore(await you.download("Save a backup"));
   await you.glimpses("The backup is restored");

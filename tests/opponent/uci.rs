@@ -64,7 +64,7 @@ fn topn_ranks_each_token_once_with_scores_from_whites_side() {
 #[test]
 fn tells_a_draw_from_a_finished_game_under_the_rules_that_are_set() {
     let calm = "position fen W.W/.W./W../.....B/..W/W.B/B.B w 0 0";
-    let thrice = format!("{calm} moves{}", " a7-d7 g4-f4 d7-a7 f4-g4".repeat(2));
+    let thrice = format!("{calm} moves{} a7-d7", " a7-d7 g4-f4 d7-a7 f4-g4".repeat(2));
     let out = talk(&format!(
         "position fen {WON} w 0 0 moves b4-g7 xg4\ngo\n{thrice}\ngo\n\
          setoption name ThreefoldRepetitionRule value false\ngo depth 1\n\
@@ -173,7 +173,7 @@ fn the_diagram_gives_the_result_in_sanmills_numbers() {
     for (script, winner, reason) in [
         (format!("position fen {WON} w 0 0 moves b4-g7 xg4"), 0, 1),
         (format!("setoption name PiecesCount value 12\n{full}"), 1, 4),
-        (format!("{calm} moves{}", " a7-d7 g4-f4 d7-a7 f4-g4".repeat(2)), 2, 5),
+        (format!("{calm} moves{} a7-d7", " a7-d7 g4-f4 d7-a7 f4-g4".repeat(2)), 2, 5),
         (format!("setoption name NMoveRule value 60\n{calm} 60"), 2, 8),
     ] {
         let out = talk(&format!("{script}\nd\n"));

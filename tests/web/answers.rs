@@ -205,7 +205,7 @@ fn a_reply_completes_a_move_that_is_begun() {
 #[test]
 fn a_coach_is_told_of_an_error_and_of_nothing_else() {
     let server = Server::start(&common::root(4, "50"), &["--men", "4"]);
-    let start = "WW./.../.../.W...W/.B./.B./B.B b 0 0";
+    let start = "WW./.../.../.W...W/.B./.B./B.. b 0 0";
     let outcome = |position: &serde_json::Value| {
         let text = position.as_str().unwrap().replace(' ', "+");
         server.get(&format!("/api/probe?position={text}")).ok()["outcome"].clone()

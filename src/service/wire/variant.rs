@@ -15,7 +15,6 @@ pub(crate) struct Variant {
     /// The rules that make another game of it.
     house_rules: Vec<HouseRule>,
     /// The pairs of house rules that do not go together.
-    #[schema(value_type = Vec<serde_json::Value>)]
     clashes: Vec<Stated>,
     /// The games with names of their own that house rules make of it.
     named: Vec<NamedGame>,

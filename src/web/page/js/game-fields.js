@@ -55,7 +55,7 @@ function isRuledOut(chosen, name, value) {
   if (name === "hands") return Math.abs(Number(value)) > chosen.men - FEWEST;
   const rules = /** @type {Record<string, unknown>} */ ({ ...chosen, [name]: value });
   return variantOf(chosen).clashes.some((clash) =>
-    Object.entries(/** @type {object} */ (clash)).every(([rule, bad]) => rules[rule] === bad),
+    Object.entries(clash).every(([rule, bad]) => rules[rule] === bad),
   );
 }
 

@@ -123,7 +123,7 @@ export function ruleSetOf(rules) {
 }
 
 /**
- * The same for a link, without the rules that go without saying.
+ * The same for a link or a stored key, without the rules that go without saying.
  * @param {Asked} rules
  */
 export function briefly(rules) {

@@ -3,7 +3,7 @@
 
 import { api, hasCode } from "../api.js";
 /** @import { Table } from "../board/table.js" */
-/** @import { Source, Study } from "../saved/state.js" */
+/** @import { Study } from "../saved/state.js" */
 /** @import { Limits, Analysis } from "../types.js" */
 /** @import { Edits } from "./edits.js" */
 /** @import { Shown } from "./panels.js" */

@@ -54,7 +54,7 @@ export async function addressOfGame(shown, signal) {
     .replaceAll("+", "-")
     .replaceAll("/", "_")
     .replaceAll("=", "");
-  const stated = briefly({ ...gameOf(rules), ...limitsOf(study.source ?? {}) });
+  const stated = briefly({ ...gameOf(rules), ...(study.source && limitsOf(study.source)) });
   const route = tree.routeTo(node).join("_");
   return `#/analyse${query({ position: last?.after ?? start, ...stated, route, game })}`;
 }

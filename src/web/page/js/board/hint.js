@@ -48,7 +48,7 @@ export class Hint {
       const { move, why } = await this.#adviser(begun, signal);
       const victims = capturesOf(move).filter((man) => !begun?.includes(`x${man}`));
       const rest = begun ? { ...move, from: null, to: null, move: `x${victims.join("x")}` } : move;
-      const advice = `${t.hint.deed(rest, victims)} ${why}`;
+      const advice = `${t.hint.deed(rest)} ${why}`;
       board.showHint(rest);
       status.advise(advice);
       announce(advice);

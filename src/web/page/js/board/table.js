@@ -14,7 +14,6 @@ import { Board } from "./board.js";
 /** @import { Move, WordedMove, Position, Rules, Side } from "../types.js" */
 /** @import { Mood } from "./fanfare.js" */
 /** @import { Player } from "./tray.js" */
-import { capturesOf } from "./draft.js";
 import { preventFlings } from "./drag.js";
 import { proclaim } from "./fanfare.js";
 import { StatusCard } from "./status.js";
@@ -164,7 +163,7 @@ export class Table {
     let story = "";
     if (moved && last) {
       const who = by ?? t.sides[colourOf(other(position.turn), darkStarts)];
-      story = t.moves.story(last, who, capturesOf(last));
+      story = t.moves.story(last, who);
       playSound(last.capture ? "capture" : "move");
     }
     announce(`${story} ${this.status.text}`.trim());

@@ -4,7 +4,7 @@
 /** @import { Attempt, Drill } from "./attempt.js" */
 import { askToPersist } from "../saved/slot.js";
 import { saved } from "../saved/state.js";
-import { ruleSetOf } from "../variants.js";
+import { briefly } from "../variants.js";
 
 /**
  * @typedef {object} Card A drill that was missed.
@@ -21,7 +21,7 @@ const [MOST_CARDS, MOST_SEEN] = [1000, 3000];
 
 /** @param {Drill} drill */
 export const keyOf = ({ rules, position }) =>
-  `${Object.values(ruleSetOf(rules)).join(" ")} ${position}`;
+  `${Object.values(briefly(rules)).join(" ")} ${position}`;
 
 /**
  * Gives a drill's card another step, or none to remove it.

@@ -4,6 +4,7 @@
 
 /** @import { Replies, Value } from "../types.js" */
 /** @import { en } from "./en.js" */
+import { capturesOf } from "../board/draft.js";
 import { drills } from "./de-drills.js";
 import { backup, lesson, welcome } from "./de-start.js";
 import { net, pocket, site, trouble } from "./de-trouble.js";
@@ -139,7 +140,7 @@ export const de = {
     draws: "Remisregeln",
     limit: "Züge ohne Schlagen",
     length: "Züge insgesamt",
-    endgame: "Züge ohne Schlagen, solange eine Seite drei Steine hat",
+    endgame: "Weniger, solange eine Seite drei Steine hat",
     none: "keine",
     aside: "Die Züge beider Seiten zählen einzeln. Ein leeres Feld heißt: keine Grenze.",
     repetition: "Dreimal dieselbe Stellung ist remis",
@@ -233,8 +234,8 @@ export const de = {
       narrow: "lässt nur einen Ausweg",
     },
     after: (at, all) => `Nach ${at} von ${turns(all, "Zügen")}.`,
-    story: ({ from, to }, who, victims) => {
-      const capture = victims.join(" und ");
+    story: ({ from, to, move }, who) => {
+      const capture = capturesOf({ move }).join(" und ");
       if (!to) return `${who} nimmt ${capture}.`;
       const step = from ? `zieht von ${from} nach ${to}` : `setzt auf ${to}`;
       return capture
@@ -248,8 +249,8 @@ export const de = {
   hint: {
     name: "Tipp",
     looking: "Suche einen guten Zug…",
-    deed: ({ from, to }, victims) => {
-      const capture = victims.join(" und ");
+    deed: ({ from, to, move }) => {
+      const capture = capturesOf({ move }).join(" und ");
       if (!to) return `Nimm den Stein auf ${capture}.`;
       const step = from ? `Ziehe von ${from} nach ${to}` : `Setze auf ${to}`;
       return capture ? `${step} und nimm ${capture}.` : `${step}.`;
@@ -285,6 +286,7 @@ export const de = {
     outside: "Für diese Stellung gilt der Beweis von „Unschlagbar“ nicht, also spielt „Schwer“.",
     coverage: {
       exact: "Kennt den Wert jeder Stellung und vergibt nie einen Sieg oder ein Remis.",
+      safe: "„Perfekt“ spielt nach den Tabellen einer längeren Remisgrenze. Es kann einen Sieg verpassen, oder ein Remis, das nur diese Grenze rettet.",
       outcomes_only:
         "„Perfekt“ hat Tabellen ohne Distanzen. Es kann einen Sieg oder ein Remis durch die Grenze verfehlen.",
       pocket:

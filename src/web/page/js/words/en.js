@@ -3,6 +3,7 @@
 // A "turn" is one side's move. Only the analysis board calls it a ply.
 
 /** @import { Limits, Move, Replies, Rules, Tally, Value } from "../types.js" */
+import { capturesOf } from "../board/draft.js";
 import { drills } from "./en-drills.js";
 import { backup, lesson, welcome } from "./en-start.js";
 import { net, pocket, sentence, site, trouble } from "./en-trouble.js";
@@ -136,7 +137,7 @@ export const en = {
     draws: "Draw settings",
     limit: "Turns without a capture",
     length: "Turns in the game",
-    endgame: "Turns without a capture while a side has three men",
+    endgame: "Fewer while a side has three men",
     none: "none",
     aside: "Each side's move is one turn. Leave a box empty for no limit.",
     repetition: "The same position three times is a draw",
@@ -251,9 +252,9 @@ export const en = {
     },
     /** @type {(at: number, all: number) => string} */
     after: (at, all) => `After ${at} of ${turns(all)}.`,
-    /** @type {(move: Move, who: string, victims: string[]) => string} */
-    story: ({ from, to }, who, victims) => {
-      const capture = victims.join(" and ");
+    /** @type {(move: Move, who: string) => string} */
+    story: ({ from, to, move }, who) => {
+      const capture = capturesOf({ move }).join(" and ");
       if (!to) return `${who} took ${capture}.`;
       const step = from ? `moved ${from} to ${to}` : `placed on ${to}`;
       return capture ? `${who} ${step}, closed a mill and took ${capture}.` : `${who} ${step}.`;
@@ -265,9 +266,9 @@ export const en = {
   hint: {
     name: "Hint",
     looking: "Looking for a good move…",
-    /** @type {(move: Move, victims: string[]) => string} */
-    deed: ({ from, to }, victims) => {
-      const capture = victims.join(" and ");
+    /** @param {Move} move */
+    deed: ({ from, to, move }) => {
+      const capture = capturesOf({ move }).join(" and ");
       if (!to) return `Take the man on ${capture}.`;
       const step = from ? `Move ${from} to ${to}` : `Place on ${to}`;
       return capture ? `${step} and take ${capture}.` : `${step}.`;
@@ -306,6 +307,7 @@ export const en = {
     outside: "This position is outside Unbeatable's proof, so Hard plays it.",
     coverage: {
       exact: "Knows the value of every position. It never lets a win or a draw slip.",
+      safe: "Perfect plays from the tables of a longer draw limit, so it may miss a win, or a draw that only this limit saves.",
       outcomes_only:
         "Perfect has tables without distances, so it may fail to finish a win, or to reach a draw by the limit.",
       pocket:
