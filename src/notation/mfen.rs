@@ -5,6 +5,10 @@ use super::found::{Found, field, ring_board, side};
 use super::text::{Cursor, excerpt, folded};
 use crate::rules::{Setup, Side};
 
+fn not_read(state: &str) -> ReadError {
+    ReadError::other_game(format_args!("an MFEN cannot give merels {state}; give Sanmill's FEN"))
+}
+
 /// Reads what follows `MFEN/`: eleven fields, then any of the form `key=value`.
 pub(super) fn read(at: &mut Cursor<'_>) -> Result<Found, ReadError> {
     let mut written = Vec::new();
@@ -32,7 +36,9 @@ pub(super) fn read(at: &mut Cursor<'_>) -> Result<Found, ReadError> {
     // A count of placements is no rule.
     if let Some(state) = more.iter().find(|state| !state.starts_with("pc=")) {
         let option = match state.split('=').next() {
-            Some("lm") => "restrictRepeatedMillsFormation",
+            Some("lm") => {
+                return Err(not_read("the last mills, of restrictRepeatedMillsFormation"));
+            }
             Some("ul") => "oneTimeUseMill",
             _ => "that state",
         };
@@ -42,10 +48,7 @@ pub(super) fn read(at: &mut Cursor<'_>) -> Result<Found, ReadError> {
         ["-" | "0" | "0,0"] => false,
         ["1" | "1,0" | "0,1"] => true,
         [actor, "mill", "b", owner, "1", _, _] if actor == turn && owner != turn => true,
-        _ => {
-            let sign = format_args!("it owes {}", excerpt(owed));
-            return Err(ReadError::unknown_rule(sign, "any capture but one man for a mill"));
-        }
+        _ => return Err(not_read(&format!("the captures owed in {}", excerpt(owed)))),
     };
     let (white, black) =
         hands.split_once(',').ok_or_else(|| ReadError::expected("hands like 9,9", hands))?;

@@ -10,7 +10,7 @@ GAMES = {
     "twelve": {"variant": "twelve", "men": 3, "flying": False},
     "lasker": {"variant": "lasker", "men": 3, "flying": False, "draw_limit": 8},
     "six": {"variant": "six", "men": 4, "flying": True},
-    "house": {"variant": "six", "hands": (6, 5), "shuttle": "barred", "double_mill": "each"},
+    "house": {"variant": "six", "hands": (5, 4), "shuttle": "barred", "double_mill": "each"},
 }
 
 

@@ -31,6 +31,13 @@ def test_a_second_capture_is_one_more_action():
     assert game.position.turn == "black"
 
 
+def test_hands_are_a_handicap_or_an_array_by_their_shape():
+    start = merels.encode(["start"], hands=(9, 7))
+    assert start.hands.tolist() == [[9, 7]]
+    assert merels.encode(start.boards, start.hands, **start.rules.keywords)[0] == start[0]
+    assert merels.encode(start.boards, hands=[[9, 9]])[0] == Position()
+
+
 def test_arrays_carry_a_barred_slide():
     text = "W.W/WWW/.../.....B/BBB/.B./... w 0 0 1 barred:d6-d7"
     rows = merels.encode([text], shuttle="barred")

@@ -92,9 +92,10 @@ def test_perfect_play_never_gives_value_away(tables):
         game.play(easy.action(game))
         if not game.ending:
             values = {ranked.move: ranked.outcome for ranked in tables.moves(game.position)}
-            move = engine.choose(game)
-            assert values[move] == tables.probe(game.position).outcome
+            move, outcome = engine.choose(game), tables.probe(game.position).outcome
             game.play(move)
+            # On the game's last ply, any move draws.
+            assert values[move] == outcome or len(game.moves) == 30
     assert engine.choose(game) is None
 
 

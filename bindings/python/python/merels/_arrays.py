@@ -160,7 +160,7 @@ class Sample(Positions):
 
 def encode(
     positions: Rows,
-    hands: ArrayLike | None = None,
+    *counts: ArrayLike | None,
     quiet_plies: ArrayLike | None = None,
     owes_capture: ArrayLike | None = None,
     **rules: Unpack[RuleKeywords],
@@ -168,13 +168,19 @@ def encode(
     """Checked `Positions`, from texts and `Position`s, or from an array of boards with `hands`.
 
     With no keywords, the rules are those of the first `Position`, or else the standard ones.
+    The keyword `hands` is a handicap if it is one pair, and else the array that goes with boards.
     """
+    given = rules.get("hands")
+    is_array = given is not None and not isinstance(given, str) and np.ndim(given) != 1
+    named = [rules.pop("hands") if is_array else None, quiet_plies, owes_capture]
+    if len(counts) > len(named) or any(array is not None for array in named[: len(counts)]):
+        raise TypeError("give each of `hands`, `quiet_plies` and `owes_capture` at most once")
     if isinstance(positions, Iterator):
         positions = list(positions)
     first = positions[0] if isinstance(positions, list | tuple) and positions else positions
     is_known = isinstance(first, Position | Positions) and not rules
     chosen = first.rules if is_known else Rules(**rules)  # type: ignore[union-attr]
-    batch = to_batch(chosen, positions, hands, quiet_plies, owes_capture)
+    batch = to_batch(chosen, positions, *counts, *named[len(counts) :])
     return Positions(chosen, *arrays_of(chosen, batch))
 
 
@@ -200,7 +206,9 @@ def to_batch(rules: Rules, positions: Any, hands: Any, quiet: Any, owes: Any) ->
     return dataclasses.replace(positions, rules=rules)._batch()
 
 
-def _from_arrays(rules: Rules, boards: Any, hands: Any, quiet: Any, owes: Any, barred: Any = -1) -> Batch:
+def _from_arrays(
+    rules: Rules, boards: Any, hands: Any, quiet: Any, owes: Any, barred: Any = -1
+) -> Batch:
     rows = len(boards)
     return Batch.from_arrays(
         _exactly("boards", boards, np.int8, (rows, len(rules.points))),

@@ -65,7 +65,9 @@ def score(
         if len(rows) == 0:
             continue
         part = part[rows]
-        asked = Positions(part.rules, part.boards, part.hands, part.quiet_plies, part.owes_capture, part.barred)
+        asked = Positions(
+            part.rules, part.boards, part.hands, part.quiet_plies, part.owes_capture, part.barred
+        )
         legal, phases = part.legal, part.phases
         actions = _actions(np.asarray(policy(asked)), legal, start + rows)
         played = actions[:, None] == np.arange(legal.shape[1])

@@ -4,6 +4,8 @@ import os
 from collections.abc import Sequence
 from typing import Literal, TypeAlias, TypedDict
 
+from numpy.typing import ArrayLike
+
 Folder: TypeAlias = str | os.PathLike[str]
 Outcome: TypeAlias = Literal["win", "draw", "loss"]
 Phase: TypeAlias = Literal["placing", "moving", "flying"]
@@ -17,7 +19,7 @@ class RuleKeywords(TypedDict, total=False):
 
     variant: str
     men: int | None
-    hands: tuple[int, int] | str | None
+    hands: ArrayLike | None
     flying: bool | Literal["on", "off"] | None
     full_board: str | None
     protection: str | None
