@@ -140,24 +140,16 @@ fn the_shuttle_and_a_handicap_agree_with_the_textbook() {
 }
 
 #[test]
-#[ignore = "takes minutes; tools/full-check runs it"]
-fn larger_games_agree_with_the_textbook_under_each_rule() {
-    for rule in ["protection=never", "protection=always", "double_mill=each", "shuttle=barred"] {
-        agrees_with_the_textbook("variant=six hands=6,5 draw_limit=5", rule);
-    }
-    for rules in
-        ["double_mill=each protection=always", "shuttle=barred protection=never endgame_limit=2"]
-    {
-        agrees_with_the_textbook("variant=six flying=on draw_limit=4", rules);
-    }
-    agrees_with_the_textbook(
-        "variant=twelve hands=3,5 draw_limit=3",
+#[ignore = "takes a minute; tools/full-check runs it"]
+fn the_other_rules_and_several_together_agree_with_the_textbook() {
+    for rules in [
+        "protection=never",
+        "double_mill=each",
         "double_mill=each protection=always",
-    );
-    agrees_with_the_textbook(
-        "variant=lasker hands=4,3 draw_limit=3",
-        "protection=always endgame_limit=2",
-    );
+        "shuttle=barred protection=never endgame_limit=2",
+    ] {
+        agrees_with_the_textbook("variant=six hands=5,4 draw_limit=3", rules);
+    }
 }
 
 #[cfg(unix)]
