@@ -18,6 +18,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod feature;
 mod level;
 mod limits;
 mod line;
@@ -28,6 +29,7 @@ mod safety;
 mod search;
 mod shape;
 mod tables;
+mod tactics;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -38,11 +40,15 @@ use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use web_time::Instant;
 
+pub use feature::{Feature, UnknownFeature};
 pub use level::{Level, UnknownLevel};
 use limits::Limits;
 use node::Node;
+pub(crate) use opponent::Opponent;
 pub(crate) use perfect::{Finish, LONGEST_FINISH, RULING_NODES, difficulty};
 pub use tables::{Backing, Coverage, Tables};
+pub use tactics::Motif;
+pub(crate) use tactics::{Blunder, Tactic};
 
 use crate::rules::{Game, GameRules, Move};
 use crate::table::{Database, Outcome, TableError, Value};

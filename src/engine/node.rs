@@ -88,6 +88,11 @@ impl Node {
         self.hands[0] > 0
     }
 
+    /// Whether the mover's men on the board may move.
+    pub const fn may_move(&self) -> bool {
+        !self.is_placing() || self.shape.moves_with_men_in_hand
+    }
+
     /// Whether the mover has three men in all, which move to any empty point.
     pub const fn is_flying(&self) -> bool {
         self.shape.morris.flies(self.totals[0] as usize)
@@ -184,7 +189,7 @@ impl Node {
         let (shape, men) = (&self.shape, self.men[0]);
         let closing = self.closing_points() & targets;
         let victims = if closing == 0 { 0 } else { self.victims(self.men[1]) };
-        let movers = if !self.is_placing() || shape.moves_with_men_in_hand { men } else { 0 };
+        let movers = if self.may_move() { men } else { 0 };
         let fliers = if self.is_flying() { movers } else { 0 };
         let reached = if self.lands_anywhere() { targets } else { targets & shape.neighbours(men) };
         for to in members(reached) {

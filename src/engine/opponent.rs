@@ -4,14 +4,18 @@
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 
-use super::limits::Exhausted;
+use super::limits::{Budget, Exhausted};
 use super::node::Node;
-use super::search::Search;
+use super::search::{Reach, Search};
 use super::{Basis, Choice};
+use crate::rules::{Game, GameRules, Move, Position, RuleSet};
+
+/// The most moves that a player considers.
+const CANDIDATES: usize = 8;
 
 /// A player who looks so far ahead, and picks among the moves that look good, the better more often.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Opponent {
+pub(crate) struct Opponent {
     /// The plies that he looks ahead, before captures.
     pub sight: i32,
     /// A move that looks this much worse, in hundredths of a man, is played e times less often.
@@ -21,6 +25,8 @@ pub(super) struct Opponent {
 impl Opponent {
     /// Someone who sees little more than the next threat.
     pub const CASUAL: Opponent = Opponent { sight: 2, temperature: 10 };
+    /// Someone who sees a double threat coming.
+    pub const CLUB: Opponent = Opponent { sight: 4, temperature: 5 };
 
     /// How often he makes a move that looks so much `worse` than the best, as a share of that.
     pub fn weight(self, worse: i32) -> f32 {
@@ -31,16 +37,36 @@ impl Opponent {
 
     /// The positions after the moves that he considers in `node`, the last of the search's line, with
     /// their scores for him, the best first.
-    pub fn likely(self, search: &mut Search, node: &Node) -> Result<Vec<(Node, i32)>, Exhausted> {
+    pub(super) fn likely(
+        self,
+        search: &mut Search,
+        node: &Node,
+    ) -> Result<Vec<(Node, i32)>, Exhausted> {
         search.plausible(node, self.sight, 3 * self.temperature)
     }
 
+    /// Those of `among` that he considers in `position`, each with its chance, the likeliest first.
+    pub fn choices(
+        self,
+        rule_set: RuleSet,
+        position: Position,
+        among: &[Move],
+    ) -> Vec<(Move, f32)> {
+        if among.is_empty() {
+            return Vec::new();
+        }
+        let game = Game::starting_at(GameRules { max_plies: None, ..rule_set.into() }, position);
+        let mut search = Search::new(&game, Reach::Selective, Budget::unlimited(), 1 << 12);
+        let ranked = search.deepen(among, CANDIDATES, self.sight as u32, &mut |_| {});
+        let behind =
+            ranked.iter().take(CANDIDATES).map(|it| (it.mv, score(&ranked[0]) - score(it)));
+        let close = behind.filter(|&(_, worse)| worse < 3 * self.temperature);
+        let total: f32 = close.clone().map(|(_, worse)| self.weight(worse)).sum();
+        close.map(|(mv, worse)| (mv, self.weight(worse) / total)).collect()
+    }
+
     /// Brings his pick to the front of `ranked`, which has the best first.
-    pub fn pick(self, ranked: &mut [Choice], rng: &mut ChaCha8Rng) {
-        let score = |choice: &Choice| match choice.basis {
-            Basis::Search { score, .. } => score,
-            Basis::Tables(_) => 0,
-        };
+    pub(super) fn pick(self, ranked: &mut [Choice], rng: &mut ChaCha8Rng) {
         let weights = ranked.iter().map(|it| self.weight(score(&ranked[0]) - score(it)));
         let mut left = weights.clone().sum::<f32>() * rng.random::<f32>();
         let passed = weights.take_while(|weight| {
@@ -49,5 +75,12 @@ impl Opponent {
         });
         let picked = passed.count().min(ranked.len() - 1);
         ranked[..=picked].rotate_right(1);
+    }
+}
+
+fn score(choice: &Choice) -> i32 {
+    match choice.basis {
+        Basis::Search { score, .. } => score,
+        Basis::Tables(_) => 0,
     }
 }

@@ -8,7 +8,7 @@ use super::{Layout, Sector, Tile};
 use crate::rules::PointSet;
 
 impl Sector {
-    /// The number of [`Sector::classes`]. By Burnside's lemma it is the mean, over the symmetries,
+    /// The number of its classes. By Burnside's lemma it is the mean, over the symmetries,
     /// of the arrangements that each leaves as they are: those with one owner to each of its cycles.
     pub(crate) fn class_count(self) -> u64 {
         let (board, [mover, opponent]) = (self.morris.board(), self.men.map(usize::from));
@@ -34,6 +34,38 @@ impl Sector {
             ways[mover][opponent]
         };
         (0..16).map(fixed).sum::<u64>() / 16
+    }
+}
+
+impl Tile {
+    /// Visits the first slot of each of its classes, with its men and the arrangements of the class.
+    #[inline]
+    pub fn try_for_each_class<E>(
+        &self,
+        mut visit: impl FnMut(u64, [PointSet; 2], u8) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let (turns, inners) = (self.symmetries(), self.columns.rings());
+        let is_plain = turns.0 == 1 && !self.is_diagonal();
+        for row in self.stored_rows() {
+            let outer = self.rows.rings()[row.rank];
+            'cells: for (column, &inner) in inners.iter().enumerate().skip(row.columns.start) {
+                let (cell, mut fixed) = ((row.rank, column), u8::from(is_plain));
+                for turn in turns.iter().filter(|_| !is_plain) {
+                    let (a, b) = (outer.info().rank(turn), inner.info().rank(turn));
+                    for image in
+                        [(a, b), (b, a)].into_iter().take(1 + usize::from(self.is_diagonal()))
+                    {
+                        if image < cell {
+                            continue 'cells;
+                        }
+                        fixed += u8::from(image == cell);
+                    }
+                }
+                let slot = self.first_slot + (row.offset + column - row.columns.start) as u64;
+                visit(slot, Ring::join([outer, self.middle, inner]), 16 >> fixed.ilog2())?;
+            }
+        }
+        Ok(())
     }
 }
 

@@ -246,6 +246,7 @@ impl Layout {
     }
 
     /// The arrangement of every slot, in order.
+    #[cfg(test)]
     pub fn arrangements(&self) -> impl Iterator<Item = [PointSet; 2]> {
         self.tiles.iter().flat_map(|tile| {
             let cells = |row: &'static Row| {

@@ -43,6 +43,11 @@ impl RuleSet {
         sectors
     }
 
+    /// Its sector with these men on the board and in hand, the mover's first.
+    pub fn sector(self, men: [u8; 2], hands: [u8; 2]) -> Option<Sector> {
+        self.sectors().into_iter().find(|it| (it.men, it.hands) == (men, hands))
+    }
+
     /// The bound of [`RuleSet::place_of`].
     pub(crate) fn sector_places(self) -> usize {
         (usize::from(self.men().get()) + 1).pow(4)
@@ -120,9 +125,18 @@ impl Sector {
 
     /// The position that `slot` holds.
     pub(crate) fn position_at(self, slot: u64) -> Position {
-        self.position(
-            self.layout().arrangement(slot).map(|set| from_frame(self.morris.board(), set)),
-        )
+        self.framed_position(self.layout().arrangement(slot))
+    }
+
+    /// The position of men in [the frame](super::symmetry).
+    #[inline]
+    pub(crate) fn framed_position(self, men: [PointSet; 2]) -> Position {
+        self.position(men.map(|set| from_frame(self.morris.board(), set)))
+    }
+
+    /// The same men with the other side to move, which need not be a sector of the game.
+    pub(crate) const fn passed(self) -> Sector {
+        Sector { men: [self.men[1], self.men[0]], hands: [self.hands[1], self.hands[0]], ..self }
     }
 
     /// Whether the mover has two men left, which makes it no real sector.
@@ -185,6 +199,7 @@ impl Sector {
 
     /// The position with the mover's men, then the opponent's, on these points. Where either
     /// colour could be the mover, it is White. A handicap needs [`RuleSet::coloured`] too.
+    #[inline]
     pub(crate) fn position(self, mut men: [PointSet; 2]) -> Position {
         debug_assert_eq!(men.map(|set| set.len() as u8), self.men);
         let mut hands = self.hands;
@@ -228,15 +243,6 @@ impl Sector {
         let (chosen, _) = points.partial_shuffle(rng, mover + opponent);
         let (mover, opponent) = chosen.split_at(mover);
         self.position([mover, opponent].map(|points| points.iter().copied().collect()))
-    }
-
-    /// One position for each class of symmetric arrangements, in the order of the files, so that
-    /// probing them one after another is quick.
-    pub(crate) fn classes(self) -> impl Iterator<Item = Position> {
-        let layout = self.layout();
-        let first_of_class = move |(men, slot)| (layout.slot(men) == slot).then_some(men);
-        let classes = layout.arrangements().zip(0..).filter_map(first_of_class);
-        classes.map(move |men| self.position(men.map(|set| from_frame(self.morris.board(), set))))
     }
 }
 

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use serde::ser::SerializeStruct;
 
 use crate::rules::{
-    Board, Captures, Ending, Impossible, Men, Morris, Move, PointSet, Position, Setup, Side,
+    Board, Captures, Ending, Impossible, Men, Morris, Move, Point, PointSet, Position, Setup, Side,
 };
 
 /// Why a text is not a position or a move.
@@ -137,6 +137,12 @@ impl FromStr for Move {
 impl serde::Serialize for Position {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
+    }
+}
+
+impl serde::Serialize for Point {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
     }
 }
 

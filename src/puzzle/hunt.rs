@@ -11,7 +11,7 @@ use super::line::{Line, only_move};
 use super::{Difficulty, Puzzle, Theme, short_win};
 use crate::engine::{Engine, Level};
 use crate::rules::{Game, Position, RuleSet};
-use crate::table::{Database, TableError};
+use crate::table::{Database, Outcome, TableError};
 
 /// The share of moves that are played at random.
 const SLIPS: f64 = 0.08;
@@ -51,6 +51,11 @@ impl Wanted {
         else {
             return Ok(None);
         };
+        let is_zugzwang =
+            value.outcome() == Outcome::Win && tables.is_zugzwang(&position.after(first))?;
+        if !narrow(&|&theme| theme != Theme::Zugzwang || is_zugzwang) {
+            return Ok(None);
+        }
         let line = match short_win::line(tables, position, value)? {
             Some(line) => line,
             None => Line::new(tables, position, value.outcome(), first)?,
@@ -60,16 +65,8 @@ impl Wanted {
         {
             return Ok(None);
         }
-        let difficulty = Difficulty::of(&line, tables.rule_set().into());
-        Ok(self.difficulty.is_none_or(|wanted| wanted == difficulty).then_some(Puzzle {
-            position: *position,
-            outcome: line.outcome,
-            line: line.moves,
-            other_last_moves: line.other_last_moves,
-            themes,
-            difficulty,
-            reached_by: Vec::new(),
-        }))
+        let puzzle = line.into_puzzle(tables, themes);
+        Ok(Some(puzzle).filter(|it| self.difficulty.is_none_or(|wanted| wanted == it.difficulty)))
     }
 
     /// A wanted puzzle at a position that `admits` takes, in the game of a seed and a number.

@@ -1,12 +1,13 @@
 //! A puzzle's solution: the solver's only moves, against the best defence.
 
+use super::{Difficulty, Puzzle, Theme};
 use crate::rules::{Move, Position};
 use crate::table::{Database, Outcome, TableError, together};
 
 /// The most moves that the solver is asked for, unless they lead to the end of the game.
 const LONGEST: usize = 3;
 
-/// Play from a puzzle's position, as [`Puzzle`](super::Puzzle) describes it.
+/// Play from a puzzle's position, as [`Puzzle`] describes it.
 pub(super) struct Line {
     pub start: Position,
     pub outcome: Outcome,
@@ -38,6 +39,20 @@ impl Line {
             line.other_last_moves = good[1..].to_vec();
         }
         Ok(line)
+    }
+
+    pub fn into_puzzle(self, tables: &Database, themes: Vec<Theme>) -> Puzzle {
+        let difficulty = Difficulty::of(&self, tables.rule_set().into());
+        let Line { start: position, outcome, moves: line, other_last_moves, .. } = self;
+        Puzzle {
+            position,
+            outcome,
+            line,
+            other_last_moves,
+            themes,
+            difficulty,
+            reached_by: Vec::new(),
+        }
     }
 
     /// Each move, with the position that it is made in.

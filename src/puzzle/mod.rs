@@ -88,6 +88,25 @@ impl Puzzle {
         Wanted { theme, difficulty, win_in: None }.in_game(tables, [0, seed], |_| Ok(true))
     }
 
+    /// `position` as a task: its puzzle, or else all of its good moves as `other_last_moves` of one.
+    /// There is none if no move is worse than another.
+    pub(crate) fn exercise(
+        tables: &Database,
+        position: &Position,
+    ) -> Result<Option<Puzzle>, TableError> {
+        let moves = tables.moves(position)?;
+        let Some(outcome) = moves.first().map(|best| best.value.outcome()) else { return Ok(None) };
+        let good = moves.partition_point(|it| it.value.outcome() == outcome);
+        if good == 1 || good == moves.len() {
+            return Puzzle::new(tables, position);
+        }
+        let (moves, other_last_moves) =
+            (vec![moves[0].mv], moves[1..good].iter().map(|it| it.mv).collect());
+        let line =
+            line::Line { start: *position, outcome, moves, other_last_moves, is_short_win: false };
+        Ok(Some(line.into_puzzle(tables, Vec::new())))
+    }
+
     /// The only move that wins or holds.
     pub fn solution(&self) -> Move {
         self.line[0]

@@ -15,9 +15,10 @@ use crate::table::Outcome;
 pub(crate) fn sheet(puzzles: &[Puzzle], rule_set: RuleSet, words: &Words) -> String {
     let title =
         format!("{}: {}", words.variants[rule_set.morris().variant as usize], words.puzzles);
+    let has_choice = puzzles.iter().any(|it| it.line.len() == 1 && !it.other_last_moves.is_empty());
     let main = html! {
         h1 { (title) }
-        p.faint { (words.rules(rule_set)) " " (words.instructions) }
+        p.faint { (words.rules(rule_set)) " " (words.instructions[usize::from(has_choice)]) " " (words.explanation) }
         .diagrams { @for (puzzle, number) in puzzles.iter().zip(1..) { (task(puzzle, number, words)) } }
         section #solutions {
             h2 { (words.solutions) }

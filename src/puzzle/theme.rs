@@ -4,7 +4,8 @@ use std::fmt;
 
 use super::LONGEST_WIN;
 use super::line::Line;
-use crate::rules::{DrawLimit, Ending, Move, Position, Setup, Side};
+use crate::engine::Feature;
+use crate::rules::{DrawLimit, Ending, Move, Position, Side};
 use crate::table::{Outcome, Value};
 
 /// A kind of puzzle. Most puzzles are of several. It prints as `win-in`, `hold` and so on.
@@ -29,6 +30,12 @@ pub enum Theme {
     ShutIn,
     /// Each side has three men, all on the board.
     Three,
+    /// The first move makes a double threat, and wins.
+    DoubleThreat,
+    /// The first move sets up a running mill, and wins.
+    RunningMill,
+    /// The first move wins only because the opponent has to reply.
+    Zugzwang,
 }
 
 impl Theme {
@@ -42,18 +49,33 @@ impl Theme {
         Theme::Block,
         Theme::ShutIn,
         Theme::Three,
+        Theme::DoubleThreat,
+        Theme::RunningMill,
+        Theme::Zugzwang,
     ];
 
     /// The name, as `--theme` and JSON spell it.
     pub const fn name(self) -> &'static str {
-        ["win-in", "win", "hold", "open-mill", "close-mill", "block", "shut-in", "three"]
-            [self as usize]
+        [
+            "win-in",
+            "win",
+            "hold",
+            "open-mill",
+            "close-mill",
+            "block",
+            "shut-in",
+            "three",
+            "double-threat",
+            "running-mill",
+            "zugzwang",
+        ][self as usize]
     }
 
     /// The outcome of its puzzles, if they all have the same.
     pub(crate) const fn outcome(self) -> Option<Outcome> {
         match self {
             Theme::WinIn | Theme::Win | Theme::ShutIn => Some(Outcome::Win),
+            Theme::DoubleThreat | Theme::RunningMill | Theme::Zugzwang => Some(Outcome::Win),
             Theme::Hold => Some(Outcome::Draw),
             _ => None,
         }
@@ -64,7 +86,7 @@ impl Theme {
         match self {
             _ if self.outcome().is_some_and(|own| own != value.outcome()) => false,
             Theme::WinIn => value.dtc().is_none_or(|dtc| dtc <= LONGEST_WIN),
-            Theme::OpenMill => !position.board().in_mills(position.men(position.turn())).is_empty(),
+            Theme::OpenMill => Feature::Mills.count(position, position.turn()) > 0,
             Theme::Three => {
                 !position.is_placing() && Side::BOTH.iter().all(|&side| position.total(side) == 3)
             }
@@ -74,16 +96,18 @@ impl Theme {
 
     /// Whether a puzzle with this solution can have it.
     pub(super) fn fits_solution(self, position: &Position, mv: Move) -> bool {
-        let (in_mills, takes) =
-            (position.board().in_mills(position.men(position.turn())), mv.capture().is_some());
+        let (side, takes) = (position.turn(), mv.capture().is_some());
+        let is_at = |it: Feature, side, point: Option<_>| {
+            !takes && point.is_some_and(|point| it.points(position, side).contains(point))
+        };
+        let makes =
+            |it: Feature| it.count(position, side) == 0 && it.count(&position.after(mv), side) > 0;
         match self {
-            Theme::OpenMill => !takes && mv.from().is_some_and(|from| in_mills.contains(from)),
+            Theme::OpenMill => is_at(Feature::Mills, side, mv.from()),
             Theme::CloseMill => takes,
-            Theme::Block => {
-                let passed = Setup { turn: !position.turn(), ..position.setup() };
-                let threats = Position::unchecked(passed, position.morris()).legal_moves();
-                !takes && threats.iter().any(|it| it.capture().is_some() && it.to() == mv.to())
-            }
+            Theme::Block => is_at(Feature::OpenMills, !side, mv.to()),
+            Theme::DoubleThreat => makes(Feature::DoubleThreat),
+            Theme::RunningMill => makes(Feature::RunningMills),
             _ => true,
         }
     }

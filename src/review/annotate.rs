@@ -19,9 +19,9 @@ impl Review {
             mark(ply, reviewed);
             mark_variations(ply, reviewed);
             // PGN has no sequels, only alternatives, so the refutation repeats the error.
-            let refutation = [&[reviewed.mv], &reviewed.punishment[..]].concat();
+            let refutation = [&[reviewed.mv], reviewed.clipped(&reviewed.punishment)].concat();
             // A line may stand in the record in another shape, as when an editor has joined it to others.
-            for moves in [&reviewed.better, &refutation] {
+            for moves in [reviewed.clipped(&reviewed.better), &refutation] {
                 if !tree.has(index, moves) {
                     ply.variations.push(moves.iter().copied().collect());
                 }

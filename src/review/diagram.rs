@@ -68,6 +68,15 @@ impl Diagram {
         }
     }
 
+    /// A square around `point`, clear of any ring there.
+    pub fn frame(&mut self, point: Point) {
+        let ((x, y), half) = (self.centre(point), MAN + 6);
+        self.marks.push(html! {
+            rect x=(x - half) y=(y - half) width=(2 * half) height=(2 * half) rx="4" fill="none"
+                stroke="#7b1fa2" stroke-width="3" {}
+        });
+    }
+
     /// An arrow from the rim of a man on `from` to the rim of one on `to`.
     pub fn arrow(&mut self, from: Point, to: Point, colour: &str) {
         let ((x, y), (to_x, to_y)) = (self.centre(from), self.centre(to));

@@ -1,7 +1,8 @@
 //! A review's facts in English.
 
-use super::fact::Fact;
-use super::words::{any_of, numbered, verdict};
+use super::fact::{Fact, NumberedMove};
+use super::words::{all_of, any_of, numbered, verdict};
+use super::{Motif, Reason};
 use crate::rules::{Ending, Move};
 use crate::table::Outcome;
 
@@ -17,6 +18,53 @@ pub(super) fn by_rule(rule: Option<Ending>) -> &'static str {
 
 fn others(moves: &[Move]) -> String {
     any_of(moves, "or", "other moves")
+}
+
+fn why(ply: NumberedMove, reason: &Reason, placements_left: u32) -> String {
+    let Reason { kind, side, ref line, gain, plies, .. } = *reason;
+    let (points, loser, is_missed) = (all_of(&reason.points, "and"), !side, side == ply.side);
+    let far =
+        plies.filter(|&plies| plies > 3).map_or(String::new(), |it| format!(" in {it} plies"));
+    let more = if gain > 1 { ", for a second man" } else { "" };
+    let deed = match kind {
+        Motif::OpenMill if is_missed => return format!("{ply} misses the mill on {points}."),
+        Motif::OpenMill => return format!("{ply} leaves {points} open: {side} closes the mill."),
+        Motif::WrongMan => return format!("{ply} takes the wrong man: it had to be {points}."),
+        Motif::EarlyMill => {
+            return format!("{ply} closes the mill too early: {} was needed.", line[0]);
+        }
+        Motif::EmptyThreat => {
+            return format!("{ply} is an empty threat: the block on {points} only helps {side}.");
+        }
+        Motif::TooSlow => return format!("{ply} is too slow: the draw comes before the win."),
+        Motif::Repetition => {
+            return format!("{ply} lets {loser} repeat the position a third time.");
+        }
+        Motif::DoubleThreat => format!("force a double threat on {points}{far}{more}"),
+        Motif::ForcedMill => format!("force a mill on {points}{far}{more}"),
+        Motif::RunningMill => format!("set up a running mill on {points}{far}"),
+        Motif::ShutIn => format!("shut {loser} in{far}"),
+        Motif::Cramped => format!("cramp {loser}{far}, and lead by {gain} in slides"),
+        Motif::Zugzwang => format!("put {loser} in zugzwang{far}, so that any move loses"),
+        Motif::Other => {
+            let (wins, has) = if is_missed { ("would win", "had") } else { ("wins", "has") };
+            let what = if gain > 0 { "a man" } else { "by a block" };
+            return match (plies, placements_left) {
+                (Some(1), _) => format!("With best play {side} {wins} {what} at once."),
+                (Some(plies), _) => {
+                    format!("With best play {side} {wins} {what} in {plies} plies.")
+                }
+                (_, 2..) => format!(
+                    "{side} {has} a forced win, with {placements_left} men still to be placed and no short tactic in sight."
+                ),
+                _ => format!("{side} {has} a forced win, with no short tactic in sight."),
+            };
+        }
+    };
+    match is_missed {
+        true => format!("{ply} misses {}, by which {side} can {deed}.", line[0]),
+        false => format!("{ply} lets {side} {deed}."),
+    }
 }
 
 impl Fact {
@@ -50,6 +98,7 @@ impl Fact {
                 };
                 format!("{lead}{}'s {ply} {what}; {} would have {instead}.", ply.side, others(best))
             }
+            Fact::Reason { ply, ref reason, placements_left } => why(ply, reason, placements_left),
             Fact::OnlyMove { ply, value, rule } => match value.outcome() {
                 Outcome::Win => format!("{}'s {ply} is the only move that {value}.", ply.side),
                 _ => format!("{}'s {ply} is the only move that holds{}.", ply.side, by_rule(rule)),

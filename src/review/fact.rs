@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::Reason;
 use super::words::label;
 use crate::rules::{Ending, Move, Side};
 use crate::study::Replies;
@@ -42,9 +43,11 @@ pub(crate) enum Fact {
         /// It is the one of several errors that settled the game.
         is_decisive: bool,
     },
-    /// A ply was the only one that kept its `value`.
+    /// Why a ply is an error.
+    Reason { ply: NumberedMove, reason: Reason, placements_left: u32 },
+    /// A ply was the only one that kept its `value`, and was not obvious.
     OnlyMove { ply: NumberedMove, value: Valuation, rule: Option<Ending> },
-    /// After a drawn ply at least half of the replies lose.
+    /// After a drawn ply at least half of the replies lose, the likeliest among them.
     Trap { ply: NumberedMove, replies: Replies, sprung: bool },
     /// After a drawn ply and the reply to it, only one move held.
     OnlyHold { ply: NumberedMove, only: Move },

@@ -14,7 +14,7 @@ use crate::table::{Database, Outcome, TableError, Value, together};
 /// A game judged by the tables. It serialises as `merels review --json` prints it.
 ///
 /// ```
-/// use merels::review::{Judgement, Review};
+/// use merels::review::{Judgement, Motif, Review};
 /// use merels::{Database, DrawLimit, Men, RuleSet, Solver, notation::read_game};
 ///
 /// let (root, rules) = (tempfile::tempdir()?, RuleSet::new(Men::new(3)?, DrawLimit::default()));
@@ -25,6 +25,7 @@ use crate::table::{Database, Outcome, TableError, Value, together};
 /// let review = Review::new(&tables, &record)?;
 /// assert_eq!(review.plies[4].judgement, Some(Judgement::Loses));
 /// assert_eq!(review.plies[4].best, ["d5".parse()?]);
+/// assert_eq!(review.plies[4].reason.as_ref().map(|it| it.kind), Some(Motif::OpenMill));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -96,6 +97,14 @@ impl Review {
         };
         review.summary = sentences(&review.facts());
         Ok(review)
+    }
+
+    /// The same review, whose words and variations give each line whole, and not just as far as its
+    /// idea.
+    #[must_use]
+    pub fn with_whole_lines(mut self) -> Review {
+        self.plies.iter_mut().for_each(|ply| ply.shown = usize::MAX);
+        Review { summary: sentences(&self.facts()), ..self }
     }
 
     /// The outcome for White at the start and after each ply, in the game as it was played.

@@ -1,7 +1,8 @@
 //! A review's facts in German. The translation is model-made.
 
 use super::fact::{Fact, NumberedMove};
-use super::words::{any_of, numbered};
+use super::words::{all_of, any_of, numbered};
+use super::{Motif, Reason};
 use crate::rules::{Ending, Side};
 use crate::table::{Outcome, Value};
 
@@ -52,6 +53,60 @@ fn ended(ending: Ending) -> String {
     }
 }
 
+fn why(ply: NumberedMove, reason: &Reason, placements_left: u32) -> String {
+    let Reason { kind, ref line, gain, plies, .. } = *reason;
+    let (side, loser, is_missed) = (name(reason.side), name(!reason.side), reason.side == ply.side);
+    let points = all_of(&reason.points, "und");
+    let far =
+        plies.filter(|&plies| plies > 3).map_or(String::new(), |it| format!(" in {it} Halbzügen"));
+    let more = if gain > 1 { ", für einen zweiten Stein" } else { "" };
+    let deed = match kind {
+        Motif::OpenMill if is_missed => return format!("{ply} verpasst die Mühle auf {points}."),
+        Motif::OpenMill => {
+            return format!("{ply} lässt {points} offen: {side} schließt die Mühle.");
+        }
+        Motif::WrongMan => return format!("{ply} nimmt den falschen Stein: Richtig war {points}."),
+        Motif::EarlyMill => {
+            return format!("{ply} schließt die Mühle zu früh: Nötig war {}.", line[0]);
+        }
+        Motif::EmptyThreat => {
+            return format!(
+                "{ply} ist eine leere Drohung: Die Sperre auf {points} hilft nur {side}."
+            );
+        }
+        Motif::TooSlow => return format!("{ply} ist zu langsam: Das Remis kommt vor dem Sieg."),
+        Motif::Repetition => {
+            return format!("Nach {ply} kann {loser} die Stellung zum dritten Mal herbeiführen.");
+        }
+        Motif::DoubleThreat => format!("eine Doppeldrohung auf {points}{far} erzwingen{more}"),
+        Motif::ForcedMill => format!("eine Mühle auf {points}{far} erzwingen{more}"),
+        Motif::RunningMill => format!("eine Zwickmühle auf {points}{far} bauen"),
+        Motif::ShutIn => format!("{loser}{far} einsperren"),
+        Motif::Cramped => format!("{loser}{far} einengen, mit {gain} Zugmöglichkeiten mehr"),
+        Motif::Zugzwang => format!("{loser}{far} in Zugzwang bringen: Jeder Zug verliert"),
+        Motif::Other => {
+            let (wins, has) = if is_missed { ("gewänne", "hatte") } else { ("gewinnt", "hat") };
+            let what = if gain > 0 { "einen Stein" } else { "durch Einsperren" };
+            return match (plies, placements_left) {
+                (Some(1), _) => format!("Bei bestem Spiel {wins} {side} sofort {what}."),
+                (Some(plies), _) => {
+                    format!("Bei bestem Spiel {wins} {side} in {plies} Halbzügen {what}.")
+                }
+                (_, 2..) => format!(
+                    "{side} {has} einen erzwungenen Sieg, bei {placements_left} noch zu setzenden Steinen und ohne kurze Kombination in Sicht."
+                ),
+                _ => {
+                    format!("{side} {has} einen erzwungenen Sieg, ohne kurze Kombination in Sicht.")
+                }
+            };
+        }
+    };
+    match is_missed {
+        true => format!("{ply} verpasst {}. Damit kann {side} {deed}.", line[0]),
+        false => format!("Nach {ply} kann {side} {deed}."),
+    }
+}
+
 impl Fact {
     pub(crate) fn in_german(&self) -> String {
         match *self {
@@ -84,6 +139,7 @@ impl Fact {
                     any_of(best, "oder", "weitere Züge")
                 )
             }
+            Fact::Reason { ply, ref reason, placements_left } => why(ply, reason, placements_left),
             Fact::OnlyMove { ply, value, rule } => match value.outcome() {
                 Outcome::Win => format!("{} ist der einzige Zug, der {}.", own(ply), wins(value)),
                 _ => format!("{} ist der einzige Zug, der{} remis hält.", own(ply), by_rule(rule)),

@@ -33,7 +33,8 @@ impl Review {
             .scroll tabindex="0" { (self.chart()) }
             h2 { "Key positions" }
             p.faint {
-                "Each board shows the position before the move: an error in orange, good moves in blue."
+                "Each board shows the position before the move: an error in orange, good moves in blue, "
+                "and the points of its reason in squares."
             }
             .diagrams {
                 @for ply in self.plies.iter().filter(|ply| ply.judgement.is_some()) { (figure(ply)) }
@@ -98,8 +99,10 @@ fn figure(ply: &ReviewedPly) -> Markup {
     if ply.is_error() {
         diagram.mark(ply.mv, colour(Outcome::Loss));
     }
+    ply.reason.iter().flat_map(|it| &it.points).for_each(|&point| diagram.frame(point));
     let caption = html! {
         (ply.comment.as_deref().unwrap_or_default())
+        @if let Some(why) = ply.why() { " " (why.in_english()) }
         @if let Some(proof) = ply.proof() { " " span.faint { (proof.in_english()) } }
     };
     diagram.figure(&format!("ply-{}", ply.ply), caption)

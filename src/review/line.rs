@@ -138,14 +138,18 @@ fn defence(
     Ok(None)
 }
 
-/// The tables' best moves until the game is over, or for `max_plies`. From tables that are fetched,
-/// the line may stop short after its first move.
+/// The moves `opening`, and then the tables' best until the game is over or has `max_plies`. From
+/// tables that are fetched, the line may stop short after its first move.
 pub(super) fn play_out(
     tables: &Database,
     start: &Position,
+    opening: &[Move],
     max_plies: usize,
 ) -> Result<Vec<Move>, TableError> {
     let mut game = Game::starting_at(unhurried(tables), *start);
+    if opening.iter().any(|&mv| game.play(mv).is_err()) {
+        return Ok(opening.to_vec());
+    }
     while game.moves().len() < max_plies && game.ending().is_none() {
         if game.moves().is_empty() {
             play_best(tables, &mut game, None)?;

@@ -16,6 +16,7 @@ mod line;
 mod notes;
 pub(crate) mod page;
 mod ply;
+mod reason;
 mod referee;
 #[cfg(feature = "cli")]
 pub(crate) mod season;
@@ -35,9 +36,12 @@ pub use game::Review;
 pub use line::{BestLine, LineError};
 pub use notes::{Note, NoteKind};
 pub use ply::{AsPlayed, Judgement, ReviewedPly};
+pub use reason::Reason;
 pub use trap::{Replies, Trap};
 pub(crate) use words::verdict;
 #[cfg(feature = "cli")]
 pub(crate) use words::{
     by_value, by_words, conversion, distance_unit, numbered, proviso, wrap, wrap_text,
 };
+
+pub use crate::engine::Motif;

@@ -5,13 +5,14 @@ use serde::Serialize;
 use super::fact::{Fact, NumberedMove, sentences};
 use super::line::play_out;
 use super::referee::{Referee, Ruled};
-use super::{Trap, trap};
+use super::trap::{self, Choice};
+use super::{Reason, Trap};
 use crate::notation::{Line, Record};
 use crate::rules::{DrawLimit, Ending, Move, Position, Side};
-use crate::study::Replies;
 use crate::table::{Database, Outcome, TableError, Value, together};
 
-/// How much of a line is shown for an error that did not decide the game.
+/// How much of a line is played out if the error did not decide the game, and is shown if it has
+/// no idea to end at.
 const SHORT_LINE: usize = 6;
 
 /// What is remarkable about a ply.
@@ -24,7 +25,8 @@ pub enum Judgement {
     Loses,
     /// It turns a win into a draw.
     MissesWin,
-    /// Of several moves, it is the only one that keeps the win or the draw.
+    /// Of several moves, it is the only one that keeps the win or the draw. It is no plain block,
+    /// and a search of four plies likes another as well.
     OnlyMove,
 }
 
@@ -90,6 +92,8 @@ pub struct ReviewedPly {
     pub judgement: Option<Judgement>,
     /// The judgement as a sentence.
     pub comment: Option<String>,
+    /// For an error, why it is one.
+    pub reason: Option<Reason>,
     /// After a move that loses, how the opponent wins. Empty otherwise.
     pub punishment: Vec<Move>,
     /// For an error, best play from `position` in place of it. Empty otherwise.
@@ -98,22 +102,26 @@ pub struct ReviewedPly {
     pub past_limit: bool,
     /// `before`, `after` and `best` in the game as it was played.
     pub as_played: AsPlayed,
-    /// The trap that it set, if it is a drawn move after which at least half of the replies lose.
+    /// The trap that it set, if any.
     pub trap: Option<Trap>,
-    /// If it is one of several drawn moves, and after the reply only one move held: that move.
+    /// If it is one of several drawn moves, and after the reply only one move held, which was not
+    /// obvious: that move.
     pub only_hold: Option<Move>,
     /// The record's own lines in place of this ply, judged in the same way.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub variations: Vec<Vec<ReviewedPly>>,
     /// The position from which the tables give the lines of the game as it was played.
     #[serde(skip)]
-    origin: Position,
+    pub(super) origin: Position,
     /// The draw by rule that bears on this ply.
     #[serde(skip)]
     pub(super) rule: Option<Ending>,
     /// The moves that its player had, as the replies to the ply before.
     #[serde(skip)]
-    pub(super) choice: Replies,
+    pub(super) choice: Choice,
+    /// The most plies of its lines that are shown.
+    #[serde(skip)]
+    pub(crate) shown: usize,
 }
 
 impl ReviewedPly {
@@ -140,6 +148,11 @@ impl ReviewedPly {
             (.., Some(_)) => "?!",
             _ => "",
         }
+    }
+
+    /// As much of one of its lines as is shown.
+    pub(super) fn clipped<'a>(&self, line: &'a [Move]) -> &'a [Move] {
+        &line[..line.len().min(self.shown)]
     }
 
     /// `position` as it was judged.
@@ -169,29 +182,29 @@ impl ReviewedPly {
         (self.before, self.after, self.best.len()) == (*before, *after, best.len())
     }
 
-    /// Finds the lines of an error: to the end of the game if it is `decisive`.
+    /// Finds the reason of an error, and its lines: to the end of the game if it is `decisive`.
     pub(super) fn explain(&mut self, tables: &Database, decisive: bool) -> Result<(), TableError> {
-        let line = |start: Position, is_won: bool| {
+        let reason = self.find_reason(tables)?;
+        let line = |start: Position, idea: &[Move], is_won: bool| {
             let plies = match is_won && (tables.has_dtc() || tables.has_dtm()) {
                 true if decisive => usize::MAX,
                 true => SHORT_LINE,
                 // Without a distance to shorten, the moves after the first would show nothing.
                 false => 1,
             };
-            play_out(tables, &start, plies)
+            play_out(tables, &start, idea, plies)
         };
-        let played = &mut self.as_played;
+        let (played, is_missed) = (&mut self.as_played, reason.side == self.side);
+        let [allowed, missed] =
+            if is_missed { [&[][..], &reason.line] } else { [&reason.line, &[][..]] };
         if played.after == Outcome::Loss {
-            self.punishment = line(self.origin.after(self.mv), true)?;
+            self.punishment = line(self.origin.after(self.mv), allowed, true)?;
         }
-        self.better = line(self.origin, played.before == Outcome::Win)?;
-        if !self.better.first().is_some_and(|mv| played.best.contains(mv)) {
-            self.better = played.best[..1].to_vec();
-        }
-        // Of equally good moves, the comment names first the one whose line is shown.
-        for best in [&mut self.best, &mut played.best] {
-            best.sort_by_key(|mv| self.better.first() != Some(mv));
-        }
+        let opening = if missed.is_empty() { &played.best[..1] } else { missed };
+        self.better = line(self.origin, opening, played.before == Outcome::Win)?;
+        let idea = if played.after == Outcome::Loss { allowed } else { missed };
+        self.shown = if idea.is_empty() { SHORT_LINE } else { idea.len() };
+        self.reason = Some(reason);
         self.comment = self.verdict(false, false).as_ref().map(Fact::in_english);
         Ok(())
     }
@@ -227,7 +240,8 @@ impl Judge<'_> {
         }
         let mut plies = together(plies)?;
         let is_open = plies.last().is_some_and(|ply| ply.as_played.after == Outcome::Draw);
-        let last = if is_open { trap::last_replies(referee)? } else { Replies::default() };
+        let last =
+            if is_open { trap::last_choice(self.tables, referee)? } else { Choice::default() };
         trap::mark(&mut plies, last);
         Ok(plies)
     }
@@ -267,9 +281,10 @@ impl Judge<'_> {
         let best_played =
             best.clone().find(|it| it.outcome() == before).unwrap_or(&own).played().value;
         let best: Vec<Move> = best.map(|it| it.ranked.mv).collect();
+        let choice = Choice::new(self.tables, &referee.position(), &moves);
         let judgement = match after {
             _ if after == before => {
-                (best.len() == 1 && moves.len() > 1).then_some(Judgement::OnlyMove)
+                (best.len() == 1 && choice.hidden == Some(mv)).then_some(Judgement::OnlyMove)
             }
             Outcome::Loss => Some(Judgement::Loses),
             _ => Some(Judgement::MissesWin),
@@ -287,6 +302,7 @@ impl Judge<'_> {
             best: keeping.map(|ranked| ranked.mv).collect(),
             judgement,
             comment: None,
+            reason: None,
             punishment: Vec::new(),
             better: Vec::new(),
             past_limit: judged != position,
@@ -296,7 +312,8 @@ impl Judge<'_> {
             variations: Vec::new(),
             origin: referee.position(),
             rule: draw,
-            choice: Replies::count(moves.iter().map(|it| it.outcome())),
+            choice,
+            shown: 0,
         };
         ply.comment = ply.verdict(false, false).as_ref().map(Fact::in_english);
         Ok(ply)

@@ -37,7 +37,7 @@ impl ReviewedPly {
         let ply = self.numbered();
         let trap = self.trap.map(|Trap { replies, sprung }| Fact::Trap { ply, replies, sprung });
         let narrow = self.only_hold.map(|only| Fact::OnlyHold { ply, only });
-        [self.verdict(false, false), trap, narrow].into_iter().flatten().collect()
+        [self.verdict(false, false), self.why(), trap, narrow].into_iter().flatten().collect()
     }
 
     /// The same, and then the errors in its variations.
@@ -51,10 +51,10 @@ impl ReviewedPly {
     pub(super) fn proof(&self) -> Option<Fact> {
         let ply = self.numbered();
         if !self.punishment.is_empty() {
-            return Some(Fact::Punishment { ply, line: self.punishment.clone() });
+            return Some(Fact::Punishment { ply, line: self.clipped(&self.punishment).to_vec() });
         }
         let is_missed = self.judgement == Some(Judgement::MissesWin);
-        is_missed.then(|| Fact::MissedWin { ply, line: self.better.clone() })
+        is_missed.then(|| Fact::MissedWin { ply, line: self.clipped(&self.better).to_vec() })
     }
 }
 
@@ -91,9 +91,9 @@ impl Review {
         let mut facts = self.standing_facts();
         let errors = self.plies.iter().filter(|ply| ply.is_error()).count();
         match self.decisive_ply.map(|ply| &self.plies[ply - 1]) {
-            Some(ply) => {
-                facts.extend(ply.verdict(false, errors > 1).into_iter().chain(ply.proof()))
-            }
+            Some(ply) => facts.extend(
+                [ply.verdict(false, errors > 1), ply.why(), ply.proof()].into_iter().flatten(),
+            ),
             None => facts.extend((errors == 0 && !self.plies.is_empty()).then_some(Fact::Flawless)),
         }
         facts

@@ -1,6 +1,6 @@
 //! Values in plain words. Every distance is in plies.
 
-use crate::rules::{Morris, Move, Side, Variant};
+use crate::rules::{Morris, Move, Point, Side, Variant};
 use crate::table::{Outcome, RankedMove, Value};
 
 /// What a position with `value` is worth when `mover` is to move: `White wins in 63`, `Black wins
@@ -89,6 +89,16 @@ pub(super) fn any_of(moves: &[Move], or: &str, other_moves: &str) -> String {
     names.extend((shown < moves.len()).then(|| format!("{} {other_moves}", moves.len() - shown)));
     match names.split_last() {
         Some((last, others @ [_, ..])) => format!("{} {or} {last}", others.join(", ")),
+        _ => names.concat(),
+    }
+}
+
+/// `a7`, `a7 and d2`, `a7, d2 and g1`, with that word.
+pub(super) fn all_of(points: &[Point], and: &str) -> String {
+    let mut names: Vec<&str> = points.iter().map(|point| point.name()).collect();
+    names.sort_unstable();
+    match names.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} {and} {last}", others.join(", ")),
         _ => names.concat(),
     }
 }

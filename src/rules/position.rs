@@ -224,8 +224,16 @@ impl RuleSet {
         position.setup().validate(self).map(drop)
     }
 
+    /// `position` with the other side to move, if the hands let that side move in this game.
+    pub(crate) fn passed(self, position: &Position) -> Option<Position> {
+        let setup = Setup { turn: !position.turn(), ..position.0 };
+        let ways = [setup, setup.swapped()].into_iter().filter(|_| !position.owes_capture());
+        ways.flat_map(|setup| setup.validate(self)).next()
+    }
+
     /// `position`, with the colours exchanged if only that makes it one of this game. Sectors know
     /// no colours, which matter under a handicap.
+    #[inline]
     pub(crate) fn coloured(self, position: Position) -> Position {
         match self.has_handicap() && self.check(&position).is_err() {
             true => Position(position.0.swapped(), position.1),

@@ -76,7 +76,7 @@ where
         let mut streams = Vec::new();
         for (filter, kind) in kinds(&sampler) {
             let sectors: Vec<Sector> = filter.sectors(tables.rule_set());
-            if !filter.is_ruled_out(tables, &sectors)? {
+            if !filter.sectors_to_read(tables)?.is_empty() {
                 let (shuffle, ready) = (Shuffle::new(&sectors, sampler.seed), Default::default());
                 streams.push(Stream {
                     filter,

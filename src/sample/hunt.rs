@@ -55,7 +55,7 @@ impl Hunt<'_> {
 
     fn in_game(&self, game: u64) -> Result<Option<Label>, TableError> {
         let Hunt { tables, filter, .. } = self;
-        let admits = |at: &Position| Ok(filter.fits(at) && filter.takes(tables.probe(at)?));
+        let admits = |at: &Position| Ok(filter.fits(at) && filter.takes_value_of(tables, at)?);
         let wanted = filter.puzzles.clone().unwrap_or_default();
         let Some(puzzle) = wanted.in_game(tables, [self.seed, game], admits)? else {
             return Ok(None);

@@ -1,5 +1,5 @@
 //! Seeded samples of positions to train and test on. A [`Sampler`] draws them, and
-//! [`Database::batch`] labels them.
+//! [`Database::batch`] labels them. A [`Filter`] chooses them, and counts them exactly.
 //!
 //! ```
 //! use merels::sample::{Balance, Part, Sampler};
@@ -19,8 +19,10 @@
 mod draw;
 pub(crate) mod filter;
 pub(crate) mod hunt;
+mod pattern;
 mod play;
 mod rare;
+mod scan;
 mod shuffle;
 mod split;
 
@@ -28,7 +30,9 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use draw::Draw;
-use filter::Filter;
+pub use filter::Filter;
+pub use pattern::Pattern;
+pub use scan::Count;
 pub use split::Part;
 pub(crate) use split::Split;
 
@@ -56,6 +60,12 @@ pub enum SampleError {
     #[error("the share of {0} must be from 0 to 1, not {1}")]
     #[non_exhaustive]
     Share(&'static str, f64),
+    /// A condition cannot be read, or contradicts another or the rules.
+    #[error("{0}")]
+    Conditions(String),
+    /// The tables lack a distance that is asked about. The message says how to build it.
+    #[error("{0}")]
+    NoDistances(String),
     /// The rules or the tables' counts show that there is nothing to find.
     #[error("no position meets these conditions")]
     RuledOut,
@@ -89,7 +99,7 @@ pub struct Sampler {
     balances: Vec<Balance>,
     patience: u64,
     stop: Arc<AtomicBool>,
-    pub(crate) filter: Filter,
+    filter: Filter,
 }
 
 impl Sampler {
@@ -129,6 +139,11 @@ impl Sampler {
     pub fn split(mut self, part: Part, test_share: f64) -> Sampler {
         self.filter.split = Some(Split { part, test_share });
         self
+    }
+
+    /// Only positions that meet `filter`, in place of any earlier conditions but a split.
+    pub fn filter(self, filter: Filter) -> Sampler {
+        Sampler { filter: Filter { split: filter.split.or(self.filter.split), ..filter }, ..self }
     }
 
     /// Only positions in which the mover is in this phase.
@@ -181,6 +196,7 @@ impl Sampler {
                 return Err(SampleError::Share(name, share));
             }
         }
+        self.filter.check(tables)?;
         Draw::new(self, tables, judge)
     }
 }

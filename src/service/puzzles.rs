@@ -14,7 +14,8 @@ const GAMES: u64 = 300;
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 struct Wish {
-    /// `win-in`, `win`, `hold`, `open-mill`, `close-mill`, `block`, `shut-in` or `three`.
+    /// `win-in`, `win`, `hold`, `open-mill`, `close-mill`, `block`, `shut-in`, `three`,
+    /// `double-threat`, `running-mill` or `zugzwang`.
     #[param(value_type = Option<String>, example = "hold")]
     theme: Option<Theme>,
     /// `easy`, `medium` or `hard`.

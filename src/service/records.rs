@@ -10,7 +10,7 @@ use super::trees::Tree;
 use super::wire::{Game, Move, Pgn, Review, RuleSetParams, check_length};
 use crate::notation::{Reader, Record};
 use crate::review;
-use crate::rules::{DrawLimit, Ending, GameRules, Rule, Scope, Side};
+use crate::rules::{self, DrawLimit, Ending, GameRules, Rule, Scope, Side};
 
 /// The comment on a ply that the assistant played, and the `Termination` of an agreed draw.
 const ASSISTED: &str = "Played by the assistant";
@@ -71,6 +71,10 @@ struct RecordedPly {
     held: Vec<Move>,
     /// If the review finds that it loses, how the opponent wins.
     refutation: Vec<Move>,
+    /// If the review finds that it only lets a win go, that win.
+    missed: Vec<Move>,
+    /// The plies of either line that show its idea.
+    idea: usize,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -87,14 +91,20 @@ impl From<&Record> for Listed {
     }
 }
 
-/// The moves that `error` should have been, and the line that punishes it.
-fn lessons_of(error: &review::ReviewedPly) -> (Vec<Move>, Vec<Move>) {
+/// The moves that `error` should have been, the line that punishes it, and the win that it misses.
+fn lessons_of(error: &review::ReviewedPly) -> [Vec<Move>; 3] {
     let before = error.judged_position();
-    let held = error.as_played.best.iter().map(|&mv| Move::new(&before, mv));
-    let refutation = error.punishment.iter().scan(before.after(error.mv), |position, &mv| {
-        Some(Move::new(&std::mem::replace(position, position.after(mv)), mv))
-    });
-    (held.collect(), refutation.collect())
+    let line = |start, moves: &[rules::Move]| {
+        let play = |position: &mut rules::Position, &mv| {
+            Some(Move::new(&std::mem::replace(position, position.after(mv)), mv))
+        };
+        moves.iter().scan(start, play).collect()
+    };
+    [
+        error.as_played.best.iter().map(|&mv| Move::new(&before, mv)).collect(),
+        line(before.after(error.mv), &error.punishment),
+        line(before, if error.punishment.is_empty() { &error.better } else { &[] }),
+    ]
 }
 
 fn plies_of(record: &Record, reviewed: &[review::ReviewedPly]) -> Vec<RecordedPly> {
@@ -105,10 +115,12 @@ fn plies_of(record: &Record, reviewed: &[review::ReviewedPly]) -> Vec<RecordedPl
             (&record.positions()[at..], &record.line.plies[at].comments);
         let runs_on = is_drawn(at + 1) && (at + 1 < length || is_drawn(at));
         let error = reviewed.get(at).filter(|ply: &&review::ReviewedPly| ply.is_error());
-        let (held, refutation) = error.map(lessons_of).unwrap_or_default();
+        let [held, refutation, missed] = error.map(lessons_of).unwrap_or_default();
         RecordedPly {
             held,
             refutation,
+            missed,
+            idea: error.map_or(0, |error| error.shown),
             mv: Move::new(&positions[0], mv),
             comments: comments.clone(),
             assisted: comments.iter().any(|comment| comment.starts_with(ASSISTED)),

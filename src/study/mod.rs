@@ -9,6 +9,8 @@ mod opening;
 mod pitfalls;
 mod ranking;
 #[cfg(feature = "cli")]
+mod repertoire;
+#[cfg(feature = "cli")]
 pub(crate) mod tree;
 
 pub use book::{Book, Tally};

@@ -64,6 +64,20 @@ impl Opening {
     ///
     /// Those of [`Database::probe`].
     pub fn new(tables: &Database, position: &Position) -> Result<Opening, TableError> {
+        let opening @ Opening { value, .. } = Opening::without_pitfalls(tables, position)?;
+        let names: Vec<Move> = opening.moves.iter().map(|it| it.studied.mv).collect();
+        let sound =
+            opening.moves.partition_point(|it| it.studied.value.outcome() == value.outcome());
+        let sides = [(position.turn(), value.outcome()), (!position.turn(), -value.outcome())];
+        let at_risk = sides.into_iter().filter(|it| it.1 != Outcome::Loss && !names.is_empty());
+        let find = |side| Pitfalls::find(tables, position, side, names.split_at(sound).into());
+        Ok(Opening { pitfalls: together(at_risk.map(find))?, ..opening })
+    }
+
+    pub(super) fn without_pitfalls(
+        tables: &Database,
+        position: &Position,
+    ) -> Result<Opening, TableError> {
         let (mut moves, mut places) = (Vec::<OpeningMove>::new(), HashMap::new());
         for studied in Ranking::new(tables, position)?.moves {
             let place =
@@ -74,13 +88,12 @@ impl Opening {
                 moves.push(OpeningMove { studied, twins: Vec::new(), played: None });
             }
         }
-        let value = tables.probe(position)?;
-        let names: Vec<Move> = moves.iter().map(|it| it.studied.mv).collect();
-        let sound = moves.partition_point(|it| it.studied.value.outcome() == value.outcome());
-        let sides = [(position.turn(), value.outcome()), (!position.turn(), -value.outcome())];
-        let at_risk = sides.into_iter().filter(|it| it.1 != Outcome::Loss && !moves.is_empty());
-        let find = |side| Pitfalls::find(tables, position, side, names.split_at(sound).into());
-        Ok(Opening { position: *position, value, pitfalls: together(at_risk.map(find))?, moves })
+        Ok(Opening {
+            position: *position,
+            value: tables.probe(position)?,
+            pitfalls: Vec::new(),
+            moves,
+        })
     }
 
     /// The same, with how often each move was played in `book`.

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 
 use rayon::prelude::*;
 
-use super::{Book, Opening, canonical};
-use crate::rules::{Move, Position};
+use super::{Book, Opening, canonical, repertoire};
+use crate::rules::{Move, Position, Side};
 use crate::table::{Database, TableError};
 
 /// The most plies: enough to place every man of any game.
@@ -31,6 +31,16 @@ pub(crate) struct Shape<'a> {
     pub book: Option<&'a Book>,
     /// Only those with so many games in the book.
     pub min_games: u32,
+    /// Only a repertoire for this side, of so many lines.
+    pub repertoire: Option<(Side, u32)>,
+}
+
+/// A position that is yet to be visited.
+pub(super) struct Sprout {
+    line: Vec<Move>,
+    pub position: Position,
+    /// The lines of a repertoire that may run through it.
+    pub lines: u32,
 }
 
 /// The positions, by depth. The first is the start.
@@ -61,21 +71,35 @@ impl Tree {
         let is_played = |position: &Position, mv| {
             shape.book.is_none_or(|book| book.played(position, mv).games >= shape.min_games)
         };
+        let lineless = |moves: Vec<Move>| moves.into_iter().map(|mv| (mv, 0)).collect();
         // Without `top` the size does not depend on the tables, and is known at once.
-        if shape.top.is_none() {
-            grow(start, shape.plies, |position| {
+        if shape.top.is_none() && shape.repertoire.is_none() {
+            let played = |Sprout { position, .. }: &Sprout| {
                 let mut moves = position.legal_moves();
                 moves.retain(|&mv| is_played(position, mv));
-                Ok(((), moves))
-            })?;
+                ((), lineless(moves))
+            };
+            grow(start, shape, |level| Ok(level.iter().map(played).collect()))?;
         }
-        let grown = grow(start, shape.plies, |position| {
+        let names =
+            |opening: &Opening| opening.moves.iter().map(|it| it.studied.mv).collect::<Vec<_>>();
+        let explore = |Sprout { position, .. }: &Sprout| {
             let mut opening =
                 shape.book.into_iter().fold(Opening::new(tables, position)?, Opening::with_games);
             opening.moves.retain(|it| is_played(position, it.studied.mv));
             opening.moves.truncate(shape.top.unwrap_or(usize::MAX));
-            let moves = opening.moves.iter().map(|it| it.studied.mv).collect();
+            let moves = lineless(names(&opening));
             Ok((opening, moves))
+        };
+        let grown = grow(start, shape, |level| {
+            let Some((pupil, _)) = shape.repertoire else {
+                return level.par_iter().map(explore).collect();
+            };
+            let follow = |(opening, lines): (Opening, Vec<u32>)| {
+                let moves = names(&opening).into_iter().zip(lines).collect();
+                (opening, moves)
+            };
+            Ok(repertoire::choose(tables, level, pupil, shape)?.into_iter().map(follow).collect())
         })?;
         let nodes =
             grown.into_iter().map(|(line, opening, sequels)| Node { line, opening, sequels });
@@ -90,27 +114,34 @@ impl Tree {
 
 type Grown<T> = (Vec<Move>, T, Vec<Sequel>);
 
-/// Visits the placing positions within `plies` plies of `start`, a ply at a time. `visit` gives
-/// what to keep of one, and the moves to follow.
-fn grow<T: Send>(
+/// Visits the placing positions within the plies of `shape`, a ply at a time. `visit` gives what to
+/// keep of each, and the moves to follow with their lines.
+fn grow<T>(
     start: &Position,
-    plies: u32,
-    visit: impl Fn(&Position) -> Result<(T, Vec<Move>), TableError> + Sync,
+    shape: Shape<'_>,
+    visit: impl Fn(&[Sprout]) -> Result<Vec<(T, Vec<(Move, u32)>)>, TableError>,
 ) -> Result<Vec<Grown<T>>, TreeError> {
     let (mut grown, mut numbers) = (Vec::new(), HashMap::from([(canonical(start), 0)]));
-    let mut level = vec![(Vec::new(), *start)];
-    for ply in 1..=plies {
-        let visited: Result<Vec<_>, _> = level.par_iter().map(|(_, at)| visit(at)).collect();
-        for ((line, at), (kept, moves)) in std::mem::take(&mut level).into_iter().zip(visited?) {
-            let follow = |mv| {
-                let (after, fresh) = (at.after(mv), numbers.len());
-                if ply == plies || !after.is_placing() {
+    let lines = shape.repertoire.map_or(0, |(_, lines)| lines);
+    let mut level = vec![Sprout { line: Vec::new(), position: *start, lines }];
+    for ply in 1..=shape.plies {
+        let visited = if level.is_empty() { break } else { visit(&level)? };
+        for (Sprout { line, position, .. }, (kept, moves)) in
+            std::mem::take(&mut level).into_iter().zip(visited)
+        {
+            let follow = |(mv, lines)| {
+                let (after, fresh) = (position.after(mv), numbers.len());
+                if ply == shape.plies || !after.is_placing() {
                     return Sequel::End;
                 }
                 match *numbers.entry(canonical(&after)).or_insert(fresh) {
                     known if known < fresh => Sequel::Transposes(known),
                     _ => {
-                        level.push(([&line[..], &[mv]].concat(), after));
+                        level.push(Sprout {
+                            line: [&line[..], &[mv]].concat(),
+                            position: after,
+                            lines,
+                        });
                         Sequel::Next(fresh)
                     }
                 }

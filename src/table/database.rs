@@ -69,7 +69,11 @@ impl Database {
     }
 
     /// Opens the tables of another rule set under the same root.
-    pub(crate) fn beside(&self, rule_set: RuleSet) -> Result<Database, TableError> {
+    ///
+    /// # Errors
+    ///
+    /// As for [`Database::open`].
+    pub fn beside(&self, rule_set: RuleSet) -> Result<Database, TableError> {
         Database::from_source(self.store.source.clone(), rule_set)
     }
 
@@ -148,6 +152,18 @@ impl Database {
     pub fn moves(&self, position: &Position) -> Result<Vec<RankedMove>, TableError> {
         self.check(position)?;
         self.ranked(position, ALL)
+    }
+
+    /// Whether the mover's outcome would be better if the opponent had to move. That is never so
+    /// where the opponent could not be to move with these hands.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Database::probe`].
+    pub fn is_zugzwang(&self, position: &Position) -> Result<bool, TableError> {
+        let outcome = self.outcome(position)?;
+        let passed = self.rule_set().passed(position).filter(|_| outcome != Outcome::Win);
+        passed.map_or(Ok(false), |passed| Ok(-self.outcome(&passed)? > outcome))
     }
 
     fn check(&self, position: &Position) -> Result<(), TableError> {

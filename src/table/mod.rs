@@ -15,6 +15,8 @@ pub(crate) mod format;
 mod manifest;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod pack;
+#[cfg(not(target_family = "wasm"))]
+mod page;
 mod parts;
 pub(crate) mod pocket;
 pub(crate) mod reader;
@@ -34,10 +36,10 @@ pub use batch::BatchError;
 #[cfg(not(target_family = "wasm"))]
 pub use catalog::default_root;
 #[cfg(feature = "cli")]
-pub(crate) use cure::{COMPLETE_PACK, how_to_get_dtm};
+pub(crate) use cure::COMPLETE_PACK;
 pub(crate) use cure::{GET_DTC, how_to_get};
 #[cfg(not(target_family = "wasm"))]
-pub(crate) use cure::{pocket_command, solve_command};
+pub(crate) use cure::{how_to_get_dtm, pocket_command, solve_command};
 pub use database::Database;
 pub(crate) use disk::Disk;
 pub use error::{FetchFault, TableError};
@@ -45,6 +47,8 @@ pub use error::{FetchFault, TableError};
 pub(crate) use manifest::{MANIFEST, write_manifest};
 #[cfg(not(target_family = "wasm"))]
 pub use pack::PackContent;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use page::Page;
 pub use pocket::Pocket;
 pub(crate) use remote::{MayWait, if_at_hand, together};
 pub use set::TableSet;

@@ -1,6 +1,7 @@
 //! The commands that ask about positions and games.
 
 mod batch;
+mod conditions;
 mod convert;
 mod export;
 mod line;
@@ -11,6 +12,7 @@ mod review;
 mod rows;
 mod season;
 mod stream;
+mod worksheet;
 
 use super::Options;
 
@@ -26,6 +28,7 @@ pub(super) enum Command {
     Openings(openings::Args),
     Convert(convert::Args),
     Export(export::Args),
+    Worksheet(worksheet::Args),
 }
 
 impl Command {
@@ -37,6 +40,7 @@ impl Command {
             Command::Openings(args) => args.run(options),
             Command::Convert(args) => args.run(options),
             Command::Export(args) => args.run(options),
+            Command::Worksheet(args) => args.run(options),
         }
     }
 }

@@ -40,11 +40,17 @@ pub(in crate::cli) struct Args {
     /// Draw the position with each move's value, as SVG
     #[arg(long, conflicts_with_all = ["batch", "json"])]
     svg: bool,
+    /// With --svg, draw the board alone, which needs no tables
+    #[arg(long, requires = "svg")]
+    hide_answer: bool,
 }
 
 impl Args {
     pub fn run(self, options: &Options) -> Result<()> {
         let asked = self.subject.read(options.reader()?)?;
+        if let Some(asked) = asked.as_ref().filter(|_| self.hide_answer) {
+            return Ok(writeln!(io::stdout(), "{}", asked.position.to_svg())?);
+        }
         let rule_set = asked.as_ref().map_or(options.rule_set()?, |it| it.record.rule_set());
         let tables = Database::open(options.root()?, rule_set)?;
         if let Some(form) = self.to {

@@ -18,7 +18,7 @@ use crate::sample::filter::{Filter, Label};
 use crate::sample::hunt::Hunt;
 use crate::table::Outcome;
 
-const MOST_ON_A_SHEET: u64 = 1000;
+pub(super) const MOST_ON_A_SHEET: u64 = 1000;
 
 /// One of a list, or any.
 #[derive(Clone, Copy)]
@@ -33,9 +33,15 @@ fn pick<T: Copy + Send + Sync + 'static>(
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Language {
+pub(super) enum Language {
     En,
     De,
+}
+
+impl Language {
+    pub fn words(self) -> &'static words::Words {
+        [&words::ENGLISH, &words::GERMAN][self as usize]
+    }
 }
 
 #[derive(clap::Args)]
@@ -101,7 +107,7 @@ impl Puzzles {
             Ok(())
         })?;
         puzzles.sort_by_key(|puzzle| puzzle.difficulty);
-        let words = [&words::ENGLISH, &words::GERMAN][self.language as usize];
+        let words = self.language.words();
         Ok(io::stdout().write_all(sheet(&puzzles, hunt.tables.rule_set(), words).as_bytes())?)
     }
 }

@@ -14,7 +14,7 @@ use crate::cli::options::print_json;
 use crate::review::{Review, ReviewedPly, distance_unit, wrap_text};
 use crate::table::Database;
 
-/// Judge each move of a game: what threw away a win or a draw, and what would have held
+/// Judge each move of a game: what threw away a win or a draw, why, and what would have held
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   merels review game.txt
@@ -30,7 +30,10 @@ pub(in crate::cli) struct Args {
     /// Review only the Nth game of the file
     #[arg(long, value_name = "N")]
     game: Option<usize>,
-    /// Report on each player of the file: score, errors by phase and move, and repeated errors
+    /// Give the lines to their end, and not just as far as the idea
+    #[arg(long, conflicts_with = "summary")]
+    whole_lines: bool,
+    /// Report on each player of the file: score, errors by phase, move and reason, and repeated errors
     #[arg(long, conflicts_with = "game")]
     summary: bool,
     #[command(flatten)]
@@ -93,6 +96,7 @@ impl Args {
                     }
                 };
                 let review = Review::new(tables, &record)?;
+                let review = if self.whole_lines { review.with_whole_lines() } else { review };
                 match form {
                     Form::Json => print_json(&review)?,
                     Form::Pgn => writeln!(io::stdout(), "{}", review.annotated())?,

@@ -12,7 +12,7 @@ use crate::cli::input::{Faults, Reading};
 use crate::cli::{Options, exit};
 use crate::notation::Record;
 use crate::review::season::{Errors, Player, Report, Scoresheet, Season, count};
-use crate::review::wrap_text;
+use crate::review::{Motif, wrap_text};
 use crate::rules::RuleSet;
 use crate::table::Database;
 
@@ -169,6 +169,9 @@ fn cells(player: &Player) -> Vec<(String, String)> {
     add("repeated_positions", &player.repeated.len());
     add("most_repeated", &repeat.map_or(String::new(), |repeat| repeat.position.to_string()));
     add("most_repeated_times", &repeat.map_or(0, |repeat| repeat.times.len()));
+    for (motif, name) in Motif::NAMED {
+        add(&format!("reason_{name}"), player.by_reason.get(motif).unwrap_or(&0));
+    }
     cells
 }
 

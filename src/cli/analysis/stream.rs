@@ -43,7 +43,7 @@ impl Export<'_> {
         filter: &Filter,
         positions: impl Iterator<Item = Position>,
     ) -> Result<()> {
-        let mut positions = positions.filter(|position| filter.fits(position)).peekable();
+        let mut positions = positions.peekable();
         while positions.peek().is_some() {
             let piece: Vec<Position> = positions.by_ref().take(PIECE).collect();
             let label =
@@ -82,9 +82,10 @@ impl Export<'_> {
 }
 
 /// `error` with its exit status, in a sample that was to have `count` positions.
-fn explained(error: SampleError, count: u64) -> anyhow::Error {
+pub(super) fn explained(error: SampleError, count: u64) -> anyhow::Error {
     match error {
         SampleError::Table(error) => error.into(),
+        SampleError::NoDistances(cause) => Exit::NoTables(cause).into(),
         SampleError::TooRare { found, tries, kind } => Exit::Failed(format!(
             "found {found} of {count} positions, then none{kind} in {tries} tries; widen the conditions, name a --sector, or raise --patience"
         ))

@@ -12,7 +12,7 @@ use quick_cache::unsync::Cache;
 use super::oracle::{Halt, Oracle, finished};
 use crate::engine::limits::{Budget, Clock};
 use crate::engine::node::{Node, Step};
-use crate::engine::search::evaluate;
+use crate::engine::search::prospects;
 use crate::rules::{Ending, GameRules, Move, Position};
 use crate::table::{Database, Outcome, TableError, if_at_hand};
 
@@ -260,11 +260,6 @@ impl<'a> Finish<'a> {
     fn key(&self, node: &Node, plies: u32) -> u128 {
         node.state() << 8 | u128::from(self.room(node) << 1 | plies & 1)
     }
-}
-
-/// How good `node` looks for its mover. The other side tries the least first.
-fn prospects(node: &Node) -> i32 {
-    evaluate(node) + if node.closing_points() == 0 { 0 } else { 100 }
 }
 
 fn wins_at_once(node: &Node) -> bool {

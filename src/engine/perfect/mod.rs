@@ -7,7 +7,7 @@
 mod detour;
 mod finish;
 mod hurry;
-mod oracle;
+pub(super) mod oracle;
 mod traps;
 
 use std::cmp::Reverse;

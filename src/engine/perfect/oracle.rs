@@ -11,7 +11,7 @@ const PROBE_NODES: u64 = 200;
 const PLACEMENTS_PLAYED_OUT: u8 = 2;
 
 /// Why looking ahead in the tables ended early.
-pub(super) enum Halt {
+pub(in crate::engine) enum Halt {
     Exhausted,
     Table(TableError),
 }
@@ -36,7 +36,7 @@ impl MayWait for Halt {
 
 /// The result of looking ahead, or none if it could not be finished. Only a fault of the tables
 /// is an error: a value that is missing further on takes nothing from the values in hand.
-pub(super) fn finished<T>(result: Result<T, Halt>) -> Result<Option<T>, TableError> {
+pub(in crate::engine) fn finished<T>(result: Result<T, Halt>) -> Result<Option<T>, TableError> {
     match result {
         Ok(answer) => Ok(Some(answer)),
         Err(
@@ -48,7 +48,7 @@ pub(super) fn finished<T>(result: Result<T, Halt>) -> Result<Option<T>, TableErr
 
 /// Values under a game's rules, apart from those that depend on its history.
 #[derive(Clone, Copy)]
-pub(super) struct Oracle<'a> {
+pub(in crate::engine) struct Oracle<'a> {
     pub database: &'a Database,
     pub rules: &'a GameRules,
 }

@@ -49,6 +49,11 @@ pub(in crate::engine) fn evaluate(node: &Node) -> i32 {
     standing(node) - standing(&passed) - danger + 6
 }
 
+/// How good `node` looks for its mover. The other side tries the least first.
+pub(in crate::engine) fn prospects(node: &Node) -> i32 {
+    evaluate(node) + if node.closing_points() == 0 { 0 } else { MAN }
+}
+
 /// The mover's lead in `position`, with nothing for having the move.
 pub(in crate::engine) fn balance(position: &Position) -> i32 {
     let node = Node::from(position);

@@ -7,7 +7,7 @@ const MOST_SLOTS: u64 = 1 << 20;
 
 /// A position's score at some depth, and the move that earned it.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Entry {
+pub(in crate::engine) struct Entry {
     pub depth: i32,
     pub score: i32,
     /// The true score is no less.
@@ -20,7 +20,7 @@ pub(super) struct Entry {
 /// A slot holds the key, the depth and the bounds in one word, and the move and the score in
 /// another. The key is whole, so no position is ever taken for another. One with a bar has no
 /// room, and is not kept.
-pub(super) struct Memory {
+pub(in crate::engine) struct Memory {
     slots: Vec<[u64; 2]>,
     shift: u32,
 }

@@ -8,8 +8,8 @@ mod memory;
 mod root;
 mod victims;
 
-pub(super) use eval::{balance, evaluate, glance};
-use memory::{Entry, Memory};
+pub(super) use eval::{balance, evaluate, glance, prospects};
+pub(super) use memory::{Entry, Memory};
 use victims::Victims;
 
 use super::Basis;

@@ -8,6 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::scoresheet::{Scoresheet, Slip};
 use super::{Repeat, count};
+use crate::review::Motif;
 use crate::rules::{Phase, Side};
 use crate::table::Outcome;
 
@@ -92,6 +93,8 @@ pub(crate) struct Player {
     phases: [Play; 3],
     /// The errors at each move number that has any.
     pub by_move: BTreeMap<u32, Errors>,
+    /// The errors of each reason that has any.
+    pub by_reason: BTreeMap<Motif, usize>,
     /// The most frequent first.
     pub repeated: Vec<Repeat>,
     /// The games under each spelling, and its place in the order of appearance.
@@ -124,6 +127,7 @@ impl Player {
             self.play.errors.add(slip);
             self.phases[slip.position.phase(side) as usize].errors.add(slip);
             self.by_move.entry(slip.number).or_default().add(slip);
+            *self.by_reason.entry(slip.reason).or_default() += 1;
         }
     }
 
@@ -163,6 +167,13 @@ impl Player {
             0 => "No move threw away a win or a draw.".into(),
             errors => format!("{}, with {}.", count(errors, "error"), worst.join(", ")),
         }];
+        let mut reasons = Vec::from_iter(&self.by_reason);
+        reasons.sort_by_key(|&(&motif, &errors)| (motif == Motif::Other, Reverse(errors)));
+        let told =
+            |(motif, errors): (&Motif, _)| format!("{} {errors}", motif.name().replace('_', " "));
+        let reasons: Vec<_> = reasons.into_iter().map(told).collect();
+        remarks
+            .extend((!reasons.is_empty()).then(|| format!("By reason: {}.", reasons.join(", "))));
         if self.unfinished() > 0 {
             remarks.push(format!("{} without a result.", count(self.unfinished(), "game")));
         }

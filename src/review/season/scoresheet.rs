@@ -1,9 +1,11 @@
 //! One game, cut down to what a season counts. Its errors are those that a review marks, but most
 //! plies take two outcomes where a review values every move.
 
+use super::player::key;
 use crate::notation::Record;
 use crate::review::ply::Judge;
 use crate::review::referee::Referee;
+use crate::review::{AsPlayed, Motif, ReviewedPly};
 use crate::rules::{Ending, Move, Position, RuleSet, Side};
 use crate::table::{Database, Outcome, TableError};
 
@@ -26,6 +28,7 @@ pub(super) struct Slip {
     pub mv: Move,
     pub before: Outcome,
     pub after: Outcome,
+    pub reason: Motif,
     /// The tables see no error, so the cause is the game's history and not the position.
     pub is_by_rule: bool,
 }
@@ -39,16 +42,26 @@ impl Scoresheet {
             plies[side as usize][position.phase(side) as usize] += 1;
             let by_tables = [tables.outcome(&position)?, -tables.outcome(&position.after(mv))?];
             // A rule can only turn a move into a draw, so a draw that is kept is never an error.
-            let [before, after] = if by_tables == [Outcome::Draw; 2] || referee.is_as_tables_say() {
-                by_tables
-            } else {
-                let ply = Judge { tables, record }.ply(&mut referee, index, *written, mv)?;
-                [ply.as_played.before, ply.as_played.after]
-            };
-            if after < before {
-                let (ply, number) = (index + 1, record.move_number(index));
-                let is_by_rule = by_tables[0] == by_tables[1];
-                slips.push(Slip { ply, number, position, mv, before, after, is_by_rule });
+            let is_kept = by_tables[0] == by_tables[1];
+            if !is_kept || by_tables[0] != Outcome::Draw && !referee.is_as_tables_say() {
+                let mut judged = Judge { tables, record }.ply(&mut referee, index, *written, mv)?;
+                if judged.is_error() {
+                    let reason = judged.find_reason(tables)?.kind;
+                    let ReviewedPly {
+                        ply, number, as_played: AsPlayed { before, after, .. }, ..
+                    } = judged;
+                    let is_by_rule = is_kept;
+                    slips.push(Slip {
+                        ply,
+                        number,
+                        position,
+                        mv,
+                        before,
+                        after,
+                        reason,
+                        is_by_rule,
+                    });
+                }
             }
             referee.play(mv);
         }
@@ -56,5 +69,13 @@ impl Scoresheet {
         let name = |side| record.player(side).map_or(format!("{side} (unnamed)"), str::to_owned);
         let names = Side::BOTH.map(name);
         Ok(Scoresheet { rule_set: tables.rule_set(), names, result, plies, slips })
+    }
+
+    /// The positions in which `player`, or else either, erred by the tables.
+    pub fn errors_of(&self, player: Option<&str>) -> Vec<Position> {
+        let is_meant =
+            |side: Side| player.is_none_or(|name| key(name) == key(&self.names[side as usize]));
+        let slips = self.slips.iter().filter(|it| !it.is_by_rule && is_meant(it.position.turn()));
+        slips.map(|slip| slip.position).collect()
     }
 }

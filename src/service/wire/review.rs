@@ -3,7 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::review::{self, Fact, Judgement, Trap};
+use crate::review::{self, Fact, Judgement, Reason, Trap};
 use crate::rules::{Move, Side};
 use crate::table::Outcome;
 
@@ -35,9 +35,11 @@ struct ReviewedPly {
     judgement: Option<Judgement>,
     /// For an error, the moves that would have kept the outcome, best first.
     best: Vec<Move>,
+    /// For an error, why it is one.
+    reason: Option<Reason>,
     /// After a move that loses, how the opponent wins.
     punishment: Vec<Move>,
-    /// The trap that it set: a drawn move after which at least half of the replies lose.
+    /// The trap that it set: a drawn move after which at least half of the replies lose, the likeliest among them.
     trap: Option<Trap>,
     /// If it is one of several drawn moves, and after the reply only one move held: that move.
     only_hold: Option<Move>,
@@ -74,6 +76,7 @@ impl From<&review::Review> for Review {
                 number: ply.number,
                 judgement: ply.judgement,
                 best: if ply.is_error() { ply.as_played.best.clone() } else { Vec::new() },
+                reason: ply.reason.clone(),
                 punishment: ply.punishment.clone(),
                 trap: ply.trap,
                 only_hold: ply.only_hold,

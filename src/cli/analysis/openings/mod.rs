@@ -9,10 +9,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 
+use super::conditions::one_of;
 use crate::cli::Options;
 use crate::cli::input::{self, Faults};
 use crate::notation::Record;
-use crate::rules::{Game, RuleSet};
+use crate::rules::{Game, RuleSet, Side};
 use crate::study::Book;
 use crate::study::tree::{MAX_PLIES, Shape, Tree, TreeError};
 use crate::table::Database;
@@ -21,6 +22,7 @@ use crate::table::Database;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   merels openings '1. d6 f4'
+  merels openings --side white --to pgn > repertoire.pgn
   merels openings --plies 3 --to csv > openings.csv
   merels openings --plies 8 --games club.pgn --min-games 5 --to pgn > book.pgn")]
 pub(in crate::cli) struct Args {
@@ -28,10 +30,17 @@ pub(in crate::cli) struct Args {
     /// one, or - for standard input [default: the start]
     #[arg(allow_hyphen_values = true)]
     position: Option<String>,
-    /// How deep the tree goes, 1 to 24. It ends where placing does
-    #[arg(long, value_name = "N", default_value_t = 1)]
+    /// How deep the tree goes, 1 to 24. It ends where placing does [default: 1; with --side 24]
+    #[arg(long, value_name = "N")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_PLIES)))]
-    plies: u32,
+    plies: Option<u32>,
+    /// Give a repertoire: one move for this side against each sensible reply
+    #[arg(long, ignore_case = true, value_parser = one_of([("white", Side::White), ("black", Side::Black)]))]
+    side: Option<Side>,
+    /// The most lines of a repertoire, which go to the likeliest replies
+    #[arg(long, value_name = "N", default_value_t = 300, requires = "side")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=5000))]
+    lines: u32,
     /// Count how often each move was played in this file of games, and how it scored
     #[arg(long, value_name = "FILE")]
     games: Option<PathBuf>,
@@ -77,7 +86,8 @@ impl Args {
         );
         let tables = Database::open(options.root()?, start.rule_set())?;
         let shape = Shape {
-            plies: self.plies,
+            plies: self.plies(),
+            repertoire: self.side.map(|side| (side, self.lines)),
             top: self.top.map(NonZeroUsize::get),
             book: book.as_ref(),
             min_games: self.min_games.unwrap_or(0),
@@ -99,6 +109,10 @@ impl Args {
         faults.into_result()
     }
 
+    fn plies(&self) -> u32 {
+        self.plies.unwrap_or(if self.side.is_some() { MAX_PLIES } else { 1 })
+    }
+
     /// The games of `path`. With no `start`, the first of them says which game is meant.
     fn read_book(
         &self,
@@ -109,7 +123,7 @@ impl Args {
         let mut book = None;
         let faults = self.reading.for_each_game(path, options.reader()?, None, |_, record| {
             let start = start.get_or_insert_with(|| empty_board(record.rule_set()));
-            let empty = || Book::near(start.rule_set(), &start.current_position(), self.plies);
+            let empty = || Book::near(start.rule_set(), &start.current_position(), self.plies());
             Ok(book.get_or_insert_with(empty).add(&record)?)
         })?;
         Ok((start, book, faults))
