@@ -93,11 +93,17 @@ fn the_classes_of_a_sector_cover_its_arrangements_exactly() {
         .into_iter()
         .flat_map(|variant| three_men(variant).unwrap().sectors())
     {
-        let orbit = |position: crate::Position| {
-            images(position.board(), position.setup().men).collect::<HashSet<_>>().len() as u64
-        };
-        assert_eq!(sector.classes().map(orbit).sum::<u64>(), sector.arrangements(), "{sector}");
-        assert_eq!(sector.class_count(), sector.classes().count() as u64, "{sector}");
+        let (mut classes, mut arrangements) = (0, 0);
+        for tile in sector.layout().tiles() {
+            let Ok(()) = tile.try_for_each_class(|slot, men, size| {
+                let position = sector.framed_position(men);
+                let orbit: HashSet<_> = images(position.board(), position.setup().men).collect();
+                assert_eq!((sector.layout().slot(men), orbit.len()), (slot, size.into()));
+                (classes, arrangements) = (classes + 1, arrangements + u64::from(size));
+                Ok::<_, std::convert::Infallible>(())
+            });
+        }
+        assert_eq!((classes, arrangements), (sector.class_count(), sector.arrangements()));
     }
 }
 

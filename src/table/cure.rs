@@ -43,7 +43,7 @@ pub(crate) fn how_a_host_gets(root: &Path, rule_set: RuleSet) -> String {
 }
 
 /// The cure for tables without dtm, for a command that is to be given `--draw-limit none` too.
-#[cfg(feature = "cli")]
+#[cfg(not(target_family = "wasm"))]
 pub(crate) fn how_to_get_dtm(root: &Path, rule_set: RuleSet) -> String {
     let rule_set = rule_set.with_draw_limit(DrawLimit::NONE);
     match is_pack(root, rule_set) {

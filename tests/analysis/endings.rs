@@ -56,6 +56,7 @@ fn check_repetition(run: impl Fn(&str) -> Ran, last: usize, after: &str) {
     assert_eq!([&reply["after"], &reply["as_played"]["after"]], ["loss", "draw"]);
     let comment = slip["comment"].as_str().unwrap();
     assert_eq!(comment.contains("allowing a draw by repetition"), after == "win", "{comment}");
+    assert_eq!(slip["reason"]["kind"] == "repetition", after == "win");
     assert_eq!(review["summary"][0], format!("{}.", Ending::Repetition));
     let answer = run("probe").json();
     assert_eq!([&answer["outcome"], &answer["verdict"]], ["win", &Ending::Repetition.to_string()]);
@@ -73,7 +74,7 @@ fn a_repetition_is_the_error_of_the_side_that_was_winning() {
     check_repetition(|command| four("50", &[command, "-", "--json"], saved.as_str()), 8, "win");
     let early = four("none", &["probe", "-", "--json", "--ply", "8"], text.as_str()).json();
     assert!(early["verdict"].as_str().unwrap().starts_with("Draw by repetition"), "{early}");
-    // Neither game was played under the rule.
+    // Neither game was played under the rule, so the same moves only seem to allow a repetition.
     for text in [format!("[Repetition \"off\"]\n{text}"), format!("{text}{cycle}")] {
         let review = four("none", &["review", "-", "--json"], text).json();
         assert_eq!((errors(&review), &review["ending"]), (vec![], &json!(null)));

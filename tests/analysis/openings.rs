@@ -2,7 +2,7 @@
 
 use merels::notation::Reader;
 use merels::study::Opening;
-use merels::{Database, Game, Outcome, Position};
+use merels::{Database, Game, Outcome, Position, Side};
 use serde_json::{Value, json};
 
 use crate::common;
@@ -163,4 +163,36 @@ fn limits_are_named() {
     openings(&["--plies", "25"], "").fails(2, "1..=24");
     openings(&["WW./BB./.../W....B/.../.../... w 0 0"], "").fails(2, "the opening is over");
     bare(&["openings"], "").fails(3, "merels solve");
+}
+
+/// Checks a node of a repertoire and all below it. It gives the ends of lines and the transpositions.
+fn check_repertoire(tables: &Database, node: &Value, pupil: Side) -> [u32; 2] {
+    let position =
+        Reader::only(tables.rule_set()).position(node["position"].as_str().unwrap()).unwrap();
+    let (moves, outcome) = (node["moves"].as_array().unwrap(), tables.outcome(&position).unwrap());
+    assert!(moves.len() == 1 || position.turn() != pupil && moves.len() > 1, "{position}");
+    let mut found = [0; 2];
+    for it in moves {
+        let after = position
+            .play(position.board().parse_move(it["move"].as_str().unwrap()).unwrap())
+            .unwrap();
+        assert_eq!(-tables.outcome(&after).unwrap(), outcome, "{position} {}", it["move"]);
+        let below = match it.get("next") {
+            Some(next) => check_repertoire(tables, next, pupil),
+            None => [u32::from(!after.is_placing()), u32::from(after.is_placing())],
+        };
+        found = [found[0] + below[0], found[1] + below[1]];
+    }
+    found
+}
+
+#[test]
+fn a_repertoire_has_one_sound_move_against_each_reply_to_the_end_of_placing() {
+    let tables = common::six();
+    for (name, side) in [("white", Side::White), ("black", Side::Black)] {
+        let args = ["openings", "--variant", "six", "--json", "--side", name, "--lines", "60"];
+        let [ends, transposed] =
+            check_repertoire(&tables, &under(tables.root(), &args, "").json(), side);
+        assert!(ends > 10 && transposed > 0 && ends + transposed <= 60, "{ends} {transposed}");
+    }
 }

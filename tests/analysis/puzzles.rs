@@ -3,9 +3,11 @@
 use std::collections::{BTreeSet, HashSet};
 use std::sync::LazyLock;
 
+use merels::engine::Feature;
 use merels::puzzle::{Difficulty, Puzzle, Theme};
 use merels::{
-    Database, DrawLimit, Ending, Game, Men, Move, Outcome, Position, RuleSet, Solver, Variant,
+    Database, DrawLimit, Ending, Game, Men, Move, Outcome, Position, RuleSet, Setup, Solver,
+    Variant,
 };
 
 use crate::common;
@@ -86,6 +88,8 @@ fn each_theme_is_what_it_says() {
             let board = start.board();
             let in_mills = |ply: usize| board.in_mills(positions[ply].men(us));
             let ending = positions.last().unwrap().ending(DrawLimit::NONE);
+            let passed = Setup { turn: us, ..positions[1].setup() };
+            let passed = || passed.validate(tables.rule_set()).ok();
             let holds = match theme {
                 Theme::WinIn => ending.and_then(Ending::winner) == Some(us),
                 Theme::Win => puzzle.outcome == Outcome::Win,
@@ -100,6 +104,14 @@ fn each_theme_is_what_it_says() {
                     board.has_mill_at(start.men(!us).with(to), to)
                 }
                 Theme::ShutIn => ending == Some(Ending::Blocked { winner: us }),
+                Theme::DoubleThreat => Feature::OpenMills.count(&positions[1], us) > 1,
+                Theme::RunningMill => {
+                    let mut threats = passed().map(|it| it.legal_moves()).into_iter().flatten();
+                    let leaves_mill = |from| in_mills(1).contains(from);
+                    start.is_placing()
+                        || threats.any(|it| it.capture().and(it.from()).is_some_and(leaves_mill))
+                }
+                Theme::Zugzwang => tables.outcome(&passed().unwrap()).unwrap() < Outcome::Win,
                 _ => [us, !us].map(|side| start.men(side).len()) == [3, 3] && !start.is_placing(),
             };
             assert!(holds && puzzle.themes.contains(&theme), "{theme}: {puzzle:?}");

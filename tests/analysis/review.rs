@@ -40,10 +40,16 @@ fn an_error_is_named_with_what_would_have_held_and_what_punishes_it() {
 }
 
 #[test]
-fn an_only_move_is_noticed() {
+fn an_only_move_is_noticed_unless_it_is_a_plain_block() {
     let review = three(&["--json"], &BLUNDERS.replace("g1", "d5")).json();
-    assert_eq!(review["plies"][4]["judgement"], "only_move");
-    assert_eq!(review["plies"][4]["comment"], "White's 3. d5 is the only move that holds.");
+    assert_eq!(
+        [&review["plies"][4]["best"], &review["plies"][4]["judgement"]],
+        [&json!(["d5"]), &json!(null)]
+    );
+    let args = ["review", "-", "--json", "--variant", "six"];
+    let review = under(common::six().root(), &args, "1. e3 d3 2. c5 b4 3. e5 e1").json();
+    assert_eq!(review["plies"][5]["judgement"], "only_move");
+    assert_eq!(review["plies"][5]["comment"], "Black's 3… e1 is the only move that wins.");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use merels::notation::Record;
 use merels::review::Review;
 use merels::study::Ranking;
-use merels::{Database, Game, Men, Move, Outcome, Position, RuleSet, Solver, Variant};
+use merels::{Database, Game, Men, Move, Outcome, Position, RuleSet, Variant};
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
@@ -14,18 +14,11 @@ use crate::run::{four, under};
 
 /// A small game of each kind, under a limit that short games reach.
 pub fn family() -> impl Iterator<Item = Database> {
-    let root = common::root(4, "6");
-    static OTHERS: std::sync::Once = std::sync::Once::new();
     let games = [(Variant::Nine, 4), (Variant::Twelve, 3), (Variant::Lasker, 3), (Variant::Six, 5)];
-    let rule_sets = games.map(|(variant, men)| {
-        RuleSet::of(variant.into(), Men::new(men).unwrap(), "6".parse().unwrap()).unwrap()
-    });
-    OTHERS.call_once(|| {
-        for &rule_set in &rule_sets[1..] {
-            Solver::new(&root, rule_set).run().unwrap();
-        }
-    });
-    rule_sets.into_iter().map(move |rule_set| Database::open(&root, rule_set).unwrap())
+    games.into_iter().map(|(variant, men)| {
+        let rules = RuleSet::of(variant.into(), Men::new(men).unwrap(), "6".parse().unwrap());
+        common::tables_of(rules.unwrap())
+    })
 }
 
 /// Each legal move with its outcome, by a plain probe of the position that it leads to.
@@ -141,15 +134,19 @@ fn a_review_marks_traps_and_the_moves_that_left_one_way_to_hold() {
                 let is_drawn = ply.after == Outcome::Draw;
                 let (legal, losing) = counted(&tables, &game.positions()[at + 1]);
                 let sprung = review.plies.get(at + 1).is_some_and(|it| it.after == Outcome::Loss);
-                assert_eq!(
-                    ply.trap.map(|it| (it.replies.legal, it.replies.losing, it.sprung)),
-                    (is_drawn && legal > 0 && 2 * losing >= legal)
-                        .then_some((legal, losing, sprung))
-                );
-                let narrows = is_drawn && holding(at).len() > 1 && holding(at + 2).len() == 1;
-                assert_eq!(ply.only_hold, narrows.then(|| holding(at + 2)[0]));
-                seen[2] |= narrows;
-                seen[usize::from(sprung)] |= ply.trap.is_some();
+                if let Some(trap) = ply.trap {
+                    assert!(is_drawn && 2 * losing >= legal);
+                    assert_eq!(
+                        (trap.replies.legal, trap.replies.losing, trap.sprung),
+                        (legal, losing, sprung)
+                    );
+                    seen[0] = true;
+                }
+                if let Some(only) = ply.only_hold {
+                    assert!(is_drawn && holding(at).len() > 1 && holding(at + 2) == [only]);
+                    seen[1] = true;
+                }
+                seen[2] |= is_drawn && 2 * losing > legal && ply.trap.is_none();
             }
         }
     }
@@ -158,16 +155,18 @@ fn a_review_marks_traps_and_the_moves_that_left_one_way_to_hold() {
 
 #[test]
 fn a_trap_is_told_in_words_and_in_the_pgn() {
-    let six = family().last().unwrap();
+    let six = common::six();
     let review = |form: &str, moves: &str| {
-        let args = ["review", "-", "--variant", "six", "--men", "5", "--draw-limit", "6", "--to"];
+        let args = ["review", "-", "--variant", "six", "--to"];
         let words = under(six.root(), &[&args[..], &[form]].concat(), moves).ok();
         words.split_whitespace().collect::<Vec<_>>().join(" ")
     };
-    let trap = "White's 2. a5 sets a trap: 12 of 13 replies lose.";
-    let pgn = review("pgn", "1. a3 b2 2. a5 e3");
-    assert!(pgn.contains(&format!("a5!? {{{trap} Black falls into it.}}")), "{pgn}");
-    assert!(pgn.contains("b2?! {After 1… b2 and the reply, Black has only one way to hold: a1.}"));
-    let text = review("text", "1. a3 b2 2. a5");
-    assert!(text.contains(trap) && text.contains("2. a5!?") && !text.contains("falls"), "{text}");
+    // Two in a row leave one reply, but anybody sees it.
+    assert!(!review("pgn", "1. c5 c4 2. c2 d3 3. e5 a5").contains('!'));
+    let trap = "Black's 4… b2 sets a trap: 7 of 8 replies lose.";
+    let pgn = review("pgn", "1. c5 c4 2. c2 d3 3. e5 a5 4. d2 b2 5. c1");
+    assert!(pgn.contains(&format!("b2!? {{{trap} White falls into it.}}")), "{pgn}");
+    assert!(pgn.contains("d2?! {After 4. d2 and the reply, White has only one way to hold: b4.}"));
+    let text = review("text", "1. c5 c4 2. c2 d3 3. e5 a5 4. d2 b2");
+    assert!(text.contains(trap) && text.contains("4… b2!?") && !text.contains("falls"), "{text}");
 }

@@ -115,9 +115,13 @@ test("draws are ranked by the replies that lose, and the estimate stands apart",
 test("a mistake is marked, refuted, retried and played on from", async (t) => {
   const you = await visit(t, `${server.url}#/analyse`);
   await you.review(GAME);
-  await you.sees(".moves button.trap", "a5!?");
   await you.sees(".moves [aria-current]", "d2??");
   assert.deepEqual(await texts(you, ".line.held button"), ["e5"]);
+  await you.sees(".analyse", "2… d2 leaves e5 open: White closes the mill.");
+  assert.deepEqual(await you.points(".held .reason"), ["e5"]);
+  assert.equal((await texts(you, ".line.refutation button")).length, 2);
+  await you.press("The rest…");
+  assert((await texts(you, ".line.refutation button")).length > 2);
   await you.change(() => you.page.locator(".line.refutation button").first().click());
   assert((await you.points(".man.white")).includes("e5"));
 
@@ -141,6 +145,22 @@ test("a mistake is marked, refuted, retried and played on from", async (t) => {
   await you.sees(".status", "The game went d2");
   await you.play("e5");
   await you.sees(".status", "That holds the draw");
+});
+
+test("the lines of an imported repertoire are drilled", async (t) => {
+  const you = await visit(t, `${server.url}#/analyse`);
+  await you.review("1. c5 c4 (1... d3 2. c2) 2. c2 d3 3. e5 a5 4. d2 b2 *");
+  await you.sees(".moves button.trap", "b2!?");
+  await you.press("Drill these lines");
+  await you.page.getByLabel("White: 2 lines").check();
+  await you.press("Start");
+  await you.sees(".status", "White's repertoire");
+  const { line } = (await drillOf(you)).drill;
+  await you.play(line.filter((_, ply) => ply % 2 === 0).join(" "));
+  await you.sees(".status", "That is the end of this line");
+  await you.press("Next");
+  await you.play("a1");
+  await you.sees(".status", "the repertoire has another move");
 });
 
 test("the usual games have puzzles with no tables", async (t) => {

@@ -89,12 +89,15 @@ fn each_fact_of_a_review_is_worded_in_both_languages() {
     let record = server.send("POST /api/review", &[], "1. a7 d7 2. b6 d6 3. g1").ok();
     let facts = record["review"]["facts"].as_array().unwrap();
     let kinds: Vec<_> = facts.iter().map(|fact| fact["kind"].as_str().unwrap()).collect();
-    assert_eq!(kinds, ["standing", "tally", "tally", "error", "punishment"]);
+    assert_eq!(kinds, ["standing", "tally", "tally", "error", "reason", "punishment"]);
     let english: Vec<_> = facts.iter().map(|fact| &fact["words"]["en"]).collect();
     assert_eq!(json!(english), record["review"]["summary"]);
     let error = &record["review"]["plies"][4]["facts"][0];
     assert_eq!((&error["best"], &error["ply"]["move"]), (&json!(["d5"]), &json!("g1")));
     assert_eq!(error["words"]["de"], "3. g1 von Weiß verliert. Remis gehalten hätte d5.");
+    let reason = &facts[4]["words"];
+    assert_eq!(reason["en"], "3. g1 leaves d5 open: Black closes the mill.");
+    assert!(reason["de"].as_str().unwrap().contains("d5 offen"), "{reason}");
 }
 
 #[test]

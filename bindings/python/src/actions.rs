@@ -3,7 +3,9 @@
 
 use std::sync::OnceLock;
 
-use merels::{Board, Database, Move, Outcome, Point, Position, RuleSet, TableError, Variant};
+use merels::{
+    Board, Database, Move, Outcome, Point, Position, RuleSet, TableError, Value, Variant,
+};
 use pyo3::prelude::*;
 
 use crate::errors::{IllegalMoveError, NotationError};
@@ -32,22 +34,30 @@ pub fn steps(rule_set: RuleSet, position: &Position) -> Vec<Move> {
     position.legal_parts()
 }
 
-/// Which of [`steps`] keep the position's `outcome`, a bit for each. No position has 128 of them.
-pub fn optimal_steps(
+/// Which of [`steps`] keep the position's `value`, and which of those make progress, a bit for each.
+/// No position has 128 of them.
+pub fn good_steps(
     tables: &Database,
     position: &Position,
-    outcome: Outcome,
-) -> Result<u128, TableError> {
+    value: Value,
+) -> Result<[u128; 2], TableError> {
+    let outcome = value.outcome();
     if outcome == Outcome::Loss || position.ending(tables.rule_set().draw_limit).is_some() {
-        return Ok(u128::MAX);
+        return Ok([u128::MAX; 2]);
     }
-    let mut optimal = 0;
+    let [mut optimal, mut progress] = [0; 2];
     for (bit, step) in position.legal_parts().into_iter().enumerate() {
         let next = position.play_in_part(step).expect("the move is legal");
         let kept = if next.turn() == position.turn() { outcome } else { -outcome };
-        optimal |= u128::from(tables.outcome(&next)? == kept) << bit;
+        if tables.outcome(&next)? == kept {
+            let is_quiet = next.quiet_plies() > position.quiet_plies();
+            let stalls =
+                is_quiet && value.dtc().is_some() && tables.probe(&next)?.dtc() >= value.dtc();
+            optimal |= 1 << bit;
+            progress |= u128::from(!stalls) << bit;
+        }
     }
-    Ok(optimal)
+    Ok([optimal, progress])
 }
 
 impl Actions {

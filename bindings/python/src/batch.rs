@@ -28,6 +28,7 @@ pub struct Batch {
 
 pub type Vector<'py, T> = Bound<'py, PyArray1<T>>;
 pub type Matrix<'py, T> = Bound<'py, PyArray2<T>>;
+type Successors<'py> = (Batch, Vector<'py, isize>, Vector<'py, i16>, Vector<'py, bool>);
 
 /// The position of each of `rows`, or the first error with its row.
 fn read_rows(
@@ -159,8 +160,20 @@ impl Batch {
             let has_placed = u16::from(setup.owed > 0 && setup.hands != [0, 0]);
             let is_black = u16::from(setup.hands[0]) + has_placed > setup.hands[1].into();
             let (turn, board) = (Side::BOTH[usize::from(is_black)], boards.row(row));
-            position(rules.0, turn, board, setup)
-                .or_else(|error| position(rules.0, !turn, board, setup).or(Err(error)))
+            let either = |setup| {
+                position(rules.0, turn, board, setup)
+                    .or_else(|error| position(rules.0, !turn, board, setup).or(Err(error)))
+            };
+            // A mill's man has left the hand, so hands alone tell some rows that owe a capture.
+            either(setup).map_err(|error| match either(Setup { owed: u8::from(setup.owed == 0), ..setup }) {
+                Ok(_) if setup.owed == 0 => ImpossiblePositionError::new_err(
+                    "the mover has closed a mill and owes its capture, so give `owes_capture` too",
+                ),
+                Ok(_) => ImpossiblePositionError::new_err(
+                    "`owes_capture` is set, but the mover has no such capture to make",
+                ),
+                Err(_) => error,
+            })
         };
         Ok(Batch { positions: read_rows(py, 0..len, read)?, rule_set: rules.0 })
     }
@@ -201,6 +214,32 @@ impl Batch {
 
     fn legal<'py>(&self, py: Python<'py>) -> PyResult<Matrix<'py, bool>> {
         self.mask(py, |_| u128::MAX)
+    }
+
+    /// The position after each legal action, the row and the action that lead to it, and whether
+    /// the same player acts again.
+    fn successors<'py>(&self, py: Python<'py>) -> PyResult<Successors<'py>> {
+        let (rule_set, actions) = (self.rule_set, Actions::of(self.rule_set));
+        let of_row = |(row, position): (usize, &merels::Position)| {
+            let after = |step| {
+                let next = position.play_in_part(step).expect("the move is legal");
+                (next, row as isize, actions.number(step) as i16, next.turn() == position.turn())
+            };
+            let mut all: Vec<_> = steps(rule_set, position).into_iter().map(after).collect();
+            all.sort_by_key(|it| it.2);
+            all
+        };
+        let pieces = self.positions.chunks(PIECE).zip((0..).step_by(PIECE));
+        let pieces = in_pieces(py, pieces, |(positions, first)| {
+            (first..).zip(positions).flat_map(of_row).collect::<Vec<_>>()
+        })?;
+        let all = || pieces.iter().flatten();
+        Ok((
+            Batch { positions: all().map(|it| it.0).collect(), rule_set },
+            PyArray1::from_iter(py, all().map(|it| it.1)),
+            PyArray1::from_iter(py, all().map(|it| it.2)),
+            PyArray1::from_iter(py, all().map(|it| it.3)),
+        ))
     }
 
     fn phases<'py>(&self, py: Python<'py>) -> Vector<'py, u8> {

@@ -129,6 +129,7 @@ impl Raise for Unsampled {
     fn raise(self) -> PyErr {
         match self {
             Unsampled::Table(error) => error.raise(),
+            Unsampled::NoDistances(cause) => MissingTablesError::new_err(in_python(&cause)),
             _ => SampleError::new_err(in_python(&self.to_string())),
         }
     }

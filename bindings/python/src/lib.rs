@@ -13,6 +13,7 @@ mod record;
 mod rules;
 mod tables;
 mod threads;
+mod wishes;
 
 // Its guard against forks relies on the GIL: see `threads`.
 #[pyo3::pymodule(gil_used = true)]

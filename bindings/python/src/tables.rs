@@ -6,18 +6,17 @@ use std::sync::atomic::Ordering;
 
 use merels::notation::Reader;
 use merels::review::Review;
-use merels::sample::{Balance, Part, Sampler};
-use merels::{Database, Outcome, PackContent, Phase, RuleSet, TableError, Value};
+use merels::{Database, Outcome, PackContent, RuleSet, SectorStats, TableError, Value};
 use numpy::PyArray1;
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::actions::optimal_steps;
+use crate::actions::good_steps;
 use crate::batch::{Batch, Matrix, Vector};
 use crate::errors::OrRaise;
 use crate::position::Subject;
 use crate::rules::Rules;
 use crate::threads::{PerProcess, interruptible, on_all_cores};
+use crate::wishes::{Conditions, Wishes};
 
 /// Smaller batches are over before anybody could press Ctrl-C.
 const LONG_BATCH: usize = 10_000;
@@ -31,6 +30,7 @@ pub struct Tables {
 }
 
 type Valued = (String, Option<u32>, Option<u32>);
+type Counted = ((u8, u8), (u8, u8), u64, u64, u64, Vec<u64>, Vec<u64>);
 
 fn valued(value: Value) -> Valued {
     (value.outcome().to_string(), value.dtc(), value.dtm())
@@ -55,61 +55,6 @@ fn columns<'a>(py: Python<'_>, rows: impl Iterator<Item = &'a Numbers> + Clone) 
         PyArray1::from_iter(py, rows.clone().map(|row| row.1)),
         PyArray1::from_iter(py, rows.map(|row| row.2)),
     )
-}
-
-/// The keywords of `Database.positions`.
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-pub struct Wishes {
-    seed: u64,
-    by_play: Option<f64>,
-    captures: bool,
-    balance: Vec<String>,
-    split: Option<String>,
-    test_share: f64,
-    phase: Option<String>,
-    outcome: Option<String>,
-    patience: Option<u64>,
-}
-
-fn one_of<T: Copy>(keyword: &str, name: &str, choices: &[(&str, T)]) -> PyResult<T> {
-    let found = choices.iter().find(|choice| choice.0.eq_ignore_ascii_case(name));
-    found.map(|choice| choice.1).ok_or_else(|| {
-        let names: Vec<&str> = choices.iter().map(|choice| choice.0).collect();
-        PyValueError::new_err(format!("{keyword} must be one of {names:?}, not {name:?}"))
-    })
-}
-
-impl Wishes {
-    fn sampler(self) -> PyResult<Sampler> {
-        let mut sampler = Sampler::new(self.seed).captures(self.captures);
-        sampler = self.by_play.into_iter().fold(sampler, Sampler::by_play);
-        sampler = self.patience.into_iter().fold(sampler, Sampler::patience);
-        for name in &self.balance {
-            sampler = sampler.balance(one_of(
-                "balance",
-                name,
-                &[("outcome", Balance::Outcome), ("phase", Balance::Phase)],
-            )?);
-        }
-        if let Some(name) = &self.split {
-            sampler = sampler.split(
-                one_of("split", name, &[("train", Part::Train), ("test", Part::Test)])?,
-                self.test_share,
-            );
-        }
-        if let Some(name) = &self.phase {
-            let phases =
-                [("placing", Phase::Placing), ("moving", Phase::Moving), ("flying", Phase::Flying)];
-            sampler = sampler.phase(one_of("phase", name, &phases)?);
-        }
-        if let Some(name) = &self.outcome {
-            let outcomes =
-                [("win", Outcome::Win), ("draw", Outcome::Draw), ("loss", Outcome::Loss)];
-            sampler = sampler.outcome(one_of("outcome", name, &outcomes)?);
-        }
-        Ok(sampler)
-    }
 }
 
 impl Tables {
@@ -179,26 +124,55 @@ impl Tables {
         Ok(columns(py, values.iter()))
     }
 
-    /// The values, and a mask of the actions that keep them.
+    /// The values, a mask of the actions that keep them, and one of those that make progress.
     fn labels<'py>(
         &self,
         py: Python<'py>,
         batch: &Batch,
-    ) -> PyResult<(Columns<'py>, Matrix<'py, bool>)> {
+    ) -> PyResult<(Columns<'py>, Matrix<'py, bool>, Matrix<'py, bool>)> {
         let labels = self.ask(py, batch, |tables, position| {
             let value = tables.probe(position)?;
-            Ok((numbers(value), optimal_steps(tables, position, value.outcome())?))
+            Ok((numbers(value), good_steps(tables, position, value)?))
         })?;
         let values = columns(py, labels.iter().map(|label| &label.0));
-        Ok((values, batch.mask(py, |row| labels[row].1)?))
+        Ok((
+            values,
+            batch.mask(py, |row| labels[row].1[0])?,
+            batch.mask(py, |row| labels[row].1[1])?,
+        ))
     }
 
-    fn sample(&self, py: Python<'_>, count: usize, wishes: Wishes) -> PyResult<Batch> {
-        let (database, sampler) = (self.database(py)?, wishes.sampler()?);
+    fn sample(
+        &self,
+        py: Python<'_>,
+        count: usize,
+        wishes: Wishes,
+        conditions: Conditions,
+    ) -> PyResult<Batch> {
+        let database = self.database(py)?;
+        let sampler = wishes.sampler(conditions.filter(&database)?)?;
         let positions = interruptible(py, |stop| {
             sampler.stop_flag(stop).draw(&database)?.take(count).collect::<Result<_, _>>()
         })?;
         Ok(Batch { positions: positions.or_raise()?, rule_set: self.rule_set })
+    }
+
+    fn count(&self, py: Python<'_>, conditions: Conditions) -> PyResult<u64> {
+        let database = self.database(py)?;
+        let filter = conditions.filter(&database)?;
+        let count =
+            interruptible(py, |stop| filter.count(&database, |_| !stop.load(Ordering::Relaxed)))?;
+        Ok(count.or_raise()?.arrangements)
+    }
+
+    /// Each sector's men and hands, its wins, draws and losses, and its counts by dtc and by dtm.
+    fn stats(&self, py: Python<'_>) -> PyResult<Vec<Counted>> {
+        let database = self.database(py)?;
+        let counted = |it: SectorStats| {
+            let (men, hands) = (it.sector.men().into(), it.sector.hands().into());
+            (men, hands, it.wins, it.draws, it.losses, it.by_dtc, it.by_dtm)
+        };
+        Ok(py.detach(|| database.stats()).or_raise()?.into_iter().map(counted).collect())
     }
 
     /// The review as JSON and as a page, and the reader's warnings.

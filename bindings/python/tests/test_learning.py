@@ -43,7 +43,7 @@ def test_no_twin_is_in_both_parts(six):
         ({"by_play": 1.5}, "1.5"),
         ({"split": "dev"}, "dev"),
         ({"balance": "colour"}, "colour"),
-        ({"phase": "moving"}, "no position"),
+        ({"phase": "moving"}, "no sector"),
         ({"by_play": 0, "outcome": "draw", "patience": 100}, "found 0"),
     ],
 )
@@ -73,6 +73,65 @@ def test_scores_of_the_best_and_the_worst_policy(six):
         assert tally.kept == pytest.approx(1 - critical[sample.phases == phase].mean())
     illegal = merels.score(lambda rows: np.full(len(rows), -1), sample).overall
     assert (illegal.kept, illegal.illegal) == (0, 300)
+
+
+def test_a_policy_that_dawdles_keeps_every_win_and_makes_no_progress(six):
+    wins = six.sample(200, outcome="win", dtc=(3, None))
+    dawdled = wins[(wins.optimal != wins.progress).any(axis=1)]
+    slowest = merels.score(lambda _: dawdled.optimal & ~dawdled.progress, dawdled).overall
+    assert (slowest.kept, slowest.progress, slowest.won > 0) == (1, 0, True)
+    assert merels.score(lambda rows: six.label(rows).progress, wins).overall.progress == 1
+    after = wins.successors()
+    nearer = (six.values(after.positions).dtc < wins.dtc[after.rows]) & ~after.same_mover
+    kept = wins.optimal[after.rows, after.actions]
+    assert (wins.progress[after.rows, after.actions] == (kept & nearer)).all()
+
+
+def test_successors_are_the_positions_after_each_legal_action(sample):
+    part = sample[:40]
+    after = part.successors()
+    assert np.array_equal(np.nonzero(part.legal), [after.rows, after.actions])
+    played = [
+        part[row].play(int(action)) for row, action in zip(after.rows, after.actions, strict=True)
+    ]
+    expected = merels.encode(played, **part.rules.keywords)
+    assert np.array_equal(after.positions.features(), expected.features())
+    assert np.array_equal(after.same_mover, after.positions.owes_capture > 0)
+
+
+def test_conditions_choose_and_count(six):
+    (stats,) = [it for it in six.stats() if (it.men, it.hands) == ((4, 4), (0, 0))]
+    assert six.count(sector=(4, 4), outcome="win") == stats.wins > 0
+    assert six.count(sector=(4, 4), dtc=range(2, 4)) == sum(stats.by_dtc[2:4]) > 0
+    rows = six.sample(30, sector=(4, 4), dtc=(2, 5), mover={"moves": (0, 6)}, opponent="mills")
+    assert set(rows.dtc) <= {2, 3, 4, 5}
+    assert (rows.legal.sum(axis=1) <= 6).all()
+    assert (rows.boards != 0).sum() == 30 * 8
+    assert six.count(sector=(4, 4), pattern="WWW/???/????/???/???") == six.count(
+        sector=(4, 4), mover="mills"
+    )
+    assert (six.sample(5, zugzwang=True).outcomes < 1).all()
+    for wrong in [{"sector": (9, 9)}, {"dtc": (5, 2)}, {"mover": "wings"}, {"pattern": "W"}]:
+        with pytest.raises(merels.SampleError):
+            six.count(**wrong)
+
+
+def test_samples_are_joined(six, three):
+    whole = six.sample(20)
+    joined = merels.concatenate([whole[:5], whole[5:]])
+    assert list(joined) == list(whole)
+    assert np.array_equal(joined.progress, whole.progress)
+    with pytest.raises(merels.RulesError):
+        merels.concatenate([whole, three.sample(1)])
+
+
+def test_a_single_board_and_an_owed_capture_are_not_blamed_on_something_else(three):
+    with pytest.raises(ValueError, match=r"\(n, 24\).*in a list"):
+        three.outcomes(np.zeros(24), [3, 3])
+    board = np.zeros((1, 24))
+    board[0, :3], board[0, 3:5] = 1, -1
+    with pytest.raises(merels.ImpossiblePositionError, match="owes_capture"):
+        three.outcomes(board, [[0, 1]])
 
 
 @pytest.mark.parametrize(

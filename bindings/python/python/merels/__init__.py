@@ -8,9 +8,18 @@
 `merels.pettingzoo` and `merels.openspiel` need the extras of those names.
 """
 
-from ._arrays import Positions, Sample, Symmetries, Values, encode, symmetries
+from ._arrays import (
+    Positions,
+    Sample,
+    Successors,
+    Symmetries,
+    Values,
+    concatenate,
+    encode,
+    symmetries,
+)
 from ._build import solve, verify
-from ._database import Database, RankedMove, Value
+from ._database import Database, RankedMove, SectorStats, Value
 from ._engine import Engine
 from ._native import VERSION, Game, Position, Record, Rules
 from ._pocket import Pocket
@@ -51,12 +60,15 @@ __all__ = [
     "Sample",
     "SampleError",
     "Score",
+    "SectorStats",
     "SolveError",
+    "Successors",
     "Symmetries",
     "TablesError",
     "Tally",
     "Value",
     "Values",
+    "concatenate",
     "encode",
     "read_games",
     "score",

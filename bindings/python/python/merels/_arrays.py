@@ -34,6 +34,16 @@ class Values(NamedTuple):
     dtm: NDArray[np.int16]
 
 
+class Successors(NamedTuple):
+    """The position after each legal action of some rows, by row and then by action."""
+
+    positions: Positions
+    rows: NDArray[np.intp]
+    actions: NDArray[np.int16]
+    same_mover: NDArray[np.bool_]
+    """Whether the player acts again, to take a man. If not, values there are the opponent's."""
+
+
 class Symmetries(NamedTuple):
     """The 16 symmetries, the identity first.
 
@@ -114,6 +124,12 @@ class Positions:
         boards = self.boards.take(points[symmetry], axis=1)
         return dataclasses.replace(self, boards=boards, barred=barred)
 
+    def successors(self) -> Successors:
+        """What each legal action leads to. That may be a finished game."""
+        batch, rows, actions, same_mover = self._batch().successors()
+        positions = Positions(self.rules, *arrays_of(self.rules, batch))
+        return Successors(positions, rows, actions, same_mover)
+
     def _batch(self) -> Batch:
         return _from_arrays(
             self.rules, self.boards, self.hands, self.quiet_plies, self.owes_capture, self.barred
@@ -132,8 +148,8 @@ class Positions:
     def __getitem__(self, rows: Any) -> Position | Self:
         if not isinstance(rows, slice) and np.ndim(rows) == 0:
             return next(iter(self[[operator.index(rows)]]))
-        names = [field.name for field in dataclasses.fields(self) if field.name != "rules"]
-        return dataclasses.replace(self, **{name: getattr(self, name)[rows] for name in names})
+        arrays = {name: getattr(self, name)[rows] for name in _array_names(self)}
+        return dataclasses.replace(self, **arrays)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} of {len(self)} rows ({self.rules})>"
@@ -151,11 +167,35 @@ class Sample(Positions):
     """(n,): plies to the end of the game, or -1."""
     optimal: NDArray[np.bool_]
     """(n, actions): the actions that keep the outcome. In a lost position all legal ones do."""
+    progress: NDArray[np.bool_]
+    """(n, actions): the same, without the slides that keep a win and bring its dtc no nearer."""
 
     def image(self, symmetry: int) -> Self:
         _, actions = _symmetries(self.rules)
-        optimal = self.optimal.take(actions[symmetry], axis=1)
-        return dataclasses.replace(super().image(symmetry), optimal=optimal)
+        optimal, progress = (it.take(actions[symmetry], 1) for it in (self.optimal, self.progress))
+        return dataclasses.replace(super().image(symmetry), optimal=optimal, progress=progress)
+
+
+Part = TypeVar("Part", bound=Positions)
+
+
+def concatenate(parts: Iterable[Part]) -> Part:
+    """The rows of all `parts`, which have the same rules, and all have labels or all lack them."""
+    parts = list(parts)
+    if not parts or not isinstance(parts[0], Positions) or len(set(map(type, parts))) > 1:
+        raise TypeError("expected one or more `Sample`s, or one or more `Positions`")
+    for part in parts:
+        if part.rules != parts[0].rules:
+            raise RulesError(f"some rows are for {parts[0].rules}, and some for {part.rules}")
+    names = _array_names(parts[0])
+    arrays: dict[str, Any] = {
+        name: np.concatenate([getattr(part, name) for part in parts]) for name in names
+    }
+    return dataclasses.replace(parts[0], **arrays)
+
+
+def _array_names(positions: Positions) -> list[str]:
+    return [field.name for field in dataclasses.fields(positions) if field.name != "rules"]
 
 
 def encode(
@@ -209,6 +249,11 @@ def to_batch(rules: Rules, positions: Any, hands: Any, quiet: Any, owes: Any) ->
 def _from_arrays(
     rules: Rules, boards: Any, hands: Any, quiet: Any, owes: Any, barred: Any = -1
 ) -> Batch:
+    if np.ndim(boards) < 2:
+        raise ValueError(
+            f"boards must have the shape (n, {len(rules.points)}), not {np.shape(boards)}; "
+            "put a single board, and its hands, in a list"
+        )
     rows = len(boards)
     return Batch.from_arrays(
         _exactly("boards", boards, np.int8, (rows, len(rules.points))),

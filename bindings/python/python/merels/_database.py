@@ -14,9 +14,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from ._arrays import Positions, Rows, Sample, Values, arrays_of, to_batch
 from ._build import root
+from ._conditions import native
 from ._native import Backings, Game, Position, Record, Rules, Tables
 from ._records import Review
-from ._types import Balance, Folder, Outcome, Phase, RuleKeywords, SampleKeywords
+from ._types import Balance, Conditions, Folder, Outcome, RuleKeywords, SampleKeywords
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -42,6 +43,20 @@ class RankedMove:
 
     def __str__(self) -> str:
         return self.move
+
+
+@dataclasses.dataclass(frozen=True)
+class SectorStats:
+    """A sector's arrangements, with no symmetry removed. Pairs hold the mover's count first."""
+
+    men: tuple[int, int]
+    hands: tuple[int, int]
+    wins: int
+    draws: int
+    losses: int
+    by_dtc: list[int]
+    """Those that are won or lost, by their dtc from 0. It is empty if they have none."""
+    by_dtm: list[int]
 
 
 class Database:
@@ -109,8 +124,8 @@ class Database:
     ) -> Sample:
         """The positions as arrays, with their `values` and the actions that keep them."""
         batch = to_batch(self.rules, positions, hands, quiet_plies, owes_capture)
-        values, optimal = self._tables.labels(batch)
-        return Sample(self.rules, *arrays_of(self.rules, batch), *values, optimal)
+        values, *masks = self._tables.labels(batch)
+        return Sample(self.rules, *arrays_of(self.rules, batch), *values, *masks)
 
     def positions(
         self,
@@ -122,9 +137,8 @@ class Database:
         balance: Balance | Sequence[Balance] = (),
         split: Literal["train", "test"] | None = None,
         test_share: float = 0.1,
-        phase: Phase | None = None,
-        outcome: Outcome | None = None,
         patience: int | None = None,
+        **conditions: Unpack[Conditions],
     ) -> Positions:
         """`count` different positions, without labels. A seed gives the same on any machine.
 
@@ -133,6 +147,7 @@ class Database:
         the positions that owe one. `balance` takes rows from each outcome or phase in turn. The
         parts of a `split` share no position and no image of one, whatever their seeds. The search
         gives up after `patience` positions in a row are of no use, 5 million by default.
+        `conditions` are those of `count`.
         """
         if count < 0:
             raise ValueError(f"count cannot be {count}")
@@ -143,13 +158,11 @@ class Database:
             "balance": [balance] if isinstance(balance, str) else list(balance),
             "split": split,
             "test_share": test_share,
-            "phase": phase,
-            "outcome": outcome,
             "patience": patience,
         }
         if isinstance(by_play, bool):
             raise TypeError("by_play is the share of random moves, such as 0.1")
-        batch = self._tables.sample(count, wishes)
+        batch = self._tables.sample(count, wishes, native(self.rules, conditions))
         found = Positions(self.rules, *arrays_of(self.rules, batch))
         if len(found) < count:
             warnings.warn(f"only {len(found)} positions meet the conditions", stacklevel=2)
@@ -158,6 +171,20 @@ class Database:
     def sample(self, count: int, **how: Unpack[SampleKeywords]) -> Sample:
         """`positions` with their labels."""
         return self.label(self.positions(count, **how))
+
+    def count(self, **conditions: Unpack[Conditions]) -> int:
+        """How many arrangements meet the conditions, exactly. It reads their sectors through.
+
+        `sector` is `(4, 3)`, or with the hands `(2, 2, 7, 7)`. A range is a count, `(least, most)`
+        or `(least, None)`. `mover` and `opponent` take features that the side has, as in
+        `"running_mills"` or `{"mills": 2, "moves": (0, 3)}`. `differs` takes rules under which the
+        outcome is another, as in `{"draw_limit": None}`.
+        """
+        return self._tables.count(native(self.rules, conditions))
+
+    def stats(self) -> list[SectorStats]:
+        """The counts of every sector that is built."""
+        return [SectorStats(*row) for row in self._tables.stats()]
 
     def review(self, game: str | Game | Record) -> Review:
         """Judges each ply of a game, which may be a text in any notation."""

@@ -29,6 +29,10 @@ class Tally:
     """`kept` among those."""
     illegal: int
     """Its actions that were not legal. They count as giving value away."""
+    won: int
+    """The positions that are won."""
+    progress: float
+    """The share of its moves in those that keep the win and bring it nearer."""
 
 
 @dataclasses.dataclass(frozen=True, repr=False)
@@ -39,11 +43,12 @@ class Score:
     by_phase: dict[Phase, Tally]
 
     def __repr__(self) -> str:
-        lines = ["phase    positions    kept  chance  critical    kept  illegal"]
+        lines = ["phase    positions    kept  chance  critical    kept  illegal     won  progress"]
         for name, it in [*self.by_phase.items(), ("overall", self.overall)]:
             lines.append(
                 f"{name:8}{it.positions:10}{it.kept:8.1%}{it.chance:8.1%}"
                 f"{it.critical:10}{it.kept_critical:8.1%}{it.illegal:9}"
+                f"{it.won:8}{it.progress:10.1%}"
             )
         return "\n".join(lines)
 
@@ -58,7 +63,7 @@ def score(
     """
     if batch_size < 1:
         raise ValueError(f"batch_size cannot be {batch_size}")
-    tallies = [np.zeros((0, 4))]
+    tallies = [np.zeros((0, 6))]
     for start in range(0, len(sample), batch_size):
         part = sample[start : start + batch_size]
         rows = np.flatnonzero(part.optimal.any(axis=1))
@@ -73,7 +78,8 @@ def score(
         played = actions[:, None] == np.arange(legal.shape[1])
         kept, allowed = (played & part.optimal).any(axis=1), (played & legal).any(axis=1)
         chance = part.optimal.sum(axis=1) / legal.sum(axis=1)
-        tallies.append(np.column_stack([phases, kept, allowed, chance]))
+        nearer = (played & part.progress).any(axis=1)
+        tallies.append(np.column_stack([phases, kept, allowed, chance, part.outcomes == 1, nearer]))
     table = np.vstack(tallies)
     by_phase = {name: table[table[:, 0] == i] for i, name in enumerate(typing.get_args(Phase))}
     return Score(
@@ -99,7 +105,7 @@ def _actions(
 
 
 def _tally(table: NDArray[np.float64]) -> Tally:
-    _, kept, allowed, chance = table.T
+    _, kept, allowed, chance, won, nearer = table.T
     critical = chance < 1
     return Tally(
         positions=len(table),
@@ -108,6 +114,8 @@ def _tally(table: NDArray[np.float64]) -> Tally:
         critical=int(critical.sum()),
         kept_critical=_mean(kept[critical]),
         illegal=int((allowed == 0).sum()),
+        won=int(won.sum()),
+        progress=_mean(nearer[won == 1]),
     )
 
 

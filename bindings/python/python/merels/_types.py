@@ -1,7 +1,7 @@
 """Names for type checkers."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal, TypeAlias, TypedDict
 
 from numpy.typing import ArrayLike
@@ -12,6 +12,8 @@ Phase: TypeAlias = Literal["placing", "moving", "flying"]
 Side: TypeAlias = Literal["white", "black"]
 Level: TypeAlias = Literal["easy", "normal", "hard", "unbeatable", "perfect"]
 Balance: TypeAlias = Literal["outcome", "phase"]
+Range: TypeAlias = int | tuple[int, int | None] | range
+Features: TypeAlias = str | Sequence[str] | Mapping[str, Range]
 
 
 class RuleKeywords(TypedDict, total=False):
@@ -29,7 +31,24 @@ class RuleKeywords(TypedDict, total=False):
     endgame_limit: int | Literal["none"] | None
 
 
-class SampleKeywords(TypedDict, total=False):
+class Conditions(TypedDict, total=False):
+    """What `**conditions` takes: the flags of `merels export` of the same names."""
+
+    sector: Sequence[int] | None
+    phase: Phase | None
+    mover_men: Range | None
+    opponent_men: Range | None
+    pattern: str | None
+    mover: Features | None
+    opponent: Features | None
+    outcome: Outcome | None
+    dtc: Range | None
+    dtm: Range | None
+    zugzwang: bool
+    differs: RuleKeywords | None
+
+
+class SampleKeywords(Conditions, total=False):
     """The keywords of `Database.positions`."""
 
     seed: int
@@ -38,6 +57,4 @@ class SampleKeywords(TypedDict, total=False):
     balance: Balance | Sequence[Balance]
     split: Literal["train", "test"] | None
     test_share: float
-    phase: Phase | None
-    outcome: Outcome | None
     patience: int | None

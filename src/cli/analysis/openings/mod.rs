@@ -38,7 +38,7 @@ pub(in crate::cli) struct Args {
     #[arg(long, ignore_case = true, value_parser = one_of([("white", Side::White), ("black", Side::Black)]))]
     side: Option<Side>,
     /// The most lines of a repertoire, which go to the likeliest replies
-    #[arg(long, value_name = "N", default_value_t = 300, requires = "side")]
+    #[arg(long, value_name = "N", default_value_t = 1000, requires = "side")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=5000))]
     lines: u32,
     /// Count how often each move was played in this file of games, and how it scored

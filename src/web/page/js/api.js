@@ -133,7 +133,7 @@ export const api = {
   /** @type {(rules: T.Asked, wish: { theme?: string, difficulty?: string }, signal: AbortSignal) => Promise<{ puzzle: T.Puzzle | null }>} */
   puzzle: (rules, wish, signal) =>
     request({ path: `puzzle${query({ ...wish, ...ruleSetOf(rules) })}` }, signal, SEARCH_SECONDS),
-  /** @type {(variant: string, signal: AbortSignal) => Promise<{ puzzles: T.Puzzle[] }>} */
+  /** @type {(variant: string, signal: AbortSignal) => Promise<{ puzzles: T.Puzzle[], repertoire?: Record<string, string[]> }>} */
   stock: (variant, signal) =>
     request({ path: `puzzles/${variant}.json`, isFile: true }, signal, SEARCH_SECONDS),
   /** @type {(room: { rules: T.Rules, side: T.Side | null, dark_starts: boolean, name: string }, signal: AbortSignal) => Promise<T.Seat>} */

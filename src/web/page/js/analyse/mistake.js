@@ -1,4 +1,5 @@
-// A mistake of the game: the moves that would have held, and its refutation, to click through.
+// A mistake of the game: the moves that would have held, and its refutation or the win that it
+// missed, to click through.
 
 /** @import { Move, ReviewedPly } from "../types.js" */
 /** @import { Line } from "./line.js" */
@@ -14,7 +15,9 @@ import { t } from "../words.js";
  * @property {string} label Its move, with its number.
  * @property {ReviewedPly} reviewed
  * @property {Move[]} held
- * @property {Move[]} refutation
+ * @property {Move[]} moves Its refutation, or else the win that it missed.
+ * @property {number} from The game's plies before those.
+ * @property {number} idea How many of them show the idea.
  */
 
 /**
@@ -25,8 +28,9 @@ import { t } from "../words.js";
 function mistakeOf({ record }, ply) {
   const [recorded, reviewed] = [record?.plies[ply - 1], record?.review?.plies[ply - 1]];
   if (!reviewed || !recorded?.held.length) return undefined;
-  const { move, held, refutation } = recorded;
-  return { ply, label: `${numberOf(reviewed)} ${move}`, reviewed, held, refutation };
+  const { move, held, refutation, missed, idea } = recorded;
+  const [moves, from] = refutation.length > 0 ? [refutation, ply] : [missed, ply - 1];
+  return { ply, label: `${numberOf(reviewed)} ${move}`, reviewed, held, moves, from, idea };
 }
 
 /**
@@ -73,7 +77,7 @@ export class MistakePanel {
   }
 
   /**
-   * Gives the moves to draw on the board. Before the mistake, they are as secret as the values.
+   * Gives the moves and the points to draw on the board. Before the mistake, they are as secret as the values.
    * @param {Line} line
    * @param {boolean} tellsValues
    */
@@ -81,31 +85,33 @@ export class MistakePanel {
     const old = this.#mistake;
     const isKept = this.#isFollowed && old && old.reviewed === line.reviewed(old.ply);
     // A refutation stays on show even where the game follows it into another mistake.
-    const mistake = isKept && isAlong(line, old.ply, old.refutation) ? old : mistakeNear(line);
+    const mistake = isKept && isAlong(line, old.from, old.moves) ? old : mistakeNear(line);
     this.element.hidden = !mistake;
     if (mistake !== old) this.#isFollowed = false;
     if (mistake && mistake.reviewed !== old?.reviewed) this.#write(mistake, line);
     this.#mistake = mistake;
-    if (!mistake) return [];
+    if (!mistake) return { held: [], points: [] };
     for (const { element, isCurrent } of this.#buttons) {
       element.ariaCurrent = isCurrent(line) ? "step" : null;
       const row = element.parentElement;
       if (element.ariaCurrent && row) row.scrollTop = element.offsetTop - element.offsetHeight;
     }
     const isAtIt = line.at === mistake.ply || (tellsValues && line.at === mistake.ply - 1);
-    return line.isInGame && isAtIt ? mistake.held : [];
+    const isInIdea = isAlong(line, mistake.from, mistake.moves.slice(0, mistake.idea));
+    const points = (line.isInGame && isAtIt) || isInIdea ? mistake.reviewed.reason?.points : [];
+    return { held: line.isInGame && isAtIt ? mistake.held : [], points: points ?? [] };
   }
 
   /**
    * @param {Mistake} mistake
    * @param {Line} line
    */
-  #write({ ply, label, reviewed, held, refutation }, { record }) {
+  #write({ ply, label, reviewed, held, moves: sequel, from, idea }, { record }) {
     this.#buttons = [];
     /** @type {(text: string, plies: number, moves: Move[], index: number) => HTMLElement} */
     const link = (text, plies, moves, index) => {
       const onclick = () => {
-        this.#isFollowed = moves === refutation;
+        this.#isFollowed = moves === sequel;
         this.#change((line) => line.branch(plies, moves, index));
       };
       const element = h("button", { type: "button", onclick }, text);
@@ -119,18 +125,27 @@ export class MistakePanel {
       h("h3", { class: kind }, title),
       h("div", { class: `line ${kind}`, role: "group", "aria-label": title }, ...buttons),
     ];
-    const replies = refutation.map(({ move }, i) => {
-      const side = i % 2 === 0 ? other(reviewed.side) : reviewed.side;
-      const number = reviewed.number + Math.floor((i + (reviewed.side === "white" ? 1 : 2)) / 2);
+    const plies = sequel.map(({ move }, i) => {
+      const later = i + from - ply + 1;
+      const side = later % 2 === 1 ? other(reviewed.side) : reviewed.side;
+      const number =
+        reviewed.number + Math.floor((later + (reviewed.side === "white" ? 0 : 1)) / 2);
       const lead = side === "white" || i === 0 ? `${numberOf({ number, side })} ` : "";
-      return link(lead + move, ply, refutation, i);
+      return link(lead + move, from, sequel, i);
     });
+    const showRest = () => {
+      rest.replaceWith(...plies.slice(idea));
+      plies[idea].focus();
+    };
+    const rest = h("button", { type: "button", class: "rest", onclick: showRest }, t.mistake.rest);
+    const shown = plies.length > idea ? [...plies.slice(0, idea), rest] : plies;
+    const title = from === ply ? t.mistake.refutation(label) : t.mistake.missed(label);
     const wasDrawn = record?.review?.for_white[ply - 1] === "draw";
     const better = held.map((move) => link(move.move, ply - 1, [move], 0));
     fill(
       this.element,
       ...row("held", (wasDrawn ? t.mistake.held : t.mistake.won)(label), better),
-      ...(replies.length > 0 ? row("refutation", t.mistake.refutation(label), replies) : []),
+      ...(plies.length > 0 ? row("refutation", title, shown) : []),
     );
   }
 }

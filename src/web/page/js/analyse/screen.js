@@ -9,6 +9,7 @@ import { Table } from "../board/table.js";
 import { button, enable } from "../controls.js";
 import { openDialog } from "../dialogs.js";
 import { fill, h } from "../dom.js";
+import { Rehearse } from "../drills/repertoire.js";
 import { Retry } from "../drills/retry.js";
 import { gameFields, readGame } from "../game-fields.js";
 import { announce } from "../messages.js";
@@ -85,7 +86,8 @@ export class AnalyseScreen {
       follow: (moves) => this.#table.board.frozen || this.#bench.playLine(moves),
     };
     const [retry, ranking, explorer] = [new Retry(), new Ranking(desk), new Explorer(desk)];
-    this.#panels = [retry, ranking, explorer];
+    const rehearse = new Rehearse();
+    this.#panels = [retry, rehearse, ranking, explorer];
     this.#game.element.append(retry.element);
     const starts = [
       button(t.analyse.newBoard, () => this.#askForBoard(), { icon: "plus" }),
@@ -101,7 +103,7 @@ export class AnalyseScreen {
         ...[this.#bench.notice, this.#notice],
         ...inPane("moves", this.#tree.element, this.#table.facts),
         ...inPane("review", this.#game.element),
-        ...inPane("more", h("div", { class: "buttons" }, ...tools)),
+        ...inPane("more", h("div", { class: "buttons" }, ...tools, rehearse.element)),
       ],
       [
         ...inPane("review", this.#game.verdict),
@@ -192,7 +194,7 @@ export class AnalyseScreen {
     const tellsValues = saved.values.get().on;
     const { sitting, values } = sittingOf(line, analysis, tellsValues);
     this.#table.show(sitting);
-    this.#table.board.showHeld(this.#mistake.show(line, tellsValues));
+    this.#table.board.showMistake(this.#mistake.show(line, tellsValues));
     this.#tree.show(line);
     const problem = analysis.problem ?? line.record?.problem;
     say(this.#notice, problem && explainProblem(problem));

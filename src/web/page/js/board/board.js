@@ -8,7 +8,7 @@ import { t } from "../words.js";
 import { drawBadges, valued } from "./badges.js";
 import { capturesOf, Draft } from "./draft.js";
 import { followDrag } from "./drag.js";
-import { drawGrid, drawHint, drawLastMove, drawMills, layer } from "./drawing.js";
+import { drawGrid, drawHint, drawLastMove, drawMills, drawReason, layer } from "./drawing.js";
 import { putAt } from "./geometry.js";
 import { Men } from "./men.js";
 /** @import { Move, WordedMove, Side } from "../types.js" */
@@ -118,10 +118,12 @@ export class Board {
     fill(this.#hints, ...(move && this.#scene ? drawHint(this.#scene.geometry, move) : []));
   }
 
-  /** @param {Move[]} moves Those that were better than a mistake. */
-  showHeld(moves) {
+  /** @param {{ held: Move[], points: string[] }} mistake The better moves, and where its reason is. */
+  showMistake({ held, points }) {
     const geometry = this.#scene?.geometry;
-    fill(this.#held, ...(geometry ? moves.flatMap((move) => drawHint(geometry, move)) : []));
+    if (!geometry) return;
+    const squares = points.map((point) => drawReason(geometry, point));
+    fill(this.#held, ...held.flatMap((move) => drawHint(geometry, move)), ...squares);
   }
 
   /** Drops the move in the making, and says whether there was one. */

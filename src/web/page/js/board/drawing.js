@@ -107,3 +107,14 @@ export function drawHint(geometry, move) {
   }
   return marks;
 }
+
+/**
+ * A square around a point that a mistake's reason names.
+ * @param {Geometry} geometry
+ * @param {string} point
+ */
+export function drawReason(geometry, point) {
+  const { x, y } = geometry.spotOf(point);
+  const square = { x: x - 0.46, y: y - 0.46, width: 0.92, height: 0.92, rx: 0.1 };
+  return svg("rect", { ...square, class: "reason", "data-at": point });
+}

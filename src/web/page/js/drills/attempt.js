@@ -24,6 +24,20 @@
  */
 
 /**
+ * A line of a repertoire. Other moves than its own need not be errors, and its outcome plays no part.
+ * @param {RuleSet} rules
+ * @param {string} position
+ * @param {string[]} line
+ * @returns {Drill}
+ */
+export function rehearsal(rules, position, line) {
+  return { rules, position, outcome: "draw", line, other_last_moves: [], themes: ["repertoire"] };
+}
+
+/** @param {Drill} drill */
+export const isRehearsal = ({ themes }) => themes.includes("repertoire");
+
+/**
  * @param {Attempt} attempt
  * @returns {Standing}
  */

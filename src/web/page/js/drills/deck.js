@@ -5,6 +5,7 @@
 import { askToPersist } from "../saved/slot.js";
 import { saved } from "../saved/state.js";
 import { briefly } from "../variants.js";
+import { isRehearsal } from "./attempt.js";
 
 /**
  * @typedef {object} Card A drill that was missed.
@@ -20,8 +21,10 @@ const WAITS = [10 * MINUTE, DAY, 3 * DAY, 7 * DAY];
 const [MOST_CARDS, MOST_SEEN] = [1000, 3000];
 
 /** @param {Drill} drill */
-export const keyOf = ({ rules, position }) =>
-  `${Object.values(briefly(rules)).join(" ")} ${position}`;
+export function keyOf(drill) {
+  const line = isRehearsal(drill) ? ` ${drill.line.join(" ")}` : "";
+  return `${Object.values(briefly(drill.rules)).join(" ")} ${drill.position}${line}`;
+}
 
 /**
  * Gives a drill's card another step, or none to remove it.

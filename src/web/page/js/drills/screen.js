@@ -16,7 +16,7 @@ import { Scoresheet } from "../scoresheet.js";
 import { Task } from "../task.js";
 import { isSameGame, ruleSetOf, variantOf } from "../variants.js";
 import { t } from "../words.js";
-import { standingOf } from "./attempt.js";
+import { isRehearsal, standingOf } from "./attempt.js";
 import { askForWish, describeSupply } from "./choose.js";
 import { noteEnd, noteMiss, noteSeen, takeWaiting } from "./deck.js";
 import { describeDeck, describeStanding } from "./story.js";
@@ -180,7 +180,7 @@ export class DrillsScreen {
   #askPerfect(attempt) {
     const { rules } = attempt.drill;
     const isSolved = this.#status.tables.some((each) => isSameGame(each, rules, ruleSetOf));
-    if (!isSolved) return;
+    if (!isSolved || isRehearsal(attempt.drill)) return;
     this.#aside.run(async (signal) => {
       const asked = api.reply({ game: gameOf(attempt), level: "perfect" }, signal);
       const [reply] = await Promise.all([asked.catch(() => null), beat()]);

@@ -4,7 +4,7 @@
 /** @import { Attempt } from "./attempt.js" */
 import { saved } from "../saved/state.js";
 import { language, t } from "../words.js";
-import { standingOf } from "./attempt.js";
+import { isRehearsal, standingOf } from "./attempt.js";
 import { dueOf } from "./deck.js";
 
 /**
@@ -18,6 +18,12 @@ export function describeStanding(attempt, solver) {
   const [{ stage, right }, words] = [standingOf(attempt), t.drills];
   const [wins, isTimed] = [drill.outcome === "win", drill.themes.includes("win-in")];
   if (stage === "defending") return [words.right, t.play.moment];
+  if (isRehearsal(drill)) {
+    const { task, ask, done, other } = words.repertoire;
+    if (stage === "solved") return [words.solved(!missed), done];
+    if (stage === "wrong") return [words.wrong, other(moves[right])];
+    return [right > 0 ? words.right : task(t.sides[solver]), ask];
+  }
   if (stage === "solved") return [words.solved(!missed), words.kept(wins)];
   if (stage === "wrong") {
     const why = isTimed && right > 0 ? words.tooSlow : words.lost(wins);
@@ -56,7 +62,7 @@ export function describeDeck(attempt) {
   const due = isSolved || missed ? dueOf(drill) : undefined;
   return [
     [words.difficulties[drill.difficulty ?? ""], ...themes].filter(Boolean).join(" · "),
-    origin !== "new" && words.origins[origin],
+    origin !== "new" && !(origin === "mistake" && isRehearsal(drill)) && words.origins[origin],
     due ? words.comesBack(fromNow(due)) : isSolved && origin === "due" && words.learnt,
     ...waiting,
   ];

@@ -6,6 +6,7 @@
 import { api } from "../api.js";
 import { listing } from "../site/tables.js";
 import { isSameGame, limitsOf, namedGameOf, ruleSetOf, variantOf } from "../variants.js";
+import { isRehearsal, rehearsal } from "./attempt.js";
 import { freshest } from "./deck.js";
 
 /**
@@ -40,12 +41,13 @@ export function tablesOf({ tables }, rules) {
  */
 async function stockOf(variant, signal) {
   if (!stocks.has(variant)) {
-    const { puzzles } = await api.stock(variant, signal);
+    const { puzzles, repertoire } = await api.stock(variant, signal);
     const rules = /** @type {RuleSet} */ (ruleSetOf(variantOf({ variant }).usual));
-    stocks.set(
-      variant,
-      puzzles.map((puzzle) => ({ ...puzzle, rules })),
-    );
+    const lines = Object.entries(repertoire ?? {}).flatMap(([position, lines]) => {
+      const themes = ["repertoire", `repertoire-${position.includes(" w ") ? "white" : "black"}`];
+      return lines.map((line) => ({ ...rehearsal(rules, position, line.split(" ")), themes }));
+    });
+    stocks.set(variant, [...puzzles.map((puzzle) => ({ ...puzzle, rules })), ...lines]);
   }
   return stocks.get(variant) ?? [];
 }
@@ -60,10 +62,11 @@ async function stockOf(variant, signal) {
 export async function nextPuzzle(status, { rules: game, theme, difficulty }, signal) {
   /** @param {Drill} drill */
   const fits = (drill) =>
-    (!theme || drill.themes.includes(theme)) && (!difficulty || drill.difficulty === difficulty);
+    (theme ? drill.themes.includes(theme) : !isRehearsal(drill)) &&
+    (!difficulty || isRehearsal(drill) || drill.difficulty === difficulty);
   const stock = hasStock(game) ? await stockOf(game.variant, signal) : [];
   const stocked = freshest(stock.filter(fits));
-  if (stocked?.origin === "new") return stocked;
+  if (stocked?.origin === "new" || theme?.startsWith("repertoire")) return stocked;
   await listing;
   signal.throwIfAborted();
   const rules = tablesOf(status, game);

@@ -23,6 +23,11 @@ export const drills = {
     block: "Eine Mühle verhindern",
     "shut-in": "Den Gegner einsperren",
     three: "Drei gegen drei",
+    "double-threat": "Doppeldrohung",
+    "running-mill": "Zwickmühle",
+    zugzwang: "Zugzwang",
+    "repertoire-white": "Repertoire für Weiß",
+    "repertoire-black": "Repertoire für Schwarz",
   },
   difficulties: { easy: "Leicht", medium: "Mittel", hard: "Schwer" },
   supply: {
@@ -58,8 +63,18 @@ export const drills = {
   },
   comesBack: (when) => `Sie kommt ${when} wieder.`,
   learnt: "Du hast sie gelernt, und sie kommt nicht wieder.",
-  mistakesLeft: (count) => `Noch zu übende Fehler: ${count}.`,
+  mistakesLeft: (count) => `Noch aus der Analyse zu üben: ${count}.`,
   cards: (count, when) => `Verfehlte Übungen: ${count}. Die nächste ist ${when ?? "jetzt"} fällig.`,
+
+  repertoire: {
+    task: (side) => `Repertoire für ${side}`,
+    ask: "Spiele den Zug aus dem Repertoire.",
+    done: "Hier endet diese Variante.",
+    other: (move) => `${move} mag spielbar sein, aber das Repertoire hat einen anderen Zug.`,
+  },
+  rehearse: "Diese Varianten üben",
+  pupil: "Welche Seite spielst du?",
+  linesOf: (side, count) => `${side}: ${count} ${count === 1 ? "Variante" : "Varianten"}`,
 
   retry: "Deine Fehler üben",
   whose: "Welche Seite hast du gespielt?",

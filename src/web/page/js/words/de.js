@@ -501,6 +501,8 @@ export const de = {
     held: (move) => `Hält remis statt ${move}`,
     won: (move) => `Gewinnt statt ${move}`,
     refutation: (move) => `Widerlegung von ${move}`,
+    missed: (move) => `Der Sieg, den ${move} verpasste`,
+    rest: "Der Rest…",
   },
 
   playOn: {

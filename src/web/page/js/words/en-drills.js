@@ -21,6 +21,11 @@ export const drills = {
     block: "Block a mill",
     "shut-in": "Leave no move",
     three: "Three against three",
+    "double-threat": "Double threat",
+    "running-mill": "Running mill",
+    zugzwang: "Zugzwang",
+    "repertoire-white": "Repertoire for White",
+    "repertoire-black": "Repertoire for Black",
   },
   /** @type {Record<string, string>} */
   difficulties: { easy: "Easy", medium: "Medium", hard: "Hard" },
@@ -67,9 +72,22 @@ export const drills = {
   comesBack: (when) => `It comes back ${when}.`,
   learnt: "You have learnt it, and it will not come back.",
   /** @param {number} count */
-  mistakesLeft: (count) => `Mistakes still to retry: ${count}.`,
+  mistakesLeft: (count) => `Still to come from Analyse: ${count}.`,
   /** @type {(count: number, when: string | null) => string} */
   cards: (count, when) => `Missed drills: ${count}. The next is due ${when ?? "now"}.`,
+
+  repertoire: {
+    /** @param {string} side */
+    task: (side) => `${side}'s repertoire`,
+    ask: "Play the repertoire's move.",
+    done: "That is the end of this line.",
+    /** @param {string} move */
+    other: (move) => `${move} may be playable, but the repertoire has another move.`,
+  },
+  rehearse: "Drill these lines",
+  pupil: "Which side do you play?",
+  /** @type {(side: string, count: number) => string} */
+  linesOf: (side, count) => `${side}: ${count} ${count === 1 ? "line" : "lines"}`,
 
   retry: "Retry your mistakes",
   whose: "Which side were you?",

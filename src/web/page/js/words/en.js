@@ -558,6 +558,9 @@ export const en = {
     held: (move) => `Holds in place of ${move}`,
     won: (move) => `Wins in place of ${move}`,
     refutation: (move) => `Refutation of ${move}`,
+    /** @param {string} move */
+    missed: (move) => `The win that ${move} missed`,
+    rest: "The rest…",
   },
 
   playOn: {
