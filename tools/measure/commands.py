@@ -49,10 +49,15 @@ def records(bench: Bench) -> None:
 def season(bench: Bench) -> None:
     played = [
         f'[White "Player {n % 40}"]\n[Black "Player {n % 37 + 40}"]\n\n{moves} 1/2-1/2\n\n'
-        for n, moves in enumerate(games(bench, "hard:depth=2", 60, 10_000))
+        for n, moves in enumerate(games(bench, "hard:depth=2", 60, 200))
     ]
-    for count in (1_000, 10_000):
-        command(bench, "review", "--summary", "-", text="".join(played[:count]))
+    report("review", (bench.current.run("review", "-", text=it) for it in played[:50]))
+    command(bench, "review", "--summary", "-", text="".join(played))
+
+
+def count(bench: Bench) -> None:
+    for condition in ["--zugzwang", "--pattern=W.W/?B?/???/??????/???/???/???"]:
+        command(bench, "export", "--sector", "8,8", "--count", condition)
 
 
 STEPS: Steps = {
@@ -60,6 +65,7 @@ STEPS: Steps = {
     "records": records,
     "season": season,
     "export": lambda bench: command(bench, "export", "--sample", "1000000", "--seed", "2"),
+    "count": count,
     "stats": lambda bench: command(bench, "stats"),
     "classes": lambda bench: command(bench, "stats", "--classes"),
 }

@@ -204,7 +204,11 @@ impl<'a> Prover<'a> {
             return Ok(is_shown.then(Vec::new));
         }
         let mut moves = position.legal_moves();
-        moves.sort_by_cached_key(|&mv| prospects(&Node::from(&position.after(mv))));
+        // Of equal defences, a player expects one that stops a threat.
+        moves.sort_by_cached_key(|&mv| {
+            let child = Node::from(&position.after(mv));
+            (child.closing_points().count_ones(), prospects(&child))
+        });
         for mv in moves {
             let after = position.after(mv);
             let is_on_the_way = match plies % 2 {
