@@ -4,8 +4,7 @@
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 
-use super::limits::{Budget, Exhausted};
-use super::node::Node;
+use super::limits::Budget;
 use super::search::{Reach, Search};
 use super::{Basis, Choice};
 use crate::rules::{Game, GameRules, Move, Position, RuleSet};
@@ -27,6 +26,8 @@ impl Opponent {
     pub const CASUAL: Opponent = Opponent { sight: 2, temperature: 10 };
     /// Someone who sees a double threat coming.
     pub const CLUB: Opponent = Opponent { sight: 4, temperature: 5 };
+    /// An engine, whose choice among the moves that look sound is hard to foretell.
+    pub const STRONG: Opponent = Opponent { sight: 15, temperature: 20 };
 
     /// How often he makes a move that looks so much `worse` than the best, as a share of that.
     pub fn weight(self, worse: i32) -> f32 {
@@ -35,14 +36,9 @@ impl Opponent {
         1.0 / (1.0 + x * (1.0 + x * (0.5 + x / 4.0)))
     }
 
-    /// The positions after the moves that he considers in `node`, the last of the search's line, with
-    /// their scores for him, the best first.
-    pub(super) fn likely(
-        self,
-        search: &mut Search,
-        node: &Node,
-    ) -> Result<Vec<(Node, i32)>, Exhausted> {
-        search.plausible(node, self.sight, 3 * self.temperature)
+    /// He does not consider a move that looks this much worse than the best.
+    pub const fn margin(self) -> i32 {
+        3 * self.temperature
     }
 
     /// Those of `among` that he considers in `position`, each with its chance, the likeliest first.
@@ -60,7 +56,7 @@ impl Opponent {
         let ranked = search.deepen(among, CANDIDATES, self.sight as u32, &mut |_| {});
         let behind =
             ranked.iter().take(CANDIDATES).map(|it| (it.mv, score(&ranked[0]) - score(it)));
-        let close = behind.filter(|&(_, worse)| worse < 3 * self.temperature);
+        let close = behind.filter(|&(_, worse)| worse < self.margin());
         let total: f32 = close.clone().map(|(_, worse)| self.weight(worse)).sum();
         close.map(|(mv, worse)| (mv, self.weight(worse) / total)).collect()
     }
@@ -78,7 +74,7 @@ impl Opponent {
     }
 }
 
-fn score(choice: &Choice) -> i32 {
+pub(super) fn score(choice: &Choice) -> i32 {
     match choice.basis {
         Basis::Search { score, .. } => score,
         Basis::Tables(_) => 0,

@@ -41,7 +41,7 @@ pub(crate) struct Large {
     pub slots: u64,
 }
 
-const LARGE: Large = Large { bytes: 16 << 20, slots: 1 << 24 };
+const LARGE: Large = Large { bytes: super::parts::PART_LEN, slots: 1 << 24 };
 
 impl PackContent {
     /// How it keeps the table `id`.

@@ -1,10 +1,14 @@
-//! A long table of a pack is cut into *parts*, each a file, since free hosts take only small files.
+//! A long table of a pack or a pocket is cut into *parts*, each a file, since free hosts take only small files.
 
 use std::ops::Range;
 
 use super::TableError;
 use super::format::Header;
 use super::reader::{Bytes, Open};
+
+/// The bytes of a part.
+#[cfg(not(target_family = "wasm"))]
+pub(super) const PART_LEN: u32 = 16 << 20;
 
 /// The first part has the name of its table, and the others add their number to that.
 pub(super) fn part_name(table: &str, number: u64) -> String {

@@ -111,7 +111,7 @@ fn each_theme_is_what_it_says() {
                     start.is_placing()
                         || threats.any(|it| it.capture().and(it.from()).is_some_and(leaves_mill))
                 }
-                Theme::Zugzwang => tables.outcome(&passed().unwrap()).unwrap() < Outcome::Win,
+                Theme::Zugzwang => tables.is_zugzwang(&positions[1]).unwrap(),
                 _ => [us, !us].map(|side| start.men(side).len()) == [3, 3] && !start.is_placing(),
             };
             assert!(holds && puzzle.themes.contains(&theme), "{theme}: {puzzle:?}");

@@ -20,7 +20,7 @@ export const keyOf = ({ file, start, end }) => `${file} ${start} ${end}`;
 export const bytesOf = (pieces) => pieces.reduce((sum, { start, end }) => sum + end - start, 0);
 
 /** @param {string} file */
-export const isOfPocket = (file) => /\.(safe|hold)$/.test(file);
+export const isOfPocket = (file) => /\.(safe|hold)(\.\d+)?$/.test(file);
 
 /** @param {Piece} piece Whether it starts with a header. A later part of a table has none. */
 const startsTable = ({ file, start, end }) =>

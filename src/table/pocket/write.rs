@@ -6,6 +6,7 @@ use super::net::Net;
 use super::{list, predict, train};
 use crate::table::TableError;
 use crate::table::format::{Encoding, TableId};
+use crate::table::parts::PART_LEN;
 use crate::table::writer::{Encode, Folder};
 
 /// A block holds two to this power of slots: where they are predicted, and where they are listed.
@@ -44,6 +45,7 @@ impl Folder {
         for run in runs() {
             writer.append(&read(run)?)?;
         }
+        writer.set_part_len(PART_LEN);
         Ok(writer.finish(&[sector.arrangements()])?.publish()?)
     }
 }
