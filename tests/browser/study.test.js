@@ -118,7 +118,7 @@ test("a mistake is marked, refuted, retried and played on from", async (t) => {
   await you.sees(".moves [aria-current]", "d2??");
   assert.deepEqual(await texts(you, ".line.held button"), ["e5"]);
   await you.sees(".analyse", "2… d2 leaves e5 open: White closes the mill.");
-  assert.deepEqual(await you.points(".held .reason"), ["e5"]);
+  assert.equal(await you.page.locator(".board .reason").getAttribute("data-at"), "e5");
   assert.equal((await texts(you, ".line.refutation button")).length, 2);
   await you.press("The rest…");
   assert((await texts(you, ".line.refutation button")).length > 2);

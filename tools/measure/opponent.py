@@ -5,12 +5,12 @@ from functools import partial
 from .runs import Bench, Steps
 
 MATCHES = {
-    "self": "perfect perfect --games 1000 --nodes 20000",
-    "random": "perfect random --games 4000 --nodes 20000",
-    "easy": "perfect easy --games 3000 --nodes 20000",
-    "normal": "perfect normal --games 2000 --depth 4",
-    "hard": "perfect hard --games 1000 --nodes 20000",
-    "hard-plain": "plain hard --games 1000 --nodes 20000",
+    "self": "perfect perfect --games 100 --nodes 20000",
+    "random": "perfect random --games 200 --nodes 20000",
+    "easy": "perfect easy --games 200 --nodes 20000",
+    "normal": "perfect normal --games 400 --depth 4",
+    "hard": "perfect hard --games 400 --nodes 20000",
+    "hard-plain": "plain hard --games 400 --nodes 20000",
     "deep": "perfect hard --games 60 --nodes 300000",
     "deep-plain": "plain hard --games 60 --nodes 300000",
     "easy-random": "easy random --games 1000",

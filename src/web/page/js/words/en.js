@@ -553,10 +553,12 @@ export const en = {
     },
   },
 
-  /** @type {Record<"held" | "won" | "refutation", (move: string) => string>} */
   mistake: {
+    /** @param {string} move */
     held: (move) => `Holds in place of ${move}`,
+    /** @param {string} move */
     won: (move) => `Wins in place of ${move}`,
+    /** @param {string} move */
     refutation: (move) => `Refutation of ${move}`,
     /** @param {string} move */
     missed: (move) => `The win that ${move} missed`,
