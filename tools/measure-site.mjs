@@ -130,11 +130,11 @@ async function review(run) {
   await you.press("Review");
   await you.sees(".notice[data-count]", "Reading the tables");
   const progress = performance.now() - started;
-  await you.sees(".summary p", /error/);
+  await you.sees(".summary p", /error|No move threw away/);
   const [took, bytes] = [performance.now() - started, line.bytes];
-  const errors = await you.page.locator(".moves button", { hasText: "?" }).count();
+  const marks = await you.page.locator(".moves button", { hasText: "?" }).count();
   const shown = `progress from ${seconds(progress)}`;
-  console.log(`review ${run}, ${errors} errors: ${seconds(took)}, ${megabytes(bytes)}, ${shown}`);
+  console.log(`review ${run}, ${marks} marks: ${seconds(took)}, ${megabytes(bytes)}, ${shown}`);
   await you.page.context().close();
 }
 
