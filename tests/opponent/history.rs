@@ -76,7 +76,7 @@ fn games(tables: &Database) -> impl Iterator<Item = Game> {
 
 #[test]
 fn wins_round_a_repetition_and_escapes_by_one_exactly_where_that_can_be_done() {
-    let (tables, engine) = (common::tables(3, "50"), perfect(3, "50"));
+    let (tables, engine) = (common::tables(3, "50"), perfect(3, "50").traps(false));
     let (mut detours, mut escapes, mut spoiled) = (0, 0, 0);
     for mut game in games(&tables).take(250) {
         let naive = tables.moves(game.position()).unwrap()[0];

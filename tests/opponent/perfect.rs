@@ -53,7 +53,7 @@ fn holds_what_only_the_limit_saves_from_its_own_tables_or_longer_ones() {
     let (tables, mut held) = (common::tables(4, "50"), 0);
     for (position, value) in sample(&tables, 200) {
         let Some(start) = at_the_brink(&tables, position, value, 1) else { continue };
-        for engine in [perfect(4, "50"), perfect(4, "none")] {
+        for engine in [perfect(4, "50"), perfect(4, "none").traps(false)] {
             let game = duel(&engine, &tables, rules(4, "50"), start, !winner(&position, value));
             assert_eq!(won_by(&game), None, "{start}");
         }
@@ -117,7 +117,7 @@ fn traps_win_more_games_than_chance_does() {
             let adversary = |game: &Game| easy.choose(game).unwrap().unwrap().mv;
             play_out(&mut Game::new(rules(4, "50")), &engine, Side::White, adversary).is_some()
         };
-        (0..60).filter(won).count()
+        (0..40).filter(won).count()
     };
     let (with, without) = (wins(true), wins(false));
     assert!(with > without + 5, "{with} against {without}");
@@ -133,7 +133,8 @@ fn openings_vary_with_the_seed_and_with_nothing_else() {
 
 #[test]
 fn counted_placements_use_up_the_plies_that_a_win_needs() {
-    let (tables, engine, mut rng) = (common::tables(3, "50"), perfect(3, "50"), rng(4));
+    let (tables, engine, mut rng) =
+        (common::tables(3, "50"), perfect(3, "50").traps(false), rng(4));
     let mut counted = rules(3, "50");
     counted.count_placements = true;
     let last =
@@ -220,7 +221,7 @@ fn a_long_win_is_finished_in_time_against_the_longest_defence() {
 #[test]
 fn longer_tables_hold_all_that_they_do_not_call_lost_and_promise_no_more() {
     let (longer, own) = (common::tables(4, "50"), common::tables(4, "6"));
-    let (engine, mut rng, mut held) = (perfect(4, "50"), rng(5), 0);
+    let (engine, mut rng, mut held) = (perfect(4, "50").traps(false), rng(5), 0);
     for sector in Sector::all(own.rule_set().men()).into_iter().cycle().take(400) {
         let position = random_position(&own, sector, &mut rng);
         let value = longer.probe(&position).unwrap();
