@@ -6,8 +6,7 @@ use std::sync::LazyLock;
 use merels::engine::Feature;
 use merels::puzzle::{Difficulty, Puzzle, Theme};
 use merels::{
-    Database, DrawLimit, Ending, Game, Men, Move, Outcome, Position, RuleSet, Setup, Solver,
-    Variant,
+    Database, DrawLimit, Ending, Game, Men, Move, Outcome, Position, RuleSet, Solver, Variant,
 };
 
 use crate::common;
@@ -88,8 +87,6 @@ fn each_theme_is_what_it_says() {
             let board = start.board();
             let in_mills = |ply: usize| board.in_mills(positions[ply].men(us));
             let ending = positions.last().unwrap().ending(DrawLimit::NONE);
-            let passed = Setup { turn: us, ..positions[1].setup() };
-            let passed = || passed.validate(tables.rule_set()).ok();
             let holds = match theme {
                 Theme::WinIn => ending.and_then(Ending::winner) == Some(us),
                 Theme::Win => puzzle.outcome == Outcome::Win,
@@ -105,12 +102,11 @@ fn each_theme_is_what_it_says() {
                 }
                 Theme::ShutIn => ending == Some(Ending::Blocked { winner: us }),
                 Theme::DoubleThreat => Feature::OpenMills.count(&positions[1], us) > 1,
-                Theme::RunningMill => {
-                    let mut threats = passed().map(|it| it.legal_moves()).into_iter().flatten();
-                    let leaves_mill = |from| in_mills(1).contains(from);
-                    start.is_placing()
-                        || threats.any(|it| it.capture().and(it.from()).is_some_and(leaves_mill))
-                }
+                Theme::RunningMill => in_mills(1).into_iter().any(|from| {
+                    let rest = positions[1].men(us).without(from);
+                    let free = board.neighbours(from) & positions[1].empty_points();
+                    free.into_iter().any(|to| board.has_mill_at(rest.with(to), to))
+                }),
                 Theme::Zugzwang => tables.is_zugzwang(&positions[1]).unwrap(),
                 _ => [us, !us].map(|side| start.men(side).len()) == [3, 3] && !start.is_placing(),
             };
