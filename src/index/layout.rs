@@ -62,7 +62,8 @@ fn kept_ranks(symmetries: Turns, family: Family) -> &'static [u16] {
     &ALL[usize::from(symmetries.0)].get_or_init(|| Family::table(kept))[family.index()]
 }
 
-fn rows_of(symmetries: Turns, rows: Family, columns: Family) -> impl Iterator<Item = Row> {
+#[inline]
+fn rows_of(symmetries: Turns, rows: Family, columns: Family) -> impl ExactSizeIterator<Item = Row> {
     let (end, mut next) = (columns.len().next_multiple_of(ROW_ALIGNMENT), 0);
     kept_ranks(symmetries, rows).iter().map(move |&rank| {
         let (rank, offset) = (usize::from(rank), next);
@@ -120,9 +121,14 @@ impl Tile {
     }
 
     /// The rows that have slots, in order.
+    #[inline]
+    pub fn each_row(&self) -> impl ExactSizeIterator<Item = Row> {
+        rows_of(self.symmetries(), self.rows, self.columns)
+    }
+
+    /// The same as a list, which is slower to go through but can be searched.
     pub fn stored_rows(&self) -> &'static [Row] {
-        let list = || rows_of(self.symmetries(), self.rows, self.columns).collect();
-        self.stored.rows.get_or_init(list)
+        self.stored.rows.get_or_init(|| self.each_row().collect())
     }
 
     pub fn slots(&self) -> Range<u64> {

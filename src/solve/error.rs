@@ -31,6 +31,15 @@ pub enum SolveError {
         /// Bytes free.
         available: u64,
     },
+    /// The [budget](crate::Solver::memory) is less than the largest sector takes.
+    #[error("this solve needs {} of memory, but its budget is {}; raise that, or solve less with --up-to or --men", Bytes(*needed), Bytes(*budget))]
+    #[non_exhaustive]
+    Budget {
+        /// Bytes at the peak.
+        needed: u64,
+        /// Bytes allowed.
+        budget: u64,
+    },
     /// The system refused memory during the solve.
     #[error("the system refused more memory ({0}); free some, or raise this process's limit")]
     Allocation(io::Error),

@@ -6,29 +6,25 @@ use std::array::from_fn;
 use std::sync::Arc;
 
 use bytemuck::{cast_slice, must_cast_slice};
-use rayon::prelude::*;
 
 use super::geometry::Plies;
 use super::grid::{Atlas, Colours, Grid};
-use super::kernel::{Outcomes, count};
-use super::lanes::{Lanes, Relabel};
+use super::kernel::Outcomes;
+use super::lanes::Lanes;
 use super::load::load;
+use super::memory::Scratch;
 use super::metric::Metric;
 use super::save::save;
-use super::sheet::{Sheet, Uniform, Values, Ways};
+use super::sheet::{Sheet, Uniform, Values};
 use super::shuttle::Corrections;
+use super::slots::Solved;
 use super::stored::{PackedRows, Planes};
 use super::sweep::Sweep;
-use super::{Job, SolveError, TILES_AT_ONCE};
+use super::{Job, SolveError};
 use crate::index::{Layout, PlyKind, Sector, Tile};
 use crate::rules::Protection;
 use crate::table::format::{DRAW, LOSS, WIN};
-
-/// Sweeps exits. One sector's child by a placement is often the next one's child by a capture, so
-/// it is kept, and not read again.
-pub struct Exits<M> {
-    kept: Option<(Sector, Arc<Sheet<M>>)>,
-}
+use crate::table::writer::Unpublished;
 
 /// Where the plies of one kind lead.
 pub struct Children<M> {
@@ -77,66 +73,60 @@ impl<M: Metric> Children<M> {
     }
 }
 
-impl<M: Metric> Exits<M> {
-    pub fn new() -> Exits<M> {
-        Exits { kept: None }
-    }
+/// Solves a sector in which every ply is an exit, and writes its table.
+pub fn solve<M: Metric>(job: &Job, sector: Sector) -> Result<Unpublished, SolveError> {
+    let kind = if sector.is_placing() { PlyKind::Place } else { PlyKind::Move };
+    let (children, own) =
+        (children::<M>(job, sector, kind)?, Atlas::of(sector.layout(), Colours::Own));
+    let sweep = children.sweep(job, job.geometry.plies(sector, kind));
+    let corrections = Corrections::find(&sweep, sector)?;
+    let mut solved = Solved::new(job, sector)?;
+    let tallies = sweep.pass(own, solved.unfilled(job), |tally: &mut Vec<_>, number, part| {
+        let (tile, swept) = (part.tile, sweep.best_handed_over(own.grids[number]));
+        let values = corrections.apply(number, swept);
+        tally.resize(1 << M::BITS, 0);
+        part.fill(job, |slots| {
+            store(job, tile, &values, slots, tally);
+            Some(values)
+        });
+    })?;
+    let sum = |value: usize| tallies.iter().map(|tally| tally[value]).sum();
+    save(job, solved, &Vec::from_iter((0..1 << M::BITS).map(sum)))
+}
 
-    /// Solves a sector in which every ply is an exit, and writes its table.
-    pub fn solve(&mut self, job: &Job, sector: Sector) -> Result<(), SolveError> {
-        let kind = if sector.is_placing() { PlyKind::Place } else { PlyKind::Move };
-        let children = self.children(job, sector, kind)?;
+/// The value of each position's best exit, or 0 if it has none, handed over.
+pub fn best<M: Metric>(job: &Job, sector: Sector) -> Result<Sheet<M>, SolveError> {
+    let [own, handed] =
+        [Colours::Own, Colours::HandedOver].map(|colours| Atlas::of(sector.layout(), colours));
+    let mut best = Sheet::new(job, handed, Uniform::Worst)?;
+    for kind in sector.kinds_of_ply() {
+        let children = children::<M>(job, sector, kind)?;
         let sweep = children.sweep(job, job.geometry.plies(sector, kind));
-        let corrections = Corrections::find(&sweep, sector, Colours::Own)?;
-        save(job, sector, M::CONTENT, vec![0; 1 << M::BITS], |number, stored, tally| {
-            let tile = &sector.layout().tiles()[number];
-            let values = corrections.apply(number, sweep.best(Grid::of(tile, Relabel::Same)));
-            store(job, tile, &values, stored, tally);
+        let corrections = Corrections::find(&sweep, sector)?;
+        sweep.pass(own, best.tiles_mut(), |(), number, tile| {
+            if tile.uniform() != Some(Uniform::Best) {
+                let swept = sweep.best_handed_over(own.grids[number]);
+                tile.raise(job.kernels, &corrections.apply(number, swept));
+            }
         })?;
-        self.kept = children.plain.map(|sheet| (sector.after(kind), sheet));
-        Ok(())
     }
+    Ok(best)
+}
 
-    /// The value of each position's best exit, or 0 if it has none, handed over.
-    pub fn best(job: &Job, sector: Sector) -> Result<Sheet<M>, SolveError> {
-        let [own, handed] =
-            [Colours::Own, Colours::HandedOver].map(|colours| Atlas::of(sector.layout(), colours));
-        let mut best = None;
-        for kind in sector.kinds_of_ply() {
-            let children = Exits::new().children(job, sector, kind)?;
-            let sweep = children.sweep(job, job.geometry.plies(sector, kind));
-            let corrections = Corrections::find(&sweep, sector, Colours::HandedOver)?;
-            // Made only now, when the child by a capture has given its memory back.
-            let best = match &mut best {
-                Some(best) => best,
-                none => none.insert(Sheet::new(job, handed, Ways::One, Uniform::Worst)?),
-            };
-            let tiles = own.in_order(0, best.tiles_mut()).into_par_iter();
-            tiles.with_max_len(TILES_AT_ONCE).try_for_each(|(number, mut tile)| {
-                if tile.uniform() != Some(Uniform::Best) {
-                    let swept = sweep.best_handed_over(own.grids[number]);
-                    tile.raise(job.kernels, &corrections.apply(number, swept));
-                }
-                job.check_stop()
-            })?;
-        }
-        Ok(best.expect("every sector has some kind of ply"))
-    }
-
-    fn children(
-        &mut self,
-        job: &Job,
-        sector: Sector,
-        kind: PlyKind,
-    ) -> Result<Children<M>, SolveError> {
-        let first = sector.after_captures(kind).next();
-        let mut kept = self.kept.take().filter(|(kept, _)| first == Some(*kept));
-        let worth = |child| kept.take().map_or_else(|| load(job, child, 0), |it| Ok(it.1));
-        let mills = Children::of_mills(job, sector, kind, worth)?;
-        let is_exit = kind == PlyKind::Place || !sector.has_dtc();
-        let plain = is_exit.then(|| load(job, sector.after(kind), 0)).transpose()?;
-        Ok(Children { plain, ..mills })
-    }
+fn children<M: Metric>(
+    job: &Job,
+    sector: Sector,
+    kind: PlyKind,
+) -> Result<Children<M>, SolveError> {
+    let mills = Children::of_mills(job, sector, kind, |child| load(job, child, 0))?;
+    let (child, is_exit) = (sector.after(kind), kind == PlyKind::Place || !sector.has_dtc());
+    let plain = is_exit.then(|| load(job, child, 0)).transpose()?;
+    // It is often the next sector's child by a capture.
+    plain
+        .iter()
+        .filter(|_| !sector.has_dtc())
+        .for_each(|sheet| job.kept.insert(child, sheet.clone()));
+    Ok(Children { plain, ..mills })
 }
 
 /// What it is worth to close a mill and so reach each position of `landed`, with a capture still
@@ -148,16 +138,14 @@ fn best_captures<M: Metric>(
     in_vain: Option<&Sheet<M>>,
 ) -> Result<Sheet<M>, SolveError> {
     let landed = Layout::of(landed.morris.board(), [landed.men[1], landed.men[0]]);
-    let mut sheet = Sheet::new(job, Atlas::of(landed, Colours::Own), Ways::Both, Uniform::Worst)?;
+    let mut sheet = Sheet::new(job, Atlas::of(landed, Colours::Own), Uniform::Worst)?;
     let from_mill = (job.geometry.protection == Protection::Never).then_some(after);
     let (plies, by_mills) = (&job.geometry.capturing, [Some(after), from_mill, None, None]);
     let sweep = Sweep { job, plies, by_mills, in_vain, spent: &[] };
-    let tiles = sheet.atlas.in_order(1, sheet.tiles_mut()).into_par_iter();
-    tiles.with_max_len(TILES_AT_ONCE).try_for_each(|(_, mut tile)| {
+    sweep.pass(sheet.atlas, sheet.tiles_mut(), |(), _, tile| {
         if job.geometry.may_hold_mill(*tile.grid) {
-            tile.set(job.kernels, &sweep.best(*tile.grid));
+            tile.set(&sweep.best(*tile.grid));
         }
-        job.check_stop()
     })?;
     Ok(sheet)
 }
@@ -170,7 +158,8 @@ fn store<M: Metric>(
     stored: &mut [u8],
     tally: &mut [u64],
 ) {
-    let grid = Grid::of(tile, Relabel::Same);
+    let relabel = Grid::handover(tile.middle);
+    let grid = Grid::of(tile, relabel);
     let mut add = |value: u8, positions: u32| {
         tally[usize::from(value)] += tile.weight() * u64::from(positions)
     };
@@ -181,13 +170,8 @@ fn store<M: Metric>(
             return add(M::CONTENT.value(stored, 0), grid.positions());
         }
     };
-    let mut rows = PackedRows::new(
-        job.kernels,
-        tile,
-        Relabel::Same,
-        Planes::of::<M>(),
-        must_cast_slice(cells),
-    );
+    let mut rows =
+        PackedRows::new(job.kernels, tile, relabel, Planes::of::<M>(), must_cast_slice(cells));
     job.kernels.run(
         #[inline(always)]
         || {
@@ -207,14 +191,12 @@ fn store<M: Metric>(
 
 #[inline(always)]
 fn count_outcomes(grid: Grid, cells: &[Outcomes]) -> [u32; 2] {
-    let (distinct, mut counts) = (&Lanes::of(grid.lanes).distinct, [0; 2]);
-    for row in cells.chunks_exact(grid.width) {
-        for (&[not_lost, won], &distinct) in row.iter().zip(distinct) {
-            let not_lost = not_lost & distinct;
-            counts = [counts[0] + count(not_lost), counts[1] + count(won & not_lost)];
-        }
+    let (lanes, mut planes) = (Lanes::of(grid.lanes), Scratch::new(2 * grid.len()));
+    let (not_lost, won) = planes.split_at_mut(grid.len());
+    for ((not_lost, won), &[holds, wins]) in not_lost.iter_mut().zip(&mut *won).zip(cells) {
+        (*not_lost, *won) = (holds, holds & wins);
     }
-    counts
+    [lanes.count(not_lost), lanes.count(won)]
 }
 
 #[inline(always)]

@@ -17,12 +17,15 @@ pub struct Plies {
     pub in_middle: Steps,
     /// Those from the row ring to the lane ring, in groups: any of the lifts, then any landing.
     pub across: Vec<[Steps; 2]>,
+    /// Whether the lane ring's steps read other middle rings too, so that tiles share their flips.
+    pub shares_sources: bool,
 }
 
 pub struct Geometry {
     pub points: PointSet,
     /// Each edge, both ways.
     pub slides: Vec<[Point; 2]>,
+    pub lines: Vec<PointSet>,
     /// The places where men on all three rings make a mill.
     pub spokes: u8,
     pub protection: Protection,
@@ -46,8 +49,8 @@ impl Geometry {
         let points = to_frame(board, board.points());
         let slides: Vec<[Point; 2]> =
             board.edges().iter().flat_map(|edge| pairs(framed(edge))).collect();
-        let lines = board.lines().iter().map(|line| rings(framed(line)));
-        let spokes = lines.fold(0, |spokes, [outer, middle, _]| spokes | outer & middle);
+        let lines: Vec<PointSet> = board.lines().iter().map(|line| framed(line)).collect();
+        let spokes = lines.iter().fold(0, |spokes, &line| spokes | rings(line)[0] & rings(line)[1]);
 
         let ring_of = |point: Point| point.index() / 8;
         let plies = |side: usize, movers: Movers, paths: Vec<Path>, groups: Vec<PointSet>| {
@@ -64,6 +67,7 @@ impl Geometry {
                 ends.map(|ends| Steps::new(side, movers, spokes, most, group.into_iter().map(ends)))
             };
             Plies {
+                shares_sources: on_rows.iter().any(|path| last_rings(path) == Some(MIDDLE)),
                 on_rows: Steps::new(side, movers, spokes, most, on_rows.into_iter()),
                 in_middle: Steps::new(side, movers, spokes, most, in_middle.into_iter()),
                 across: groups.into_iter().map(across).collect(),
@@ -78,6 +82,7 @@ impl Geometry {
         };
         Geometry {
             points,
+            lines,
             spokes,
             protection: morris.protection,
             placing: plies(

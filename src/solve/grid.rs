@@ -92,13 +92,25 @@ impl Colours {
     }
 }
 
+/// By the [key](Atlas::key) of a grid: twice its tile's number, plus one if it is the transposed
+/// grid. The length is a power of two, so that no key needs a check.
+pub struct Numbers(Box<[u16; Numbers::LEN]>);
+
+impl Numbers {
+    const LEN: usize = (CLASSES * Family::INDEXES).next_power_of_two();
+
+    #[inline(always)]
+    pub fn find(&self, key: usize) -> (usize, bool) {
+        let number = self.0[key % Numbers::LEN];
+        (usize::from(number / 2), number % 2 == 1)
+    }
+}
+
 /// The grids of a layout in one choice of colours, and the way to find them.
 pub struct Atlas {
     /// For each tile, its grid with long rows.
     pub grids: Vec<Grid>,
-    /// By the class of the middle ring and the family of the rows: twice the tile's number, plus
-    /// one if that is the transposed grid.
-    numbers: Vec<u16>,
+    pub numbers: Numbers,
     /// For either side: the tiles in the best order for a sweep that changes only its men.
     orders: [OnceLock<Vec<u16>>; 2],
 }
@@ -110,12 +122,13 @@ impl Atlas {
         ALL[layout.number()][colours as usize].get_or_init(|| {
             let grid = |tile| Grid::of(tile, colours.relabel(tile));
             let grids: Vec<Grid> = layout.tiles().iter().map(grid).collect();
-            let mut numbers = vec![0; CLASSES * Family::INDEXES];
+            let mut numbers = vec![0; Numbers::LEN];
             for (tile, grid) in grids.iter().enumerate() {
                 let class = grid.middle.info().class;
                 numbers[Atlas::key(class, grid.lanes)] = 2 * tile as u16 + 1;
                 numbers[Atlas::key(class, grid.rows)] = 2 * tile as u16;
             }
+            let numbers = Numbers(numbers.try_into().expect("the lengths agree"));
             Atlas { grids, numbers, orders: Default::default() }
         })
     }
@@ -140,8 +153,9 @@ impl Atlas {
         order.iter().map(|&tile| tile.into()).map(take).collect()
     }
 
+    /// Stands for the grid with this class of middle ring and these rows.
     #[inline(always)]
-    fn key(class: u16, rows: Family) -> usize {
+    pub fn key(class: u16, rows: Family) -> usize {
         rows.index() * CLASSES + usize::from(class)
     }
 
@@ -149,7 +163,6 @@ impl Atlas {
     /// are the rows of its transposed grid.
     #[inline(always)]
     pub fn find(&self, class: u16, rows: Family) -> (usize, bool) {
-        let number = self.numbers[Atlas::key(class, rows)];
-        (usize::from(number / 2), number % 2 == 1)
+        self.numbers.find(Atlas::key(class, rows))
     }
 }

@@ -7,6 +7,8 @@
 use std::array::from_fn;
 use std::sync::{LazyLock, OnceLock};
 
+use bytemuck::must_cast_slice;
+
 use super::kernel::{Bits, LANES, MAX_WIDTH, Mask, Offsets};
 use crate::index::ring::{Family, Ring};
 use crate::index::symmetry::Turn;
@@ -57,6 +59,8 @@ pub struct Lanes {
     pub places: Vec<(u16, Bits)>,
     /// The first lane of each ring.
     pub distinct: Mask,
+    /// The same for many rows, one after the other.
+    distinct_rows: Vec<Bits>,
     /// For each side and place: the lanes with a man there.
     pub has: [[Mask; 8]; 2],
     /// And those with none.
@@ -118,7 +122,10 @@ impl Lanes {
                 if number < 8 { Relabel::Opposite(Turn(number as u8)) } else { Relabel::Same };
             members.iter().map(|&ring| relabel.ring(ring).info().ranks[0]).collect()
         });
+        let distinct = mask(&|lane, rank| usize::from(places[rank].0) == lane);
         Lanes {
+            distinct,
+            distinct_rows: distinct[..cells.len()].repeat(16),
             width: cells.len(),
             by_lane: by_rank.each_ref().map(|new| {
                 cells.iter().map(|cell| cell.map(|rank| new[usize::from(rank)])).collect()
@@ -126,12 +133,25 @@ impl Lanes {
             by_rank,
             offsets: vec![Default::default(); MAX_STRIDE + 1],
             turned: from_fn(|turn| members.iter().map(|ring| ring.info().ranks[turn]).collect()),
-            distinct: mask(&|lane, rank| usize::from(places[rank].0) == lane),
             has: [0, 1].map(|side| by_place(&|ring| ring.0[side])),
             lacks: [0, 1].map(|side| by_place(&|ring| !ring.0[side])),
             loose: by_place(&|ring| ring.0[1] & !in_ring_mills(ring.0[1])),
             places,
         }
+    }
+
+    /// The positions that are set in a grid.
+    #[inline(always)]
+    pub fn count(&self, cells: &[Bits]) -> u32 {
+        let [cells, distinct]: [&[u64]; 2] =
+            [must_cast_slice(cells), must_cast_slice(&self.distinct_rows)];
+        let mut total = 0;
+        for rows in cells.chunks(distinct.len()) {
+            for (word, distinct) in rows.iter().zip(distinct) {
+                total += u64::from((word & distinct).count_ones());
+            }
+        }
+        total as u32
     }
 
     /// For each rank, the rank of its ring after `relabel`.

@@ -1,15 +1,14 @@
-//! Reads a solved sector back from its file, as the player who moves into it sees it.
+//! Reads a solved sector back from memory or from its file, as the player who moves into it sees it.
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::grid::{Atlas, Colours};
 use super::metric::Metric;
-use super::sheet::{Sheet, Uniform, Values, Ways};
+use super::sheet::{Sheet, Uniform, Values};
+use super::slots::constant;
 use super::stored::unpack;
-use super::{Job, SolveError, TILES_AT_ONCE};
-use crate::index::Sector;
+use super::{Job, SolveError};
+use crate::index::{Sector, Tile};
 use crate::table::format::{Content, DRAW};
 use crate::table::reader::TableFile;
 
@@ -44,37 +43,43 @@ impl Late {
 
 /// What it is worth to move into each position of `child`, with so many `quiet` plies played.
 pub fn load<M: Metric>(job: &Job, child: Sector, quiet: u32) -> Result<Arc<Sheet<M>>, SolveError> {
-    let atlas = Atlas::of(child.layout(), Colours::HandedOver);
-    let mut sheet = Sheet::new(job, atlas, Ways::Both, Uniform::Best)?;
+    let late = if child.is_lost() { None } else { Late::of(job, child, quiet)? };
+    if let Some(sheet) = job.kept.get(child).filter(|_| late.is_none()) {
+        return Ok(sheet);
+    }
+    let mut sheet = Sheet::new(job, Atlas::of(child.layout(), Colours::HandedOver), Uniform::Best)?;
     if child.is_lost() {
         return Ok(sheet.into());
     }
-    let (file, late) = (job.open(child, M::CONTENT)?, Late::of(job, child, quiet)?);
-    let tiles = sheet.tiles_mut().into_par_iter().zip(child.layout().tiles());
-    // The block where two runs of tiles meet is decoded twice, so runs are longer here.
-    tiles.with_max_len(4 * TILES_AT_ONCE).try_for_each_init(
-        || (file.cursor(), Vec::new(), late.as_ref().map(|it| (it, it.dtc.cursor(), Vec::new()))),
-        |(cursor, bytes, late), (mut part, tile)| {
-            cursor.read(tile.slots(), bytes)?;
-            if let Some((late, cursor, distances)) = late {
-                cursor.read(tile.slots(), distances)?;
-                late.spoil(bytes, distances);
-            }
-            let is_constant = bytes[1..] == bytes[..bytes.len() - 1];
-            let values = match M::from_child(bytes[0]) {
-                0 if is_constant => Values::All(Uniform::Worst),
-                u8::MAX if is_constant => Values::All(Uniform::Best),
-                _ => {
-                    job.kernels.run(
-                        #[inline(always)]
-                        || bytes.iter_mut().for_each(|byte| *byte = M::from_child(*byte)),
-                    );
-                    Values::Mixed(unpack(job.kernels, tile, bytes))
-                }
-            };
-            part.set(job.kernels, &values);
-            job.check_stop()
-        },
-    )?;
+    let file = job.open(child, M::CONTENT)?;
+    let cursors = || {
+        (file.in_order(), Vec::new(), late.as_ref().map(|it| (it, it.dtc.in_order(), Vec::new())))
+    };
+    let mut parts: Vec<_> = sheet.tiles_mut().into_iter().zip(child.layout().tiles()).collect();
+    job.pass(&mut parts, cursors, |(cursor, slots, late), (part, tile), _| {
+        cursor.read(tile.slots(), slots)?;
+        if let Some((late, cursor, distances)) = late {
+            cursor.read(tile.slots(), distances)?;
+            late.spoil(slots, distances);
+        }
+        part.set(&worth_of_slots(job, tile, slots));
+        Ok(())
+    })?;
     Ok(sheet.into())
+}
+
+/// What it is worth to move into each position of `tile`, whose file has these `slots`.
+pub fn worth_of_slots<M: Metric>(job: &Job, tile: &Tile, slots: &[u8]) -> Values<M> {
+    match constant(slots).map(M::from_child) {
+        Some(0) => Values::All(Uniform::Worst),
+        Some(u8::MAX) => Values::All(Uniform::Best),
+        _ => {
+            let mut cells = unpack(job.kernels, tile, slots);
+            job.kernels.run(
+                #[inline(always)]
+                || M::from_children(&mut cells),
+            );
+            Values::Mixed(cells)
+        }
+    }
 }

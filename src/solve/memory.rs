@@ -12,10 +12,10 @@ use memmap2::MmapMut;
 use super::SolveError;
 use super::kernel::{Bits, Cell};
 
-/// [`Bits`] in a chunk: 16 MiB, which is many times the largest part.
-const CHUNK: usize = 1 << 20;
+/// [`Bits`] in a chunk: 4 MiB, which is six times the largest part.
+pub const CHUNK: usize = 1 << 18;
 /// [`Bits`] in a cache line.
-const LINE: usize = 4;
+pub const LINE: usize = 4;
 
 /// The chunks that are not in use. They go back to the system with the last clone.
 #[derive(Clone, Default)]
@@ -59,6 +59,10 @@ pub struct Parts {
 }
 
 impl Parts {
+    pub fn bytes(&self) -> u64 {
+        (self.chunks.len() * CHUNK * size_of::<Bits>()) as u64
+    }
+
     #[inline(always)]
     pub fn get(&self, number: usize) -> &[Bits] {
         let Range { start, end } = self.ranges[number];

@@ -26,6 +26,8 @@ pub trait Metric: Cell {
     fn exit_decides(value: u8) -> u8;
     /// Turns a byte of a file into what it is worth to move to those positions.
     fn from_child(byte: u8) -> u8;
+    /// The same for cells that hold the values of a file.
+    fn from_children(cells: &mut [Self]);
     /// Turns a byte of values into a byte of their file.
     fn to_file(byte: u8) -> u8;
     /// The score of one value of a file.
@@ -35,7 +37,7 @@ pub trait Metric: Cell {
     /// Gives these `lanes` a value.
     fn set(&mut self, lanes: Bits, value: u8);
     /// Turns the values of positions into what it is worth to move to them.
-    fn negate(&mut self);
+    fn negate(cells: &mut [Self]);
     /// The lanes in which `other` has another value.
     fn differs(&self, other: &Self) -> Bits;
 }
@@ -63,6 +65,11 @@ impl Metric for Outcomes {
     }
 
     #[inline(always)]
+    fn from_children(cells: &mut [Self]) {
+        Self::negate(cells);
+    }
+
+    #[inline(always)]
     fn to_file(byte: u8) -> u8 {
         byte
     }
@@ -82,8 +89,9 @@ impl Metric for Outcomes {
         }
     }
 
-    fn negate(&mut self) {
-        *self = [!self[1], !self[0]];
+    #[inline(always)]
+    fn negate(cells: &mut [Self]) {
+        cells.iter_mut().for_each(|cell| *cell = [!cell[1], !cell[0]]);
     }
 
     fn differs(&self, other: &Self) -> Bits {
@@ -118,6 +126,12 @@ impl Metric for Bytes {
     }
 
     #[inline(always)]
+    fn from_children(cells: &mut [Self]) {
+        let bytes = bytemuck::must_cast_slice_mut::<_, u8>(cells);
+        bytes.iter_mut().for_each(|byte| *byte = Self::from_child(*byte));
+    }
+
+    #[inline(always)]
     fn to_file(byte: u8) -> u8 {
         match byte {
             _ if byte == Self::DRAW => 0,
@@ -142,8 +156,9 @@ impl Metric for Bytes {
         bytes.filter(|&(lane, _)| lanes.value(lane) == 1).for_each(|(_, byte)| *byte = value);
     }
 
-    fn negate(&mut self) {
-        for byte in bytemuck::cast_mut::<Bytes, [u8; LANES]>(self) {
+    #[inline(always)]
+    fn negate(cells: &mut [Self]) {
+        for byte in bytemuck::must_cast_slice_mut::<_, u8>(cells) {
             *byte = Self::from_child(Self::to_file(*byte));
         }
     }

@@ -3,25 +3,31 @@
 //! Positions are bits in matrices whose rows stand for one ring and whose lanes stand for another
 //! ([`grid`], [`lanes`], [`sheet`]). A move then takes whole rows to whole rows ([`steps`],
 //! [`sweep`]), and the only other operation is a transposition. Plies that cannot be undone take
-//! one sweep ([`exits`]), and the others are followed ply by ply ([`cycles`]).
+//! one sweep ([`exits`]), and the others are followed ply by ply ([`cycles`]). Several sectors are
+//! solved at once ([`schedule`]).
 
 mod book;
 mod cycles;
 mod error;
 mod exits;
+mod flips;
 mod geometry;
 mod grid;
 mod job;
+mod kept;
 mod kernel;
 mod lanes;
 mod load;
 mod memory;
 mod metric;
+mod pass;
 mod plan;
 mod pocket;
 mod save;
+mod schedule;
 mod sheet;
 mod shuttle;
+mod slots;
 mod steps;
 mod stored;
 mod sweep;
@@ -30,8 +36,8 @@ mod tests;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 
 pub use error::SolveError;
 pub(crate) use kernel::Kernels;
@@ -43,20 +49,15 @@ use crate::table::TableError;
 use crate::table::catalog::{folder, is_pack_throughout, present, rule_sets};
 use crate::table::format::Content;
 use crate::table::writer::Folder;
-use exits::Exits;
 use geometry::Geometry;
 use job::Job;
 use kernel::{Bytes, Outcomes};
-use metric::Metric;
 use plan::Task;
 use pocket::Caution;
+use schedule::{Report, Trace};
 
 /// Below one new loss in this many slots, the wins that follow are quicker position by position.
 const SPARSITY: u64 = 750;
-
-/// The most tiles that a thread takes at once. They differ so much in size that rayon's own larger
-/// shares would leave threads idle at the end of every pass.
-const TILES_AT_ONCE: usize = 16;
 
 /// What a solve tells whoever watches it.
 #[derive(Debug)]
@@ -86,6 +87,9 @@ pub struct Solver {
     dtm: bool,
     up_to: Option<u8>,
     threads: usize,
+    memory: Option<u64>,
+    /// Where to collect what each task took.
+    pub(crate) traces: Option<Arc<Mutex<Vec<Trace>>>>,
     stop: Arc<AtomicBool>,
     pub(crate) kernels: Kernels,
     pub(crate) sparsity: u64,
@@ -104,6 +108,8 @@ impl Solver {
             dtm: false,
             up_to: None,
             threads: 0,
+            memory: None,
+            traces: None,
             stop: Arc::default(),
             kernels,
             sparsity: SPARSITY,
@@ -132,6 +138,12 @@ impl Solver {
     /// Uses this many threads. The default, 0, is one for each core.
     pub fn threads(self, threads: usize) -> Solver {
         Solver { threads, ..self }
+    }
+
+    /// Takes at most about this many bytes of memory. With more, it solves more sectors at once, and
+    /// reads fewer back from their files. The default goes by the threads, and by what is free.
+    pub fn memory(self, bytes: u64) -> Solver {
+        Solver { memory: Some(bytes), ..self }
     }
 
     /// Ends the solve with [`SolveError::Stopped`] soon after `stop` is set.
@@ -175,8 +187,45 @@ impl Solver {
         let mut strays = present(&self.root, self.rule_set)?;
         strays.retain(|id| id.content == Content::LateDtc);
         folder.remove(&strays)?;
-        let pool = self.thread_pool()?;
-        let job = Job {
+        self.thread_pool()?.install(|| {
+            let (tasks, plan) = self.plan(&folder)?;
+            watch(SolveEvent::Planned(&plan));
+            plan.check_room(folder.path())?;
+            self.solve_tasks(&folder, &tasks, &plan, watch)
+        })
+    }
+
+    /// Every task, with whether it is done.
+    fn plan(&self, folder: &Folder) -> Result<(Vec<(Task, bool)>, Plan), SolveError> {
+        let (mut tasks, mut damaged) = (Vec::new(), Vec::new());
+        // Parents first: a finished table that is derived is still solved for one that reads it.
+        let (mut read, others) = (HashSet::new(), rule_sets(&self.root)?);
+        let all = Task::all(self.rule_set, self.up_to, [self.dtm, self.caution.is_some()]);
+        for task in all.into_iter().rev() {
+            self.check_stop()?;
+            // A sector's outcomes are the sign that it is there, so they come last.
+            for id in task.tables(self.rule_set).into_iter().rev() {
+                folder.share(&self.root, &others, id);
+            }
+            let is_wanted = task.is_derived(self.rule_set) && read.contains(&task.sector);
+            let is_done = task.is_done(&self.root, self.rule_set, &mut damaged)? && !is_wanted;
+            read.extend(task.children().filter(|_| !is_done));
+            tasks.push((task, is_done));
+        }
+        tasks.reverse();
+        damaged.reverse();
+        let plan = Plan::new(self.rule_set, &tasks, damaged, self.memory);
+        Ok((tasks, plan))
+    }
+
+    fn solve_tasks(
+        &self,
+        folder: &Folder,
+        tasks: &[(Task, bool)],
+        plan: &Plan,
+        watch: &mut (dyn FnMut(SolveEvent<'_>) + Send),
+    ) -> Result<(), SolveError> {
+        let mut job = Job {
             root: &self.root,
             rule_set: self.rule_set,
             kernels: self.kernels,
@@ -185,90 +234,31 @@ impl Solver {
             caution: self.caution,
             geometry: Geometry::new(self.rule_set.morris()),
             pool: Default::default(),
-            batches: Default::default(),
-            folder: &folder,
+            kept: Default::default(),
+            folder,
+            is_traced: self.traces.is_some(),
             stop: &self.stop,
-            drafts: Default::default(),
-            syncing: Default::default(),
+            failure: Default::default(),
+            temporary_paths: Default::default(),
         };
-        let solved = pool.install(|| self.plan_and_solve(&job, watch));
-        solved.and(job.wait_for(|_, _| true))
-    }
-
-    fn plan_and_solve(
-        &self,
-        job: &Job,
-        mut watch: impl FnMut(SolveEvent<'_>),
-    ) -> Result<(), SolveError> {
-        let (mut tasks, mut damaged, mut finished_slots) = (Vec::new(), Vec::new(), 0);
-        // Parents first: a finished table that is derived is still solved for one that reads it.
-        let (mut read, others) = (HashSet::new(), rule_sets(&self.root)?);
-        for task in Task::all(self.rule_set, self.up_to, [self.dtm, self.caution.is_some()])
-            .into_iter()
-            .rev()
-        {
-            job.check_stop()?;
-            // A sector's outcomes are the sign that it is there, so they come last.
-            for id in task.tables(self.rule_set).into_iter().rev() {
-                job.folder.share(&self.root, &others, id);
+        job.kept.spare = plan.budget - plan.memory;
+        let left = tasks.iter().filter(|(_, is_done)| !is_done);
+        let (total, mut behind) = (left.map(|(task, _)| task.cpu_seconds()).sum::<f64>(), 0.0);
+        let mut report = |report: Report| match report {
+            Report::Starting(task @ &Task { sector, dtm, .. }) => {
+                watch(SolveEvent::Solving { sector, dtm, fraction: behind / total });
+                behind += task.cpu_seconds();
             }
-            let is_wanted = task.is_derived(self.rule_set) && read.contains(&task.sector);
-            if task.is_done(&self.root, self.rule_set, &mut damaged)? && !is_wanted {
-                finished_slots += task.slots();
-            } else {
-                read.extend(task.sector.children());
-                tasks.push(task);
+            Report::Finished(trace) => {
+                if let Some(all) = &self.traces {
+                    all.lock().expect("no holder panics").push(trace);
+                }
             }
-        }
-        tasks.reverse();
-        damaged.reverse();
-        let cpu_seconds: f64 = tasks.iter().map(|task| task.cpu_seconds()).sum();
-        let threads = rayon::current_num_threads();
-        let cores =
-            std::thread::available_parallelism().map_or(threads, |cores| threads.min(cores.get()));
-        let plan = Plan {
-            slots: tasks.iter().map(|task| task.slots()).sum(),
-            finished_slots,
-            damaged,
-            threads,
-            seconds: cpu_seconds / cores as f64,
-            memory: tasks.iter().map(|task| task.memory_bytes()).max().unwrap_or(0),
-            disk: tasks.iter().map(|task| task.disk_bytes(self.rule_set)).sum(),
         };
-        watch(SolveEvent::Planned(&plan));
-        plan.check_room(job.folder.path())?;
-
-        let mut behind = 0.0;
-        let mut announce = |task: &Task| {
-            watch(SolveEvent::Solving {
-                sector: task.sector,
-                dtm: task.dtm,
-                fraction: behind / cpu_seconds,
-            });
-            behind += task.cpu_seconds();
-        };
-        let (outcomes, dtm) = tasks.split_at(tasks.partition_point(|task| !task.dtm));
-        solve_tasks::<Outcomes>(job, outcomes, &mut announce)?;
-        solve_tasks::<Bytes>(job, dtm, &mut announce)
+        let (outcomes, dtm) = tasks.split_at(tasks.partition_point(|(task, _)| !task.dtm));
+        let budget = plan.budget.saturating_sub(plan.overhead);
+        schedule::run::<Outcomes>(&job, outcomes, budget, &mut report);
+        schedule::run::<Bytes>(&job, dtm, budget, &mut report);
+        job.failure.take().map_or(Ok(()), Err)
     }
-}
-
-fn solve_tasks<M: Metric>(
-    job: &Job,
-    tasks: &[Task],
-    announce: &mut impl FnMut(&Task),
-) -> Result<(), SolveError> {
-    let mut exits = Exits::<M>::new();
-    for task in tasks {
-        announce(task);
-        job.drop_drafts_before(task.sector);
-        match job.caution {
-            Some(_) if task.sector.partner().is_some() => {
-                cycles::solve_for_pocket(job, task.sector)?;
-            }
-            None if task.sector.has_dtc() => cycles::solve::<M>(job, task.sector)?,
-            _ => exits.solve(job, task.sector)?,
-        }
-    }
-    Ok(())
 }

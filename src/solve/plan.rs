@@ -1,10 +1,12 @@
 //! What is left to solve, and the time, memory and disk that it takes.
 
+use std::collections::HashMap;
 use std::path::Path;
 
-use super::kernel::{Bytes, Outcomes};
+use super::kernel::{Bits, Bytes, Outcomes};
+use super::memory::CHUNK;
 use super::metric::Metric;
-use super::sheet::Ways;
+use super::sheet::plane_bytes;
 use super::{SolveError, cycles, shuttle};
 use crate::index::{PlyKind, Sector};
 use crate::rules::RuleSet;
@@ -12,8 +14,10 @@ use crate::table::TableError;
 use crate::table::format::{Content, TableId};
 use crate::table::reader::TableFile;
 
-/// Memory beside the planes: batches, lists of positions, and a child's index.
-const OVERHEAD_BYTES: u64 = 16 << 20;
+/// The memory that all tasks share: for the program and each thread, and for the index of a tile.
+const PROGRAM_BYTES: u64 = 24 << 20;
+const THREAD_BYTES: u64 = 6 << 20;
+const TILE_BYTES: u64 = 160;
 
 /// A sector, with its partner if it has one, for outcomes or for dtm.
 #[derive(Clone, Copy, Debug)]
@@ -39,8 +43,14 @@ impl Task {
             .collect()
     }
 
-    fn sectors(self) -> Vec<Sector> {
+    pub fn sectors(self) -> Vec<Sector> {
         cycles::pair(self.sector)
+    }
+
+    /// The sectors that it reads.
+    pub fn children(self) -> impl Iterator<Item = Sector> {
+        let own = self.sectors();
+        own.clone().into_iter().flat_map(Sector::children).filter(move |child| !own.contains(child))
     }
 
     pub fn tables(self, rule_set: RuleSet) -> Vec<TableId> {
@@ -68,11 +78,11 @@ impl Task {
         let evenness = [1.4, 1.4, 1.0, 0.6][usize::from(mover.abs_diff(opponent)).min(3)];
         let has_men_in_hand = self.sector.hands != [0; 2];
         let (nanoseconds, bytes) = match (self.dtm, self.sector.has_dtc(), has_men_in_hand) {
-            (false, false, _) => (1.2, 0.048),
-            (false, true, true) => (5.2, 0.105),
-            (false, true, false) => (9.5, 0.165),
-            (true, false, _) => (10.0, 0.26),
-            (true, true, _) => (21.0, 0.3),
+            (false, false, _) => (0.9, 0.048),
+            (false, true, true) => (4.2, 0.105),
+            (false, true, false) => (7.5, 0.165),
+            (true, false, _) => (6.5, 0.26),
+            (true, true, _) => (17.0, 0.3),
         };
         // On the board with diagonals, the searches between large and even forces outweigh the rest.
         let is_even = mover.min(opponent) >= 7 && mover.abs_diff(opponent) <= 2;
@@ -100,36 +110,43 @@ impl Task {
     }
 
     pub fn memory_bytes(self) -> u64 {
-        let sheets =
-            if self.dtm { self.sheet_bytes::<Bytes>(7) } else { self.sheet_bytes::<Outcomes>(4) };
+        let sheets = if self.dtm {
+            self.sheet_bytes::<Bytes>(6 + u64::from(cycles::DUE_PLIES))
+        } else {
+            self.sheet_bytes::<Outcomes>(5)
+        };
         // The sheets that bound a shuttle's worth come on top of the usual ones, as do its blocks.
         let blocks = sheets.min(shuttle::BLOCK_BYTES as u64);
         let is_searched = self.sectors().into_iter().any(shuttle::may_shuttle);
         let shuttles = if is_searched { sheets / if self.dtm { 1 } else { 3 } + blocks } else { 0 };
-        OVERHEAD_BYTES + sheets + sheets / 9 + shuttles
+        // Chunks are not quite full, and sparse plies list their positions.
+        sheets + sheets / if self.sector.has_dtc() { 12 } else { 20 } + shuttles
     }
 
-    /// The sheets at their peak, where dense plies take this many planes of distances.
+    /// The sheets at their peak, where dense plies take this many planes of their own.
     fn sheet_bytes<M: Metric>(self, planes: u64) -> u64 {
-        let plane = |ways: Ways, sector: Sector| ways.plane_bytes(sector.layout());
+        let part_of_chunk = (CHUNK * size_of::<Bits>()) as u64 / 2;
+        let sheet = |bits: usize, sector: Sector| {
+            bits as u64 * plane_bytes(sector.layout()) + part_of_chunk
+        };
+        let values = |sector| sheet(M::BITS, sector);
+        // A sector is solved into two, and a sweep reads a sheet for each number of captures.
         let children = |sector: Sector, kind| {
-            let landed = plane(Ways::Both, sector.after(kind));
-            let captured = sector.after_captures(kind).map(|child| plane(Ways::Both, child));
-            let (mills, captured) = captured.fold((0, 0), |(n, most), it| (n + 1, it.max(most)));
-            let plain = if kind == PlyKind::Place || !sector.has_dtc() { landed } else { 0 };
-            M::BITS as u64 * (mills.max(1) * landed + captured.max(plain))
+            let (landed, captures) = (sector.after(kind), sector.after_captures(kind));
+            let plain = u64::from(kind == PlyKind::Place || !sector.has_dtc());
+            captures.map(|child| values(child) + values(landed)).sum::<u64>()
+                + plain * values(landed)
         };
         let sectors = self.sectors();
         let sweeping = sectors
             .iter()
             .flat_map(|&sector| sector.kinds_of_ply().map(move |kind| children(sector, kind)));
-        let sweeping = sweeping.max().unwrap_or(0);
+        let (sweeping, own) = (sweeping.max().unwrap_or(0), values(self.sector));
         if !self.sector.has_dtc() {
-            return sweeping;
+            return sweeping + 2 * own;
         }
-        let [one, both] = [Ways::One, Ways::Both]
-            .map(|ways| sectors.iter().map(|&sector| plane(ways, sector)).sum::<u64>());
-        M::BITS as u64 * one + sweeping.max(2 * both + planes * one)
+        let plies = (2 + planes) * sectors.len() as u64 * sheet(1, self.sector);
+        sectors.len() as u64 * own + sweeping.max(plies)
     }
 
     /// Whether all its tables are there and a probe would find no fault in them.
@@ -183,17 +200,59 @@ pub struct Plan {
     pub threads: usize,
     /// A rough estimate of the time, in seconds.
     pub seconds: f64,
-    /// The bytes of memory at the peak.
+    /// The least bytes of memory that it can do with.
     pub memory: u64,
+    /// The bytes of memory that it may take.
+    pub budget: u64,
+    /// The part of either that belongs to no one task.
+    pub(super) overhead: u64,
     /// An estimate of the bytes still to write.
     pub disk: u64,
 }
 
 impl Plan {
+    /// The plan for those of `tasks` that are not done.
+    pub(super) fn new(
+        rule_set: RuleSet,
+        tasks: &[(Task, bool)],
+        damaged: Vec<TableError>,
+        budget: Option<u64>,
+    ) -> Plan {
+        let tasks = |done| tasks.iter().filter(move |it| it.1 == done).map(|(task, _)| task);
+        let threads = rayon::current_num_threads();
+        let cores =
+            std::thread::available_parallelism().map_or(threads, |cores| threads.min(cores.get()));
+        let layouts = tasks(false).flat_map(|task| task.sectors()).map(Sector::layout);
+        let tiles: HashMap<_, _> =
+            layouts.map(|it| (it.number(), it.tiles().len() as u64)).collect();
+        let overhead = PROGRAM_BYTES
+            + THREAD_BYTES * threads as u64
+            + TILE_BYTES * tiles.values().sum::<u64>();
+        let largest = tasks(false).map(|task| task.memory_bytes()).max();
+        let (memory, free) = (largest.map_or(0, |it| it + overhead), available_memory());
+        // Fresh pages are not free either, so by default it takes no more than its cores can use.
+        let useful =
+            (memory + cores as u64 * memory / 4).min(free.map_or(u64::MAX, |it| it / 4 * 3));
+        Plan {
+            slots: tasks(false).map(|task| task.slots()).sum(),
+            finished_slots: tasks(true).map(|task| task.slots()).sum(),
+            damaged,
+            threads,
+            seconds: tasks(false).map(|task| task.cpu_seconds()).sum::<f64>() / cores as f64,
+            memory,
+            budget: budget.map_or(useful.max(memory), |it| it.min(free.unwrap_or(it).max(memory))),
+            overhead,
+            disk: tasks(false).map(|task| task.disk_bytes(rule_set)).sum(),
+        }
+    }
+
     /// Refuses a plan that this machine has no room for.
     pub(super) fn check_room(&self, folder: &Path) -> Result<(), SolveError> {
         if let Some(available) = available_memory().filter(|&available| available < self.memory) {
             return Err(SolveError::Memory { needed: self.memory, available });
+        }
+        if self.budget < self.memory {
+            return Err(SolveError::Budget { needed: self.memory, budget: self.budget });
         }
         match fs4::available_space(folder) {
             Ok(available) if available < self.disk => {

@@ -107,6 +107,7 @@ impl Solver {
         for (caution, &[from, to]) in cautions.into_iter().zip(SOLVED.array_windows()) {
             let root = work.join(format!("{caution:?}"));
             let solver = Solver::new(&root, rule_set).threads(self.threads);
+            let solver = Solver { memory: self.memory, ..solver };
             let solver = Solver { caution: Some(caution), ..solver.stop_flag(self.stop.clone()) };
             solver.solve(&mut |mut event| {
                 if let SolveEvent::Solving { fraction, .. } = &mut event {

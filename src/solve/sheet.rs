@@ -1,20 +1,22 @@
-//! A *sheet* has a value for every position of a sector, in a grid or two for each tile.
+//! A *sheet* has a value for every position of a sector, in a grid for each tile.
 //!
 //! Whole tiles often have the worst value throughout, or the best. Those are only marked, and cost
 //! neither work nor traffic to memory.
 
 use std::marker::PhantomData;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{LazyLock, OnceLock};
 
 use bytemuck::{cast_slice, cast_slice_mut, must_cast_slice};
 
+use super::flips::{Flips, Key};
 use super::grid::{Atlas, Grid};
 use super::kernel::{Bits, Bytes, Cell, Kernels, MAX_WIDTH, put_away, raise};
 use super::lanes::Relabel;
-use super::memory::{Parts, Scratch};
+use super::memory::{LINE, Parts, Scratch};
 use super::{Job, SolveError};
 use crate::index::Layout;
-use crate::index::ring::Family;
+use crate::index::ring::{Family, Ring};
 
 /// A value that fills a whole grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,29 +79,12 @@ impl<C: Cell> Values<C> {
     }
 }
 
-/// Which grids a sheet has for each tile.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ways {
-    One,
-    /// The transposed grid too, so that moves on either ring are moves between rows. It takes this
-    /// to be the source of a sweep.
-    Both,
-}
-
-impl Ways {
-    fn cells(self, grid: Grid) -> usize {
-        grid.len()
-            + if self == Ways::One || grid.is_diagonal() { 0 } else { grid.transposed().len() }
-    }
-
-    /// The bytes of a sheet of bits with this layout.
-    pub fn plane_bytes(self, layout: &'static Layout) -> u64 {
-        static ALL: [[OnceLock<u64>; 2]; Layout::COUNT] =
-            [const { [const { OnceLock::new() }; 2] }; _];
-        let cells = |tile| self.cells(Grid::of(tile, Relabel::Same));
-        let bytes = || (layout.tiles().iter().map(cells).sum::<usize>() * size_of::<Bits>()) as u64;
-        *ALL[layout.number()][self as usize].get_or_init(bytes)
-    }
+/// The bytes of a sheet of bits with this layout.
+pub fn plane_bytes(layout: &'static Layout) -> u64 {
+    static ALL: [OnceLock<u64>; Layout::COUNT] = [const { OnceLock::new() }; _];
+    let cells = |tile| Grid::of(tile, Relabel::Same).len().next_multiple_of(LINE);
+    let bytes = || (layout.tiles().iter().map(cells).sum::<usize>() * size_of::<Bits>()) as u64;
+    *ALL[layout.number()].get_or_init(bytes)
 }
 
 pub struct Sheet<C> {
@@ -107,25 +92,27 @@ pub struct Sheet<C> {
     /// The value of each tile that has just one. Its part then holds anything.
     uniform: Vec<Option<Uniform>>,
     parts: Parts,
+    /// The [key](Key) of its first tile. It gets new ones whenever it may change.
+    key: Key,
     cell: PhantomData<C>,
 }
 
 impl<C: Cell> Sheet<C> {
-    pub fn new(
-        job: &Job,
-        atlas: &'static Atlas,
-        ways: Ways,
-        value: Uniform,
-    ) -> Result<Sheet<C>, SolveError> {
-        let parts = job.pool.parts(atlas.grids.iter().map(|&grid| ways.cells(grid) * C::BITS))?;
-        Ok(Sheet { atlas, uniform: vec![Some(value); atlas.grids.len()], parts, cell: PhantomData })
+    pub fn new(job: &Job, atlas: &'static Atlas, value: Uniform) -> Result<Sheet<C>, SolveError> {
+        let parts = job.pool.parts(atlas.grids.iter().map(|grid| grid.len() * C::BITS))?;
+        let uniform = vec![Some(value); atlas.grids.len()];
+        Ok(Sheet { atlas, uniform, parts, key: 0, cell: PhantomData })
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.parts.bytes()
     }
 
     pub fn uniform(&self, tile: usize) -> Option<Uniform> {
         self.uniform[tile]
     }
 
-    /// The cells from the start of the first grid of `tile`.
+    /// The cells of `tile`, and maybe more after them.
     #[inline(always)]
     pub fn cells(&self, tile: usize) -> &[C] {
         match self.uniform[tile] {
@@ -134,21 +121,54 @@ impl<C: Cell> Sheet<C> {
         }
     }
 
-    /// The cells from the start of the grid with this class of middle ring and these rows, unless
-    /// all have the worst value, or its tile is `spent`.
+    /// The tile with this class of middle ring and a ring of the family `rows`, and whether it
+    /// must be flipped to have those rows. There is none if it is the worst throughout, or `spent`.
     #[inline(always)]
-    pub fn source(&self, class: u16, rows: Family, spent: &[bool]) -> Option<&[C]> {
+    fn find(&self, class: u16, rows: Family, spent: &[bool]) -> Option<(usize, bool)> {
         let (tile, transposed) = self.atlas.find(class, rows);
-        match self.uniform[tile] {
-            _ if spent.get(tile) == Some(&true) => None,
-            Some(Uniform::Worst) => None,
-            None if transposed => Some(&self.cells(tile)[self.atlas.grids[tile].len()..]),
-            _ => Some(self.cells(tile)),
+        let counts = self.uniform[tile] != Some(Uniform::Worst) && spent.get(tile) != Some(&true);
+        counts.then_some((tile, transposed && self.uniform[tile].is_none()))
+    }
+
+    /// The cells of [that tile](Sheet::find), with those rows and lanes.
+    #[inline(always)]
+    pub fn source<'a>(
+        &'a self,
+        (kernels, flips): (Kernels, &'a mut Flips),
+        class: u16,
+        [rows, lanes]: [Family; 2],
+        spent: &[bool],
+    ) -> Option<&'a [C]> {
+        let (tile, must_flip) = self.find(class, rows, spent)?;
+        if !must_flip {
+            return Some(self.cells(tile));
         }
+        // A flip goes by the shape alone, and to look the grid up would miss the cache.
+        let grid = Grid::new(Ring::default(), rows, lanes);
+        let flip =
+            |into: &mut [C]| grid.transposed().flip(kernels, Relabel::Same, into, self.cells(tile));
+        Some(flips.get(self.key + tile as Key, grid.len(), flip))
+    }
+
+    /// What that will read of the sheet's memory.
+    #[inline(always)]
+    pub fn memory_of_source(
+        &self,
+        flips: &mut Flips,
+        class: u16,
+        rows: Family,
+        spent: &[bool],
+    ) -> Option<&[C]> {
+        let (tile, must_flip) = self.find(class, rows, spent)?;
+        let is_at_hand =
+            self.uniform[tile].is_some() || must_flip && flips.has(self.key + tile as Key);
+        (!is_at_hand).then(|| self.cells(tile))
     }
 
     /// The tiles with these numbers, which must rise.
     pub fn pick(&mut self, tiles: impl Iterator<Item = usize> + Clone) -> Vec<TileMut<'_, C>> {
+        static KEYS: AtomicU64 = AtomicU64::new(0);
+        self.key = KEYS.fetch_add(self.uniform.len() as Key, Ordering::Relaxed);
         let uniform = pick(&mut self.uniform, tiles.clone());
         let parts = self.parts.pick(tiles.clone()).zip(uniform).zip(tiles);
         let tile = |((part, uniform), tile)| TileMut {
@@ -161,6 +181,16 @@ impl<C: Cell> Sheet<C> {
 
     pub fn tiles_mut(&mut self) -> Vec<TileMut<'_, C>> {
         self.pick(0..self.uniform.len())
+    }
+
+    /// The first tile of each of `sheets`, which have one atlas, then the second, and so on.
+    pub fn side_by_side<'a>(sheets: impl IntoIterator<Item = &'a mut Self>) -> Vec<TileMut<'a, C>> {
+        let mut all: Vec<_> = sheets.into_iter().map(|it| it.tiles_mut().into_iter()).collect();
+        let mut tiles = Vec::with_capacity(all.iter().map(ExactSizeIterator::len).sum());
+        for _ in 0..all.first().map_or(0, ExactSizeIterator::len) {
+            tiles.extend(all.iter_mut().filter_map(Iterator::next));
+        }
+        tiles
     }
 }
 
@@ -178,7 +208,6 @@ pub fn pick<T>(
 
 /// One tile of a sheet.
 pub struct TileMut<'a, C> {
-    /// The shape of its first grid.
     pub grid: &'a Grid,
     uniform: &'a mut Option<Uniform>,
     cells: &'a mut [C],
@@ -189,44 +218,36 @@ impl<C: Cell> TileMut<'_, C> {
         *self.uniform
     }
 
-    /// The first grid.
     pub fn cells(&self) -> &[C] {
         &self.uniform.map_or(&*self.cells, |value| value.cells())[..self.grid.len()]
     }
 
-    /// The first grid, and the transposed one if there is one, for a caller that keeps them alike.
-    pub fn grids_mut(&mut self) -> (&mut [C], &mut [C]) {
+    pub fn cells_mut(&mut self) -> &mut [C] {
         if let Some(value) = self.uniform.take() {
             self.cells.fill(C::from_mask(value.bits()));
         }
-        self.cells.split_at_mut(self.grid.len())
+        self.cells
     }
 
-    pub fn set(&mut self, kernels: Kernels, values: &Values<C>) {
-        match values {
-            Values::All(value) => *self.uniform = Some(*value),
+    pub fn set(&mut self, values: &Values<C>) {
+        *self.uniform = match values {
+            Values::All(value) => Some(*value),
             Values::Mixed(cells) => {
-                *self.uniform = None;
-                let (first, second) = self.cells.split_at_mut(self.grid.len());
-                put_away(first, cells);
-                if !second.is_empty() {
-                    // Memory takes rows in order much faster than in the order of a flip.
-                    let mut flipped = Scratch::new(second.len());
-                    self.grid.flip(kernels, Relabel::Same, &mut flipped, cells);
-                    put_away(second, &flipped);
-                }
+                put_away(self.cells, cells);
+                None
             }
-        }
+        };
     }
 
-    /// Raises each value to that of `values`, in a sheet of [`Ways::One`].
+    /// Raises each value to that of `values`.
     pub fn raise(&mut self, kernels: Kernels, values: &Values<C>) {
         match (*self.uniform, values) {
             (Some(Uniform::Best), _) | (_, Values::All(Uniform::Worst)) => {}
-            (Some(Uniform::Worst), _) | (_, Values::All(Uniform::Best)) => {
-                self.set(kernels, values)
-            }
-            (None, Values::Mixed(cells)) => raise(self.cells, cells),
+            (Some(Uniform::Worst), _) | (_, Values::All(Uniform::Best)) => self.set(values),
+            (None, Values::Mixed(cells)) => kernels.run(
+                #[inline(always)]
+                || raise(self.cells, cells),
+            ),
         }
     }
 }

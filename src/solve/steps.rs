@@ -31,6 +31,13 @@ impl Change {
         }))
     }
 
+    fn family_after(self, side: usize, family: Family) -> Option<Family> {
+        let (mut counts, [leaves, arrives]) =
+            (family.counts(), self.0.map(|set| u8::from(set != 0)));
+        counts[side] = (counts[side] + arrives).checked_sub(leaves)?;
+        Family::new(counts)
+    }
+
     /// What becomes of `ring` if the man is one of `side`, where that is possible.
     fn apply(self, side: usize, mut ring: Ring) -> Option<Ring> {
         let [from, to] = self.0;
@@ -57,8 +64,8 @@ fn mills_at(men: u8, place: u8) -> u8 {
 /// The rows of one family that a step applies to.
 #[derive(Debug, Default)]
 pub struct Rows {
-    /// The family that it leads to.
-    pub family: Family,
+    /// The family that it leads to, if there is one.
+    pub family: Option<Family>,
     /// The rank before and after, by the row ring's part toward mills at the step's focus: its
     /// whole mills if that is on the row ring, else its men on the same spoke.
     pub pairs: [Vec<[u16; 2]>; 3],
@@ -106,6 +113,8 @@ pub struct Steps {
     rows: Vec<Vec<Rows>>,
     /// For each class of middle ring, the steps that it allows.
     by_class: Vec<Vec<Step>>,
+    /// And one of them for each source.
+    by_source: Vec<Vec<[u16; 2]>>,
 }
 
 impl Steps {
@@ -118,15 +127,18 @@ impl Steps {
         most: u8,
         paths: impl Iterator<Item = Path>,
     ) -> Steps {
-        let mut groups: BTreeMap<Key, Vec<Change>> = BTreeMap::new();
+        let mut groups: BTreeMap<Key, Vec<(Change, Point)>> = BTreeMap::new();
         for path @ [from, to] in paths {
             let focus = to.or(from).expect("a path has an end");
             for is_beside in [false, true] {
                 let origin = from.filter(|_| movers == Movers::OutsideMills);
                 if !is_beside || origin.is_some_and(|origin| origin.index() / 8 == MIDDLE) {
                     let origin = origin.map(|origin| (origin, is_beside));
-                    let key = Key { middle: Change::new(path, MIDDLE), focus, origin };
-                    groups.entry(key).or_default().push(Change::new(path, ROW));
+                    // Away from the spokes, the other rings make no difference to a mill.
+                    let is_apart = focus.index() / 8 == ROW && spokes >> focus.index() & 1 == 0;
+                    let shared = if is_apart { Point::at(0) } else { focus };
+                    let key = Key { middle: Change::new(path, MIDDLE), focus: shared, origin };
+                    groups.entry(key).or_default().push((Change::new(path, ROW), focus));
                 }
             }
         }
@@ -136,21 +148,23 @@ impl Steps {
         let on_spoke = |focus: Point, men: u8| (men & spokes) >> place(focus) & 1;
         let is_on_rows = |focus: Point| focus.index() / 8 == ROW;
 
-        let rows_of = |family: Family, Key { focus, origin, .. }, changes: &[Change]| {
-            let mut rows = Rows::default();
+        let rows_of = |family: Family, Key { origin, .. }, changes: &[(Change, Point)]| {
+            let mut rows =
+                Rows { family: changes[0].0.family_after(side, family), ..Rows::default() };
             let fits = |ring: &&Ring| match origin {
                 Some((man, _)) if is_on_rows(man) => mills_at(ring.0[0], place(man)) == 0,
                 Some((man, is_beside)) => on_spoke(man, ring.0[0]) == u8::from(is_beside),
                 None => true,
             };
-            for &ring in family.rings().iter().filter(fits) {
-                for after in changes.iter().filter_map(|change| change.apply(side, ring)) {
+            // Pairs that follow each other then never raise the same row, which would stall them.
+            for &(change, focus) in changes {
+                for &ring in family.rings().iter().filter(fits) {
+                    let Some(after) = change.apply(side, ring) else { continue };
                     let men = counted(ring, after);
                     let list = match is_on_rows(focus) {
                         true => mills_at(men, place(focus)).min(most),
                         false => on_spoke(focus, men),
                     };
-                    rows.family = after.info().family;
                     rows.pairs[usize::from(list)]
                         .push([ring, after].map(|ring| ring.info().ranks[0]));
                 }
@@ -186,13 +200,29 @@ impl Steps {
                 .filter_map(|(number, &key)| step(middle, number, key))
                 .collect()
         };
+        let (by_class, keys): (Vec<Vec<Step>>, Vec<&Key>) =
+            (leaders().iter().map(steps).collect(), groups.keys().collect());
+        let sources = |steps: &Vec<Step>| {
+            let middle = |step: &Step| keys[usize::from(step.number)].middle;
+            let alike = steps.chunk_by(|a, b| middle(a) == middle(b));
+            alike.map(|steps| [steps[0].number, steps[0].class]).collect()
+        };
         Steps {
             side,
             rows: Family::table(|family| {
                 groups.iter().map(|(&key, changes)| rows_of(family, key, changes)).collect()
             }),
-            by_class: leaders().iter().map(steps).collect(),
+            by_source: by_class.iter().map(sources).collect(),
+            by_class,
         }
+    }
+
+    /// The grids that [those steps](Steps::of) may read, by their class of middle ring and their rows.
+    #[inline]
+    pub fn sources(&self, middle: Ring, rows: Family) -> impl Iterator<Item = (u16, Family)> {
+        let rows = &self.rows[rows.index()];
+        let steps = self.by_source[usize::from(middle.info().class)].iter();
+        steps.filter_map(move |&[number, class]| Some((class, rows[usize::from(number)].family?)))
     }
 
     /// The steps in a grid with this middle ring, which is a leader, and these rows.

@@ -161,7 +161,7 @@ impl<'a> PackedRows<'a> {
     pub fn store(&self, stored: &mut [u8]) {
         let (bytes, in_bytes) =
             (must_cast_slice::<Bits, u8>(&self.rows), |slots| slots * self.bits / 8);
-        for row in self.tile.stored_rows() {
+        for row in self.tile.each_row() {
             let from = &bytes[row.rank * self.stride + in_bytes(row.columns.start)..];
             copy_at_least(&mut stored[in_bytes(row.offset)..], from, in_bytes(row.columns.len()));
         }
@@ -179,12 +179,12 @@ pub fn unpack<C: Cell>(kernels: Kernels, tile: &Tile, stored: &[u8]) -> Scratch<
     // What the file leaves out is an image of something that it keeps, and is 0 at first. A row
     // has room at its end for what is copied beyond it.
     let stride = targets.len() * planes.piece() + 2;
-    let has_images = tile.is_diagonal() || tile.stored_rows().len() < tile.rows.len();
+    let has_images = tile.is_diagonal() || tile.each_row().len() < tile.rows.len();
     let len = stride * tile.rows.len();
     let mut rows: Scratch<Bits> = if has_images { Scratch::zeroed(len) } else { Scratch::new(len) };
     let (bytes, in_bytes) =
         (must_cast_slice_mut::<Bits, u8>(&mut rows), |slots| slots * C::BITS / 8);
-    for row in tile.stored_rows() {
+    for row in tile.each_row() {
         let into =
             &mut bytes[row.rank * stride * size_of::<Bits>() + in_bytes(row.columns.start)..];
         copy_at_least(into, &stored[in_bytes(row.offset)..], in_bytes(row.columns.len()));
@@ -213,8 +213,9 @@ fn with_images<C: Cell>(kernels: Kernels, grid: Grid, cells: &[C]) -> Scratch<C>
         Merge { from: cells, pairs, turn, turned_rows, mask: &ALL_LANES }
     };
     let turns = grid.middle.info().to_leader.iter().filter(|&turn| turn != Turn::IDENTITY);
-    let merges: Vec<_> = turns.map(image).collect();
-    kernels.launch(RowMerge { into: &mut all, width: grid.width, merges: &merges });
+    for merge in turns.map(image) {
+        kernels.launch(RowMerge { into: &mut all, width: grid.width, merge });
+    }
     if grid.is_diagonal() {
         let mut mirrored = Scratch::new(grid.len());
         grid.flip(kernels, Relabel::Same, &mut mirrored, &all);

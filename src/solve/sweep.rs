@@ -5,16 +5,15 @@
 
 use std::array::from_fn;
 
-use arrayvec::ArrayVec;
-
-use super::Job;
+use super::flips::Flips;
 use super::geometry::Plies;
 use super::grid::{Atlas, Grid};
-use super::kernel::{Cell, Mask, Merge, RowMerge, prefetch_all, raise};
+use super::kernel::{Cell, Mask, Merge, RowMerge, Wishes, raise};
 use super::lanes::{ALL_LANES, Lanes, Relabel, in_ring_mills};
 use super::memory::Scratch;
 use super::sheet::{Sheet, Uniform, Values};
 use super::steps::{Mills, Rows, Steps};
+use super::{Job, SolveError};
 use crate::index::ring::{Family, Ring};
 use crate::index::symmetry::Turn;
 use crate::rules::Protection;
@@ -43,10 +42,6 @@ fn merge<'a, C>(
     Merge { from, pairs, turn, turned_rows: Lanes::of(family).turned(turn), mask }
 }
 
-/// Flights have the most steps, 8 + 2 × 8 × 8 before the middle ring rules most out, and a step is
-/// at most three merges.
-const MAX_MERGES: usize = 3 * 136;
-
 /// The best values so far in a grid. It has no cells as long as no move has counted.
 struct Half<C> {
     grid: Grid,
@@ -58,11 +53,10 @@ impl<C: Cell> Half<C> {
         Half { grid, cells: None }
     }
 
-    fn merge(&mut self, job: &Job, merges: &[Merge<C>]) {
-        if !merges.is_empty() {
-            let into = self.cells.get_or_insert_with(|| Scratch::zeroed(self.grid.len()));
-            job.kernels.launch(RowMerge { into, width: self.grid.width, merges });
-        }
+    #[inline(always)]
+    fn merge(&mut self, job: &Job, merge: Merge<C>) {
+        let into = self.cells.get_or_insert_with(|| Scratch::zeroed(self.grid.len()));
+        job.kernels.launch(RowMerge { into, width: self.grid.width, merge });
     }
 
     /// Its transpose, with the rings relabelled.
@@ -87,6 +81,63 @@ impl<C: Cell> Half<C> {
 }
 
 impl<'a, C: Cell> Sweep<'a, C> {
+    /// A [pass](Job::pass) over `parts`, one for each grid of `atlas`, in the best order for this
+    /// sweep. `work` gets the number of the part's tile too.
+    pub fn pass<T: Send, S: Default + Send>(
+        &self,
+        atlas: &Atlas,
+        parts: impl IntoIterator<Item = T>,
+        work: impl Fn(&mut S, usize, &mut T) + Sync,
+    ) -> Result<Vec<S>, SolveError> {
+        self.pass_with(atlas, parts, |_, _, _| true, work)
+    }
+
+    /// The same, where `prepare` may wish for what a part needs, and says if it will be swept. The
+    /// sources lie all over memory, so they are fetched while the tile before is worked on.
+    pub fn pass_with<T: Send, S: Default + Send>(
+        &self,
+        atlas: &Atlas,
+        parts: impl IntoIterator<Item = T>,
+        prepare: impl Fn(usize, &T, &mut Wishes) -> bool + Sync,
+        work: impl Fn(&mut S, usize, &mut T) + Sync,
+    ) -> Result<Vec<S>, SolveError> {
+        let mut sheets: Vec<&Sheet<C>> = self.by_mills.iter().flatten().copied().collect();
+        sheets.dedup_by_key(|sheet| std::ptr::from_ref(*sheet));
+        let wish = |(number, part): &(usize, T), wishes: &mut Wishes| {
+            if prepare(*number, part, wishes) {
+                Flips::with(|flips| {
+                    self.sources(atlas.grids[*number]).for_each(|(class, rows)| {
+                        for sheet in &sheets {
+                            sheet
+                                .memory_of_source(flips, class, rows, self.spent)
+                                .inspect(|it| wishes.add(it));
+                        }
+                    });
+                });
+            }
+        };
+        let mut parts = atlas.in_order(self.plies.on_rows.side, parts);
+        self.job.pass(&mut parts, S::default, |state, (number, part), next| {
+            Wishes::renew(|wishes| next.into_iter().for_each(|next| wish(next, wishes)));
+            if !self.plies.shares_sources {
+                Flips::with(Flips::clear);
+            }
+            work(state, *number, part);
+            Ok(())
+        })
+    }
+
+    /// The class and the rows of each grid that the sweep of `grid` may read, apart from moves across.
+    #[inline(always)]
+    fn sources(&self, grid: Grid) -> impl Iterator<Item = (u16, Family)> {
+        let (Plies { on_rows, in_middle, .. }, Grid { middle, rows, lanes, .. }) =
+            (self.plies, grid);
+        on_rows
+            .sources(middle, lanes)
+            .chain(in_middle.sources(middle, rows))
+            .chain(on_rows.sources(middle, rows))
+    }
+
     /// The best values in `grid`, which has the long rows. With no ply they are 0, the worst.
     pub fn best(&self, grid: Grid) -> Values<C> {
         self.both_halves(grid.transposed(), grid).map_or(Values::All(Uniform::Best), Half::values)
@@ -102,14 +153,8 @@ impl<'a, C: Cell> Sweep<'a, C> {
 
     /// Whether the sweep of `grid` may read a tile of `sources` that is `wanted`.
     pub fn reads(&self, grid: Grid, sources: &Atlas, wanted: impl Fn(usize) -> bool) -> bool {
-        let Plies { on_rows, in_middle, across } = self.plies;
-        let halves = [(on_rows, grid.rows), (in_middle, grid.rows), (on_rows, grid.lanes)];
-        let mut steps = halves.into_iter().flat_map(|(steps, rows)| steps.of(grid.middle, rows));
-        !across.is_empty()
-            || steps.any(|(step, rows)| {
-                !rows.pairs.iter().all(Vec::is_empty)
-                    && wanted(sources.find(step.class, rows.family).0)
-            })
+        !self.plies.across.is_empty()
+            || self.sources(grid).any(|(class, rows)| wanted(sources.find(class, rows).0))
     }
 
     /// Takes the half in `first`, flips it, and takes the other half on top, unless the first cannot
@@ -138,36 +183,38 @@ impl<'a, C: Cell> Sweep<'a, C> {
     }
 
     fn take_all(&self, half: &mut Half<C>, on_middle_too: bool) {
-        self.take(&self.plies.on_rows, half);
-        for group in &self.plies.across {
-            self.move_across(group, half);
-        }
-        if on_middle_too {
-            self.take(&self.plies.in_middle, half);
-        }
+        Flips::with(|flips| {
+            self.take(&self.plies.on_rows, half, flips);
+            for group in &self.plies.across {
+                self.move_across(group, half, flips);
+            }
+            if on_middle_too {
+                self.take(&self.plies.in_middle, half, flips);
+            }
+        });
     }
 
-    /// Takes `steps` in `half`. Their sources lie all over memory, so it asks for all of them
-    /// before it reads any.
-    fn take<'s>(&self, steps: &'s Steps, half: &mut Half<C>) {
-        let (Grid { middle, rows, width, .. }, lanes) = (half.grid, Lanes::of(half.grid.lanes));
-        let mut merges = ArrayVec::<Merge<C>, MAX_MERGES>::new();
+    /// Takes `steps` in `half`.
+    fn take(&self, steps: &Steps, half: &mut Half<C>, flips: &mut Flips) {
+        let (Grid { middle, rows, .. }, lanes) = (half.grid, Lanes::of(half.grid.lanes));
         for (step, Rows { family, pairs }) in steps.of(middle, rows) {
-            if pairs.iter().all(Vec::is_empty) {
-                continue;
-            }
+            let Some(family) = family else { continue };
             let (side, place) = (steps.side, usize::from(step.place));
-            let mut add = |mills: u8, pairs: &'s [[u16; 2]], mask: &'static Mask| {
+            let mut add = |mills: u8, pairs: &[[u16; 2]], mask: &Mask| {
                 let Some(sheet) = self.by_mills[usize::from(mills)] else { return };
-                let Some(from) = sheet.source(step.class, *family, self.spent) else { return };
+                let Some(from) = sheet.source(
+                    (self.job.kernels, flips),
+                    step.class,
+                    [*family, half.grid.lanes],
+                    self.spent,
+                ) else {
+                    return;
+                };
                 if let Some(place) = step.avoids {
                     let mask = from_fn(|i| mask[i] & lanes.lacks[side][usize::from(place)][i]);
-                    return half.merge(self.job, &[merge(from, *family, step.turn, pairs, &mask)]);
+                    return half.merge(self.job, merge(from, *family, step.turn, pairs, &mask));
                 }
-                if !merges.iter().rev().take(4).any(|other| other.from.as_ptr() == from.as_ptr()) {
-                    prefetch_all(&from[..family.len() * width]);
-                }
-                merges.push(merge(from, *family, step.turn, pairs, mask));
+                half.merge(self.job, merge(from, *family, step.turn, pairs, mask));
             };
             for (pairs, Mills { count, if_third }) in pairs.iter().zip(step.mills) {
                 match if_third {
@@ -180,11 +227,10 @@ impl<'a, C: Cell> Sweep<'a, C> {
                 }
             }
         }
-        half.merge(self.job, &merges);
     }
 
     /// Moves from the row ring to the lane ring: lift a man, flip, and put it down.
-    fn move_across(&self, [lifts, landings]: &[Steps; 2], half: &mut Half<C>) {
+    fn move_across(&self, [lifts, landings]: &[Steps; 2], half: &mut Half<C>, flips: &mut Flips) {
         let Grid { middle, rows, lanes, .. } = half.grid;
         let [mover, opponent] = rows.counts();
         let Some(lifted) = mover.checked_sub(1).and_then(|mover| Family::new([mover, opponent]))
@@ -192,10 +238,10 @@ impl<'a, C: Cell> Sweep<'a, C> {
             return;
         };
         let mut landed = Half::new(Grid::new(middle, lanes, lifted));
-        self.take(landings, &mut landed);
+        self.take(landings, &mut landed, flips);
         let Some(from) = landed.flipped(self.job, Relabel::Same).cells else { return };
         for pairs in lifts.of(middle, rows).flat_map(|(_, rows)| &rows.pairs) {
-            half.merge(self.job, &[merge(&from, lifted, Turn::IDENTITY, pairs, &ALL_LANES)]);
+            half.merge(self.job, merge(&from, lifted, Turn::IDENTITY, pairs, &ALL_LANES));
         }
     }
 
@@ -206,28 +252,40 @@ impl<'a, C: Cell> Sweep<'a, C> {
         if let (true, [Some(after), None, ..]) = (takes, self.by_mills)
             && self.job.geometry.protection == Protection::Usual
         {
-            return self.take_from_mills(after, half, on_middle_too);
+            return Flips::with(|flips| self.take_from_mills(after, half, on_middle_too, flips));
         }
         let Some(sheet) = self.in_vain else { return };
         let (mut rows, mut closed) =
             (all_in_mills(grid, self.job.geometry.spokes).peekable(), Half::new(grid));
-        let from = if takes {
-            sheet.source(grid.middle.info().class, grid.rows, self.spent)
-        } else if rows.peek().is_some() {
+        if rows.peek().is_none() {
+            return;
+        }
+        if !takes {
             let by_mills = [None, self.in_vain, self.in_vain, self.in_vain];
             Sweep { by_mills, ..*self }.take_all(&mut closed, on_middle_too);
-            closed.cells.as_deref()
-        } else {
-            None
-        };
-        let Some(from) = from else { return };
-        for (row, mask) in rows {
-            let pairs = &[[row as u16; 2]];
-            half.merge(self.job, &[merge(from, grid.rows, Turn::IDENTITY, pairs, &mask)]);
         }
+        Flips::with(|flips| {
+            let (class, flips) = (grid.middle.info().class, (self.job.kernels, flips));
+            let from = if takes {
+                sheet.source(flips, class, [grid.rows, grid.lanes], self.spent)
+            } else {
+                closed.cells.as_deref()
+            };
+            let Some(from) = from else { return };
+            for (row, mask) in rows {
+                let pairs = &[[row as u16; 2]];
+                half.merge(self.job, merge(from, grid.rows, Turn::IDENTITY, pairs, &mask));
+            }
+        });
     }
 
-    fn take_from_mills(&self, after: &Sheet<C>, half: &mut Half<C>, on_middle_too: bool) {
+    fn take_from_mills(
+        &self,
+        after: &Sheet<C>,
+        half: &mut Half<C>,
+        on_middle_too: bool,
+        flips: &mut Flips,
+    ) {
         let grid = half.grid;
         let without_one = |ring: Ring| {
             let places = (0..8).map(|place| 1 << place).filter(move |place| ring.0[1] & place != 0);
@@ -241,9 +299,14 @@ impl<'a, C: Cell> Sweep<'a, C> {
                 without_one(ring).map(|ring| [ring, grid.middle]).chain(from_middle)
             {
                 let (ring, middle) = (ring.info(), middle.info());
-                if let Some(from) = after.source(middle.class, ring.family, self.spent) {
+                if let Some(from) = after.source(
+                    (self.job.kernels, flips),
+                    middle.class,
+                    [ring.family, grid.lanes],
+                    self.spent,
+                ) {
                     let (turn, pairs) = (middle.to_leader.first(), &[[row as u16, ring.ranks[0]]]);
-                    half.merge(self.job, &[merge(from, ring.family, turn, pairs, &mask)]);
+                    half.merge(self.job, merge(from, ring.family, turn, pairs, &mask));
                 }
             }
         }
@@ -254,7 +317,12 @@ impl<'a, C: Cell> Sweep<'a, C> {
 fn all_in_mills(grid: Grid, spokes: u8) -> impl Iterator<Item = (usize, Mask)> {
     let loose = |men: u8| men & !in_ring_mills(men);
     let (lanes, middle) = (Lanes::of(grid.lanes), grid.middle.0[1]);
-    let rows = if loose(middle) & !spokes == 0 { grid.rows.rings() } else { &[] };
+    // One or two men on a ring make no mill there, so each of them needs a spoke.
+    let [on_rows, on_lanes] = [grid.rows, grid.lanes].map(|family| family.counts()[1]);
+    let whole_spokes = on_rows.min(on_lanes).min((middle & spokes).count_ones() as u8);
+    let may_be = loose(middle) & !spokes == 0
+        && [on_rows, on_lanes].iter().all(|&men| men >= 3 || men <= whole_spokes);
+    let rows = if may_be { grid.rows.rings() } else { &[] };
     rows.iter().enumerate().filter_map(move |(row, ring)| {
         let (need_spoke, two_on_spoke) =
             (loose(ring.0[1]) | loose(middle), ring.0[1] & middle & spokes);

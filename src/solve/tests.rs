@@ -18,7 +18,7 @@ fn solved(rules: RuleSet, change: impl FnOnce(&mut Solver)) -> BTreeMap<OsString
 }
 
 #[test]
-fn kernels_threads_and_kinds_of_ply_do_not_change_a_byte() {
+fn kernels_threads_memory_and_kinds_of_ply_do_not_change_a_byte() {
     for (variant, men) in
         [(Variant::Nine, 4), (Variant::Twelve, 3), (Variant::Lasker, 3), (Variant::Six, 6)]
     {
@@ -29,6 +29,14 @@ fn kernels_threads_and_kinds_of_ply_do_not_change_a_byte() {
         for (sparsity, kernels) in [u64::MAX, 0, SPARSITY].into_iter().zip(kernels) {
             let other = solved(rules, |solver| {
                 (solver.kernels, solver.sparsity, solver.threads) = (kernels, sparsity, 5);
+                // With the least memory nothing is kept, and derived tables go through their drafts.
+                if sparsity == SPARSITY {
+                    let refused = solver.clone().memory(1).run();
+                    let Err(SolveError::Budget { needed, .. }) = refused else {
+                        panic!("{refused:?}")
+                    };
+                    solver.memory = Some(needed);
+                }
             });
             assert!(other == usual, "{rules}: {kernels}, sparsity {sparsity}");
         }
@@ -60,6 +68,8 @@ fn a_plan_without_room_is_refused() {
             threads: 1,
             seconds: 1.0,
             memory,
+            budget: memory,
+            overhead: 0,
             disk,
         };
         plan.check_room(root.path())

@@ -102,7 +102,7 @@ impl Content {
 }
 
 /// Which table a file is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct TableId {
     pub rule_set: RuleSet,
     pub sector: Sector,

@@ -20,6 +20,18 @@ const INDEX_PAGE: usize = 512;
 /// A trailer is read whole, so one that is this much longer than its index is not read at all.
 const SPARE_TRAILER: u64 = 1 << 24;
 
+/// The bytes that are read beyond a block, where the next ones will be wanted.
+#[cfg(not(target_family = "wasm"))]
+const AHEAD: u64 = 1 << 16;
+
+/// The bytes of a file that were read last.
+#[derive(Default)]
+struct Stretch {
+    range: Range<u64>,
+    bytes: Vec<u8>,
+    ahead: u64,
+}
+
 /// The bytes of one file.
 pub(crate) trait Bytes: Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
     fn len(&self) -> u64;
@@ -152,8 +164,13 @@ impl TableFile {
         Ok((start..word(8).into(), word(12)))
     }
 
-    /// The compressed bytes of block `number`, if they pass their checksum.
-    pub fn stored_block(&self, number: usize) -> Result<Vec<u8>, TableError> {
+    /// The compressed bytes of block `number`, if they pass their checksum. `stretch` moves on if it
+    /// lacks them.
+    fn stored_block<'a>(
+        &self,
+        stretch: &'a mut Stretch,
+        number: usize,
+    ) -> Result<&'a [u8], TableError> {
         let Header { id, block_shift, trailer_start, .. } = self.header;
         if number >= self.header.blocks() {
             return Err(self.damaged(format!("it has no block {number}")));
@@ -164,8 +181,12 @@ impl TableFile {
         // No block is three times its values, so a damaged entry cannot set off a long download.
         let furthest = trailer_start.min(range.start + 3 * id.content.bytes(1 << block_shift));
         let fits = !range.is_empty() && range.end <= furthest;
-        let bytes = fits.then(|| self.bytes.read(range)).transpose()?;
-        bytes
+        if fits && !(stretch.range.start <= range.start && range.end <= stretch.range.end) {
+            let wanted = range.start..trailer_start.min(range.end + stretch.ahead);
+            (stretch.bytes, stretch.range) = (self.bytes.read(wanted.clone())?, wanted);
+        }
+        let within = |at: u64| (at - stretch.range.start) as usize;
+        fits.then(|| &stretch.bytes[within(range.start)..within(range.end)])
             .filter(|bytes| self.header.block_checksum(number, bytes) == checksum)
             .ok_or_else(|| self.damaged(format!("block {number} fails its checksum")))
     }
@@ -186,7 +207,9 @@ impl TableFile {
     /// Checks the checksum of every block.
     #[cfg(not(target_family = "wasm"))]
     pub fn check_checksums(&self) -> Result<(), TableError> {
-        (0..self.header.blocks()).try_for_each(|number| self.stored_block(number).map(drop))
+        let mut stretch = Stretch { ahead: AHEAD, ..Stretch::default() };
+        (0..self.header.blocks())
+            .try_for_each(|number| self.stored_block(&mut stretch, number).map(drop))
     }
 
     /// Checks that it is what a solve writes, and has not strayed from a pack.
@@ -203,10 +226,10 @@ impl TableFile {
     pub fn check_blocks(&self, outcomes: Option<&TableFile>) -> Result<(), TableError> {
         use rayon::prelude::*;
 
-        let buffers = || (outcomes.map(TableFile::cursor), Vec::new(), Vec::new());
+        let buffers = || (self.in_order(), outcomes.map(TableFile::in_order), Vec::new());
         let blocks = (0..self.header.blocks()).into_par_iter();
-        blocks.try_for_each_init(buffers, |(outcomes, values, decided), number| {
-            self.read_block(number, values)?;
+        blocks.try_for_each_init(buffers, |(own, outcomes, decided), number| {
+            let values = own.block(number)?;
             let faults = match outcomes {
                 Some(outcomes) => {
                     outcomes.read(self.header.block_slots(number), decided)?;
@@ -230,25 +253,38 @@ impl TableFile {
 
     /// Replaces `values` with those of block `number`, packed as the content says.
     pub fn read_block(&self, number: usize, values: &mut Vec<u8>) -> Result<(), TableError> {
-        self.decode_block(number, values)?;
-        if let Some(dtc) = &self.dtc {
-            let mut distances = Vec::new();
-            dtc.cursor().read(self.header.block_slots(number), &mut distances)?;
-            toggle_by_parity(values, &distances);
-        }
-        Ok(())
+        let mut cursor = Cursor { block: std::mem::take(values), ..self.cursor() };
+        let read = cursor.block(number).map(drop);
+        *values = cursor.block;
+        read
     }
 
     /// The same, but outcomes that are stored beside their dtc stay as they are stored.
     pub fn decode_block(&self, number: usize, values: &mut Vec<u8>) -> Result<(), TableError> {
-        let (stored, slots) = (self.stored_block(number)?, self.header.block_slots(number));
-        let decoded = self.codec()?.decode(self.header.id, slots, &stored, values);
+        self.decode_in(&mut Stretch::default(), number, values)
+    }
+
+    fn decode_in(
+        &self,
+        stretch: &mut Stretch,
+        number: usize,
+        values: &mut Vec<u8>,
+    ) -> Result<(), TableError> {
+        let (stored, slots) =
+            (self.stored_block(stretch, number)?, self.header.block_slots(number));
+        let decoded = self.codec()?.decode(self.header.id, slots, stored, values);
         decoded.ok_or_else(|| self.damaged(format!("block {number} does not decode")))
     }
 
     /// A reader of ranges of slots, for one thread.
     pub fn cursor(&self) -> Cursor<'_> {
-        Cursor { file: self, number: None, block: Vec::new() }
+        Cursor { file: self, stretch: Stretch::default(), number: None, block: Vec::new() }
+    }
+
+    /// The same for going through much of a file on disk, which it reads many blocks at a time.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn in_order(&self) -> Cursor<'_> {
+        Cursor { stretch: Stretch { ahead: AHEAD, ..Stretch::default() }, ..self.cursor() }
     }
 }
 
@@ -284,11 +320,26 @@ fn lacks_distance(distances: &[u8; 4], outcomes: u8) -> u8 {
 /// Reads ranges of slots, and keeps the last block for the range that follows.
 pub(crate) struct Cursor<'a> {
     file: &'a TableFile,
+    stretch: Stretch,
     number: Option<usize>,
     block: Vec<u8>,
 }
 
 impl Cursor<'_> {
+    /// The values of block `number`.
+    fn block(&mut self, number: usize) -> Result<&[u8], TableError> {
+        if self.number.take() != Some(number) {
+            self.file.decode_in(&mut self.stretch, number, &mut self.block)?;
+            if let Some(dtc) = &self.file.dtc {
+                let mut distances = Vec::new();
+                dtc.cursor().read(self.file.header.block_slots(number), &mut distances)?;
+                toggle_by_parity(&mut self.block, &distances);
+            }
+        }
+        self.number = Some(number);
+        Ok(&self.block)
+    }
+
     /// Replaces `values` with those of `slots`, packed as the content says. Both ends must be
     /// multiples of four, as a tile's are.
     pub fn read(&mut self, slots: Range<u64>, values: &mut Vec<u8>) -> Result<(), TableError> {
@@ -297,14 +348,10 @@ impl Cursor<'_> {
         let mut next = slots.start;
         while next < slots.end {
             let number = (next >> block_shift) as usize;
-            if self.number.take() != Some(number) {
-                self.file.read_block(number, &mut self.block)?;
-            }
-            self.number = Some(number);
             let held = self.file.header.block_slots(number);
             let [from, to] = [next, slots.end.min(held.end)]
                 .map(|slot| id.content.bytes(slot - held.start) as usize);
-            values.extend_from_slice(&self.block[from..to]);
+            values.extend_from_slice(&self.block(number)?[from..to]);
             next = held.end;
         }
         Ok(())

@@ -4,6 +4,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
@@ -20,10 +21,12 @@ const LOCK: &str = "lock";
 const TEMPORARY: &str = ".unfinished";
 const DRAFTS: &str = "pocket-drafts";
 /// The blocks that a thread encodes at once.
-const RUN: usize = 16;
+pub(crate) const RUN: usize = 16;
+/// The bytes that are written at once.
+const WRITE_LEN: usize = 1 << 17;
 
 /// Adds the block of these slots, which have these values, to some bytes.
-pub(super) type Encode = Box<dyn Fn(Range<u64>, &[u8], &mut Vec<u8>) + Send + Sync>;
+pub(super) type Encode = Arc<dyn Fn(Range<u64>, &[u8], &mut Vec<u8>) + Send + Sync>;
 
 /// The right to write one rule set's folder. The system releases it when the process ends.
 #[derive(Debug)]
@@ -105,7 +108,7 @@ impl Folder {
         let (block_shift, effort) = purpose.block_shift_and_effort(id);
         let model = Model::fit(id, 1 << block_shift, effort, values)?;
         let encoder = Encoder::new(id, effort, &model);
-        let encode: Encode = Box::new(move |slots, values, out| encoder.encode(slots, values, out));
+        let encode: Encode = Arc::new(move |slots, values, out| encoder.encode(slots, values, out));
         let encoding =
             if purpose == Purpose::BesideDtc { Encoding::BesideDtc } else { Encoding::Stored };
         self.start(id, encoding, block_shift, &model.to_bytes(), Some(encode))
@@ -144,7 +147,8 @@ impl Folder {
             model_checksum: crc32fast::hash(model),
             part_len: 0,
         };
-        Ok(TableWriter { path, staged, header, encoder, index: Vec::new(), pending: Vec::new() })
+        let (index, pending, unwritten) = Default::default();
+        Ok(TableWriter { path, staged, header, encoder, index, pending, unwritten })
     }
 }
 
@@ -177,6 +181,38 @@ impl Purpose {
     }
 }
 
+/// Encodes the blocks of one table, on any thread.
+pub(crate) struct Coder {
+    pub header: Header,
+    encode: Option<Encode>,
+}
+
+/// Some blocks in a row, with the length and the checksum of each.
+#[derive(Default)]
+pub(crate) struct Run {
+    bytes: Vec<u8>,
+    entries: Vec<(usize, u32)>,
+}
+
+impl Coder {
+    /// `read` passes on the values of some slots.
+    pub fn encode(
+        &self,
+        numbers: Range<usize>,
+        mut read: impl FnMut(Range<u64>, &mut dyn FnMut(&[u8])),
+    ) -> Run {
+        let Some(encode) = &self.encode else { return Run::default() };
+        let (mut bytes, mut entries) = (Vec::with_capacity(1 << 16), Vec::with_capacity(RUN));
+        for number in numbers {
+            let (slots, start) = (self.header.block_slots(number), bytes.len());
+            read(slots.clone(), &mut |values| encode(slots.clone(), values, &mut bytes));
+            entries
+                .push((bytes.len() - start, self.header.block_checksum(number, &bytes[start..])));
+        }
+        Run { bytes, entries }
+    }
+}
+
 /// A table being written. Dropping it leaves nothing behind.
 pub(crate) struct TableWriter {
     path: PathBuf,
@@ -187,6 +223,8 @@ pub(crate) struct TableWriter {
     index: Vec<u8>,
     /// The values that do not fill a block yet.
     pending: Vec<u8>,
+    /// The blocks that are too few to write yet.
+    unwritten: Vec<u8>,
 }
 
 impl TableWriter {
@@ -213,31 +251,40 @@ impl TableWriter {
     }
 
     fn write_blocks(&mut self, blocks: Vec<&[u8]>) -> Result<(), TableError> {
-        let Some(encode) = &self.encoder else { return Ok(()) };
-        let (header, first) = (self.header, self.index.len() / 8);
-        let encode_run = |(run, blocks): (usize, &[&[u8]])| {
-            let mut bytes = Vec::with_capacity(blocks.len() * blocks[0].len() / 2);
-            let entry = |(values, number): (&&[u8], usize)| {
-                let start = bytes.len();
-                encode(header.block_slots(number), values, &mut bytes);
-                (bytes.len() - start, header.block_checksum(number, &bytes[start..]))
-            };
-            let entries: Vec<_> = blocks.iter().zip(first + RUN * run..).map(entry).collect();
-            (entries, bytes)
+        let (coder, first) = (self.coder(), self.blocks());
+        let encode = |(run, blocks): (usize, &[&[u8]])| {
+            let (first, mut values) = (first + RUN * run, blocks.iter());
+            coder.encode(first..first + blocks.len(), |_, encode| {
+                encode(values.next().expect("there is one for each number"));
+            })
         };
-        let runs: Vec<_> =
-            blocks.par_chunks(RUN).enumerate().with_max_len(1).map(encode_run).collect();
-        let mut write = || {
-            let mut out = io::BufWriter::with_capacity(1 << 18, self.staged.file());
-            for (entries, bytes) in &runs {
-                out.write_all(bytes)?;
-                for &(len, checksum) in entries {
-                    self.header.trailer_start += len as u64;
-                    let end = u32::try_from(self.header.trailer_start).map_err(io::Error::other)?;
-                    self.index.extend([end, checksum].map(u32::to_le_bytes).as_flattened());
-                }
+        let runs: Vec<_> = blocks.par_chunks(RUN).enumerate().with_max_len(1).map(encode).collect();
+        runs.into_iter().try_for_each(|run| self.write(run))
+    }
+
+    pub fn coder(&self) -> Coder {
+        Coder { header: self.header, encode: self.encoder.clone() }
+    }
+
+    /// How many blocks it has so far.
+    pub fn blocks(&self) -> usize {
+        self.index.len() / 8
+    }
+
+    /// Adds the next blocks.
+    pub fn write(&mut self, run: Run) -> Result<(), TableError> {
+        let write = || {
+            for (len, checksum) in run.entries {
+                self.header.trailer_start += len as u64;
+                let end = u32::try_from(self.header.trailer_start).map_err(io::Error::other)?;
+                self.index.extend([end, checksum].map(u32::to_le_bytes).as_flattened());
             }
-            out.flush()
+            self.unwritten.extend(run.bytes);
+            if self.unwritten.len() >= WRITE_LEN {
+                self.staged.file().write_all(&self.unwritten)?;
+                self.unwritten.clear();
+            }
+            Ok(())
         };
         write().map_err(TableError::io("write", &self.path))
     }
@@ -260,8 +307,9 @@ impl TableWriter {
             self.header.part_len = 0;
         }
         let mut file = self.staged.file();
+        self.unwritten.extend(trailer);
         let written = file
-            .write_all(&trailer)
+            .write_all(&self.unwritten)
             .and_then(|()| file.rewind())
             .and_then(|()| file.write_all(&self.header.to_bytes()));
         written.map_err(TableError::io("write", &self.path))?;

@@ -85,7 +85,7 @@ fn a_write_that_fails_names_the_file_and_keeps_what_is_finished() {
         "sh",
         env!("CARGO_BIN_EXE_merels"),
     ]);
-    starved.args(["solve", "--men", "4", "--db"]).arg(root.path());
+    starved.args(["solve", "--men", "4", "--threads", "1", "--db"]).arg(root.path());
     expect(
         starved.output().unwrap(),
         1,

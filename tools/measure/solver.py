@@ -1,10 +1,13 @@
 """Solving, proving and packing, for docs/performance.md."""
 
+import json
+import os
 import shutil
 import time
 from collections.abc import Callable
 from statistics import median
 
+from .replay import replay
 from .runs import Bench, Program, Run, Steps, size
 
 NINE = "men9-limit-50"
@@ -19,13 +22,25 @@ def afresh(folder: str, *flags: str) -> Callable[[Program], Run]:
 
 
 def threads(bench: Bench) -> None:
-    one, two = (
-        bench.measure(f"--threads {count}", afresh(NINE, "--threads", count), paired=False)
-        for count in "12"
-    )
-    idle = 2 * two.seconds - two.cpu_seconds
-    print(f"two threads are {one.seconds / two.seconds:.2f} times as fast as one")
-    print(f"idle cores bound the serial share at {idle / two.cpu_seconds:.1%}", flush=True)
+    cores = os.cpu_count() or 1
+    for count in (count for count in (1, 2, 4, 8, 16, 32, 64) if count <= cores):
+        label = f"--threads {count}"
+        run = bench.measure(label, afresh(NINE, *label.split()), paired=False)
+        print(f"idle for {1 - run.cpu_seconds / run.seconds / count:.1%}", flush=True)
+
+
+def scaling(bench: Bench) -> None:
+    bench.current.remove(f"{NINE}/*")
+    solved = json.loads("".join(bench.current.output("solve", "--threads=1", "--trace", "--json")))
+    times = {cores: replay(solved["tasks"], cores) for cores in (1, 2, 4, 8, 16, 64)}
+    outside = solved["seconds"] - times[1]
+    for cores, seconds in times.items():
+        print(f"{cores} cores would give {solved['seconds'] / (outside + seconds):.2f} times one")
+
+
+def memory(bench: Bench) -> None:
+    for most in ("1.9GiB", "2.5GiB", "4GiB"):
+        bench.measure(f"--memory {most}", afresh(NINE, "--memory", most), paired=False)
 
 
 def dtm(bench: Bench) -> None:
@@ -70,6 +85,8 @@ STEPS: Steps = {
     "solve": lambda bench: bench.measure("nine men", afresh(NINE)),
     "portable": lambda bench: bench.measure("portable", afresh(NINE, "--kernels", "portable")),
     "threads": threads,
+    "scaling": scaling,
+    "memory": memory,
     "dtm": dtm,
     "verify": lambda it: it.measure(
         "verify", lambda each: each.run("verify", "--all", "--restart")

@@ -40,13 +40,14 @@ pub fn solve(
     rules: Rules,
     kinds: (bool, bool),
     up_to: Option<i64>,
-    threads: usize,
+    room: (usize, Option<u64>),
     progress: Py<PyAny>,
 ) -> PyResult<()> {
     let up_to = up_to.map(|men| men.to_string().parse::<Men>()).transpose();
     let up_to = up_to.map_err(|error| RulesError::new_err(format!("up_to: {error}")))?;
-    let (dtm, pocket) = kinds;
+    let ((dtm, pocket), (threads, memory)) = (kinds, room);
     let solver = Solver::new(root, rules.0).dtm(dtm).pocket(pocket).threads(threads);
+    let solver = memory.into_iter().fold(solver, Solver::memory);
     let solver = up_to.into_iter().fold(solver, Solver::up_to);
     let solved = reporting(py, progress, |stop, tell| {
         solver.stop_flag(stop).run_with(|event| {

@@ -28,6 +28,9 @@ pub(in crate::cli) struct Args {
     /// Threads to use, 1 to 1024 [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
+    /// The most memory to take, as in 2.5GiB or 8GB. More is quicker [default: by the cores, and by what is free]
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    memory: Option<u64>,
     /// Add distances to the end of the game (needs --draw-limit none)
     #[arg(long)]
     dtm: bool,
@@ -37,6 +40,15 @@ pub(in crate::cli) struct Args {
     /// The instruction set: portable, avx2 or avx512. All give the same tables [default: the fastest]
     #[arg(long, value_name = "NAME", value_parser = kernels)]
     kernels: Option<Kernels>,
+    /// With --json, also give what each task took and waited for
+    #[arg(long)]
+    trace: bool,
+}
+
+fn size(text: &str) -> Result<u64, &'static str> {
+    let has_unit = text.trim_end().ends_with(char::is_alphabetic);
+    let bytes = parse_size::parse_size(text.trim()).ok().filter(|_| has_unit);
+    bytes.ok_or("give a number and its unit, as in 2.5GiB or 800MB")
 }
 
 fn kernels(name: &str) -> Result<Kernels, String> {
@@ -55,11 +67,13 @@ impl Args {
         if let Some(men) = self.up_to {
             solver = solver.up_to(men);
         }
+        solver = self.memory.into_iter().fold(solver, Solver::memory);
+        solver.traces = self.trace.then(Default::default);
         solver.kernels = self.kernels.unwrap_or(solver.kernels);
 
         let started = Instant::now();
         let slots = solve(&solver, &format!("{rule_set} in {}", root.display()))?;
-        report(options, slots, started.elapsed().as_secs_f64())
+        report(options, &solver, slots, started.elapsed().as_secs_f64())
     }
 }
 
@@ -80,7 +94,12 @@ pub(in crate::cli) fn solve(solver: &Solver, what: &str) -> Result<u64> {
     const KEPT: &str = "Finished sectors are kept: run the same command to carry on.";
     match solved {
         Ok(()) => Ok(slots),
-        Err(error @ (SolveError::DtmUnderLimit | SolveError::NoPocket | SolveError::Rules(_))) => {
+        Err(
+            error @ (SolveError::DtmUnderLimit
+            | SolveError::NoPocket
+            | SolveError::Budget { .. }
+            | SolveError::Rules(_)),
+        ) => {
             bail!(error)
         }
         Err(SolveError::Table(error @ (TableError::Occupied(_) | TableError::Busy(_)))) => {
@@ -108,25 +127,26 @@ fn announce(plan: &Plan, what: &str, kernels: Kernels) {
         note(&format!("Carrying on: {:.0}% of the slots are done.", (100.0 * share).floor()));
     }
     note(&format!(
-        "It needs about {} (threads: {}, kernels: {kernels}), {} of memory and {} of disk.",
+        "It needs about {} (threads: {}, kernels: {kernels}), {} of disk and {} of memory. It may take {}.",
         duration(plan.seconds),
         plan.threads,
-        Bytes(plan.memory),
         Bytes(plan.disk),
+        Bytes(plan.memory),
+        Bytes(plan.budget.max(plan.memory)),
     ));
 }
 
 /// Says what the tables now on disk say.
-fn report(options: &Options, slots: u64, seconds: f64) -> Result<()> {
+fn report(options: &Options, solver: &Solver, slots: u64, seconds: f64) -> Result<()> {
     let tables = options.open()?;
     let start =
         tables.is_complete().then(|| tables.outcome(&tables.rule_set().start())).transpose()?;
     let found = TableSet::find(tables.root(), tables.rule_set())?;
     let (sectors, bytes) = found.map_or((0, 0), |set| (set.sectors, set.bytes));
     if options.json {
-        return print_json(
-            &json!({"start": start, "sectors": sectors, "bytes": bytes, "slots_solved": slots, "seconds": seconds}),
-        );
+        let mut report = json!({"start": start, "sectors": sectors, "bytes": bytes, "slots_solved": slots, "seconds": seconds});
+        solver.traces.as_deref().inspect(|&traces| report["tasks"] = json!(traces));
+        return print_json(&report);
     }
     let mut out = io::stdout();
     writeln!(

@@ -9,11 +9,13 @@ use crate::solve::grid::{Atlas, Colours, Grid};
 use crate::solve::kernel::{Bits, Outcomes};
 use crate::solve::lanes::Lanes;
 use crate::solve::memory::Scratch;
-use crate::solve::save::save;
-use crate::solve::sheet::{Sheet, Uniform};
+use crate::solve::metric::Metric;
+use crate::solve::save::{compress, fill_and_save};
+use crate::solve::sheet::{Sheet, Uniform, Values};
 use crate::solve::stored::{PackedRows, Planes};
 use crate::solve::{Job, SolveError};
-use crate::table::format::{Content, DRAW, LOSS, WIN};
+use crate::table::format::{Content, DRAW, LOSS, TableId, WIN};
+use crate::table::writer::Unpublished;
 
 /// A position's *distance* here is what its file has: one more than its ply, or 0 for a draw.
 pub struct Ledger {
@@ -27,7 +29,7 @@ pub struct Ledger {
 }
 
 pub struct TileLog {
-    /// The positions of its first grid that are not decided yet.
+    /// The positions of its grid that are not decided yet.
     pub open: u32,
     /// The distance of the last dense ply that decided some.
     pub last_dense: u8,
@@ -67,17 +69,16 @@ impl Ledger {
         &mut self.counts[usize::from(goal.ply)][usize::from(goal.wins)]
     }
 
-    pub fn save_distances(
+    pub fn save_distances<M: Metric>(
         &self,
         job: &Job,
-        content: Content,
         lost: &Sheet<Bits>,
-    ) -> Result<(), SolveError> {
+    ) -> Result<Unpublished, SolveError> {
         let mut tally: Vec<u64> =
             [0].into_iter().chain(self.counts.map(|[lost, won]| lost + won)).collect();
         tally[0] = self.sector.arrangements() - tally.iter().sum::<u64>();
         let sheets: Vec<&Sheet<Bits>> = [lost].into_iter().chain(&self.planes).collect();
-        save(job, self.sector, content, tally, |number, stored, _| {
+        let fill = |number: usize, stored: &mut [u8]| {
             let (tile, listed) =
                 (&self.sector.layout().tiles()[number], &self.tiles[number].listed);
             let bit = |sheet: &&Sheet<Bits>| {
@@ -107,6 +108,14 @@ impl Ledger {
                 });
             }
             rows.store(stored);
+        };
+        if M::DISTANCE == Content::Dtc {
+            let id = TableId { rule_set: job.rule_set, sector: self.sector, content: Content::Dtc };
+            return compress(job, id, &tally, &fill);
+        }
+        fill_and_save::<M>(job, self.sector, &tally, |number, stored| {
+            fill(number, stored);
+            None
         })
     }
 
@@ -129,12 +138,13 @@ pub fn save_outcomes(
     sector: Sector,
     tally: Vec<u64>,
     [lost, not_won]: [&Sheet<Bits>; 2],
-) -> Result<(), SolveError> {
-    save(job, sector, Content::Outcomes, tally, |number, stored, _| {
+) -> Result<Unpublished, SolveError> {
+    fill_and_save(job, sector, &tally, |number, stored| {
         let (tile, grid) = (&sector.layout().tiles()[number], lost.atlas.grids[number]);
         if let (Some(lost), Some(not_won)) = (lost.uniform(number), not_won.uniform(number)) {
             let value = u8::from(lost == Uniform::Worst) | u8::from(not_won == Uniform::Worst) << 1;
-            return stored.fill(0b0101_0101 * value);
+            stored.fill(0b0101_0101 * value);
+            return None;
         }
         let mut cells = Scratch::<Outcomes>::new(grid.len());
         for ((cell, &lost), &not_won) in
@@ -144,5 +154,6 @@ pub fn save_outcomes(
         }
         let (relabel, planes) = (Grid::handover(tile.middle), Planes::of::<Outcomes>());
         PackedRows::new(job.kernels, tile, relabel, planes, must_cast_slice(&cells)).store(stored);
+        Some(Values::of(cells))
     })
 }

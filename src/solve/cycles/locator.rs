@@ -9,7 +9,8 @@ use bytemuck::must_cast_slice;
 
 use super::spot::{Arrangement, Spot};
 use crate::index::ring::{Family, Ring};
-use crate::solve::grid::Atlas;
+use crate::rules::Point;
+use crate::solve::grid::{Atlas, Numbers};
 use crate::solve::kernel::{Bits, LANES, prefetch};
 use crate::solve::lanes::Lanes;
 use crate::solve::sheet::Sheet;
@@ -26,19 +27,15 @@ impl Ids {
         Ids(outer | middle << 16 | inner << 32)
     }
 
-    /// After a man of `side` has moved between the points with these indices.
+    /// What a move of the first side between these points adds. The second side's adds twice that.
+    pub fn change([from, to]: [Point; 2]) -> u64 {
+        let worth = |point: Point| 3u64.pow(point.index() as u32 % 8) << (16 * (point.index() / 8));
+        worth(to).wrapping_sub(worth(from))
+    }
+
     #[inline(always)]
-    pub fn moved(self, side: u64, [from, to]: [u8; 2]) -> Ids {
-        static WORTH: [u64; 32] = {
-            let (mut worth, mut point) = ([0; 32], 0);
-            while point < 24 {
-                worth[point] = 3u64.pow(point as u32 % 8) << (16 * (point / 8));
-                point += 1;
-            }
-            worth
-        };
-        let worth = |point: u8| WORTH[usize::from(point) % 32];
-        Ids(self.0.wrapping_add(worth(to).wrapping_sub(worth(from)) << side))
+    pub fn moved(self, side: u64, change: u64) -> Ids {
+        Ids(self.0.wrapping_add(change << side))
     }
 }
 
@@ -64,9 +61,11 @@ struct Entry {
     lanes: [u16; 8],
     /// The lanes in a row of its family.
     row_lanes: u16,
+    /// Its parts of a [key](Atlas::key), as the middle ring and as another.
     class: u16,
-    family: Family,
+    family: u32,
     to_leader: u8,
+    ring: Ring,
 }
 
 /// A power of two above every id, so that no index needs a check.
@@ -81,32 +80,49 @@ static ENTRIES: LazyLock<Box<[Entry; IDS]>> = LazyLock::new(|| {
             lanes: from_fn(|turn| lanes.places[usize::from(info.ranks[turn])].0),
             row_lanes: (LANES * lanes.width) as u16,
             class: info.class,
-            family: info.family,
+            family: Atlas::key(0, info.family) as u32,
+            ring: *ring,
             to_leader: info.to_leader.first().0,
         };
     }
     entries.try_into().ok().expect("the lengths agree")
 });
 
+/// The bytes of each tile of a sheet.
+pub fn grids_of(sheet: &Sheet<Bits>) -> Vec<&[u8]> {
+    (0..sheet.atlas.grids.len()).map(|tile| must_cast_slice(sheet.cells(tile))).collect()
+}
+
+#[derive(Clone, Copy)]
 pub struct Locator<'a> {
     entries: &'static [Entry; IDS],
-    atlas: &'static Atlas,
-    /// The first grid of each tile.
-    grids: Vec<&'a [u8]>,
+    numbers: &'static Numbers,
+    grids: &'a [&'a [u8]],
 }
 
 impl<'a> Locator<'a> {
-    pub fn new(sheet: &'a Sheet<Bits>) -> Locator<'a> {
-        let grids = (0..sheet.atlas.grids.len()).map(|tile| must_cast_slice(sheet.cells(tile)));
-        Locator { entries: &ENTRIES, atlas: sheet.atlas, grids: grids.collect() }
+    pub fn new(atlas: &'static Atlas, grids: &'a [&'a [u8]]) -> Locator<'a> {
+        Locator { entries: &ENTRIES, numbers: &atlas.numbers, grids }
     }
 
-    /// The tile, its row ring and lane ring in the first grid, and the turn to get there.
     #[inline(always)]
-    fn find(&self, Ids(ids): Ids) -> (usize, [&'static Entry; 2], usize) {
+    fn entries(&self, Ids(ids): Ids) -> [&'static Entry; 3] {
         let entry = |ring: u32| &self.entries[(ids >> (16 * ring)) as usize % IDS];
-        let (outer, middle, inner) = (entry(0), entry(1), entry(2));
-        let (tile, transposed) = self.atlas.find(middle.class, outer.family);
+        [entry(0), entry(1), entry(2)]
+    }
+
+    #[inline(always)]
+    pub fn arrangement(&self, ids: Ids) -> Arrangement {
+        let [outer, middle, inner] = self.entries(ids);
+        Ring::join([outer.ring, middle.ring, inner.ring])
+    }
+
+    /// The tile, its row ring and lane ring, and the turn to get there.
+    #[inline(always)]
+    fn find(&self, ids: Ids) -> (usize, [&'static Entry; 2], usize) {
+        let [outer, middle, inner] = self.entries(ids);
+        let (tile, transposed) =
+            self.numbers.find(outer.family as usize + usize::from(middle.class));
         let pick = |a, b| select_unpredictable(transposed, a, b);
         (tile, [pick(inner, outer), pick(outer, inner)], usize::from(middle.to_leader % 8))
     }

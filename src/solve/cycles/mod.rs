@@ -11,6 +11,7 @@
 //! always sparse.
 
 mod dense;
+mod due;
 mod ledger;
 mod locator;
 mod moves;
@@ -18,18 +19,20 @@ mod seeds;
 mod sparse;
 pub mod spot;
 
-use super::exits::Exits;
 use super::kernel::{Bits, Outcomes};
 use super::metric::Metric;
-use super::sheet::{Sheet, Uniform, Ways};
-use super::{Job, SolveError};
+use super::sheet::{Sheet, Uniform};
+use super::{Job, SolveError, exits};
 use crate::index::Sector;
 use crate::table::format::Content;
+use crate::table::writer::Unpublished;
+use due::Due;
+pub use due::PLIES as DUE_PLIES;
 use ledger::{Ledger, TileLog, save_outcomes};
 use moves::Moves;
 use seeds::Seeds;
-use sparse::Search;
-use spot::{Arrangement, Spot};
+use sparse::{Found, Search};
+use spot::{Arrangement, Lists};
 
 /// What one ply looks for.
 #[derive(Clone, Copy)]
@@ -48,6 +51,11 @@ impl Goal {
         Goal { ply, wins: ply.is_multiple_of(2) }
     }
 
+    /// The least value of an exit that wins by now, or that holds for now.
+    fn bar<M: Metric>(self) -> u8 {
+        if self.wins { M::winning_exit(self.ply) } else { M::holding_exit(self.ply) }
+    }
+
     /// What the file has for a position that meets it.
     fn distance(self) -> u8 {
         self.ply + 1
@@ -58,11 +66,12 @@ impl Goal {
 struct Member<'a, M> {
     ledger: Ledger,
     exits: &'a Sheet<M>,
+    due: Due,
     moves: Moves,
     seeds: Option<Seeds>,
     /// The positions that the last ply added to the main chain, unless it was dense.
-    main_chain: Option<Vec<Arrangement>>,
-    side_chain: Vec<Arrangement>,
+    main_chain: Option<Lists>,
+    side_chain: Lists,
 }
 
 /// A sector and its partner, or one sector that is its own partner or has none.
@@ -83,41 +92,46 @@ pub fn pair(sector: Sector) -> Vec<Sector> {
 }
 
 /// Solves `sector` and its partner, and writes their tables.
-pub fn solve<M: Metric>(job: &Job, sector: Sector) -> Result<(), SolveError> {
+pub fn solve<M: Metric>(job: &Job, sector: Sector) -> Result<Vec<Unpublished>, SolveError> {
     // The exits come first, while the rest of the memory is still free for their children.
     let (sectors, exits) = (pair(sector), exits_of::<M>(job, sector)?);
-    let pair = Pair::solved(job, sectors.into_iter().zip(&exits).collect())?;
-    for (number, Member { ledger, .. }) in pair.members.iter().enumerate() {
-        ledger.save_distances(job, M::DISTANCE, &pair.lost[number])?;
+    let Pair { members, lost, not_won, .. } =
+        Pair::solved(job, sectors.into_iter().zip(&exits).collect())?;
+    let ledgers: Vec<Ledger> = members.into_iter().map(|member| member.ledger).collect();
+    drop(exits);
+    let mut tables = Vec::new();
+    for ((ledger, lost), not_won) in ledgers.into_iter().zip(lost).zip(not_won) {
+        tables.push(ledger.save_distances::<M>(job, &lost)?);
         // The outcomes go last: a reader takes them as the sign that the sector is there.
         if M::CONTENT == Content::Outcomes {
-            let sheets = [&pair.lost[number], &pair.not_won[number]];
-            save_outcomes(job, ledger.sector, ledger.tally(), sheets)?;
+            tables.push(save_outcomes(job, ledger.sector, ledger.tally(), [&lost, &not_won])?);
         }
     }
-    Ok(())
+    Ok(tables)
 }
 
 /// The same in [the pocket's game](super::pocket), where a sector's wins and its losses belong to
 /// different players. So the pair is solved once for each sector that the opponent may move in.
-pub fn solve_for_pocket(job: &Job, sector: Sector) -> Result<(), SolveError> {
+pub fn solve_for_pocket(job: &Job, sector: Sector) -> Result<Vec<Unpublished>, SolveError> {
     let (sectors, exits) = (pair(sector), exits_of::<Outcomes>(job, sector)?);
     let (mut not_won, mut lost) = (Vec::new(), Vec::new());
     for (opponent, pocket) in (0..sectors.len()).zip((0..sectors.len()).rev()) {
-        let all_won = Sheet::new(job, exits[opponent].atlas, Ways::One, Uniform::Best)?;
+        let all_won = Sheet::new(job, exits[opponent].atlas, Uniform::Best)?;
         let breaks = if job.gives_up(sectors[opponent]) { &all_won } else { &exits[opponent] };
         let members = vec![(sectors[opponent], breaks), (sectors[pocket], &exits[pocket])];
         let mut pair = Pair::solved(job, members)?;
         not_won.push(pair.not_won.swap_remove(0));
         lost.insert(0, pair.lost.swap_remove(1));
     }
-    sectors.iter().zip(lost.iter().zip(&not_won)).try_for_each(|(&sector, sheets)| {
+    drop(exits);
+    let save = |(&sector, sheets): (&Sector, (_, _))| {
         save_outcomes(job, sector, vec![sector.arrangements(), 0, 0, 0], sheets.into())
-    })
+    };
+    sectors.iter().zip(lost.iter().zip(&not_won)).map(save).collect()
 }
 
 fn exits_of<M: Metric>(job: &Job, sector: Sector) -> Result<Vec<Sheet<M>>, SolveError> {
-    pair(sector).into_iter().map(|sector| Exits::best(job, sector)).collect()
+    pair(sector).into_iter().map(|sector| exits::best(job, sector)).collect()
 }
 
 impl<'a, M: Metric> Pair<'a, M> {
@@ -126,14 +140,14 @@ impl<'a, M: Metric> Pair<'a, M> {
         let member = |&(sector, exits): &(Sector, _)| Member {
             ledger: Ledger::new(sector),
             exits,
+            due: Due::default(),
             moves: Moves::new(&job.geometry, sector.flies()),
             seeds: None,
             main_chain: None,
             side_chain: Vec::new(),
         };
         let sheets = |value: Uniform| {
-            let sheet =
-                |(_, exits): &(_, &Sheet<M>)| Sheet::new(job, exits.atlas, Ways::Both, value);
+            let sheet = |(_, exits): &(_, &Sheet<M>)| Sheet::new(job, exits.atlas, value);
             sectors.iter().map(sheet).collect::<Result<_, _>>()
         };
         let (members, sector) = (sectors.iter().map(member).collect(), sectors[0].0);
@@ -159,7 +173,8 @@ impl<'a, M: Metric> Pair<'a, M> {
         let numbers = 0..self.members.len();
         let limit =
             self.job.rule_set.draw_limit.with_men(self.members[0].ledger.sector.men).plies();
-        let mut side_chains: Vec<_> = numbers.clone().map(|number| self.start(number)).collect();
+        let mut side_chains: Vec<_> =
+            numbers.clone().map(|number| self.start(number)).collect::<Result<_, _>>()?;
         for ply in 1..=limit.map_or(self.job.longest + 1, |plies| plies as u8) {
             // The side chain is found first and recorded last, so each sees earlier plies only.
             if ply > 1 {
@@ -171,17 +186,19 @@ impl<'a, M: Metric> Pair<'a, M> {
                         &[],
                     )
                 };
-                side_chains = numbers.clone().map(find).collect();
+                side_chains = numbers.clone().map(find).collect::<Result<_, _>>()?;
             }
-            let children: Vec<_> =
-                numbers.clone().map(|number| self.few_children(number, ply)).collect();
+            let children: Vec<_> = numbers
+                .clone()
+                .map(|number| self.few_children(number, ply))
+                .collect::<Result<_, _>>()?;
             for (number, children) in children.into_iter().enumerate() {
                 self.members[number].main_chain =
                     self.advance(number, Goal::main(ply), children)?;
             }
             for number in numbers.clone() {
                 self.members[number].side_chain =
-                    self.record(number, Goal::side(ply), &side_chains[number]);
+                    self.record(number, Goal::side(ply), &side_chains[number])?;
             }
             let is_finished = |Member { ledger, seeds, .. }: &Member<M>| {
                 ledger.counts[usize::from(ply)] == [0; 2]
@@ -195,13 +212,13 @@ impl<'a, M: Metric> Pair<'a, M> {
     }
 
     /// Records the blocked, who are lost at ply 0, and returns the start of the side chain.
-    fn start(&mut self, number: usize) -> Vec<Spot> {
+    fn start(&mut self, number: usize) -> Result<Found, SolveError> {
         if !self.seeks(number, Goal::main(0)) {
-            return Vec::new();
+            return Ok(Found::default());
         }
         let Member { ledger: Ledger { sector, .. }, exits, moves, .. } = &self.members[number];
         let stuck =
-            dense::without_quiet_moves(self.job, *sector, &self.not_won[self.partner(number)]);
+            dense::without_quiet_moves(self.job, *sector, &self.not_won[self.partner(number)])?;
         let (blocked, mut side_chain): (Vec<_>, Vec<_>) = stuck.into_iter().partition(|spot| {
             let [waiting, mover] = spot.arrangement(exits.atlas);
             !sector.is_placing() && moves.of(mover, mover | waiting) == 0
@@ -210,37 +227,34 @@ impl<'a, M: Metric> Pair<'a, M> {
             let (cell, lane) = spot.cell(exits);
             !cell.reaches(lane, M::holding_exit(1))
         });
-        self.record(number, Goal::main(0), &blocked);
-        side_chain
+        self.record(number, Goal::main(0), &Found::of(blocked))?;
+        Ok(Found::of(side_chain))
     }
 
     /// What the last ply added to the partner's main chain, if a sparse ply can follow that.
-    fn few_children(&mut self, number: usize, ply: u8) -> Option<Vec<Arrangement>> {
+    fn few_children(&mut self, number: usize, ply: u8) -> Result<Option<Lists>, SolveError> {
         let (job, partner, last) = (self.job, self.partner(number), Goal::main(ply - 1));
         let sector = self.members[number].ledger.sector;
         if !self.seeks(number, Goal::main(ply)) {
-            return Some(Vec::new());
+            return Ok(Some(Vec::new()));
         }
         let arrangements = *self.members[partner].ledger.count_mut(last);
         // A parent that may be lost has its own moves to try, which makes a child thrice the work.
         let work = arrangements / 16 * if last.wins { 3 } else { 1 };
         // At ply 1 it is the exits that decide.
         if ply == 1 || !job.is_few(sector, work) {
-            return None;
+            return Ok(None);
         }
         let Member { seeds, exits, .. } = &mut self.members[number];
         if seeds.is_none() {
-            *seeds = Some(Seeds::list(job, sector, exits, &self.not_won[number], last.ply)?);
+            *seeds = Seeds::list(job, sector, exits, &self.not_won[number], last.ply)?;
         }
-        let (Member { ledger, main_chain, .. }, lost) =
-            (&mut self.members[partner], &self.lost[partner]);
-        let listed = || {
-            dense::list(ledger, lost, last)
-                .into_iter()
-                .map(|spot| spot.arrangement(lost.atlas))
-                .collect()
-        };
-        Some(main_chain.take().unwrap_or_else(listed))
+        if seeds.is_none() {
+            return Ok(None);
+        }
+        let Member { ledger, main_chain, .. } = &mut self.members[partner];
+        let listed = || dense::list(job, ledger, &self.lost[partner], last);
+        main_chain.take().map_or_else(listed, Ok).map(Some)
     }
 
     /// Adds a ply to the main chain, and returns its positions if it was sparse.
@@ -248,15 +262,15 @@ impl<'a, M: Metric> Pair<'a, M> {
         &mut self,
         number: usize,
         goal: Goal,
-        children: Option<Vec<Arrangement>>,
-    ) -> Result<Option<Vec<Arrangement>>, SolveError> {
+        children: Option<Lists>,
+    ) -> Result<Option<Lists>, SolveError> {
         self.job.check_stop()?;
         if !self.seeks(number, goal) {
             return Ok(Some(Vec::new()));
         }
         if let (Some(children), Some(seeds)) = (children, &self.members[number].seeds) {
-            let found = self.search(number, goal, &children, seeds.of(goal.ply));
-            return Ok(Some(self.record(number, goal, &found)));
+            let found = self.search(number, goal, &children, seeds.of(goal.ply))?;
+            return self.record(number, goal, &found).map(Some);
         }
         let partner = self.partner(number);
         // Only what the last ply found can decide a position now.
@@ -266,25 +280,31 @@ impl<'a, M: Metric> Pair<'a, M> {
             true => (&self.lost[partner], &mut self.not_won[number]),
             false => (&self.not_won[partner], &mut self.lost[number]),
         };
-        let Member { ledger, exits, .. } = &mut self.members[number];
-        dense::decide(self.job, ledger, exits, (good, &spent), changed, goal).map(|()| None)
+        let (job, Member { ledger, exits, due, .. }) = (self.job, &mut self.members[number]);
+        if M::IS_BYTES {
+            let exits = due.at(job, exits, goal.ply)?;
+            dense::decide::<M, _>(job, ledger, exits, (good, &spent), changed, goal)?;
+        } else {
+            dense::decide::<M, _>(job, ledger, exits, (good, &spent), changed, goal)?;
+        }
+        Ok(None)
     }
 
     fn search(
         &self,
         number: usize,
         goal: Goal,
-        children: &[Arrangement],
-        seeds: &[Arrangement],
-    ) -> Vec<Spot> {
+        children: &[Vec<Arrangement>],
+        seeds: &[Vec<Arrangement>],
+    ) -> Result<Found, SolveError> {
         let Member { ledger, exits, moves, .. } = &self.members[number];
         let children = if ledger.sector.partner().is_some() { children } else { &[] };
         let not_won = [&self.not_won[number], &self.not_won[self.partner(number)]];
         Search { job: self.job, goal, moves, exits, not_won }.run(children, seeds)
     }
 
-    fn record(&mut self, number: usize, goal: Goal, spots: &[Spot]) -> Vec<Arrangement> {
+    fn record(&mut self, number: usize, goal: Goal, found: &Found) -> Result<Lists, SolveError> {
         let changed = if goal.wins { &mut self.not_won[number] } else { &mut self.lost[number] };
-        sparse::record(&mut self.members[number].ledger, changed, spots, goal)
+        sparse::record(self.job, &mut self.members[number].ledger, changed, found, goal)
     }
 }

@@ -2,50 +2,73 @@
 
 use std::array::from_fn;
 
+use super::locator::Ids;
 use crate::index::symmetry::rings;
-use crate::rules::PointSet;
+use crate::rules::{Point, PointSet};
 use crate::solve::geometry::Geometry;
+
+/// One move of a man, in the forms that a sparse ply needs.
+#[derive(Clone, Copy, Default)]
+pub struct Shift {
+    /// What it [adds to the ids](Ids::change).
+    pub change: u64,
+    /// For each line that it may close, the two other points. With fewer, one comes again.
+    partners: [PointSet; 3],
+}
+
+impl Shift {
+    fn new(geometry: &Geometry, ends @ [from, to]: [Point; 2]) -> Shift {
+        let lines = geometry.lines.iter().filter(|line| line.contains(to) && !line.contains(from));
+        let mut partners = lines.map(|line| line.without(to)).cycle();
+        // No side has a man on every point.
+        let partners = from_fn(|_| partners.next().unwrap_or(geometry.points));
+        Shift { change: Ids::change(ends), partners }
+    }
+
+    /// Whether it closes a mill, if it is one of `men` that moves.
+    #[inline(always)]
+    pub fn closes_mill(&self, men: PointSet) -> bool {
+        let [a, b, c] = self.partners;
+        (men & a == a) | (men & b == b) | (men & c == c)
+    }
+}
 
 /// Numbers moves. A slide has the number of its edge, and a flight 32 times the number of its man
 /// plus that of the point it lands on.
 pub struct Moves {
     points: PointSet,
-    is_flying: bool,
-    /// For each slide, the indices of the point that it leaves and the one that it reaches.
-    slides: [[u8; 2]; 128],
+    slides: Box<[Shift; 128]>,
+    /// If the men fly: by 32 times the index of the point that one leaves, plus that of the other.
+    flights: Vec<Shift>,
     /// For either end, each ring and each set of its places: the slides with that end there.
     by_end: Box<[[[u128; 256]; 3]; 2]>,
 }
 
 impl Moves {
     pub fn new(geometry: &Geometry, is_flying: bool) -> Moves {
-        let slides: Vec<_> =
-            geometry.slides.iter().map(|ends| ends.map(|end| PointSet::EMPTY.with(end))).collect();
         let mut by_end = Box::new([[[0; 256]; 3]; 2]);
-        for (end, ring) in (0..2).flat_map(|end| (0..3).map(move |ring| (end, ring))) {
-            let at_place: [u128; 8] = from_fn(|place| {
-                let is_there =
-                    |(_, ends): &(usize, &[PointSet; 2])| rings(ends[end])[ring] == 1 << place;
-                slides.iter().enumerate().filter(is_there).map(|(number, _)| 1 << number).sum()
-            });
-            let table = &mut by_end[end][ring];
-            for places in 1..256usize {
-                table[places] =
-                    table[places & (places - 1)] | at_place[places.trailing_zeros() as usize];
+        let mut slides = Box::new([Shift::default(); _]);
+        for (number, &ends) in geometry.slides.iter().enumerate() {
+            slides[number] = Shift::new(geometry, ends);
+            for (table, end) in by_end.iter_mut().zip(ends.map(Point::index)) {
+                let with_it = (0..256).filter(|places| places >> (end % 8) & 1 != 0);
+                with_it.for_each(|places| table[end / 8][places] |= 1 << number);
             }
         }
-        let ends = |number: usize| {
-            geometry.slides.get(number).map(|ends| ends.map(|end| end.index() as u8))
-        };
-        let slides = from_fn(|number| ends(number).unwrap_or_default());
-        Moves { points: geometry.points, is_flying, slides, by_end }
+        let mut flights = vec![Shift::default(); if is_flying { 32 * 24 } else { 0 }];
+        for from in geometry.points.into_iter().filter(|_| is_flying) {
+            for to in geometry.points {
+                flights[32 * from.index() + to.index()] = Shift::new(geometry, [from, to]);
+            }
+        }
+        Moves { points: geometry.points, slides, flights, by_end }
     }
 
     /// The moves of `men` to points that are not `taken`.
     #[inline(always)]
     pub fn of(&self, men: PointSet, taken: PointSet) -> u128 {
         let empty = self.points - taken;
-        if self.is_flying {
+        if !self.flights.is_empty() {
             return (0..men.len()).fold(0, |moves, _| moves << 32 | u128::from(empty.bits()));
         }
         let with_end = |table: &[[u128; 256]; 3], set: PointSet| {
@@ -57,21 +80,14 @@ impl Moves {
         with_end(&self.by_end[0], men) & with_end(&self.by_end[1], empty)
     }
 
-    /// Takes one of the `moves` of `men`, and gives the indices of its two points.
+    /// The move of `men` with this number.
     #[inline(always)]
-    pub fn take(&self, moves: &mut u128, men: PointSet) -> [u8; 2] {
-        let number = moves.trailing_zeros() as usize;
-        *moves &= *moves - 1;
-        if !self.is_flying {
-            return self.slides[number % 128];
+    pub fn get(&self, number: u32, men: PointSet) -> &Shift {
+        let number = number as usize;
+        if self.flights.is_empty() {
+            return &self.slides[number % 128];
         }
         let man = men.into_iter().nth(number / 32).expect("the moves are those of these men");
-        [man.index() as u8, number as u8 % 32]
+        &self.flights[32 * man.index() + number % 32]
     }
-}
-
-/// `men`, after one has moved between the points with these indices.
-#[inline(always)]
-pub fn after(men: PointSet, [from, to]: [u8; 2]) -> PointSet {
-    PointSet::from_bits(men.bits() ^ 1 << (from % 32) ^ 1 << (to % 32))
 }

@@ -4,13 +4,12 @@
 //! that by itself, but a sparse one has to be told. Under dtc every exit counts at ply 1, and no
 //! seeds are left after it.
 
-use super::dense::spots_in;
-use super::spot::{Arrangement, Spot};
+use super::spot::{Arrangement, Lists, Spot};
 use crate::index::Sector;
-use crate::solve::Job;
 use crate::solve::kernel::{Bits, count};
 use crate::solve::metric::Metric;
 use crate::solve::sheet::Sheet;
+use crate::solve::{Job, SolveError};
 
 /// Seeds are spread over many plies, so this many times more of them count as few.
 const SPREAD: u64 = 16;
@@ -19,7 +18,7 @@ const SAMPLE: usize = 31;
 
 /// The seeds of each ply.
 #[derive(Default)]
-pub struct Seeds(Vec<Vec<Arrangement>>);
+pub struct Seeds(Vec<Lists>);
 
 impl Seeds {
     /// Lists the seeds of the plies after `ply`, which is 1 or more, if they are few.
@@ -29,11 +28,11 @@ impl Seeds {
         exits: &Sheet<M>,
         not_won: &Sheet<Bits>,
         ply: u8,
-    ) -> Option<Seeds> {
+    ) -> Result<Option<Seeds>, SolveError> {
         let (mut seeds, loses_later, wins_now) =
             (Seeds::default(), M::holding_exit(ply), M::winning_exit(ply));
         if !M::IS_BYTES {
-            return Some(seeds);
+            return Ok(Some(seeds));
         }
         let grids = &exits.atlas.grids;
         // A position with such an exit cannot be lost yet.
@@ -47,16 +46,21 @@ impl Seeds {
         let sample =
             (0..grids.len()).step_by(SAMPLE).flat_map(pending).map(|bits| u64::from(count(bits)));
         if !job.is_few(sector, sample.sum::<u64>() * SAMPLE as u64 / SPREAD) {
-            return None;
+            return Ok(None);
         }
-        for spot in
-            spots_in(grids.len(), |tile, spots| Spot::list(tile, grids[tile], pending(tile), spots))
-        {
-            let ply = usize::from(M::exit_decides(spot.value(exits)));
-            seeds.0.resize(seeds.0.len().max(ply + 1), Vec::new());
-            seeds.0[ply].push(spot.arrangement(exits.atlas));
+        let list = |by_ply: &mut Lists, &mut tile: &mut usize, _: Option<&usize>| {
+            Spot::list(tile, grids[tile], pending(tile), |spot| {
+                let ply = usize::from(M::exit_decides(spot.value(exits)));
+                by_ply.resize(by_ply.len().max(ply + 1), Vec::new());
+                by_ply[ply].push(spot.arrangement(exits.atlas));
+            });
+            Ok(())
+        };
+        for by_ply in job.pass(&mut Vec::from_iter(0..grids.len()), Vec::new, list)? {
+            seeds.0.resize(seeds.0.len().max(by_ply.len()), Vec::new());
+            seeds.0.iter_mut().zip(by_ply).for_each(|(lists, list)| lists.push(list));
         }
-        Some(seeds)
+        Ok(Some(seeds))
     }
 
     /// Whether none are left after `ply`.
@@ -64,7 +68,7 @@ impl Seeds {
         self.0.len() <= usize::from(ply) + 1
     }
 
-    pub fn of(&self, ply: u8) -> &[Arrangement] {
+    pub fn of(&self, ply: u8) -> &[Vec<Arrangement>] {
         self.0.get(usize::from(ply)).map_or(&[], Vec::as_slice)
     }
 }

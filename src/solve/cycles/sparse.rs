@@ -4,23 +4,48 @@
 //! Nearly every bit that it reads misses the cache, so it works in batches: first all the
 //! addresses, then all the reads.
 
-use rayon::prelude::*;
-
 use super::Goal;
 use super::ledger::{Ledger, Listed, TileLog};
-use super::locator::{Bit, Ids, Locator};
-use super::moves::{Moves, after};
-use super::spot::{Arrangement, Spot, for_each_image};
+use super::locator::{Bit, Ids, Locator, grids_of};
+use super::moves::Moves;
+use super::spot::{Arrangement, Lists, Spot, for_each_image};
 use crate::solve::kernel::{Bits, LANES, prefetch};
 use crate::solve::lanes::Lanes;
 use crate::solve::metric::Metric;
 use crate::solve::sheet::{Sheet, TileMut, pick};
-use crate::solve::{Job, TILES_AT_ONCE};
+use crate::solve::{Job, SolveError};
 
 /// The positions whose reads overlap.
 const BATCH: usize = 64;
+/// Three men that fly have the most.
+const MOST_MOVES: usize = 3 * 21;
 /// The positions that a thread takes at once.
 const SHARE: usize = 16 * BATCH;
+
+/// The tiles whose new positions are recorded together.
+const BAND: usize = 128;
+
+/// Spots in no order, but for each thread that found them, by their band of tiles.
+#[derive(Default)]
+pub struct Found(Vec<Vec<Vec<Spot>>>);
+
+impl Found {
+    pub fn of(spots: Vec<Spot>) -> Found {
+        let mut bands = Vec::new();
+        add_by_band(&mut bands, spots);
+        Found(vec![bands])
+    }
+}
+
+fn add_by_band(bands: &mut Vec<Vec<Spot>>, spots: Vec<Spot>) {
+    for spot in spots {
+        let band = usize::from(spot.tile) / BAND;
+        if band >= bands.len() {
+            bands.resize(band + 1, Vec::new());
+        }
+        bands[band].push(spot);
+    }
+}
 
 /// The search of one sector for the positions that meet a goal.
 pub struct Search<'a, M> {
@@ -43,9 +68,8 @@ struct Suspect {
 
 /// A thread's lists, each of which feeds the next.
 #[derive(Default)]
-struct Lists<'a> {
-    candidates: Vec<(Arrangement, Bit<'a>)>,
-    open: Vec<Arrangement>,
+struct Stages<'a> {
+    open: Vec<Ids>,
     suspects: Vec<Suspect>,
     /// For each suspect, whether its move reaches a position that is not won, and is quiet.
     tries: Vec<(Bit<'a>, bool)>,
@@ -66,40 +90,53 @@ fn sift<T, U: Copy>(items: &[T], into: &mut Vec<U>, keep: impl Fn(&T) -> (U, boo
     into.truncate(len);
 }
 
-impl<'a, M: Metric> Search<'a, M> {
+impl<M: Metric> Search<'_, M> {
     /// Those of `seeds`, and of the parents of `children`, that are open and meet the goal. Some
     /// are listed more than once.
-    pub fn run(&self, children: &[Arrangement], seeds: &[Arrangement]) -> Vec<Spot> {
-        if children.is_empty() && seeds.is_empty() {
-            return Vec::new();
+    pub fn run(
+        &self,
+        children: &[Vec<Arrangement>],
+        seeds: &[Vec<Arrangement>],
+    ) -> Result<Found, SolveError> {
+        let lists = children.iter().map(|it| (it, true)).chain(seeds.iter().map(|it| (it, false)));
+        let shares = lists.flat_map(|(list, kind)| list.chunks(SHARE).map(move |it| (it, kind)));
+        let mut shares: Vec<_> = shares.collect();
+        if shares.is_empty() {
+            return Ok(Found::default());
         }
         let [own, partner] = self.not_won;
-        let (own, partner) = rayon::join(|| Locator::new(own), || Locator::new(partner));
-        let shares = children.chunks(SHARE).map(|share| (share, true));
-        let shares: Vec<_> =
-            shares.chain(seeds.chunks(SHARE).map(|share| (share, false))).collect();
-        let search = |(share, are_children): (&[Arrangement], bool)| {
-            self.job.kernels.run(
+        let grids = [grids_of(own), if self.goal.wins { Vec::new() } else { grids_of(partner) }];
+        let locators = [Locator::new(own.atlas, &grids[0]), Locator::new(partner.atlas, &grids[1])];
+        let found = self.job.pass(&mut shares, Vec::new, |bands, &mut (share, are_children), _| {
+            let spots = self.job.kernels.run(
                 #[inline(always)]
-                || self.search([&own, &partner], share, are_children),
-            )
-        };
-        shares.into_par_iter().with_max_len(1).map(search).collect::<Vec<_>>().concat()
+                || self.search(locators, share, are_children),
+            );
+            add_by_band(bands, spots);
+            Ok(())
+        });
+        found.map(Found)
     }
 
     #[inline(always)]
-    fn search(
+    fn search<'a>(
         &self,
-        locators @ [own, _]: [&Locator<'a>; 2],
+        locators @ [own, _]: [Locator<'a>; 2],
         positions: &[Arrangement],
         are_children: bool,
     ) -> Vec<Spot> {
-        let mut lists = Lists::default();
+        let (mut lists, moves) = (Stages::default(), self.moves);
+        let mut candidates = vec![
+            (Ids::of(Arrangement::default()), Bit::SET);
+            MOST_MOVES * positions.len().min(BATCH)
+        ];
         for batch in positions.chunks(BATCH) {
-            lists.candidates.clear();
+            let mut free = candidates.iter_mut();
+            let mut add =
+                |ids| *free.next().expect("no position has more moves") = (ids, own.bit(ids));
             for &men in batch {
                 if !are_children {
-                    lists.candidates.push((men, own.bit(Ids::of(men))));
+                    add(Ids::of(men));
                     continue;
                 }
                 // A man that stands in a mill would have captured on arriving, if it could.
@@ -110,22 +147,25 @@ impl<'a, M: Metric> Search<'a, M> {
                 } else {
                     moved - geometry.in_mills(moved)
                 };
-                let mut moves = self.moves.of(movable, moved | waiting);
-                while moves != 0 {
-                    let back = self.moves.take(&mut moves, movable);
-                    lists
-                        .candidates
-                        .push(([waiting, after(moved, back)], own.bit(ids.moved(1, back))));
+                let back = moves.of(movable, moved | waiting);
+                for (first, mut bits) in [(0, back as u64), (64, (back >> 64) as u64)] {
+                    while bits != 0 {
+                        add(ids.moved(1, moves.get(first + bits.trailing_zeros(), movable).change));
+                        bits &= bits - 1;
+                    }
                 }
             }
             // None is lost already: it has a move, or an exit, that has held until now.
+            let unused = free.len();
             lists.open.clear();
-            sift(&lists.candidates, &mut lists.open, |&(men, not_won)| (men, not_won.read()));
+            sift(&candidates[..candidates.len() - unused], &mut lists.open, |&(ids, not_won)| {
+                (ids, not_won.read())
+            });
             if self.goal.wins {
-                lists.found.extend(lists.open.iter().map(|&men| own.spot(Ids::of(men))));
+                lists.found.extend(lists.open.iter().map(|&ids| own.spot(ids)));
                 continue;
             }
-            for &men @ [waiting, mover] in &lists.open {
+            for men @ [waiting, mover] in lists.open.iter().map(|&ids| own.arrangement(ids)) {
                 let (handed, untried) =
                     (Ids::of([mover, waiting]), self.moves.of(mover, mover | waiting));
                 lists.suspects.push(Suspect { men, handed, untried });
@@ -149,8 +189,8 @@ impl<'a, M: Metric> Search<'a, M> {
     /// Most suspects hold with one of their first moves, so each tries one at a time. Those that
     /// have none left are found.
     #[inline(always)]
-    fn try_a_move(&self, [own, partner]: [&Locator<'a>; 2], lists: &mut Lists<'a>) {
-        let Lists { suspects, tries, found, .. } = lists;
+    fn try_a_move<'a>(&self, [own, partner]: [Locator<'a>; 2], lists: &mut Stages<'a>) {
+        let Stages { suspects, tries, found, .. } = lists;
         tries.resize(suspects.len(), (Bit::SET, true));
         for (Suspect { men, handed, untried }, outcome) in suspects.iter_mut().zip(&mut *tries) {
             if *untried == 0 {
@@ -158,11 +198,10 @@ impl<'a, M: Metric> Search<'a, M> {
                 *outcome = (Bit::SET, true);
                 continue;
             }
-            let step @ [_, to] = self.moves.take(untried, men[1]);
-            let in_mills = self.job.geometry.in_mills(after(men[1], step));
-            let is_quiet =
-                (in_mills.bits() >> (to % 32) & 1 == 0) | self.job.geometry.are_safe(men[0]);
-            *outcome = (partner.bit(handed.moved(0, step)), is_quiet);
+            let step = self.moves.get(untried.trailing_zeros(), men[1]);
+            *untried &= *untried - 1;
+            let is_quiet = !step.closes_mill(men[1]) | self.job.geometry.are_safe(men[0]);
+            *outcome = (partner.bit(handed.moved(0, step.change)), is_quiet);
         }
         let mut kept = 0;
         for (number, &(not_won, is_quiet)) in tries.iter().enumerate() {
@@ -176,47 +215,48 @@ impl<'a, M: Metric> Search<'a, M> {
 /// Records the positions that meet `goal`, in all their images, and returns each of them once.
 /// `changed` is the sector's sheet that shows this outcome.
 pub fn record(
+    job: &Job,
     ledger: &mut Ledger,
     changed: &mut Sheet<Bits>,
-    spots: &[Spot],
+    Found(found): &Found,
     goal: Goal,
-) -> Vec<Arrangement> {
-    if spots.is_empty() {
-        return Vec::new();
-    }
-    let (atlas, layout) = (changed.atlas, ledger.sector.layout());
-    let spots = by_tile(spots, ledger.tiles.len());
-    let groups: Vec<&[Spot]> = spots.chunk_by(|a, b| a.tile == b.tile).collect();
-    let tiles = groups.iter().map(|group| usize::from(group[0].tile));
-    let logs = pick(&mut ledger.tiles, tiles.clone());
-    let mut parts: Vec<_> = changed.pick(tiles).into_iter().zip(logs).zip(&groups).collect();
-    type Part<'a> = ((TileMut<'a, Bits>, &'a mut TileLog), &'a &'a [Spot]);
-    let record_some = |parts: &mut [Part]| {
-        let mut positions = Vec::with_capacity(parts.iter().map(|(_, spots)| spots.len()).sum());
-        let mut count = 0;
-        for ((part, log), spots) in parts {
+) -> Result<Lists, SolveError> {
+    let (atlas, tiles) = (changed.atlas, ledger.sector.layout().tiles());
+    let of_band = |band: usize| found.iter().filter_map(move |bands| bands.get(band));
+    let bands: Vec<usize> = (0..tiles.len().div_ceil(BAND))
+        .filter(|&band| of_band(band).any(|spots| !spots.is_empty()))
+        .collect();
+    let numbers = bands.iter().flat_map(|band| band * BAND..tiles.len().min((band + 1) * BAND));
+    let logs = pick(&mut ledger.tiles, numbers.clone());
+    let mut parts: Vec<_> = changed.pick(numbers).into_iter().zip(logs).collect();
+    let recorded = job.gather(parts.chunks_mut(BAND).zip(&bands), |(parts, band), recorded| {
+        let (spots, mut count) = (by_tile(of_band(**band)), 0);
+        let mut positions = Vec::with_capacity(spots.len());
+        for spots in spots.chunk_by(|a, b| a.tile == b.tile) {
+            let tile = usize::from(spots[0].tile);
+            let (part, log) = &mut parts[tile % BAND];
             let open = log.open;
             record_in_tile(part, log, spots, goal, |spot| positions.push(spot.arrangement(atlas)));
-            count +=
-                u64::from(open - log.open) * layout.tiles()[usize::from(spots[0].tile)].weight();
+            count += u64::from(open - log.open) * tiles[tile].weight();
         }
-        (positions, count)
-    };
-    let (positions, counts): (Vec<_>, Vec<_>) =
-        parts.par_chunks_mut(4 * TILES_AT_ONCE).map(record_some).unzip();
-    *ledger.count_mut(goal) += counts.iter().sum::<u64>();
-    positions.concat()
+        recorded.push((**band, positions, count));
+    })?;
+    let mut recorded: Vec<_> = recorded.into_iter().flatten().collect();
+    recorded.sort_unstable_by_key(|&(band, ..)| band);
+    *ledger.count_mut(goal) += recorded.iter().map(|(.., count)| count).sum::<u64>();
+    Ok(recorded.into_iter().map(|(_, positions, _)| positions).collect())
 }
 
-/// A counting sort.
-fn by_tile(spots: &[Spot], tiles: usize) -> Vec<Spot> {
-    let (mut ends, mut sorted) = (vec![0u32; tiles], spots.to_vec());
-    spots.iter().for_each(|spot| ends[usize::from(spot.tile)] += 1);
-    (1..tiles).for_each(|tile| ends[tile] += ends[tile - 1]);
-    for &spot in spots {
-        let end = &mut ends[usize::from(spot.tile)];
+/// A counting sort of the spots of one band.
+fn by_tile<'a>(lists: impl Iterator<Item = &'a Vec<Spot>> + Clone) -> Vec<Spot> {
+    let mut ends = [0; BAND];
+    lists.clone().flatten().for_each(|spot| ends[usize::from(spot.tile) % BAND] += 1);
+    (1..BAND).for_each(|tile| ends[tile] += ends[tile - 1]);
+    let mut sorted = vec![Spot::default(); ends[BAND - 1]];
+    for &spot in lists.flatten() {
+        let end = &mut ends[usize::from(spot.tile) % BAND];
         *end -= 1;
-        sorted[*end as usize] = spot;
+        sorted[*end] = spot;
     }
     sorted
 }
@@ -230,30 +270,21 @@ fn record_in_tile(
     mut is_new: impl FnMut(Spot),
 ) {
     let (grid, symmetries) = (part.grid, part.grid.middle.info().to_leader);
-    let (first, second) = part.grids_mut();
-    let (across, down) = (Lanes::of(grid.lanes), Lanes::of(grid.rows));
-    let cell = |lanes: &Lanes, row: usize, lane: usize| {
+    let (cells, lanes) = (part.cells_mut(), Lanes::of(grid.lanes));
+    let cell = |row: usize, lane: usize| {
         let (first_lane, bits) = lanes.places[lane];
-        (row * lanes.width + usize::from(first_lane) / LANES, bits)
+        (row * grid.width + usize::from(first_lane) / LANES, bits)
     };
-    for spot in spots {
-        let (row, lane) = (spot.row.into(), spot.lane.into());
-        prefetch(&first[cell(across, row, lane).0]);
-        second.get(cell(down, lane, row).0).map(prefetch);
-    }
+    spots.iter().for_each(|spot| prefetch(&cells[cell(spot.row.into(), spot.lane.into()).0]));
     let undecided = if goal.wins { Bits::MAX } else { Bits::ZERO };
     log.listed.reserve(spots.len());
     for &spot in spots {
         let (open, ranks) = (log.open, [spot.row, spot.lane]);
         for_each_image(grid, symmetries, ranks, |row, lane| {
-            let (index, bits) = cell(across, row, lane);
-            if (first[index] ^ undecided) & bits == Bits::ZERO {
-                first[index] ^= bits;
+            let (index, bits) = cell(row, lane);
+            if (cells[index] ^ undecided) & bits == Bits::ZERO {
+                cells[index] ^= bits;
                 log.open -= 1;
-                if !second.is_empty() {
-                    let (index, bits) = cell(down, lane, row);
-                    second[index] ^= bits;
-                }
             }
         });
         if log.open < open {

@@ -12,8 +12,11 @@ use crate::solve::sheet::Sheet;
 /// the side that has just moved come first.
 pub type Arrangement = [PointSet; 2];
 
-/// A position as a tile, and the ranks of its row ring and its lane ring in the first grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Positions, in the lists that the threads have made.
+pub type Lists = Vec<Vec<Arrangement>>;
+
+/// A position as a tile, and the ranks of its row ring and its lane ring.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Spot {
     pub tile: u16,
     pub row: u16,
@@ -48,16 +51,26 @@ impl Spot {
     /// Its cell of `sheet`, which is then on its way from memory, and its lane in that.
     #[inline(always)]
     pub fn cell<C: Cell>(self, sheet: &Sheet<C>) -> (&C, usize) {
-        let grid = &sheet.atlas.grids[usize::from(self.tile)];
-        let lane = usize::from(Lanes::of(grid.lanes).places[usize::from(self.lane)].0);
-        let cell =
-            &sheet.cells(self.tile.into())[usize::from(self.row) * grid.width + lane / LANES];
+        let (cell, lane) = self.place(&sheet.atlas.grids[usize::from(self.tile)]);
+        let cell = &sheet.cells(self.tile.into())[cell];
         prefetch_all(std::slice::from_ref(cell));
-        (cell, lane % LANES)
+        (cell, lane)
     }
 
-    /// Adds the positions that are set in `cells` to `spots`. They have the shape `grid`, of `tile`.
-    pub fn list(tile: usize, grid: Grid, cells: impl Iterator<Item = Bits>, spots: &mut Vec<Spot>) {
+    /// The number of its cell in `grid`, and its lane in that.
+    #[inline(always)]
+    pub fn place(self, grid: &Grid) -> (usize, usize) {
+        let lane = usize::from(Lanes::of(grid.lanes).places[usize::from(self.lane)].0);
+        (usize::from(self.row) * grid.width + lane / LANES, lane % LANES)
+    }
+
+    /// Calls `add` with the positions that are set in `cells`. They have the shape `grid`, of `tile`.
+    pub fn list(
+        tile: usize,
+        grid: Grid,
+        cells: impl Iterator<Item = Bits>,
+        mut add: impl FnMut(Spot),
+    ) {
         let lanes = Lanes::of(grid.lanes);
         for (index, cell) in cells.enumerate().filter(|&(_, cell)| cell != Bits::ZERO) {
             let (row, cell_number) = (index / grid.width, index % grid.width);
@@ -65,7 +78,7 @@ impl Spot {
             while bits != 0 {
                 let lane =
                     lanes.by_lane(Relabel::Same)[cell_number][bits.trailing_zeros() as usize];
-                spots.push(Spot { tile: tile as u16, row: row as u16, lane });
+                add(Spot { tile: tile as u16, row: row as u16, lane });
                 bits &= bits - 1;
             }
         }

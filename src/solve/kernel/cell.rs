@@ -5,7 +5,7 @@
 //!
 //! A value is greater the better it is for the mover, and 0 also stands for "no such move".
 
-use bytemuck::{Pod, cast, cast_ref, must_cast_slice_mut};
+use bytemuck::{Pod, cast, cast_ref, must_cast_slice, must_cast_slice_mut};
 use wide::{u8x16, u16x8, u64x2};
 
 /// The lanes of a cell.
@@ -28,8 +28,6 @@ pub trait Cell: Pod + PartialEq + Send + Sync {
 
     /// The greatest value in the lanes of `mask`, and 0 in the others.
     fn from_mask(mask: Bits) -> Self;
-    /// The greater value in each lane.
-    fn best(self, other: Self) -> Self;
     /// The lanes whose value is `bar` or more, for a `bar` that is a value above 0.
     fn at_least(&self, bar: u8) -> Bits;
     fn value(&self, lane: usize) -> u8;
@@ -50,24 +48,24 @@ pub trait Cell: Pod + PartialEq + Send + Sync {
 /// The number of lanes that are set.
 #[inline(always)]
 pub fn count(bits: Bits) -> u32 {
-    cast::<Bits, u128>(bits).count_ones()
+    cast::<Bits, [u64; 2]>(bits).map(u64::count_ones).iter().sum()
 }
 
 /// Gives each lane of `cells` the greater of its value and that in `others`.
 #[inline(always)]
 pub fn raise<C: Cell>(cells: &mut [C], others: &[C]) {
-    cells.iter_mut().zip(others).for_each(|(cell, &other)| *cell = cell.best(other));
+    // As plain bytes, so that the compiler takes the widest vectors that there are.
+    let bytes =
+        must_cast_slice_mut::<C, u8>(cells).iter_mut().zip(must_cast_slice::<C, u8>(others));
+    bytes.for_each(|(byte, &other)| {
+        *byte = if C::IS_BYTES { other.max(*byte) } else { other | *byte }
+    });
 }
 
 impl Cell for Bits {
     #[inline(always)]
     fn from_mask(mask: Bits) -> Self {
         mask
-    }
-
-    #[inline(always)]
-    fn best(self, other: Self) -> Self {
-        self | other
     }
 
     #[inline(always)]
@@ -85,11 +83,6 @@ impl Cell for Outcomes {
     #[inline(always)]
     fn from_mask(mask: Bits) -> Self {
         [mask; 2]
-    }
-
-    #[inline(always)]
-    fn best(self, other: Self) -> Self {
-        [self[0] | other[0], self[1] | other[1]]
     }
 
     #[inline(always)]
@@ -117,14 +110,6 @@ impl Cell for Bytes {
     }
 
     #[inline(always)]
-    fn best(mut self, other: Self) -> Self {
-        for (part, other) in self.iter_mut().zip(other) {
-            *part = part.max(other);
-        }
-        self
-    }
-
-    #[inline(always)]
     fn at_least(&self, bar: u8) -> Bits {
         let mut lanes = [Bits::ZERO];
         Self::add_at_least(std::slice::from_ref(self), bar, &mut lanes);
@@ -134,10 +119,10 @@ impl Cell for Bytes {
     #[inline(always)]
     fn add_at_least(cells: &[Self], bar: u8, lanes: &mut [Bits]) {
         let bits = |part: u8x16| part.max(u8x16::splat(bar)).simd_eq(part).to_bitmask();
-        // By twos, which the compiler joins where vectors are that wide.
-        let pairs = cells.as_flattened().as_chunks().0;
-        for (word, &[low, high]) in must_cast_slice_mut::<_, u32>(lanes).iter_mut().zip(pairs) {
-            *word |= bits(low) | bits(high) << 16;
+        // By fours, which the compiler joins where vectors are that wide.
+        let fours = cells.as_flattened().as_chunks().0;
+        for (word, &[a, b, c, d]) in must_cast_slice_mut::<_, u64>(lanes).iter_mut().zip(fours) {
+            *word |= u64::from(bits(a) | bits(b) << 16) | u64::from(bits(c) | bits(d) << 16) << 32;
         }
     }
 

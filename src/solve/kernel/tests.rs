@@ -56,8 +56,8 @@ fn merging_has_its_twin<C: Cell>(kernels: Kernels, rng: &mut ChaCha8Rng) {
             }
         }
         let (from, pairs, turned_rows, mask) = (&from, &pairs, &turned_rows, &mask);
-        let merges = &[Merge { from, pairs, turn, turned_rows, mask }];
-        kernels.launch(RowMerge { into: &mut into, width, merges });
+        let merge = Merge { from, pairs, turn, turned_rows, mask };
+        kernels.launch(RowMerge { into: &mut into, width, merge });
         assert!(values(&into) == plain, "{kernels}, {} bits, width {width}, {turn:?}", C::BITS);
     }
 }

@@ -9,7 +9,7 @@ use bytemuck::cast;
 use wide::u16x8;
 
 use super::cpu::Kernel;
-use super::vector::Vector;
+use super::vector::{Instructions, Vector, zipped};
 use super::wishes::Wishes;
 use super::{Bits, Cell, Kernels, LANES};
 
@@ -34,36 +34,38 @@ impl Offsets {
     }
 }
 
-/// The rows of a square within a slice that is known to hold them all. Checking each of the 256
+/// The rows of a square, each of `WIDTH` [`Bits`], within a slice that is known to hold them all. Checking each of the 256
 /// accesses by itself would take a third of the kernel's time.
-struct Square<'a, Slice> {
+pub struct Square<'a, Slice, const WIDTH: usize = 1> {
     slice: Slice,
     offsets: &'a Offsets,
 }
 
-impl<'a, Slice: AsRef<[Bits]>> Square<'a, Slice> {
+impl<'a, Slice: AsRef<[Bits]>, const WIDTH: usize> Square<'a, Slice, WIDTH> {
     #[inline(always)]
-    fn new(slice: Slice, offsets: &'a Offsets) -> Self {
-        assert!(usize::from(offsets.greatest) / 2 < slice.as_ref().len());
+    pub fn new(slice: Slice, offsets: &'a Offsets) -> Self {
+        assert!(usize::from(offsets.greatest) / 2 + WIDTH <= slice.as_ref().len());
+        const { assert!(WIDTH > 0) };
         Square { slice, offsets }
     }
 
     #[inline(always)]
     #[allow(unsafe_code)]
-    fn row(&self, row: usize) -> Bits {
-        let halves = usize::from(self.offsets.halves[row]);
+    pub fn row(&self, row: usize) -> Bits {
+        // SAFETY: it is a reference. A plain read would be joined with others, and taken apart slowly.
+        let halves = usize::from(unsafe { std::ptr::read_volatile(&self.offsets.halves[row]) });
         // SAFETY: every offset is even, and `new` saw that the greatest is within the slice.
         unsafe { *self.slice.as_ref().as_ptr().byte_add(8 * halves) }
     }
 }
 
-impl Square<'_, &mut [Bits]> {
+impl<const WIDTH: usize> Square<'_, &mut [Bits], WIDTH> {
     #[inline(always)]
     #[allow(unsafe_code)]
-    fn row_mut(&mut self, row: usize) -> &mut Bits {
+    pub fn row_mut(&mut self, row: usize) -> &mut [Bits; WIDTH] {
         let halves = usize::from(self.offsets.halves[row]);
         // SAFETY: as for `row`.
-        unsafe { &mut *self.slice.as_mut_ptr().byte_add(8 * halves) }
+        unsafe { &mut *self.slice.as_mut_ptr().byte_add(8 * halves).cast() }
     }
 }
 
@@ -83,8 +85,8 @@ struct Of<'a, C>(Transposition<'a>, PhantomData<C>);
 
 impl<C: Cell> Kernel for Of<'_, C> {
     #[inline(always)]
-    fn run<V: Vector>(self) {
-        self.0.squares::<C, V>();
+    fn run<I: Instructions>(self) {
+        self.0.squares::<C, I>();
     }
 }
 
@@ -94,22 +96,26 @@ impl Transposition<'_> {
     }
 
     #[inline(always)]
-    fn squares<C: Cell, V: Vector>(self) {
+    fn squares<C: Cell, I: Instructions>(self) {
         let mut wishes = Wishes::take();
         for (j, targets) in self.targets.iter().enumerate() {
             for (i, sources) in self.sources.iter().enumerate() {
                 let (into, from) =
                     (&mut self.into[i * self.strides[0]..], &self.from[j * self.strides[1]..]);
-                for part in 0..C::BITS {
+                for part in 0..if C::IS_BYTES { 0 } else { C::BITS } {
                     let from = Square::new(&from[part..], sources);
-                    if !C::IS_BYTES {
-                        bits::<V>(Square::new(&mut into[part..], targets), from, &mut wishes);
-                        continue;
-                    }
-                    for new_part in 0..8 {
-                        let into = Square::new(&mut into[new_part..], targets);
-                        bytes::<V>(into, 16 * part, &from, 16 * new_part);
-                    }
+                    I::flip_bits(Square::new(&mut into[part..], targets), from, &mut wishes);
+                }
+                // Half of the rows at a time, since their lines must stay in the cache.
+                for (half, part) in (0..if C::IS_BYTES { 16 } else { 0 }).map(|it| (it / 8, it % 8))
+                {
+                    let from = Square::new(&from[part..], sources);
+                    wishes.fetch(1);
+                    I::flip_bytes(
+                        Square::new(&mut into[4 * half..], targets),
+                        from,
+                        [64 * half, 16 * part],
+                    );
                 }
             }
         }
@@ -119,10 +125,10 @@ impl Transposition<'_> {
 
 /// First transposes each 8 by 8 bits in its place, and then the bytes.
 #[inline(always)]
-fn bits<V: Vector>(mut into: Square<&mut [Bits]>, from: Square<&[Bits]>, wishes: &mut Wishes) {
+pub fn bits<V: Vector>(mut into: Square<&mut [Bits]>, from: Square<&[Bits]>, wishes: &mut Wishes) {
     let mut by_bit = [[V::new([Bits::ZERO; 2]); 8]; 8];
     for group in 0..8 {
-        wishes.fetch_some();
+        wishes.fetch(1);
         let mut rows = gather::<V>(&from, 8 * group, LANES / 2);
         exchange::<V, 4>(&mut rows, [0, 1, 2, 3], 0x0f0f);
         exchange::<V, 2>(&mut rows, [0, 1, 4, 5], 0x3333);
@@ -132,28 +138,29 @@ fn bits<V: Vector>(mut into: Square<&mut [Bits]>, from: Square<&[Bits]>, wishes:
         }
     }
     for (bit, rows) in by_bit.iter().enumerate() {
-        wishes.fetch_some();
-        let rows = transposed_bytes(*rows);
+        let rows = zipped(zipped(zipped(*rows)));
         for (pair, row) in rows.iter().enumerate() {
             for (byte, new) in row.crossed().into_iter().enumerate() {
-                *into.row_mut(16 * pair + 8 * byte + bit) = new;
+                *into.row_mut(16 * pair + 8 * byte + bit) = [new];
             }
         }
     }
 }
 
-/// Transposes 16 by 16 bytes, from and to the rows that start with these.
+/// From rows `i` and `i + 8` of 16 by 16 bytes in each vector, three zips make columns `2i` and
+/// `2i + 1`, once they are [crossed](Vector::crossed).
 #[inline(always)]
-fn bytes<V: Vector>(
-    mut into: Square<&mut [Bits]>,
-    first_target: usize,
-    from: &Square<&[Bits]>,
-    first_source: usize,
+pub fn bytes<V: Vector>(
+    mut into: Square<&mut [Bits], 4>,
+    from: Square<&[Bits]>,
+    first: [usize; 2],
 ) {
-    let rows = transposed_bytes(gather::<V>(from, first_source, 8));
-    for (pair, row) in rows.iter().enumerate() {
-        for (byte, new) in row.crossed().into_iter().enumerate() {
-            *into.row_mut(first_target + 2 * pair + byte) = new;
+    for part in 0..4 {
+        let rows = zipped(zipped(zipped(gather::<V>(&from, first[0] + 16 * part, 8))));
+        for (pair, row) in rows.iter().enumerate() {
+            for (byte, new) in row.crossed().into_iter().enumerate() {
+                into.row_mut(first[1] + 2 * pair + byte)[part] = new;
+            }
         }
     }
 }
@@ -177,17 +184,4 @@ fn exchange<V: Vector, const GAP: i32>(rows: &mut [V; 8], uppers: [usize; 4], ma
         rows[upper] = rows[upper].xor(moved.up::<GAP>());
         rows[lower] = rows[lower].xor(moved);
     }
-}
-
-/// From rows `i` and `i + 8` of 16 by 16 bytes in each vector, makes columns `2i` and `2i + 1`,
-/// once they are [crossed](Vector::crossed).
-#[inline(always)]
-fn transposed_bytes<V: Vector>(mut rows: [V; 8]) -> [V; 8] {
-    for _ in 0..3 {
-        let old = rows;
-        for i in 0..4 {
-            [rows[2 * i], rows[2 * i + 1]] = old[i].zip(old[i + 4]);
-        }
-    }
-    rows
 }

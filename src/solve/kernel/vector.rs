@@ -2,10 +2,11 @@
 
 use std::array::from_fn;
 
-use bytemuck::cast;
+use bytemuck::{cast, must_cast_mut, must_cast_ref};
 use wide::{u8x16, u64x2};
 
-use super::Bits;
+use super::transpose::{self, Square};
+use super::{Bits, Bytes, Wishes};
 use crate::index::symmetry::Turn;
 
 /// For each turn: the word of a cell that each word reads, so that the lane of every ring gets
@@ -19,8 +20,58 @@ pub const TURNED_WORDS: [[usize; 8]; 8] = {
     words
 };
 
+/// An instruction set. One with wider vectors may have its own way to do these.
+pub trait Instructions {
+    type Vector: Vector;
+
+    /// Transposes 128 by 128 bits.
+    #[inline(always)]
+    fn flip_bits(into: Square<&mut [Bits]>, from: Square<&[Bits]>, wishes: &mut Wishes) {
+        transpose::bits::<Self::Vector>(into, from, wishes);
+    }
+
+    /// Transposes the 64 rows of 16 bytes from `first[0]` on, into the 16 rows from `first[1]` on.
+    #[inline(always)]
+    fn flip_bytes(into: Square<&mut [Bits], 4>, from: Square<&[Bits]>, first: [usize; 2]) {
+        transpose::bytes::<Self::Vector>(into, from, first);
+    }
+
+    /// Raises `into` to `from`, which is stored under `turn`, in the lanes of `mask`.
+    #[inline(always)]
+    fn raise_bytes(into: &mut Bytes, from: &Bytes, mask: &Bytes, turn: Turn) {
+        let (order, mut turned) = (&TURNED_WORDS[usize::from(turn.0 & 7)], *from);
+        for (part, &source) in turned.iter_mut().zip(order) {
+            *part = from[source % 8];
+        }
+        // As plain bytes, so that the compiler takes the widest vectors that there are.
+        let (from, mask): ([u8; 128], &[u8; 128]) = (cast(turned), must_cast_ref(mask));
+        let all = must_cast_mut::<_, [u8; 128]>(into).iter_mut().zip(from).zip(mask);
+        all.for_each(|((into, from), mask)| *into = (from & mask).max(*into));
+    }
+}
+
+impl<V: Vector> Instructions for V {
+    type Vector = V;
+}
+
+/// Zips the first half of `rows` with the second. That moves one bit of a row's number into the
+/// number of a byte within it, so four times over it transposes 16 by 16 bytes.
+#[inline(always)]
+pub fn zipped<V: Zip, const N: usize>(old: [V; N]) -> [V; N] {
+    let mut rows = old;
+    for i in 0..N / 2 {
+        [rows[2 * i], rows[2 * i + 1]] = old[i].zip(old[i + N / 2]);
+    }
+    rows
+}
+
+pub trait Zip: Copy {
+    /// Interleaves the bytes of two vectors, 16 by 16: their first eight, then their last.
+    fn zip(self, other: Self) -> [Self; 2];
+}
+
 /// Two [`Bits`] side by side.
-pub trait Vector: Copy {
+pub trait Vector: Zip {
     /// Whether [`Vector::turned`] is as quick for a turn that is only known at run time.
     const TURNS_FREELY: bool;
 
@@ -41,8 +92,6 @@ pub trait Vector: Copy {
     fn up<const BITS: i32>(self) -> Self;
     /// Shifts each 16-bit word down.
     fn down<const BITS: i32>(self) -> Self;
-    /// Interleaves the bytes of two vectors, half by half: their first eight, then their last.
-    fn zip(self, other: Self) -> [Self; 2];
     /// The first quarter with the third, and the second with the fourth.
     #[inline(always)]
     fn crossed(self) -> [Bits; 2] {
@@ -96,13 +145,6 @@ impl Vector for Portable {
     }
 
     #[inline(always)]
-    fn zip(self, other: Self) -> [Self; 2] {
-        let ([a, b], [c, d]): ([u8x16; 2], [u8x16; 2]) = (cast(self.0), cast(other.0));
-        let first = [a.interleave_low(c), b.interleave_low(d)];
-        [Portable(cast(first)), Portable(cast([a.interleave_high(c), b.interleave_high(d)]))]
-    }
-
-    #[inline(always)]
     fn turned(self, turn: Turn) -> Self {
         let order = TURNED_WORDS[usize::from(turn.0 & 7)];
         let [low, high]: [[u16; 8]; 2] = cast(self.0);
@@ -110,5 +152,14 @@ impl Vector for Portable {
             Bits::from_array(from_fn(|i| low[order[i]])),
             Bits::from_array(from_fn(|i| high[order[i]])),
         ])
+    }
+}
+
+impl Zip for Portable {
+    #[inline(always)]
+    fn zip(self, other: Self) -> [Self; 2] {
+        let ([a, b], [c, d]): ([u8x16; 2], [u8x16; 2]) = (cast(self.0), cast(other.0));
+        let first = [a.interleave_low(c), b.interleave_low(d)];
+        [Portable(cast(first)), Portable(cast([a.interleave_high(c), b.interleave_high(d)]))]
     }
 }

@@ -18,9 +18,9 @@ use super::kernel::LANES;
 use super::lanes::Lanes;
 use super::load::load;
 use super::metric::Metric;
-use super::sheet::{Sheet, Uniform, Values, Ways};
+use super::sheet::{Sheet, Uniform, Values};
 use super::sweep::Sweep;
-use super::{Job, SolveError, TILES_AT_ONCE};
+use super::{Job, SolveError};
 use crate::index::symmetry::{from_frame, images, rings, to_frame};
 use crate::index::{PlyKind, Sector};
 use crate::rules::{Board, Point, PointSet};
@@ -52,14 +52,10 @@ pub struct Corrections {
 }
 
 impl Corrections {
-    /// Those of the `usual` sweep of the exits of `sector`, for grids in these `colours`.
-    pub fn find<M: Metric>(
-        usual: &Sweep<M>,
-        sector: Sector,
-        colours: Colours,
-    ) -> Result<Self, SolveError> {
+    /// Those of the `usual` sweep of the exits of `sector`, for its grids handed over.
+    pub fn find<M: Metric>(usual: &Sweep<M>, sector: Sector) -> Result<Self, SolveError> {
         let (job, board) = (usual.job, sector.morris.board());
-        let (atlas, mut values) = (Atlas::of(sector.layout(), colours), Vec::new());
+        let (atlas, mut values) = (Atlas::of(sector.layout(), Colours::HandedOver), Vec::new());
         if may_shuttle(sector) {
             let mut restricted = Vec::new();
             let mut doubts = doubts(usual, sector, &mut restricted)?;
@@ -75,7 +71,7 @@ impl Corrections {
             open.par_sort_unstable_by_key(|doubt| (order(doubt.men[0]), doubt.men[1]));
             search::settle(job, sector, &restricted, &mut open)?;
             let correction = |Doubt { mut men, bounds: [value, swept] }| {
-                men.rotate_left(usize::from(colours == Colours::HandedOver));
+                men.reverse();
                 (value < swept).then(|| (Spot::of(atlas, men.map(|it| to_frame(board, it))), value))
             };
             values = doubts.into_par_iter().chain(open).filter_map(correction).collect();
@@ -114,32 +110,27 @@ fn doubts<M: Metric>(
         Children::of_mills(job, sector, PlyKind::Move, |it| least_worth(job, it, restricted))?;
     let (mut barred, loose) = (barred.sweep(job, usual.plies), loose_mills(usual));
     barred.by_mills[0] = usual.by_mills[0];
-    let of_tile = |(tile, ()): (usize, ())| {
-        let (grid, mut spots) = (atlas.grids[tile], Vec::new());
-        job.check_stop()?;
+    let of_tile = |doubts: &mut Vec<Doubt>, tile: usize, (): &mut ()| {
+        let grid = atlas.grids[tile];
         if !job.geometry.may_hold_mill(grid) {
-            return Ok(Vec::new());
+            return;
         }
         let least = match barred.best(grid) {
-            Values::All(Uniform::Best) => return Ok(Vec::new()),
+            Values::All(Uniform::Best) => return,
             values => values.max(loose.best(grid)),
         };
         let bounds = [least, usual.best(grid)].map(|values| values.into_cells(grid));
         let unlike = bounds[0].iter().zip(&*bounds[1]).map(|(least, most)| least.differs(most));
-        Spot::list(tile, grid, unlike, &mut spots);
         let doubt = |spot: Spot| {
-            let lane = usize::from(Lanes::of(grid.lanes).places[usize::from(spot.lane)].0);
-            let cell = usize::from(spot.row) * grid.width + lane / LANES;
+            let (cell, lane) = spot.place(&grid);
             Doubt {
                 men: spot.arrangement(atlas).map(|it| from_frame(sector.morris.board(), it)),
-                bounds: bounds.each_ref().map(|cells| cells[cell].value(lane % LANES)),
+                bounds: bounds.each_ref().map(|cells| cells[cell].value(lane)),
             }
         };
-        Ok(spots.into_iter().map(doubt).collect())
+        Spot::list(tile, grid, unlike, |spot| doubts.push(doubt(spot)));
     };
-    let tiles = atlas.in_order(0, vec![(); atlas.grids.len()]).into_par_iter();
-    let doubts: Result<Vec<_>, _> = tiles.with_max_len(TILES_AT_ONCE).map(of_tile).collect();
-    doubts.map(|doubts| doubts.concat())
+    Ok(usual.pass(atlas, vec![(); atlas.grids.len()], of_tile)?.concat())
 }
 
 /// The part of a sweep of `slides` that closes mills with men outside mills.
@@ -161,7 +152,7 @@ fn least_worth<M: Metric>(
     }
     if !job.rule_set.draw_limit.with_men(child.men).allows(2) {
         let atlas = Atlas::of(child.layout(), Colours::HandedOver);
-        return Sheet::new(job, atlas, Ways::Both, Uniform::Worst).map(Arc::new);
+        return Sheet::new(job, atlas, Uniform::Worst).map(Arc::new);
     }
     let kind = if child.is_placing() { PlyKind::Place } else { PlyKind::Move };
     let mut worth = |sector, quiet| {
@@ -199,17 +190,15 @@ fn worth_by<M: Metric>(
 ) -> Result<Arc<Sheet<M>>, SolveError> {
     let [own, handed] =
         [Colours::Own, Colours::HandedOver].map(|colours| Atlas::of(sector.layout(), colours));
-    let mut sheet = Sheet::new(job, handed, Ways::Both, Uniform::Best)?;
-    let tiles = own.in_order(0, sheet.tiles_mut()).into_par_iter();
-    tiles.with_max_len(TILES_AT_ONCE).try_for_each(|(number, mut tile)| {
+    let mut sheet = Sheet::new(job, handed, Uniform::Best)?;
+    sweeps[0].pass(own, sheet.tiles_mut(), |(), number, tile| {
         let best = sweeps.iter().fold(Values::All(Uniform::Worst), |best, sweep| match best {
             Values::All(Uniform::Best) => best,
             _ => best.max(sweep.best_handed_over(own.grids[number])),
         });
         let mut cells = best.into_cells(*tile.grid);
-        cells.iter_mut().for_each(M::negate);
-        tile.set(job.kernels, &Values::of(cells));
-        job.check_stop()
+        M::negate(&mut cells);
+        tile.set(&Values::of(cells));
     })?;
     Ok(sheet.into())
 }

@@ -3,8 +3,6 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use rayon::prelude::*;
-
 use super::{Doubt, Restricted};
 use crate::index::symmetry::to_frame;
 use crate::index::{Layout, Sector};
@@ -36,11 +34,15 @@ pub(super) fn settle<M: Metric>(
     for batch in doubts.chunks_mut(RUN * RUNS * rayon::current_num_threads()) {
         shelf.take_if(|shelf| *shelf.bytes.get_mut() > BLOCK_BYTES);
         let shelf = &*shelf.get_or_insert_with(|| Shelf::new::<M>(job));
-        batch.par_chunks_mut(RUN).with_max_len(1).try_for_each(|run| {
-            let mut search = Search::new(shelf, restricted);
-            run.iter_mut().for_each(|doubt| search.settle(sector, doubt));
-            search.fault.map_or_else(|| job.check_stop(), Err)
-        })?;
+        job.pass(
+            &mut Vec::from_iter(batch.chunks_mut(RUN)),
+            || (),
+            |(), run, _| {
+                let mut search = Search::new(shelf, restricted);
+                run.iter_mut().for_each(|doubt| search.settle(sector, doubt));
+                search.fault.map_or(Ok(()), Err)
+            },
+        )?;
     }
     Ok(())
 }

@@ -1,32 +1,46 @@
 //! Finds for each piece of a block the row above that it is most like, and where the two differ.
 
 use std::cell::RefCell;
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use bytemuck::{cast, must_cast_slice};
 use multiversion::multiversion;
-use wide::{u8x16, u16x8};
+use multiversion::target::match_target;
+use wide::u8x16;
 
 use super::{ALPHABETS, Above, Effort, List, PIECE, Symbols};
 use crate::table::format::TableId;
 
-/// More than any place in a block, with eight to spare.
-const ROOM_LEN: usize = (1 << 16) + 8;
+/// Any place of 16 bits is in a room, with a piece to spare. So such places need no checks.
+type Room<T> = Box<[T; (1 << 16) + PIECE]>;
+/// The most pieces in a block, and a few so that rows of that length fall apart in the cache.
+const PIECES: usize = (1 << 15) / PIECE + 16;
+const LAGS: usize = 48;
 
 /// A block, as far as it can be worked out with no model.
 pub(super) struct Comparison {
     symbols: Symbols,
-    /// Each byte's copy, times 256, plus the byte itself.
-    pairs: Box<[u16; ROOM_LEN]>,
-    /// Room for the places of the bytes that differ, which then give way to their pairs.
-    places: Box<[u16; ROOM_LEN]>,
+    values: Room<u8>,
+    /// For each lag and each piece, its [`likeness`] to that copy.
+    alike: Vec<[u32; PIECES]>,
+    /// For each byte that differs: its copy, times 256, plus the byte itself.
+    changes: Room<u16>,
     count: usize,
 }
 
 impl Default for Comparison {
     fn default() -> Comparison {
-        let room = || vec![0; ROOM_LEN].try_into().expect("the lengths agree");
-        Comparison { symbols: Symbols::default(), pairs: room(), places: room(), count: 0 }
+        fn room<T: Clone + Default + std::fmt::Debug>() -> Room<T> {
+            vec![T::default(); (1 << 16) + PIECE].try_into().expect("the lengths agree")
+        }
+        Comparison {
+            symbols: Symbols::default(),
+            values: room(),
+            alike: vec![[0; _]; LAGS],
+            changes: room(),
+            count: 0,
+        }
     }
 }
 
@@ -45,10 +59,9 @@ impl Comparison {
         (values[1..] != values[..values.len() - 1]).then(|| {
             ROOM.with_borrow_mut(|comparison| {
                 Above::list(id, slots, &mut comparison.symbols.above);
-                match values.len() % PIECE {
-                    0 => compare(values, effort, comparison),
-                    tail => compare(&[values, &[0; PIECE][tail..]].concat(), effort, comparison),
-                }
+                comparison.values[..values.len()].copy_from_slice(values);
+                comparison.values[values.len()..][..PIECE].fill(0);
+                compare(effort, comparison);
                 then(comparison)
             })
         })
@@ -57,102 +70,168 @@ impl Comparison {
     /// The lists, in which the guesses are still to make, and the *changes*: each byte that differs,
     /// with its copy.
     pub fn parts(&mut self) -> (&mut [Vec<u8>; 4], &[[u8; 2]]) {
-        (&mut self.symbols.lists, must_cast_slice(&self.places[..self.count]))
+        (&mut self.symbols.lists, must_cast_slice(&self.changes[..self.count]))
     }
 }
 
 type Piece = [u8x16; 2];
 
-/// A bit for each byte that differs.
 #[inline(always)]
-fn differences([a, b]: Piece, [c, d]: Piece) -> u32 {
-    !(a.simd_eq(c).to_bitmask() | b.simd_eq(d).to_bitmask() << 16)
+fn piece_at(values: &Room<u8>, place: u16) -> Piece {
+    cast(*values[place.into()..].first_chunk::<PIECE>().expect("there is a piece to spare"))
 }
 
-/// The lag up to `REACH` whose copy differs least from `piece`, which follows `before`.
+/// The copy of lag 0. Before the first piece comes the end of the room, which stays 0.
 #[inline(always)]
-fn best_lag<const REACH: usize>(before: &[u8], piece: Piece, above: Above) -> u8 {
-    const { assert!(REACH < ALPHABETS[List::Lags as usize]) };
-    // Among equals the least lag wins, which is the likeliest.
-    let rating = |copy: [u8; PIECE], lag: usize| {
-        ((!differences(piece, cast(copy))).count_ones() as usize) << 8 | (255 - lag)
-    };
-    let mut best = rating([before.last().copied().unwrap_or(0); PIECE], 0);
-    let mut start = before.len().wrapping_sub(above.distance(1));
-    let starts = (before.len() + 1).saturating_sub(PIECE);
-    for lag in 1..REACH + 1 {
-        if start >= starts {
-            break;
+fn run_before(values: &Room<u8>, start: u16) -> Piece {
+    cast([values[usize::from(start.wrapping_sub(1))]; PIECE])
+}
+
+/// A bit for each byte that is the same.
+#[inline(always)]
+fn likeness([a, b]: Piece, [c, d]: Piece) -> u32 {
+    a.simd_eq(c).to_bitmask() | b.simd_eq(d).to_bitmask() << 16
+}
+
+/// Replaces `lags` with the one below `REACH` whose copy differs least from each piece.
+#[inline(always)]
+fn choose_lags<const REACH: usize>(
+    values: &Room<u8>,
+    above: &[Above],
+    alike: &mut [[u32; PIECES]],
+    lags: &mut Vec<u8>,
+) {
+    const { assert!(REACH <= LAGS && LAGS <= ALPHABETS[List::Lags as usize]) };
+    let [best, alike @ ..] = &mut alike[..REACH] else { unreachable!("there is a lag") };
+    for (number, above) in (0..PIECES).zip(above) {
+        let start = (PIECE * number) as u16;
+        let (piece, mut from) = (piece_at(values, start), start.wrapping_sub(above.nearest));
+        best[number] = likeness(piece, run_before(values, start));
+        for alike in &mut *alike {
+            alike[number] = likeness(piece, piece_at(values, from));
+            from = from.wrapping_sub(above.stride);
         }
-        best = best.max(rating(*before[start..].first_chunk().expect("it starts in time"), lag));
-        start = start.wrapping_sub(above.stride.into());
     }
-    255 - best as u8
+    // These loops take whole vectors of pieces. Among equals the least lag wins, which is the likeliest.
+    let rating = |alike: u32, lag: u32| alike.count_ones() << 8 | (255 - lag);
+    let best = &mut best[..above.len()];
+    best.iter_mut().for_each(|best| *best = rating(*best, 0));
+    for (alike, lag) in alike.iter().zip(1..) {
+        for (number, ((best, &alike), above)) in best.iter_mut().zip(alike).zip(above).enumerate() {
+            let distance = u32::from(above.nearest) + (lag - 1) * u32::from(above.stride);
+            let is_in_block = distance <= PIECE as u32 * number as u32;
+            *best = if is_in_block { rating(alike, lag) } else { 0 }.max(*best);
+        }
+    }
+    lags.clear();
+    lags.extend(best.iter().map(|&best| 255 - best as u8));
 }
 
-/// For each mask, the places of its bits.
-static PLACES: [[u16; 8]; 256] = {
-    let (mut places, mut mask) = ([[0; 8]; 256], 1);
+/// For each mask, the bytes of the 16-bit words that it marks.
+static MARKED: [[u8; 16]; 256] = {
+    let (mut marked, mut mask) = ([[0; 16]; 256], 1);
     while mask < 256 {
-        let [a, b, c, d, e, f, g, _] = places[mask & (mask - 1)];
-        places[mask] = [mask.trailing_zeros() as u16, a, b, c, d, e, f, g];
+        let rest = u128::from_le_bytes(marked[mask & (mask - 1)]) << 16;
+        marked[mask] = (rest | (0x0100 + 0x0202 * mask.trailing_zeros() as u128)).to_le_bytes();
         mask += 1;
     }
-    places
+    marked
 };
+
+/// Puts the changes of a piece at the start of `into`, eight bytes at a time.
+#[inline(always)]
+fn list_changes(
+    [[a, b], [c, d]]: [Piece; 2],
+    mask: u32,
+    into: &mut [u16; PIECE],
+    shuffle: impl Fn(u8x16, u8x16) -> u8x16,
+) {
+    let all =
+        [a.interleave_low(c), a.interleave_high(c), b.interleave_low(d), b.interleave_high(d)];
+    let mut count = 0;
+    for (pairs, mask) in all.into_iter().zip(mask.to_le_bytes()) {
+        let changes: [u16; 8] = cast(shuffle(pairs, cast(MARKED[usize::from(mask)])));
+        into[count..][..8].copy_from_slice(&changes);
+        count += mask.count_ones() as usize;
+    }
+}
 
 /// Each step is a loop of its own, with no branch that depends on the values: such a branch would
 /// be missed half the time.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn compare(values: &[u8], effort: Effort, comparison: &mut Comparison) {
+#[multiversion(targets(
+    "x86_64+avx512bw+avx512vl+avx512vbmi2+avx512vpopcntdq+bmi1+bmi2+lzcnt+popcnt",
+    "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"
+))]
+fn compare(effort: Effort, comparison: &mut Comparison) {
     let Comparison {
         symbols: Symbols { above, lists: [lags, quarters, masks, _] },
-        pairs,
-        places,
+        values,
+        alike,
+        changes,
         count,
     } = comparison;
-    let (pieces, pairs, places) = (values.as_chunks::<PIECE>().0, &mut **pairs, &mut **places);
-    lags.resize(pieces.len(), 0);
-    for (number, ((lag, &piece), &above)) in lags.iter_mut().zip(pieces).zip(&*above).enumerate() {
-        let (before, piece) = (&values[..PIECE * number], cast(piece));
-        *lag = match effort {
-            Effort::Least => best_lag::<4>(before, piece, above),
-            Effort::Usual => best_lag::<12>(before, piece, above),
-            Effort::Most => best_lag::<47>(before, piece, above),
-        };
+    match effort {
+        Effort::Least => choose_lags::<5>(values, above, alike, lags),
+        Effort::Usual => choose_lags::<13>(values, above, alike, lags),
+        Effort::Most => choose_lags::<LAGS>(values, above, alike, lags),
     }
 
-    masks.resize(4 * pieces.len(), 0);
-    let outputs = masks.as_chunks_mut::<4>().0.iter_mut().zip(pairs.as_chunks_mut::<PIECE>().0);
-    let inputs = pieces.iter().zip(&*above).zip(&*lags);
-    for (number, (((&piece, above), &lag), (masks, pairs))) in inputs.zip(outputs).enumerate() {
-        let copy = above.copy(values, PIECE * number, lag.into()).expect("the lag was tried");
-        let (piece @ [a, b], copy @ [c, d]): (Piece, Piece) = (cast(piece), cast(copy));
-        *pairs = cast([
-            a.interleave_low(c),
-            a.interleave_high(c),
-            b.interleave_low(d),
-            b.interleave_high(d),
-        ]);
-        *masks = differences(piece, copy).to_le_bytes();
+    masks.resize(4 * above.len(), 0);
+    let (mut found, pieces) = (0u16, above.iter().zip(&*lags).zip(masks.as_chunks_mut().0));
+    for (number, ((above, &lag), masks)) in pieces.enumerate() {
+        let start = (PIECE * number) as u16;
+        let row = start.wrapping_sub(above.distance(lag.into()) as u16);
+        let run: [u8; PIECE] = cast(run_before(values, start));
+        let copy = *select_unpredictable(
+            lag == 0,
+            &run,
+            values[row.into()..].first_chunk().unwrap_or(&run),
+        );
+        let (piece, copy) = (piece_at(values, start), cast(copy));
+        let mask = !likeness(piece, copy);
+        *masks = mask.to_le_bytes();
+        let into: &mut [u16; PIECE] =
+            changes[found.into()..].first_chunk_mut().expect("there is a piece to spare");
+        match_target! {
+            "x86_64+avx512vbmi2" => {
+                use std::arch::x86_64::*;
+                let (piece, copy) = (_mm512_cvtepu8_epi16(cast(piece)), _mm512_cvtepu8_epi16(cast(copy)));
+                let pairs = _mm512_or_si512(piece, _mm512_slli_epi16::<8>(copy));
+                *into = cast(_mm512_mask_compress_epi16(pairs, mask, pairs));
+            },
+            "x86_64+avx2" => list_changes([piece, copy], mask, into, |bytes, order| {
+                cast(std::arch::x86_64::_mm_shuffle_epi8(cast(bytes), cast(order)))
+            }),
+            _ => list_changes([piece, copy], mask, into, u8x16::shuffle),
+        }
+        found += mask.count_ones() as u16;
     }
+    *count = found.into();
 
     quarters.clear();
     quarters.extend(masks.as_chunks::<4>().0.iter().map(|masks| {
         (0..4).fold(0, |quarters, quarter| quarters | u8::from(masks[quarter] != 0) << quarter)
     }));
-
-    // Counts that are 16 bits wide need no checks as indices.
-    let (mut first, mut found, mut with_bits, all) = (u16x8::ZERO, 0u16, 0, &mut masks[..]);
-    for quarter in 0..all.len() {
+    let all = &mut masks[..];
+    let (mut with_bits, done) = match_target! {
+        "x86_64+avx512vbmi2" => {
+            use std::arch::x86_64::*;
+            let (mut with_bits, done) = (0, all.len() / 64 * 64);
+            for start in (0..done).step_by(64) {
+                let some = bytemuck::pod_read_unaligned(&all[start..][..64]);
+                let kept = _mm512_test_epi8_mask(some, some);
+                let some: [u8; 64] = cast(_mm512_mask_compress_epi8(some, kept, some));
+                all[with_bits..][..64].copy_from_slice(&some);
+                with_bits += kept.count_ones() as usize;
+            }
+            (with_bits, done)
+        }
+        _ => (0, 0),
+    };
+    for quarter in done..all.len() {
         let mask = all[quarter];
-        let new = first + u16x8::from_array(PLACES[usize::from(mask)]);
-        places[usize::from(found)..][..8].copy_from_slice(new.as_array());
-        (first, found) = (first + u16x8::splat(8), found + mask.count_ones() as u16);
         all[with_bits] = mask;
         with_bits += usize::from(mask != 0);
     }
     masks.truncate(with_bits);
-    *count = found.into();
-    places[..*count].iter_mut().for_each(|place| *place = pairs[usize::from(*place)]);
 }

@@ -41,6 +41,8 @@ impl Model {
             Ok(blocks.zip(tile.slots().step_by(block_slots as usize)).filter_map(compare).collect())
         };
         let tiles = layout.tiles().par_iter().enumerate().step_by(step as usize);
+        // A solve has other work for its other threads, and a pack has not.
+        let tiles = tiles.with_min_len(if effort == Effort::Most { 1 } else { usize::MAX });
         let sample: Vec<Vec<_>> = tiles.map(compare_tile).collect::<Result<_, TableError>>()?;
 
         let mut changes = vec![[0u32; 256]; 256];

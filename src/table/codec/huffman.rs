@@ -100,10 +100,13 @@ impl Writing {
         let (mut byte, mut bits) = (next / 8, next as u64 % 8);
         let mut word = u64::from(bytes[byte]).rotate_right(bits as u32) & !0xff;
         let mut write_round = |round: &[[u8; STREAMS]]| {
+            // A round's codes are joined by themselves, so that it need not wait for the last round.
+            let (mut codes, mut len) = (0u64, 0u64);
             for turn in round {
                 let entry = self.0[usize::from(turn[stream % STREAMS])];
-                (word, bits) = (word.wrapping_shr(entry as u32) | entry, bits.wrapping_add(entry));
+                (codes, len) = (codes.wrapping_shr(entry as u32) | entry, len.wrapping_add(entry));
             }
+            (word, bits) = (word.wrapping_shr(len as u32) | codes, bits.wrapping_add(len));
             let whole = word.wrapping_shr((bits as u32).wrapping_neg());
             bytes[byte..byte + 8].copy_from_slice(&whole.to_le_bytes());
             (byte, bits) = (byte + usize::from(bits as u8) / 8, bits % 8);

@@ -1,6 +1,7 @@
 //! Writes one file of a pocket.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::net::Net;
 use super::{list, predict, train};
@@ -32,12 +33,12 @@ impl Folder {
             }
         }
         let mut writer = if is_listed {
-            let encode: Encode = Box::new(|_, values, out| list::encode(values, out));
+            let encode: Encode = Arc::new(|_, values, out| list::encode(values, out));
             self.start(id, Encoding::Listed, SHIFTS[1], &[], Some(encode))?
         } else {
             let model = train::fit(examples);
             let net = Net::parse(&model).expect("it was just made");
-            let encode: Encode = Box::new(move |slots, values, out| {
+            let encode: Encode = Arc::new(move |slots, values, out| {
                 predict::encode(&net, sector, slots, values, out)
             });
             self.start(id, Encoding::Predicted, SHIFTS[0], &model, Some(encode))?

@@ -35,6 +35,7 @@ def solve(
     pocket: bool = False,
     up_to: int | None = None,
     threads: int = 0,
+    memory: int | None = None,
     progress: bool | Progress = True,
     **rules: Unpack[RuleKeywords],
 ) -> None:
@@ -42,11 +43,12 @@ def solve(
 
     `db` defaults to `$MERELS_DB`, else the platform's data folder. `dtm` adds distances to the end,
     and needs `draw_limit=None`. `up_to` builds only the endings with at most so many men a side.
-    `pocket` builds the game's `Pocket` instead. `threads=0` is one for each core. `progress` shows
-    a bar, or is called with the share that is done and the sector in hand.
+    `pocket` builds the game's `Pocket` instead. `threads=0` is one for each core. `memory` is the
+    most bytes to take. `progress` shows a bar, or is called with the share that is done and the
+    sector in hand.
     """
     with _reporter(progress, "Solving") as report:
-        _native.solve(root(db), Rules(**rules), (dtm, pocket), up_to, threads, report)
+        _native.solve(root(db), Rules(**rules), (dtm, pocket), up_to, (threads, memory), report)
 
 
 def verify(

@@ -196,7 +196,7 @@ def solve(
     rules: Rules,
     kinds: tuple[bool, bool],
     up_to: int | None,
-    threads: int,
+    room: tuple[int, int | None],
     progress: _Progress,
 ) -> None: ...
 def verify(

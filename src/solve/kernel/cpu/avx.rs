@@ -11,7 +11,7 @@ use bytemuck::cast;
 
 use crate::index::symmetry::Turn;
 use crate::solve::kernel::Bits;
-use crate::solve::kernel::vector::{TURNED_WORDS, Vector};
+use crate::solve::kernel::vector::{TURNED_WORDS, Vector, Zip};
 
 /// [`TURNED_WORDS`] as pairs of bytes, for both halves.
 static TURNED_BYTES: [[u8; 32]; 8] = {
@@ -77,16 +77,6 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
-    fn zip(self, other: Self) -> [Self; 2] {
-        unsafe {
-            [
-                Avx2(_mm256_unpacklo_epi8(self.0, other.0)),
-                Avx2(_mm256_unpackhi_epi8(self.0, other.0)),
-            ]
-        }
-    }
-
-    #[inline(always)]
     fn crossed(self) -> [Bits; 2] {
         unsafe {
             let (low, mut high) =
@@ -101,5 +91,17 @@ impl Vector for Avx2 {
     #[inline(always)]
     fn turned(self, turn: Turn) -> Self {
         Avx2(unsafe { _mm256_shuffle_epi8(self.0, cast(TURNED_BYTES[usize::from(turn.0 & 7)])) })
+    }
+}
+
+impl Zip for Avx2 {
+    #[inline(always)]
+    fn zip(self, other: Self) -> [Self; 2] {
+        unsafe {
+            [
+                Avx2(_mm256_unpacklo_epi8(self.0, other.0)),
+                Avx2(_mm256_unpackhi_epi8(self.0, other.0)),
+            ]
+        }
     }
 }

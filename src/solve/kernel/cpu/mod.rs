@@ -2,16 +2,18 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 
 use std::fmt;
 
 use super::Cell;
-use super::vector::{Portable, Vector};
+use super::vector::{Instructions, Portable};
 
-/// An inner loop that is written for any [`Vector`].
+/// An inner loop that is written for any [`Instructions`].
 pub trait Kernel {
     /// Must be `#[inline(always)]`, to be compiled with the instruction set of its caller.
-    fn run<V: Vector>(self);
+    fn run<I: Instructions>(self);
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +44,11 @@ impl Kernels {
             && is_x86_feature_detected!("bmi2")
         {
             all.push(Kernels(Level::Avx2));
-            if is_x86_feature_detected!("avx512bw") && is_x86_feature_detected!("avx512vl") {
+            if is_x86_feature_detected!("avx512bw")
+                && is_x86_feature_detected!("avx512vl")
+                && is_x86_feature_detected!("avx512vpopcntdq")
+                && is_x86_feature_detected!("gfni")
+            {
                 all.push(Kernels(Level::Avx512));
             }
         }
@@ -71,15 +77,27 @@ impl Kernels {
 
     /// Runs `kernel` with this instruction set's vectors.
     #[inline]
+    #[allow(unsafe_code)]
     pub(in crate::solve) fn launch(self, kernel: impl Kernel) {
-        #[cfg(target_arch = "x86_64")]
-        if self != Kernels::PORTABLE {
-            return self.run(
-                #[inline(always)]
-                || kernel.run::<avx::Avx2>(),
-            );
+        match self.0 {
+            Level::Portable => kernel.run::<Portable>(),
+            // SAFETY: as in `run`.
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2 => unsafe {
+                with_avx2(
+                    #[inline(always)]
+                    || kernel.run::<avx::Avx2>(),
+                )
+            },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512 => unsafe {
+                with_avx512(
+                    #[inline(always)]
+                    || kernel.run::<avx512::Avx512>(),
+                )
+            },
         }
-        kernel.run::<Portable>();
     }
 }
 
@@ -137,7 +155,7 @@ fn with_avx2<R>(kernel: impl FnOnce() -> R) -> R {
 }
 
 #[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx512bw,avx512vl,popcnt,bmi1,bmi2")]
+#[target_feature(enable = "avx512bw,avx512vl,avx512vpopcntdq,gfni,popcnt,bmi1,bmi2")]
 fn with_avx512<R>(kernel: impl FnOnce() -> R) -> R {
     kernel()
 }
