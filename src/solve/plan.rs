@@ -231,8 +231,7 @@ impl Plan {
         let largest = tasks(false).map(|task| task.memory_bytes()).max();
         let (memory, free) = (largest.map_or(0, |it| it + overhead), available_memory());
         // Fresh pages are not free either, so by default it takes no more than its cores can use.
-        let useful =
-            (memory + cores as u64 * memory / 4).min(free.map_or(u64::MAX, |it| it / 4 * 3));
+        let useful = ((5 + cores as u64) * memory / 4).min(free.map_or(u64::MAX, |it| it / 4 * 3));
         Plan {
             slots: tasks(false).map(|task| task.slots()).sum(),
             finished_slots: tasks(true).map(|task| task.slots()).sum(),

@@ -24,8 +24,8 @@ use crate::table::writer::Unpublished;
 const SYNCING: usize = 4;
 /// How far beyond the first unfinished task one may start.
 const LOOKAHEAD: usize = 256;
-/// One task keeps so many threads busy. To start more, kept sheets must give way.
-const THREADS_FOR_A_TASK: usize = 3;
+/// Kept sheets give way to a task for every so many threads, and one more. Others need spare room.
+const THREADS_FOR_A_TASK: usize = 4;
 
 /// What a task took, for `tools/benchmark` to replay on any number of cores.
 #[derive(Debug, serde::Serialize)]
@@ -165,7 +165,8 @@ impl Schedule<'_> {
 
     /// The first task that can start.
     fn choose(&self, state: &mut State) -> Option<usize> {
-        let is_short_of_tasks = state.running * THREADS_FOR_A_TASK < rayon::current_num_threads();
+        let is_short_of_tasks =
+            state.running <= rayon::current_num_threads().div_ceil(THREADS_FOR_A_TASK);
         let mut number = state.first_unfinished;
         while number < self.entries.len().min(state.first_unfinished + LOOKAHEAD) {
             match self.is_ready(state, number) {

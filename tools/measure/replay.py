@@ -6,10 +6,11 @@ cores as it was for one, and the default budget is free.
 """
 
 from dataclasses import dataclass
+from math import ceil
 from typing import TypedDict
 
 # As in `schedule.rs` and `plan.rs`.
-LOOKAHEAD, THREADS_FOR_A_TASK, CORES_FOR_TWICE_THE_MEMORY = 256, 3, 4
+LOOKAHEAD, THREADS_FOR_A_TASK = 256, 4
 
 
 class Task(TypedDict):
@@ -37,7 +38,8 @@ def stretches(task: Task) -> list[Stretch]:
 def replay(tasks: list[Task], cores: int) -> float:
     """The seconds that they would take."""
     waiting = {task["number"]: task for task in sorted(tasks, key=lambda task: task["number"])}
-    budget = max(task["memory"] for task in tasks) * (1 + cores / CORES_FOR_TWICE_THE_MEMORY)
+    budget = max(task["memory"] for task in tasks) * (5 + cores) / 4
+    most = min(cores, ceil(cores / THREADS_FOR_A_TASK) + 1)
     running: dict[int, tuple[Task, list[Stretch]]] = {}
     now = 0.0
     while waiting or running:
@@ -45,7 +47,7 @@ def replay(tasks: list[Task], cores: int) -> float:
         for number, task in list(waiting.items()):
             room = budget - sum(other["memory"] for other, _ in running.values())
             is_ready = not any(child in waiting or child in running for child in task["waits_for"])
-            is_wanted = number < first + LOOKAHEAD and len(running) * THREADS_FOR_A_TASK < cores
+            is_wanted = number < first + LOOKAHEAD and len(running) < most
             if is_ready and is_wanted and task["memory"] <= room:
                 running[number] = waiting.pop(number), stretches(task)
         while all(left for _, left in running.values()):
