@@ -17,7 +17,7 @@ use super::metric::Metric;
 use super::save::save;
 use super::sheet::{Sheet, Uniform, Values};
 use super::shuttle::Corrections;
-use super::slots::Solved;
+use super::solved::Solved;
 use super::stored::{PackedRows, Planes};
 use super::sweep::Sweep;
 use super::{Job, SolveError};
@@ -122,10 +122,9 @@ fn children<M: Metric>(
     let (child, is_exit) = (sector.after(kind), kind == PlyKind::Place || !sector.has_dtc());
     let plain = is_exit.then(|| load(job, child, 0)).transpose()?;
     // It is often the next sector's child by a capture.
-    plain
-        .iter()
-        .filter(|_| !sector.has_dtc())
-        .for_each(|sheet| job.kept.insert(child, sheet.clone()));
+    if let Some(sheet) = plain.as_ref().filter(|_| !sector.has_dtc()) {
+        job.kept.insert(child, sheet.clone());
+    }
     Ok(Children { plain, ..mills })
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::grid::{Atlas, Colours};
 use super::metric::Metric;
 use super::sheet::{Sheet, Uniform, Values};
-use super::slots::constant;
+use super::solved::constant;
 use super::stored::unpack;
 use super::{Job, SolveError};
 use crate::index::{Sector, Tile};

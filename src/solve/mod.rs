@@ -27,7 +27,7 @@ mod save;
 mod schedule;
 mod sheet;
 mod shuttle;
-mod slots;
+mod solved;
 mod steps;
 mod stored;
 mod sweep;

@@ -61,7 +61,16 @@ impl Job<'_> {
         self.check_stop().map(|()| states)
     }
 
-    /// A pass that cannot fail, and in which each thread adds to a list.
+    /// A pass that cannot fail, but for being stopped.
+    pub fn for_each<T: Send>(
+        &self,
+        items: impl IntoIterator<Item = T>,
+        work: impl Fn(&mut T) + Sync,
+    ) -> Result<(), SolveError> {
+        self.gather::<T, ()>(items, |item, _| work(item)).map(drop)
+    }
+
+    /// The same, in which each thread adds to a list.
     pub fn gather<T: Send, U: Send>(
         &self,
         items: impl IntoIterator<Item = T>,

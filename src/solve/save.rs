@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 
 use super::metric::Metric;
 use super::sheet::Values;
-use super::slots::{Solved, tile_bytes};
+use super::solved::{Solved, tile_bytes};
 use super::{Job, SolveError};
 use crate::index::Sector;
 use crate::table::format::TableId;
@@ -16,7 +16,7 @@ use crate::table::writer::{Purpose, RUN, Unpublished};
 // Cells are read as bytes to pack and unpack them.
 const _: () = assert!(cfg!(target_endian = "little"), "the solver needs a little-endian machine");
 
-/// [Saves](save) the sector whose tiles `fill` [fills](super::slots::Unfilled::fill), by their numbers.
+/// [Saves](save) the sector whose tiles `fill` [fills](super::solved::Unfilled::fill), by their numbers.
 pub fn fill_and_save<M: Metric>(
     job: &Job,
     sector: Sector,
@@ -24,7 +24,7 @@ pub fn fill_and_save<M: Metric>(
     fill: impl Fn(usize, &mut [u8]) -> Option<Values<M>> + Sync,
 ) -> Result<Unpublished, SolveError> {
     let mut solved = Solved::new(job, sector)?;
-    job.gather::<_, ()>(solved.unfilled(job).into_iter().enumerate(), |(number, tile), _| {
+    job.for_each(solved.unfilled(job).into_iter().enumerate(), |(number, tile)| {
         tile.fill(job, |slots| fill(*number, slots));
     })?;
     save(job, solved, tally)

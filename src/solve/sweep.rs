@@ -8,7 +8,7 @@ use std::array::from_fn;
 use super::flips::Flips;
 use super::geometry::Plies;
 use super::grid::{Atlas, Grid};
-use super::kernel::{Cell, Mask, Merge, RowMerge, Wishes, raise};
+use super::kernel::{Cell, Mask, Merge, Prefetcher, RowMerge, raise};
 use super::lanes::{ALL_LANES, Lanes, Relabel, in_ring_mills};
 use super::memory::Scratch;
 use super::sheet::{Sheet, Uniform, Values};
@@ -92,25 +92,25 @@ impl<'a, C: Cell> Sweep<'a, C> {
         self.pass_with(atlas, parts, |_, _, _| true, work)
     }
 
-    /// The same, where `prepare` may wish for what a part needs, and says if it will be swept. The
+    /// The same, where `prepare` may prefetch what a part needs, and says if it will be swept. The
     /// sources lie all over memory, so they are fetched while the tile before is worked on.
     pub fn pass_with<T: Send, S: Default + Send>(
         &self,
         atlas: &Atlas,
         parts: impl IntoIterator<Item = T>,
-        prepare: impl Fn(usize, &T, &mut Wishes) -> bool + Sync,
+        prepare: impl Fn(usize, &T, &mut Prefetcher) -> bool + Sync,
         work: impl Fn(&mut S, usize, &mut T) + Sync,
     ) -> Result<Vec<S>, SolveError> {
         let mut sheets: Vec<&Sheet<C>> = self.by_mills.iter().flatten().copied().collect();
         sheets.dedup_by_key(|sheet| std::ptr::from_ref(*sheet));
-        let wish = |(number, part): &(usize, T), wishes: &mut Wishes| {
-            if prepare(*number, part, wishes) {
+        let prefetch = |(number, part): &(usize, T), prefetcher: &mut Prefetcher| {
+            if prepare(*number, part, prefetcher) {
                 Flips::with(|flips| {
                     self.sources(atlas.grids[*number]).for_each(|(class, rows)| {
                         for sheet in &sheets {
                             sheet
                                 .memory_of_source(flips, class, rows, self.spent)
-                                .inspect(|it| wishes.add(it));
+                                .inspect(|it| prefetcher.add(it));
                         }
                     });
                 });
@@ -118,7 +118,9 @@ impl<'a, C: Cell> Sweep<'a, C> {
         };
         let mut parts = atlas.in_order(self.plies.on_rows.side, parts);
         self.job.pass(&mut parts, S::default, |state, (number, part), next| {
-            Wishes::renew(|wishes| next.into_iter().for_each(|next| wish(next, wishes)));
+            Prefetcher::renew(|prefetcher| {
+                next.into_iter().for_each(|next| prefetch(next, prefetcher))
+            });
             if !self.plies.shares_sources {
                 Flips::with(Flips::clear);
             }

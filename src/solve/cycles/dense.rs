@@ -8,7 +8,7 @@ use super::spot::{Lists, Spot};
 use crate::index::{PlyKind, Sector};
 use crate::rules::Protection;
 use crate::solve::grid::{Atlas, Colours};
-use crate::solve::kernel::{Bits, Cell, Wishes};
+use crate::solve::kernel::{Bits, Cell, Prefetcher};
 use crate::solve::lanes::Lanes;
 use crate::solve::memory::Scratch;
 use crate::solve::metric::Metric;
@@ -52,8 +52,8 @@ pub fn without_quiet_moves(
 
 /// Decides the open positions that meet `goal`. A position wins if a quiet move reaches one of
 /// `good` or an exit wins by now, and loses if no move reaches one of `good` and no exit holds.
-/// The `spent` tiles of `good` are as they were before the last ply. `changed` is the sector's own sheet that shows this
-/// outcome.
+/// The `spent` tiles of `good` are as they were before the last ply. `changed` is the sector's own
+/// sheet that shows this outcome. `exits` has their values, or the bit that is [due](super::due).
 pub fn decide<M: Metric, C: Cell>(
     job: &Job,
     ledger: &mut Ledger,
@@ -89,11 +89,11 @@ pub fn decide<M: Metric, C: Cell>(
                 || M::IS_BYTES
                 || sweep.reads(own.grids[tile], good.atlas, |of| !spent[of]))
     };
-    let prepare = |tile, (tiles, log): &Part, wishes: &mut Wishes| {
+    let prepare = |tile, (tiles, log): &Part, prefetcher: &mut Prefetcher| {
         let is_swept = may_change(tile, log);
         if is_swept {
-            tiles.iter().rev().for_each(|of| wishes.add(of.cells()));
-            wishes.add(mixed_exits(tile).unwrap_or_default());
+            tiles.iter().rev().for_each(|of| prefetcher.add(of.cells()));
+            prefetcher.add(mixed_exits(tile).unwrap_or_default());
         }
         is_swept
     };

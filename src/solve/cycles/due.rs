@@ -34,36 +34,25 @@ impl Due {
                 self.planes.push(Sheet::new(job, exits.atlas, Uniform::Worst)?);
             }
             let mut tiles = Sheet::side_by_side(&mut self.planes);
-            let mut tiles: Vec<_> = tiles.chunks_mut(PLIES.into()).enumerate().collect();
-            let cells = |tile: usize| &exits.cells(tile)[..exits.atlas.grids[tile].len()];
-            job.pass(
-                &mut tiles,
-                || (),
-                |(), (tile, planes), _| {
-                    for (plane, ply) in planes.iter_mut().zip(ply..=u8::MAX) {
-                        let values = exits.uniform(*tile).map_or_else(
-                            || {
-                                let mut bits = Scratch::zeroed(plane.grid.len());
-                                job.kernels.run(
-                                    #[inline(always)]
-                                    || {
-                                        M::add_at_least(
-                                            cells(*tile),
-                                            Goal::main(ply).bar::<M>(),
-                                            &mut bits,
-                                        )
-                                    },
-                                );
-                                Values::of(bits)
-                            },
-                            Values::All,
-                        );
-                        plane.set(&values);
-                    }
-                    Ok(())
-                },
-            )?;
+            job.for_each(tiles.chunks_mut(PLIES.into()).enumerate(), |(tile, planes)| {
+                for (plane, ply) in planes.iter_mut().zip(ply..=u8::MAX) {
+                    plane.set(&reaching(job, exits, *tile, Goal::main(ply).bar::<M>()));
+                }
+            })?;
         }
         Ok(&self.planes[usize::from(u16::from(ply) - self.plies.start)])
     }
+}
+
+/// The positions of `tile` whose exit is worth `bar` or more.
+fn reaching<M: Metric>(job: &Job, exits: &Sheet<M>, tile: usize, bar: u8) -> Values<Bits> {
+    if let Some(value) = exits.uniform(tile) {
+        return Values::All(value);
+    }
+    let (cells, mut bits) = (exits.cells(tile), Scratch::zeroed(exits.atlas.grids[tile].len()));
+    job.kernels.run(
+        #[inline(always)]
+        || M::add_at_least(cells, bar, &mut bits),
+    );
+    Values::of(bits)
 }

@@ -3,19 +3,19 @@
 
 mod cell;
 mod cpu;
+mod prefetcher;
 mod rows;
 #[cfg(test)]
 mod tests;
 mod transpose;
 mod vector;
-mod wishes;
 
 pub(super) use cell::{Bits, Bytes, Cell, LANES, Outcomes, count, raise};
 pub use cpu::Kernels;
 pub(super) use cpu::{prefetch, prefetch_all, put_away};
+pub(super) use prefetcher::Prefetcher;
 pub(super) use rows::{Merge, RowMerge};
 pub(super) use transpose::{Offsets, Transposition};
-pub(super) use wishes::Wishes;
 
 /// The most cells in a row.
 pub(super) const MAX_WIDTH: usize = 5;

@@ -4,7 +4,7 @@ use bytemuck::{cast_mut, cast_ref, must_cast_slice, must_cast_slice_mut};
 
 use super::cpu::Kernel;
 use super::vector::{Instructions, Vector};
-use super::{Bits, Bytes, Cell, Mask, Wishes};
+use super::{Bits, Bytes, Cell, Mask, Prefetcher};
 use crate::index::symmetry::Turn;
 
 /// Makes a merge in the grid `into`.
@@ -45,9 +45,9 @@ impl<C: Cell> RowMerge<'_, C> {
     #[inline(always)]
     fn at_width<I: Instructions, const WIDTH: usize>(self) {
         let into = self.into.as_chunks_mut::<WIDTH>().0;
-        let (merge, mut wishes) = (self.merge, Wishes::take());
-        wishes.fetch(merge.pairs.len() * (2 + WIDTH * C::BITS) / 64);
-        wishes.leave();
+        let (merge, mut prefetcher) = (self.merge, Prefetcher::take());
+        prefetcher.fetch(merge.pairs.len() * (2 + WIDTH * C::BITS) / 64);
+        prefetcher.leave();
         match merge.turn.0 {
             0 => merge.rows::<I, WIDTH, false>(into, Turn::IDENTITY),
             turn if I::Vector::TURNS_FREELY || C::IS_BYTES => {

@@ -9,8 +9,8 @@ use bytemuck::cast;
 use wide::u16x8;
 
 use super::cpu::Kernel;
+use super::prefetcher::Prefetcher;
 use super::vector::{Instructions, Vector, zipped};
-use super::wishes::Wishes;
 use super::{Bits, Cell, Kernels, LANES};
 
 /// Where the 128 rows of a square start.
@@ -97,38 +97,49 @@ impl Transposition<'_> {
 
     #[inline(always)]
     fn squares<C: Cell, I: Instructions>(self) {
-        let mut wishes = Wishes::take();
+        let mut prefetcher = Prefetcher::take();
         for (j, targets) in self.targets.iter().enumerate() {
             for (i, sources) in self.sources.iter().enumerate() {
                 let (into, from) =
                     (&mut self.into[i * self.strides[0]..], &self.from[j * self.strides[1]..]);
-                for part in 0..if C::IS_BYTES { 0 } else { C::BITS } {
-                    let from = Square::new(&from[part..], sources);
-                    I::flip_bits(Square::new(&mut into[part..], targets), from, &mut wishes);
+                if !C::IS_BYTES {
+                    for part in 0..C::BITS {
+                        let from = Square::new(&from[part..], sources);
+                        I::flip_bits(
+                            Square::new(&mut into[part..], targets),
+                            from,
+                            &mut prefetcher,
+                        );
+                    }
+                    continue;
                 }
                 // Half of the rows at a time, since their lines must stay in the cache.
-                for (half, part) in (0..if C::IS_BYTES { 16 } else { 0 }).map(|it| (it / 8, it % 8))
-                {
-                    let from = Square::new(&from[part..], sources);
-                    wishes.fetch(1);
-                    I::flip_bytes(
-                        Square::new(&mut into[4 * half..], targets),
-                        from,
-                        [64 * half, 16 * part],
-                    );
+                for half in 0..2 {
+                    for part in 0..8 {
+                        let (into, from) = (
+                            Square::new(&mut into[4 * half..], targets),
+                            Square::new(&from[part..], sources),
+                        );
+                        prefetcher.fetch(1);
+                        I::flip_bytes(into, from, [64 * half, 16 * part]);
+                    }
                 }
             }
         }
-        wishes.leave();
+        prefetcher.leave();
     }
 }
 
 /// First transposes each 8 by 8 bits in its place, and then the bytes.
 #[inline(always)]
-pub fn bits<V: Vector>(mut into: Square<&mut [Bits]>, from: Square<&[Bits]>, wishes: &mut Wishes) {
+pub fn bits<V: Vector>(
+    mut into: Square<&mut [Bits]>,
+    from: Square<&[Bits]>,
+    prefetcher: &mut Prefetcher,
+) {
     let mut by_bit = [[V::new([Bits::ZERO; 2]); 8]; 8];
     for group in 0..8 {
-        wishes.fetch(1);
+        prefetcher.fetch(1);
         let mut rows = gather::<V>(&from, 8 * group, LANES / 2);
         exchange::<V, 4>(&mut rows, [0, 1, 2, 3], 0x0f0f);
         exchange::<V, 2>(&mut rows, [0, 1, 4, 5], 0x3333);

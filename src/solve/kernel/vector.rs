@@ -6,7 +6,7 @@ use bytemuck::{cast, must_cast_mut, must_cast_ref};
 use wide::{u8x16, u64x2};
 
 use super::transpose::{self, Square};
-use super::{Bits, Bytes, Wishes};
+use super::{Bits, Bytes, Prefetcher};
 use crate::index::symmetry::Turn;
 
 /// For each turn: the word of a cell that each word reads, so that the lane of every ring gets
@@ -26,8 +26,8 @@ pub trait Instructions {
 
     /// Transposes 128 by 128 bits.
     #[inline(always)]
-    fn flip_bits(into: Square<&mut [Bits]>, from: Square<&[Bits]>, wishes: &mut Wishes) {
-        transpose::bits::<Self::Vector>(into, from, wishes);
+    fn flip_bits(into: Square<&mut [Bits]>, from: Square<&[Bits]>, prefetcher: &mut Prefetcher) {
+        transpose::bits::<Self::Vector>(into, from, prefetcher);
     }
 
     /// Transposes the 64 rows of 16 bytes from `first[0]` on, into the 16 rows from `first[1]` on.

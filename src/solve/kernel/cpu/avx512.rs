@@ -12,7 +12,7 @@ use super::avx::Avx2;
 use crate::index::symmetry::Turn;
 use crate::solve::kernel::transpose::Square;
 use crate::solve::kernel::vector::{Instructions, TURNED_WORDS, Zip, zipped};
-use crate::solve::kernel::{Bits, Bytes, Wishes};
+use crate::solve::kernel::{Bits, Bytes, Prefetcher};
 
 /// [`TURNED_WORDS`] for a cell of bytes, in which a word has become two of 64 bits.
 static TURNED_PARTS: [[u64; 16]; 8] = {
@@ -49,8 +49,8 @@ impl Zip for __m512i {
 
 /// Transposes each 8 by 8 bits of every fourth group of eight rows. A vector has 16 columns.
 #[inline(always)]
-fn squares(from: &Square<&[Bits]>, group: usize, wishes: &mut Wishes) -> [__m512i; 8] {
-    wishes.fetch(1);
+fn squares(from: &Square<&[Bits]>, group: usize, prefetcher: &mut Prefetcher) -> [__m512i; 8] {
+    prefetcher.fetch(1);
     // The instruction takes the rows of its matrix from the last to the first.
     let mut squares = zipped(zipped(zipped(gather(from, |row| 8 * group + 7 - row, 32))));
     for squares in &mut squares {
@@ -65,11 +65,15 @@ impl Instructions for Avx512 {
 
     /// Brings the bytes of each 8 by 8 bits together, transposes those, and deals them out again.
     #[inline(always)]
-    fn flip_bits(mut into: Square<&mut [Bits]>, from: Square<&[Bits]>, wishes: &mut Wishes) {
-        let [a, b] = [squares(&from, 0, wishes), squares(&from, 1, wishes)];
-        let [c, d] = [squares(&from, 2, wishes), squares(&from, 3, wishes)];
+    fn flip_bits(
+        mut into: Square<&mut [Bits]>,
+        from: Square<&[Bits]>,
+        prefetcher: &mut Prefetcher,
+    ) {
+        let [a, b] = [squares(&from, 0, prefetcher), squares(&from, 1, prefetcher)];
+        let [c, d] = [squares(&from, 2, prefetcher), squares(&from, 3, prefetcher)];
         for column in 0..8 {
-            wishes.fetch(column % 2);
+            prefetcher.fetch(column % 2);
             for (i, words) in
                 zipped(zipped([a[column], b[column], c[column], d[column]])).into_iter().enumerate()
             {

@@ -1,5 +1,5 @@
 //! The kernels keep the processor busy and leave memory idle. So between their steps they fetch
-//! what their thread has wished for, which then costs no wait.
+//! what their thread will need next, which then costs no wait.
 
 use std::cell::Cell;
 use std::ops::Range;
@@ -11,31 +11,31 @@ use super::cpu::prefetch_address;
 /// The bytes of a cache line, and of a piece that is fetched at once.
 const LINE: usize = 64;
 const PIECE: usize = 4 * LINE;
-/// What was wished for is taken to stay in the cache until so many more bytes have come.
+/// What was asked for is taken to stay in the cache until so many more bytes have come.
 const STAY: usize = 1 << 20;
 
-/// A thread's wishes, as addresses. They are never read, so it does no harm if they go stale.
+/// A thread's queue of addresses. They are never read, so it does no harm if they go stale.
 #[derive(Default)]
-pub struct Wishes {
+pub struct Prefetcher {
     current: Range<usize>,
     waiting: Vec<Range<usize>>,
-    /// The bytes that were ever wished for.
+    /// The bytes that were ever asked for.
     clock: usize,
-    /// Some of the latest wishes by their hash, each with its time.
+    /// Some of the latest addresses by their hash, each with its time.
     recent: Vec<[usize; 2]>,
 }
 
-thread_local!(static WISHES: Cell<Option<Box<Wishes>>> = const { Cell::new(None) });
+thread_local!(static PREFETCHER: Cell<Option<Box<Prefetcher>>> = const { Cell::new(None) });
 
-impl Wishes {
-    /// Fetches what is left of the thread's wishes, and lets `add` make new ones. The last of those
+impl Prefetcher {
+    /// Fetches what is left in the thread's queue, and lets `add` fill it again. What it adds last
     /// is fetched first.
-    pub fn renew(add: impl FnOnce(&mut Wishes)) {
-        let mut wishes = Wishes::take();
-        wishes.fetch(usize::MAX);
-        wishes.recent.resize(256, [0; 2]);
-        add(&mut wishes);
-        wishes.leave();
+    pub fn renew(add: impl FnOnce(&mut Prefetcher)) {
+        let mut prefetcher = Prefetcher::take();
+        prefetcher.fetch(usize::MAX);
+        prefetcher.recent.resize(256, [0; 2]);
+        add(&mut prefetcher);
+        prefetcher.leave();
     }
 
     #[inline]
@@ -51,14 +51,14 @@ impl Wishes {
     }
 
     #[inline(always)]
-    pub(super) fn take() -> Box<Wishes> {
-        WISHES.take().unwrap_or_default()
+    pub(super) fn take() -> Box<Prefetcher> {
+        PREFETCHER.take().unwrap_or_default()
     }
 
     /// Leaves what remains to the next kernel.
     #[inline(always)]
-    pub(super) fn leave(self: Box<Wishes>) {
-        WISHES.set(Some(self));
+    pub(super) fn leave(self: Box<Prefetcher>) {
+        PREFETCHER.set(Some(self));
     }
 
     #[inline(always)]
