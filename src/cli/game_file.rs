@@ -122,12 +122,7 @@ impl GameFile {
         self.locked(|file| {
             let bytes = if is_plain(file) { contents(file)? } else { Vec::new() };
             let (form, text) = (Form::of(&bytes, &self.reading)?, self.reading.decode(&bytes)?);
-            // A game that ends in its result cannot be the start of a longer one.
-            let is_whole = |&(start, _): &(usize, &str)| {
-                let mut spans = Reader::default().games(&text).filter_map(|game| game.ok()?.span);
-                old.ends_with('*') || spans.any(|span| span.end == start + old.len())
-            };
-            let Some((start, _)) = text.match_indices(old).next().filter(is_whole) else {
+            let Some(start) = find_game(&text, old) else {
                 self.check_text(&text)?;
                 return Ok((self.append_to(file, record)?, !text.trim().is_empty()));
             };
@@ -192,6 +187,20 @@ impl GameFile {
     }
 }
 
+/// Where the game that was written as `old` starts in `text`.
+fn find_game(text: &str, old: &str) -> Option<usize> {
+    let spans = || Reader::default().games(text).filter_map(|game| game.ok()?.span);
+    let start = text.find(old)?;
+    // The same moves may also be a part of another game.
+    if text.rfind(old) != Some(start)
+        && let Some(span) = spans().find(|span| text[span.clone()] == *old)
+    {
+        return Some(span.start);
+    }
+    // A game that ends in its result cannot be the start of a longer one.
+    (old.ends_with('*') || spans().any(|span| span.end == start + old.len())).then_some(start)
+}
+
 fn is_plain(file: &File) -> bool {
     file.metadata().is_ok_and(|it| it.is_file())
 }
@@ -209,4 +218,10 @@ fn contents(file: &File) -> Result<Vec<u8>> {
             bail!("it is over the limit of {} MiB, so it could not be read again", MAX_BYTES >> 20)
         }
     }
+}
+
+#[test]
+fn a_game_is_not_mistaken_for_a_part_of_another() {
+    let (first, own) = ("[White \"Ann\"]\n1. d6 f4 *\n\n", "1. d6 f4 *");
+    assert_eq!(find_game(&format!("{first}{own}\n"), own), Some(first.len()));
 }
