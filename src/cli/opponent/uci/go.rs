@@ -125,7 +125,7 @@ impl Job {
 
     /// Prints what it finds, and gives the token to play with its score.
     fn think(&self, engine: &Engine, situation: &Situation) -> io::Result<Result<String, Refusal>> {
-        let Situation { game, moves } = situation;
+        let Situation { game, moves, .. } = situation;
         let (started, mover) = (Instant::now(), game.position().turn());
         let shown = self.request.top.map_or(0, |top| top.min(moves.len() as u64) as usize);
         // Moves that differ only in their capture share a token, and take one rank between them.

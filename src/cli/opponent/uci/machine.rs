@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 use super::position::{Origin, Situation};
 use super::report;
 use super::rules::ClientRules;
-use crate::engine::{Basis, Choice, Engine};
+use crate::engine::{Choice, Engine};
 use crate::notation::{SanmillOptions, sanmill_fen, sanmill_place};
 use crate::rules::{Ending, Game, GameRules, Move, Point, Position, Side};
 
@@ -17,21 +17,14 @@ pub(super) const PROFILE: &str = "sanmill-live-v1";
 const LOGICAL: &str = "go logical";
 
 /// Why a command has no answer.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{message}")]
 pub(super) struct Refusal {
     pub code: &'static str,
     pub message: String,
     /// The token of the history that is at fault, and its number from 0.
     pub action: Option<(usize, String)>,
 }
-
-impl fmt::Display for Refusal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
-    }
-}
-
-impl std::error::Error for Refusal {}
 
 impl Refusal {
     pub fn new(code: &'static str, message: impl fmt::Display) -> Refusal {
@@ -253,20 +246,14 @@ fn logical_limits(words: &str) -> Option<(u64, Option<u32>)> {
 }
 
 /// The answer to `go logical`, with these `words` after it: a whole ply.
-pub(super) fn logical(
-    words: &str,
-    client: &ClientRules,
-    task: Result<(Engine, Situation, &str), Refusal>,
-) -> String {
+pub(super) fn logical(words: &str, task: Result<(Engine, Situation), Refusal>) -> String {
     let answer = || {
-        let (engine, Situation { game, moves }, position) = task.map_err(Refusal::later)?;
-        if !client.is_strict {
+        let (engine, Situation { game, moves, refereed, .. }) = task.map_err(Refusal::later)?;
+        let Some((mut refereed, first_number)) = refereed else {
             return Err(Refusal::new("strict_policy_required", "set StrictFailurePolicy first"));
-        }
+        };
         let unfit = || Refusal::new("logical_go_protocol_error", "expected nodes N [depth N]");
         let (budget, depth) = logical_limits(words).ok_or_else(unfit)?;
-        let origin = Origin::parse(position, client.as_referee()?)?;
-        let mut refereed = origin.replay_strictly(|_, _| {})?;
         let mut fields = json!({
             "status": "terminal", "full_turn_actions": [], "logical_ply_delta": 0,
             "node_budget": budget, "primary_nodes": 0, "removal_nodes": 0, "total_nodes": 0,
@@ -286,10 +273,7 @@ pub(super) fn logical(
         let Choice { mv, basis, .. } =
             engine.rank(&game, moves, 1, &mut |_| {}).map_err(failed)?[0];
         refereed.play(mv).map_err(|cause| Refusal::new("logical_turn_illegal_action", cause))?;
-        let (reached, nodes) = match basis {
-            Basis::Search { depth, nodes, .. } => (depth, nodes),
-            Basis::Tables(_) => (1, 1),
-        };
+        let (reached, nodes) = report::depth_and_nodes(basis);
         let (score, name) = (report::score(basis, game.position().turn()), Point::name);
         let (kind, score) = score.split_once(' ').unwrap_or_default();
         fields = json!({
@@ -299,7 +283,7 @@ pub(super) fn logical(
             "model_action":
                 { "from": mv.from().map(name), "to": mv.to().map(name), "capture": mv.capture().map(name) },
             "logical_ply_delta": 1,
-            "resulting_fen": fen(&refereed, origin.first_number).join(" "),
+            "resulting_fen": fen(&refereed, first_number).join(" "),
             "resulting_side_to_move": side_to_move(&refereed),
             "effective_depth": depth.unwrap_or(reached),
             "completed_depth": reached,

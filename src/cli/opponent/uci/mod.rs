@@ -42,7 +42,7 @@ const START: &str = "startpos";
 #[command(
     after_help = "Example:\n  printf 'position startpos moves d6 f4\\ngo topn 3\\n' | merels uci"
 )]
-pub(in crate::cli) struct Args {
+pub(in crate::cli) struct UciArgs {
     /// The level until the client sets one: easy, normal, hard, unbeatable, perfect or skill:N
     #[arg(long, default_value = "perfect")]
     level: Level,
@@ -53,7 +53,7 @@ pub(in crate::cli) struct Args {
     draws: DrawRules,
 }
 
-impl Args {
+impl UciArgs {
     pub fn run(self, options: &Options) -> Result<()> {
         ensure!(!options.json, "uci speaks its own protocol, so --json does not apply");
         // The protocol's clients call draws as Sanmill does, and know of no greatest length.
@@ -172,8 +172,7 @@ impl Session {
     fn go_logical(&mut self, words: &str) -> io::Result<()> {
         let task = self.situation().map(|it| (self.settings.engine(*it.game.rules()), it));
         task.iter().flat_map(|it| &it.0.1).try_for_each(|text| remark(text))?;
-        let task = task.and_then(|((engine, _), situation)| Ok((engine, situation, self.words()?)));
-        say(&machine::logical(words, &self.settings.rules, task))
+        say(&machine::logical(words, task.map(|((engine, _), situation)| (engine, situation))))
     }
 
     /// Every `go` gets its `bestmove` or a strict client's error, since the client waits for one.

@@ -15,6 +15,10 @@ pub(super) struct Situation {
     pub game: Game,
     /// The moves to choose from.
     pub moves: Vec<Move>,
+    /// The number of the move that is due.
+    pub number: u32,
+    /// For a strict client, the game under the referee's rules, and the number of its first move.
+    pub refereed: Option<(Game, u32)>,
 }
 
 /// The words of a `position`: where the game starts, and the tokens since.
@@ -81,26 +85,44 @@ const TRUNCATED: &str = "position_history_truncated";
 impl Situation {
     /// Reads the words of a `position`.
     pub fn parse(text: &str, client: &ClientRules) -> Result<Situation, Refusal> {
+        let mut refereed = None;
         if client.is_strict {
-            Origin::parse(text, client.as_referee()?)?.replay_strictly(|_, _| {})?;
+            let origin = Origin::parse(text, client.as_referee()?)?;
+            refereed = Some((origin.replay_strictly(|_, _| {})?, origin.first_number));
         }
         let rules = client.get().map_err(|cause| Refusal::new("unsupported_rules", cause))?;
-        let mut game = Origin::parse(text, rules)?.replay(|game, _| {
-            if game.ending().is_some() {
-                *game = afresh(game);
-            }
-        })?;
+        let origin = Origin::parse(text, rules)?;
+        let mut plies = origin.game.position().turn() as usize;
+        let mut game = match &refereed {
+            Some((game, _)) if *game.rules() == rules => game.clone(),
+            _ => origin.replay(|game, _| {
+                if game.ending().is_some() {
+                    plies += game.moves().len();
+                    *game = afresh(game);
+                }
+            })?,
+        };
+        let number = origin.first_number + (plies + game.moves().len()) as u32 / 2;
         let is_endgame = rules.draw_limit.at(game.position()).plies() != rules.draw_limit.plies();
         if game.ending() == Some(Ending::DrawLimit) && !client.has_limit && !is_endgame {
             game = afresh(&game);
         }
         let mut moves = game.legal_moves();
         moves.retain(|&mv| client.takes_early_flights() || !is_early_flight(game.position(), mv));
-        Ok(Situation { game, moves })
+        Ok(Situation { game, moves, number, refereed })
     }
 }
 
 /// `game` from its last position on, with no history and the count at zero.
 fn afresh(game: &Game) -> Game {
     Game::starting_at(*game.rules(), game.position().with_quiet_plies(0))
+}
+
+#[test]
+fn a_fen_keeps_its_move_number() {
+    let client = ClientRules::new(GameRules::default(), false);
+    let fen = |words: &str| Situation::parse(words, &client).unwrap().fen();
+    let given = "fen ********/********/OO**@@** w p p 2 7 2 7 0 0 -1 -1 -1 -1 0 0 3 ids:nodes";
+    assert_eq!(fen(given), given);
+    assert!(fen(&format!("{given} moves d6 f4")).ends_with(" 4 ids:nodes"));
 }

@@ -52,12 +52,16 @@ pub(super) fn final_score(ending: Ending) -> String {
     format!("cp {}", ending.winner().map_or(0, |winner| for_white(ENDED, winner)))
 }
 
-/// The depth, the score and the nodes.
-pub(super) fn findings(basis: Basis, mover: Side) -> String {
-    let (depth, nodes) = match basis {
+pub(super) fn depth_and_nodes(basis: Basis) -> (u32, u64) {
+    match basis {
         Basis::Tables(_) => (1, 1),
         Basis::Search { depth, nodes, .. } => (depth, nodes),
-    };
+    }
+}
+
+/// The depth, the score and the nodes.
+pub(super) fn findings(basis: Basis, mover: Side) -> String {
+    let (depth, nodes) = depth_and_nodes(basis);
     format!("depth {depth} score {} nodes {nodes}", score(basis, mover))
 }
 

@@ -20,8 +20,7 @@ impl Situation {
     }
 
     pub fn fen(&self) -> String {
-        let plies = self.game.moves().len() + self.game.positions()[0].turn() as usize;
-        format!("fen {}", sanmill_fen(self.game.position(), 1 + plies as u32 / 2))
+        format!("fen {}", sanmill_fen(self.game.position(), self.number))
     }
 
     pub fn tokens(&self) -> String {
