@@ -9,7 +9,7 @@ use clap_complete::Shell;
 use super::exit::Exit;
 
 #[derive(clap::Subcommand)]
-pub(super) enum Command {
+pub(super) enum ManualCommand {
     /// Print the script that completes merels commands in a shell
     #[command(after_help = "Examples:
   merels completions bash > ~/.local/share/bash-completion/completions/merels
@@ -28,19 +28,19 @@ pub(super) enum Command {
     },
 }
 
-impl Command {
+impl ManualCommand {
     pub fn run(self, mut program: clap::Command) -> Result<()> {
         match self {
-            Command::Completions { shell } => {
+            ManualCommand::Completions { shell } => {
                 // The generator panics if a write fails, so it is not given standard output.
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut program, "merels", &mut script);
                 io::stdout().write_all(&script)?;
             }
-            Command::Man { dir: None } => {
+            ManualCommand::Man { dir: None } => {
                 clap_mangen::Man::new(program).render(&mut io::stdout())?
             }
-            Command::Man { dir: Some(dir) } => std::fs::create_dir_all(&dir)
+            ManualCommand::Man { dir: Some(dir) } => std::fs::create_dir_all(&dir)
                 .and_then(|()| clap_mangen::generate_to(program, &dir))
                 .map_err(|cause| {
                     Exit::Failed(format!("cannot write to {}: {cause}", dir.display()))

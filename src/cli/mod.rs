@@ -33,17 +33,25 @@ struct Cli {
 
 #[derive(clap::Subcommand)]
 enum Command {
-    #[command(flatten)]
-    Build(build::Command),
-    Verify(verify::Args),
-    #[command(flatten)]
-    Analysis(analysis::Command),
-    #[command(flatten)]
-    Opponent(opponent::Command),
+    Solve(build::solve::SolveArgs),
+    Stats(build::stats::StatsArgs),
+    Pack(build::pack::PackArgs),
+    Tables(build::tables::TablesArgs),
+    Verify(verify::VerifyArgs),
+    Probe(analysis::probe::ProbeArgs),
+    Line(analysis::line::LineArgs),
+    Review(analysis::review::ReviewArgs),
+    Openings(analysis::openings::OpeningsArgs),
+    Convert(analysis::convert::ConvertArgs),
+    Export(analysis::export::ExportArgs),
+    Worksheet(analysis::worksheet::WorksheetArgs),
+    Play(opponent::play::PlayArgs),
+    Uci(opponent::uci::UciArgs),
+    Match(opponent::series::MatchArgs),
     #[cfg(feature = "web")]
-    Serve(serve::Args),
+    Serve(serve::ServeArgs),
     #[command(flatten)]
-    Manual(manual::Command),
+    Manual(manual::ManualCommand),
 }
 
 /// Runs the program on the process's arguments.
@@ -54,10 +62,21 @@ pub fn main() -> ExitCode {
     };
     exit::survive_file_size_limit();
     exit::report(match command {
-        Command::Build(command) => command.run(&options),
+        Command::Solve(args) => args.run(&options),
+        Command::Stats(args) => args.run(&options),
+        Command::Pack(args) => args.run(&options),
+        Command::Tables(args) => args.run(&options),
         Command::Verify(args) => args.run(&options),
-        Command::Analysis(command) => command.run(&options),
-        Command::Opponent(command) => command.run(&options),
+        Command::Probe(args) => args.run(&options),
+        Command::Line(args) => args.run(&options),
+        Command::Review(args) => args.run(&options),
+        Command::Openings(args) => args.run(&options),
+        Command::Convert(args) => args.run(&options),
+        Command::Export(args) => args.run(&options),
+        Command::Worksheet(args) => args.run(&options),
+        Command::Play(args) => args.run(&options),
+        Command::Uci(args) => args.run(&options),
+        Command::Match(args) => args.run(&options),
         #[cfg(feature = "web")]
         Command::Serve(args) => args.run(&options),
         Command::Manual(command) => command.run(Cli::command()),

@@ -21,7 +21,7 @@ use crate::web::{self, Config, Origin, PublicUrl, Timing};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  merels serve\n  merels serve --host 0.0.0.0 --port 9000\n  \
                         merels serve --public-url https://example.org/morris/")]
-pub(super) struct Args {
+pub(super) struct ServeArgs {
     /// The address to listen on; 0.0.0.0 lets other machines in
     #[arg(long, default_value = "127.0.0.1")]
     host: String,
@@ -57,7 +57,7 @@ pub(super) struct Args {
     searches: Option<u8>,
 }
 
-impl Args {
+impl ServeArgs {
     pub fn run(self, options: &Options) -> Result<()> {
         let host = self.host.trim_matches(['[', ']']);
         let socket = TcpListener::bind((host, self.port)).map_err(|error| {

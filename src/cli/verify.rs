@@ -9,7 +9,7 @@ use etcetera::BaseStrategy;
 use serde_json::json;
 
 use super::Options;
-use super::build::solve;
+use super::build::solve::solve;
 use super::exit::{Exit, stop_on_interrupt};
 use super::options::print_json;
 use super::progress::{Progress, note};
@@ -30,7 +30,7 @@ const FAULTS_SHOWN: usize = 40;
 /// first four plies, each position against its successors.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  merels verify\n  merels verify --all --draw-limit none")]
-pub(super) struct Args {
+pub(super) struct VerifyArgs {
     /// Check only that the files are there and whole, and print their digests
     #[arg(long, conflicts_with_all = ["all", "seed", "samples"])]
     checksums: bool,
@@ -61,7 +61,7 @@ pub(super) struct Args {
     threads: Option<u16>,
 }
 
-impl Args {
+impl VerifyArgs {
     pub fn run(self, options: &Options) -> Result<()> {
         let (root, rule_set) = (options.root()?, options.rule_set()?);
         let seed = self.seed.unwrap_or_else(|| rand::random::<u32>().into());
@@ -186,11 +186,11 @@ fn verdict(report: &Report, depth: Depth) -> Result<()> {
             0 => format!("{first} is"),
             more => format!("{first} and {} are", count(more as u64, "more file")),
         };
-        let cure = match &report.build_command {
+        let advice = match &report.build_command {
             Some(command) => format!("complete the tables with `{command}`"),
             None => COMPLETE_PACK.into(),
         };
-        bail!(Exit::NoTables(format!("{files} missing; {cure}")));
+        bail!(Exit::NoTables(format!("{files} missing; {advice}")));
     }
     Ok(())
 }

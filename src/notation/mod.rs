@@ -55,11 +55,9 @@ pub(crate) use options::SanmillOptions;
 pub use reader::Reader;
 pub use record::Record;
 pub(crate) use record::{Line, Ply};
-#[cfg(feature = "cli")]
-pub(crate) use sanmill::check_board;
 pub use sanmill::sanmill_fen;
 #[cfg(feature = "cli")]
-pub(crate) use sanmill::sanmill_place;
+pub(crate) use sanmill::{check_board, sanmill_place};
 #[cfg(all(feature = "service", target_family = "wasm"))]
 pub(crate) use text::decoded_by_host;
 #[cfg(feature = "cli")]

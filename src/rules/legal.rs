@@ -50,8 +50,15 @@ fn names(points: PointSet) -> String {
 impl Position {
     /// Every legal move. There are none once a side has two men; draws are not considered.
     pub fn legal_moves(&self) -> Vec<Move> {
+        if self.total(Side::White).min(self.total(Side::Black)) < 3 {
+            return Vec::new();
+        }
         let mut moves = Vec::with_capacity(32);
-        self.for_each_move(|mv| moves.push(mv));
+        let mut add = |step| self.for_each_taking(step, &mut |mv| moves.push(mv));
+        match self.owes_capture() {
+            true => add(Move::Capture(Captures::NONE)),
+            false => self.steps().for_each(add),
+        }
         moves
     }
 
@@ -63,18 +70,6 @@ impl Position {
         let mut steps: Vec<Move> = self.legal_moves().into_iter().map(Move::first_part).collect();
         steps.dedup();
         steps
-    }
-
-    /// [`Position::legal_moves`] without the allocation.
-    #[inline]
-    pub(crate) fn for_each_move(&self, mut visit: impl FnMut(Move)) {
-        if self.total(Side::White).min(self.total(Side::Black)) < 3 {
-            return;
-        }
-        if self.owes_capture() {
-            return self.for_each_taking(Move::Capture(Captures::NONE), &mut visit);
-        }
-        self.steps().for_each(|step| self.for_each_taking(step, &mut visit));
     }
 
     /// The placements and the slides or flights of the side to move, without their captures.
@@ -96,7 +91,7 @@ impl Position {
         slide.is_some_and(|slide| self.board().is_shuttle(self.men(self.turn()), slide.into()))
     }
 
-    /// The steps that are.
+    /// The slides of the side to move from one mill into another.
     #[inline]
     pub(crate) fn shuttles(&self) -> impl Iterator<Item = Move> {
         let (board, men) = (self.board(), self.men(self.turn()));

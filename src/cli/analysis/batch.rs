@@ -30,7 +30,7 @@ struct Answered<'a, T> {
 
 /// Answers the position on each line of standard input with `ask`, which is given any game that the
 /// line holds too. All must be of the game of `rule_set`.
-pub(super) fn run_in_games<T: serde::Serialize>(
+pub(super) fn run_as_json<T: serde::Serialize>(
     reading: &Reading,
     rule_set: RuleSet,
     ask: impl Fn(&Position, Option<&Record>) -> Result<T> + Sync,

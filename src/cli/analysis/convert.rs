@@ -14,7 +14,7 @@ use crate::notation::{Record, check_board, sanmill_fen};
 #[command(
     after_help = "Examples:\n  merels convert game.txt --to pgn\n  echo '1. 5 14 2. 11 20' | merels convert - --to moves"
 )]
-pub(in crate::cli) struct Args {
+pub(in crate::cli) struct ConvertArgs {
     /// A file of games or positions, or - for standard input
     file: PathBuf,
     /// What to write for each game
@@ -65,7 +65,7 @@ impl Form {
     }
 }
 
-impl Args {
+impl ConvertArgs {
     pub fn run(self, options: &Options) -> Result<()> {
         let mut out = BufWriter::new(io::stdout().lock());
         let faults =

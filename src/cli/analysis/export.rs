@@ -32,7 +32,7 @@ Examples:
   merels export --sample 18 --puzzles --theme block --to html > sheet.html
   merels export --sample 20 --win-in 7 --draw-limit none"
 )]
-pub(in crate::cli) struct Args {
+pub(in crate::cli) struct ExportArgs {
     /// Write N different positions, drawn evenly from all arrangements that meet the conditions
     #[arg(
         long,
@@ -101,7 +101,7 @@ fn share(text: &str) -> Result<f64> {
     share.context("expected a share from 0 to 1, such as 0.2")
 }
 
-impl Args {
+impl ExportArgs {
     pub fn run(self, options: &Options) -> Result<()> {
         let (mut filter, rule_set) = (self.conditions.filter(options)?, options.rule_set()?);
         filter.split = self.split.map(|part| Split { part, test_share: self.test_share });

@@ -21,7 +21,7 @@ use crate::table::{Database, GET_DTC};
 #[command(after_help = "Examples:
   merels line 'WW./BB./.../W....B/.../.../... b 0 0'
   merels line game.txt --pgn")]
-pub(in crate::cli) struct Args {
+pub(in crate::cli) struct LineArgs {
     #[command(flatten)]
     subject: input::Subject,
     /// Write the line as a game in PGN
@@ -29,13 +29,13 @@ pub(in crate::cli) struct Args {
     pgn: bool,
 }
 
-impl Args {
+impl LineArgs {
     pub fn run(self, options: &Options) -> Result<()> {
         let asked = self.subject.read(options.reader()?)?;
         let rule_set = asked.as_ref().map_or(options.rule_set()?, |it| it.record.rule_set());
         let tables = Database::open(options.root()?, rule_set)?;
         let Some(input::Asked { position, record, plies }) = asked else {
-            return batch::run_in_games(&self.subject.reading, rule_set, |position, record| {
+            return batch::run_as_json(&self.subject.reading, rule_set, |position, record| {
                 let mut line = best_line(&tables, position)?;
                 if let Some(record) = record {
                     heed_game(&mut line, &tables, record, record.moves().len())?;

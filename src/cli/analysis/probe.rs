@@ -22,7 +22,7 @@ use crate::table::{Database, Outcome, RankedMove};
   merels probe '1. d6 f4 2. b4' --svg > position.svg
   merels probe game.txt --ply 21 --traps
   merels probe --batch < positions.txt")]
-pub(in crate::cli) struct Args {
+pub(in crate::cli) struct ProbeArgs {
     #[command(flatten)]
     subject: input::Subject,
     /// With --batch, give every move's value too
@@ -45,7 +45,7 @@ pub(in crate::cli) struct Args {
     hide_answer: bool,
 }
 
-impl Args {
+impl ProbeArgs {
     pub fn run(self, options: &Options) -> Result<()> {
         let asked = self.subject.read(options.reader()?)?;
         if let Some(asked) = asked.as_ref().filter(|_| self.hide_answer) {
@@ -60,7 +60,7 @@ impl Args {
         let with_traps = |answer| WithTraps::new(&tables, answer, self.traps, self.estimate);
         let Some(input::Asked { position, record, plies }) = asked else {
             let ask = if self.moves { Answer::new } else { Answer::brief };
-            return batch::run_in_games(&self.subject.reading, rule_set, |position, record| {
+            return batch::run_as_json(&self.subject.reading, rule_set, |position, record| {
                 let answer = ask(&tables, unlimited.as_ref(), position)?;
                 Ok(with_traps(match record {
                     Some(record) => answer.in_game(&tables, record, record.moves().len())?,

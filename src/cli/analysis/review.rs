@@ -21,7 +21,7 @@ use crate::table::Database;
   merels review game.txt --to html > review.html
   merels review season.pgn --summary --to csv > players.csv
   echo '1. d6 f4 2. b4 g4 3. d2' | merels review - --draw-limit none")]
-pub(in crate::cli) struct Args {
+pub(in crate::cli) struct ReviewArgs {
     /// A file of games in any notation, or - for standard input
     file: PathBuf,
     /// What to write
@@ -54,7 +54,7 @@ enum Form {
     Csv,
 }
 
-impl Args {
+impl ReviewArgs {
     pub fn run(self, options: &Options) -> Result<()> {
         let form = if options.json { Form::Json } else { self.to };
         match (form, self.summary) {

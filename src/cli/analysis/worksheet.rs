@@ -22,7 +22,7 @@ use crate::table::Database;
 #[command(after_help = "Examples:
   merels worksheet positions.txt > sheet.html
   merels worksheet season.pgn --errors --player Ada --language de > ada.html")]
-pub(in crate::cli) struct Args {
+pub(in crate::cli) struct WorksheetArgs {
     /// A file of positions or games in any notation, or - for standard input. Of a game, the last
     /// position is set
     file: PathBuf,
@@ -39,7 +39,7 @@ pub(in crate::cli) struct Args {
     reading: input::Reading,
 }
 
-impl Args {
+impl WorksheetArgs {
     pub fn run(self, options: &Options) -> Result<()> {
         let (mut open, mut puzzles, mut seen) = (None::<Database>, Vec::new(), HashSet::new());
         let faults = self.reading.for_each_game(&self.file, options.reader()?, None, |number, record| {

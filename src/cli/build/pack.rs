@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use serde_json::json;
 
+use super::solve::solve;
 use crate::cli::Options;
 use crate::cli::exit::{Exit, stop_on_interrupt};
 use crate::cli::options::print_json;
@@ -24,7 +25,7 @@ use crate::units::{Bytes, printable};
     after_help = "Examples:\n  merels pack assets/morris && merels probe --db assets/morris start\n  \
     merels pack assets/pocket --pocket && merels play --db assets/pocket"
 )]
-pub(in crate::cli) struct Args {
+pub(in crate::cli) struct PackArgs {
     /// The root to write the copy under
     out: PathBuf,
     /// Leave out dtc, for half the size. Such a pack knows who wins, but not how to make progress
@@ -38,14 +39,14 @@ pub(in crate::cli) struct Args {
     pocket: bool,
 }
 
-impl Args {
+impl PackArgs {
     pub fn run(self, options: &Options) -> Result<()> {
         let mut rule_set = options.rule_set()?;
         let what = if self.pocket {
             rule_set = rule_set.with_draw_limit(DrawLimit::NONE);
             let solver =
                 Solver::new(&self.out, rule_set).pocket(true).stop_flag(stop_on_interrupt()?);
-            super::solve(&solver, &format!("the pocket's game for {rule_set}"))?;
+            solve(&solver, &format!("the pocket's game for {rule_set}"))?;
             "pocket"
         } else {
             self.pack(options)?;
@@ -68,9 +69,9 @@ impl Args {
         let tables = options.open()?;
         // A pack is refused as a source, whatever it holds.
         if self.dtm && !tables.has_dtm() && !tables.is_packed() {
-            let cure = how_to_get_dtm(tables.root(), tables.rule_set());
+            let advice = how_to_get_dtm(tables.root(), tables.rule_set());
             bail!(Exit::NoTables(format!(
-                "these tables have no dtm; {cure}, and pack with --draw-limit none"
+                "these tables have no dtm; {advice}, and pack with --draw-limit none"
             )));
         }
         let progress = Progress::new();

@@ -11,8 +11,7 @@ use crate::cli::exit::{Exit, stop_on_interrupt};
 use crate::cli::options::print_json;
 use crate::cli::progress::{Progress, duration, note};
 use crate::rules::Men;
-use crate::solve::Kernels;
-use crate::solve::{Plan, SolveError, SolveEvent, Solver};
+use crate::solve::{Kernels, Plan, SolveError, SolveEvent, Solver};
 use crate::table::{Outcome, TableError, TableSet};
 use crate::units::Bytes;
 
@@ -24,7 +23,7 @@ use crate::units::Bytes;
 #[command(
     after_help = "Examples:\n  merels solve\n  merels solve --variant twelve\n  merels solve --draw-limit none --dtm"
 )]
-pub(in crate::cli) struct Args {
+pub(in crate::cli) struct SolveArgs {
     /// Threads to use, 1 to 1024 [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -57,7 +56,7 @@ fn kernels(name: &str) -> Result<Kernels, String> {
     found.ok_or_else(|| format!("this processor has {}", names.join(", ")))
 }
 
-impl Args {
+impl SolveArgs {
     pub fn run(self, options: &Options) -> Result<()> {
         let (root, rule_set) = (options.root()?, options.rule_set()?);
         let mut solver = Solver::new(&root, rule_set)

@@ -25,7 +25,7 @@ const PLIES_PER_BAR: usize = 10;
 /// arrangement with all that it becomes by turning, mirroring, or swapping the outer and inner ring.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  merels stats --json\n  merels stats --classes")]
-pub(in crate::cli) struct Args {
+pub(in crate::cli) struct StatsArgs {
     /// Count the wins, draws and losses by class too, which reads every table of outcomes
     #[arg(long)]
     classes: bool,
@@ -115,7 +115,7 @@ fn total(sectors: &[SectorStats], by_distance: impl Fn(&SectorStats) -> &[u64]) 
         .collect()
 }
 
-impl Args {
+impl StatsArgs {
     fn row(&self, tables: &Database, stats: &SectorStats) -> Result<Row, TableError> {
         let sector = stats.sector;
         let arrangements = ByOutcome::from([stats.wins, stats.draws, stats.losses]);

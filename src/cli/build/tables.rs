@@ -10,15 +10,14 @@ use crate::cli::options::print_json;
 use crate::cli::progress::note;
 use crate::rules::Rule;
 use crate::table::{MANIFEST, TableSet, write_manifest};
-use crate::units::Bytes;
-use crate::units::printable;
+use crate::units::{Bytes, printable};
 
 /// List the rule sets on disk with their sizes, or remove one
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  merels tables\n  merels tables --remove --men 9 --draw-limit 100"
 )]
-pub(in crate::cli) struct Args {
+pub(in crate::cli) struct TablesArgs {
     /// Delete the rule set that the options name. --men and --draw-limit must be among them
     #[arg(long)]
     remove: bool,
@@ -27,7 +26,7 @@ pub(in crate::cli) struct Args {
     manifest: bool,
 }
 
-impl Args {
+impl TablesArgs {
     pub fn run(self, options: &Options) -> Result<()> {
         let root = options.root()?;
         if self.remove {

@@ -35,7 +35,7 @@ Example:
 /// Play a series of games between two players, and report the score
 #[derive(clap::Args)]
 #[command(after_help = HELP)]
-pub(in crate::cli) struct Args {
+pub(in crate::cli) struct MatchArgs {
     /// The player whose score is reported. It has White in the odd games
     #[arg(default_value = "perfect")]
     first: Entrant,
@@ -84,7 +84,7 @@ fn option(text: &str) -> Result<(String, String)> {
     Ok((name.to_owned(), value.to_owned()))
 }
 
-impl Args {
+impl MatchArgs {
     pub fn run(self, options: &Options) -> Result<()> {
         let start = self.draws.set_up(self.start.as_deref(), &self.reading, options)?;
         let mut backing = None;

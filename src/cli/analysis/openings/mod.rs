@@ -25,7 +25,7 @@ use crate::table::Database;
   merels openings --side white --to pgn > repertoire.pgn
   merels openings --plies 3 --to csv > openings.csv
   merels openings --plies 8 --games club.pgn --min-games 5 --to pgn > book.pgn")]
-pub(in crate::cli) struct Args {
+pub(in crate::cli) struct OpeningsArgs {
     /// Where to begin: a placing position or a game in any notation (in quotes), a file that holds
     /// one, or - for standard input [default: the start]
     #[arg(allow_hyphen_values = true)]
@@ -69,7 +69,7 @@ enum Form {
     Json,
 }
 
-impl Args {
+impl OpeningsArgs {
     pub fn run(self, options: &Options) -> Result<()> {
         let reader = options.reader()?;
         let given =

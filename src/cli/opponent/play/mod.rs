@@ -23,7 +23,7 @@ use crate::rules::{GameRules, Side};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  merels play --level normal --side black --save game.pgn\n  \
     merels play --resume game.pgn")]
-pub(in crate::cli) struct Args {
+pub(in crate::cli) struct PlayArgs {
     /// The opponent: easy, normal, hard, unbeatable, perfect, or skill:N from 0 to 30 [default: the best that --db allows]
     #[arg(long)]
     level: Option<Level>,
@@ -68,7 +68,7 @@ impl People {
     }
 }
 
-impl Args {
+impl PlayArgs {
     pub fn run(self, options: &Options) -> Result<()> {
         let resumed = self.resume.as_ref().map(|path| self.read(path, options)).transpose()?;
         let (record, text) = resumed.unzip();
