@@ -11,7 +11,7 @@ use merels::RuleSet;
 use merels::engine::Tables;
 use merels::service::Service;
 use rand::TryRng;
-use reader::Reader;
+use reader::AppReader;
 
 /// An open engine. Any number of threads may use one at once, until it is closed.
 pub struct Merels {
@@ -36,14 +36,14 @@ pub type MerelsRead = Option<
 
 #[derive(Default, serde::Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct Options {
+struct OpenSettings {
     tables: Option<String>,
 }
 
-/// A status of HTTP, and JSON.
-type Answer = (u16, String);
+/// An answer. Its status is one of HTTP.
+type StatusAndJson = (u16, String);
 
-fn refusal(status: u16, code: &str, error: &str) -> Answer {
+fn refusal(status: u16, code: &str, error: &str) -> StatusAndJson {
     (status, serde_json::json!({ "code": code, "error": error }).to_string())
 }
 
@@ -52,7 +52,7 @@ fn refusal(status: u16, code: &str, error: &str) -> Answer {
 /// # Safety
 ///
 /// Any other pointer must be to a string that ends in a zero, and outlasts the result.
-unsafe fn text<'a>(pointer: *const c_char, name: &str) -> Result<&'a str, Answer> {
+unsafe fn text<'a>(pointer: *const c_char, name: &str) -> Result<&'a str, StatusAndJson> {
     // SAFETY: the caller vouches for it.
     let text = if pointer.is_null() { c"" } else { unsafe { CStr::from_ptr(pointer) } };
     text.to_str().map_err(|_| refusal(400, "bad_request", &format!("`{name}` is not UTF-8")))
@@ -63,7 +63,10 @@ unsafe fn text<'a>(pointer: *const c_char, name: &str) -> Result<&'a str, Answer
 /// # Safety
 ///
 /// `out` must be null, or fit to be written to.
-unsafe fn answer(out: *mut *mut c_char, work: impl FnOnce() -> Result<Answer, Answer>) -> c_int {
+unsafe fn answer(
+    out: *mut *mut c_char,
+    work: impl FnOnce() -> Result<StatusAndJson, StatusAndJson>,
+) -> c_int {
     let (status, json) = match catch_unwind(AssertUnwindSafe(work)) {
         Ok(Ok(answer) | Err(answer)) => answer,
         Err(_) => refusal(500, "internal", "merels has failed; please report it"),
@@ -98,7 +101,7 @@ pub unsafe extern "C" fn merels_open(
             |cause: &str| refusal(400, "bad_request", &format!("the options do not fit: {cause}"));
         // SAFETY: the caller vouches for it.
         let options = match unsafe { text(options, "options") }? {
-            "" => Options::default(),
+            "" => OpenSettings::default(),
             json => serde_json::from_str(json).map_err(|cause| unfit(&cause.to_string()))?,
         };
         let tables = match (options.tables, read) {
@@ -107,7 +110,9 @@ pub unsafe extern "C" fn merels_open(
                 return Err(refusal(404, "no_tables", &format!("there is no folder {root}")));
             }
             (Some(root), None) => Tables::new(root),
-            (None, read) => Tables::fetched("the app's files", Arc::new(Reader { read, context })),
+            (None, read) => {
+                Tables::fetched("the app's files", Arc::new(AppReader { read, context }))
+            }
         };
         let service = Service::new(tables, RuleSet::default());
         opened = Some(Box::new(Merels { service, stop: Mutex::default() }));

@@ -15,15 +15,15 @@ const PIECE: u64 = 1 << 20;
 
 /// Without a function to read by, there are no tables.
 #[derive(Debug)]
-pub struct Reader {
+pub struct AppReader {
     pub read: MerelsRead,
     pub context: *mut c_void,
 }
 
 // SAFETY: whoever opens an engine lets `read` be called with `context` on any thread.
-unsafe impl Send for Reader {}
+unsafe impl Send for AppReader {}
 // SAFETY: and on several at once.
-unsafe impl Sync for Reader {}
+unsafe impl Sync for AppReader {}
 
 #[derive(serde::Deserialize)]
 struct Manifest {
@@ -32,7 +32,7 @@ struct Manifest {
     folders: HashMap<String, HashMap<String, (u64, u32)>>,
 }
 
-impl Fetcher for Reader {
+impl Fetcher for AppReader {
     fn list(&self) -> Result<Vec<(String, u64)>, Unfetched> {
         if self.read.is_none() {
             return Ok(Vec::new());

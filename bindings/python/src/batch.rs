@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use merels::{Move, RuleSet, Setup, Side};
+use merels::{Move, Position, RuleSet, Setup, Side};
 use numpy::ndarray::ArrayView1;
 use numpy::prelude::*;
 use numpy::{Element, PyArray1, PyArray2, PyReadonlyArray1, PyReadonlyArray2};
@@ -11,31 +11,32 @@ use pyo3::prelude::*;
 
 use crate::actions::{Actions, steps};
 use crate::errors::{ImpossiblePositionError, in_row};
-use crate::position::{Position, Subject};
+use crate::position::{GivenPosition, PyPosition};
 use crate::rules::Rules;
 use crate::threads::in_pieces;
 
 /// Rows that one thread takes at a time.
 const PIECE: usize = 512;
 /// Rows that are taken from an iterable before they are read, without the GIL.
-const DRAUGHT: usize = 128 * PIECE;
+const READ_AHEAD: usize = 128 * PIECE;
 
-#[pyclass(frozen, module = "merels._native")]
-pub struct Batch {
-    pub positions: Vec<merels::Position>,
+#[pyclass(name = "Batch", frozen, module = "merels._native")]
+pub struct PyBatch {
+    pub positions: Vec<Position>,
     pub rule_set: RuleSet,
 }
 
-pub type Vector<'py, T> = Bound<'py, PyArray1<T>>;
-pub type Matrix<'py, T> = Bound<'py, PyArray2<T>>;
-type Successors<'py> = (Batch, Vector<'py, isize>, Vector<'py, i16>, Vector<'py, bool>);
+pub type NumpyVector<'py, T> = Bound<'py, PyArray1<T>>;
+pub type NumpyMatrix<'py, T> = Bound<'py, PyArray2<T>>;
+type Successors<'py> =
+    (PyBatch, NumpyVector<'py, isize>, NumpyVector<'py, i16>, NumpyVector<'py, bool>);
 
 /// The position of each of `rows`, or the first error with its row.
 fn read_rows(
     py: Python<'_>,
     rows: Range<usize>,
-    read: impl Fn(usize) -> PyResult<merels::Position> + Sync,
-) -> PyResult<Vec<merels::Position>> {
+    read: impl Fn(usize) -> PyResult<Position> + Sync,
+) -> PyResult<Vec<Position>> {
     let pieces = rows.clone().step_by(PIECE).map(|first| first..rows.end.min(first + PIECE));
     let read = |row| read(row).map_err(|error| (row, error));
     let pieces = in_pieces(py, pieces, |rows| rows.map(read).collect::<Result<Vec<_>, _>>())?;
@@ -49,7 +50,7 @@ fn position(
     turn: Side,
     board: ArrayView1<'_, i8>,
     mut setup: Setup,
-) -> PyResult<merels::Position> {
+) -> PyResult<Position> {
     setup.turn = turn;
     setup.hands.rotate_left(turn as usize);
     setup.barred.rotate_left(turn as usize);
@@ -71,14 +72,14 @@ fn position(
     })
 }
 
-impl Batch {
+impl PyBatch {
     /// A row of `width` zeros for each position, which `fill` writes to.
     pub fn matrix<'py, T: Element + Send>(
         &self,
         py: Python<'py>,
         width: usize,
-        fill: impl Fn(usize, &merels::Position, &mut [T]) + Sync,
-    ) -> PyResult<Matrix<'py, T>> {
+        fill: impl Fn(usize, &Position, &mut [T]) + Sync,
+    ) -> PyResult<NumpyMatrix<'py, T>> {
         let matrix = PyArray2::zeros(py, [self.positions.len(), width], false);
         let mut borrowed = matrix.readwrite();
         let cells = borrowed.as_slice_mut()?;
@@ -97,7 +98,7 @@ impl Batch {
         &self,
         py: Python<'py>,
         chosen: impl Fn(usize) -> u128 + Sync,
-    ) -> PyResult<Matrix<'py, bool>> {
+    ) -> PyResult<NumpyMatrix<'py, bool>> {
         let actions = Actions::of(self.rule_set);
         self.matrix(py, actions.len(), |row, position, mask| {
             for (bit, step) in steps(self.rule_set, position).into_iter().enumerate() {
@@ -108,24 +109,24 @@ impl Batch {
 }
 
 #[pymethods]
-impl Batch {
+impl PyBatch {
     /// From an iterable of texts and `Position`s.
     #[staticmethod]
-    fn read(py: Python<'_>, subjects: &Bound<'_, PyAny>, rules: Rules) -> PyResult<Batch> {
-        let (mut subjects, mut positions) = (subjects.try_iter()?, Vec::new());
+    fn read(py: Python<'_>, objects: &Bound<'_, PyAny>, rules: Rules) -> PyResult<PyBatch> {
+        let (mut objects, mut positions) = (objects.try_iter()?, Vec::new());
         loop {
             let (first, mut taken) = (positions.len(), Vec::new());
-            let all_taken = subjects.by_ref().take(DRAUGHT).try_for_each(|object| {
-                let subject = Subject::of(&object?);
-                taken.push(subject.map_err(|error| in_row(first + taken.len(), error))?);
+            let all_taken = objects.by_ref().take(READ_AHEAD).try_for_each(|object| {
+                let given = GivenPosition::of(&object?);
+                taken.push(given.map_err(|error| in_row(first + taken.len(), error))?);
                 PyResult::Ok(())
             });
             // A fault in an earlier row comes first.
             let read = |row: usize| taken[row - first].under(rules.0);
             positions.extend(read_rows(py, first..first + taken.len(), read)?);
             all_taken?;
-            if taken.len() < DRAUGHT {
-                return Ok(Batch { positions, rule_set: rules.0 });
+            if taken.len() < READ_AHEAD {
+                return Ok(PyBatch { positions, rule_set: rules.0 });
             }
             py.check_signals()?;
         }
@@ -140,7 +141,7 @@ impl Batch {
         owes_capture: PyReadonlyArray1<'_, u8>,
         barred: PyReadonlyArray2<'_, i16>,
         rules: Rules,
-    ) -> PyResult<Batch> {
+    ) -> PyResult<PyBatch> {
         let (boards, hands, barred) = (boards.as_array(), hands.as_array(), barred.as_array());
         let (quiet, owes) = (quiet_plies.as_array(), owes_capture.as_array());
         let (len, actions) = (boards.nrows(), Actions::of(rules.0));
@@ -175,7 +176,7 @@ impl Batch {
                 Err(_) => error,
             })
         };
-        Ok(Batch { positions: read_rows(py, 0..len, read)?, rule_set: rules.0 })
+        Ok(PyBatch { positions: read_rows(py, 0..len, read)?, rule_set: rules.0 })
     }
 
     /// Boards, hands, quiet plies, captures owed and barred actions.
@@ -184,11 +185,11 @@ impl Batch {
         &self,
         py: Python<'py>,
     ) -> PyResult<(
-        Matrix<'py, i8>,
-        Matrix<'py, u8>,
-        Vector<'py, u32>,
-        Vector<'py, u8>,
-        Matrix<'py, i16>,
+        NumpyMatrix<'py, i8>,
+        NumpyMatrix<'py, u8>,
+        NumpyVector<'py, u32>,
+        NumpyVector<'py, u8>,
+        NumpyMatrix<'py, i16>,
     )> {
         let actions = Actions::of(self.rule_set);
         let boards = self.matrix(py, actions.points().len(), |_, position, board| {
@@ -212,7 +213,7 @@ impl Batch {
         Ok((boards, hands, quiet, owes, barred))
     }
 
-    fn legal<'py>(&self, py: Python<'py>) -> PyResult<Matrix<'py, bool>> {
+    fn legal<'py>(&self, py: Python<'py>) -> PyResult<NumpyMatrix<'py, bool>> {
         self.mask(py, |_| u128::MAX)
     }
 
@@ -220,7 +221,7 @@ impl Batch {
     /// the same player acts again.
     fn successors<'py>(&self, py: Python<'py>) -> PyResult<Successors<'py>> {
         let (rule_set, actions) = (self.rule_set, Actions::of(self.rule_set));
-        let of_row = |(row, position): (usize, &merels::Position)| {
+        let of_row = |(row, position): (usize, &Position)| {
             let after = |step| {
                 let next = position.play_in_part(step).expect("the move is legal");
                 (next, row as isize, actions.number(step) as i16, next.turn() == position.turn())
@@ -235,19 +236,19 @@ impl Batch {
         })?;
         let all = || pieces.iter().flatten();
         Ok((
-            Batch { positions: all().map(|it| it.0).collect(), rule_set },
+            PyBatch { positions: all().map(|it| it.0).collect(), rule_set },
             PyArray1::from_iter(py, all().map(|it| it.1)),
             PyArray1::from_iter(py, all().map(|it| it.2)),
             PyArray1::from_iter(py, all().map(|it| it.3)),
         ))
     }
 
-    fn phases<'py>(&self, py: Python<'py>) -> Vector<'py, u8> {
+    fn phases<'py>(&self, py: Python<'py>) -> NumpyVector<'py, u8> {
         PyArray1::from_iter(py, self.positions.iter().map(|it| it.phase(it.turn()) as u8))
     }
 
-    fn positions(&self) -> Vec<Position> {
+    fn positions(&self) -> Vec<PyPosition> {
         let rule_set = self.rule_set;
-        self.positions.iter().map(|&position| Position { position, rule_set }).collect()
+        self.positions.iter().map(|&position| PyPosition { position, rule_set }).collect()
     }
 }

@@ -11,7 +11,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::errors::{OrRaise, RulesError, in_python};
-use crate::game::Game;
+use crate::game::PyGame;
 use crate::rules::Rules;
 use crate::threads::{PerProcess, watched};
 
@@ -52,7 +52,7 @@ impl Backings {
 
 /// The fields of a `merels.Engine`.
 #[derive(FromPyObject)]
-pub struct Settings {
+pub struct EngineFields {
     level: String,
     seed: u64,
     traps: bool,
@@ -65,9 +65,9 @@ pub struct Settings {
 #[pyfunction]
 pub fn choose(
     py: Python<'_>,
-    settings: Settings,
+    settings: EngineFields,
     tables: Option<&Backings>,
-    game: Game,
+    game: PyGame,
 ) -> PyResult<(Option<String>, Option<String>)> {
     let bad = |error: &dyn ToString| PyValueError::new_err(error.to_string());
     let level: Level = settings.level.parse().map_err(|error| bad(&error))?;

@@ -1,33 +1,34 @@
 //! A game as it is played.
 
-use merels::{GameRules, IllegalMove, Move};
+use merels::notation::Record;
+use merels::{Game, GameRules, IllegalMove, Move, Position};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use crate::actions::{Actions, Given};
 use crate::errors::{OrRaise, Raise};
-use crate::position::{Position, Subject, side_name};
+use crate::position::{GivenPosition, PyPosition, side_name};
 use crate::rules::{Arguments, Keywords, Rules, reader};
 
 /// A game with its history, refereed. It starts from a position, or goes on from a record's moves.
-#[pyclass(from_py_object, module = "merels")]
+#[pyclass(name = "Game", from_py_object, module = "merels")]
 #[derive(Clone)]
-pub struct Game {
-    pub game: merels::Game,
+pub struct PyGame {
+    pub game: Game,
 }
 
 pub fn names(moves: impl IntoIterator<Item = Move>) -> Vec<String> {
     moves.into_iter().map(|mv| mv.to_string()).collect()
 }
 
-impl Game {
-    fn at(&self, position: merels::Position) -> Position {
-        Position { position, rule_set: self.game.rules().rule_set() }
+impl PyGame {
+    fn at(&self, position: Position) -> PyPosition {
+        PyPosition { position, rule_set: self.game.rules().rule_set() }
     }
 }
 
 #[pymethods]
-impl Game {
+impl PyGame {
     #[new]
     #[pyo3(signature = (start = None, *, repetition = true, max_plies = Some(300), **rules))]
     fn new(
@@ -35,27 +36,27 @@ impl Game {
         repetition: bool,
         max_plies: Option<u32>,
         rules: Option<&Keywords<'_>>,
-    ) -> PyResult<Game> {
+    ) -> PyResult<PyGame> {
         let with_draws = |rule_set| {
             let mut rules = GameRules::from(rule_set);
             (rules.repetition, rules.max_plies) = (repetition, max_plies);
             rules
         };
-        let text = match start.map(Subject::of).transpose()? {
+        let text = match start.map(GivenPosition::of).transpose()? {
             None => "start".into(),
-            Some(Subject::Text(text)) => text,
-            Some(Subject::Known(position)) => {
-                let own = start.and_then(|start| start.extract::<Position>().ok());
+            Some(GivenPosition::Text(text)) => text,
+            Some(GivenPosition::Known(position)) => {
+                let own = start.and_then(|start| start.extract::<PyPosition>().ok());
                 let own = own.filter(|_| rules.is_none_or(|rules| rules.is_empty()));
                 let rule_set = own.map_or(Rules::new(rules)?.0, |own| own.rule_set);
-                let game = merels::Game::from_position(with_draws(rule_set), position);
-                return Ok(Game { game: game.or_raise()? });
+                let game = Game::from_position(with_draws(rule_set), position);
+                return Ok(PyGame { game: game.or_raise()? });
             }
         };
         let record = reader(rules)?.typed(&text).or_raise()?;
         let mut rules = record.rules(with_draws(record.rule_set()));
         rules.draw_limit = record.rule_set().draw_limit;
-        Ok(Game { game: record.to_game(rules).or_raise()? })
+        Ok(PyGame { game: record.to_game(rules).or_raise()? })
     }
 
     #[getter]
@@ -65,13 +66,13 @@ impl Game {
 
     /// The position now.
     #[getter]
-    fn position(&self) -> Position {
+    fn position(&self) -> PyPosition {
         self.at(*self.game.position())
     }
 
     /// The start, then the position after each finished ply.
     #[getter]
-    fn positions(&self) -> Vec<Position> {
+    fn positions(&self) -> Vec<PyPosition> {
         self.game.positions().iter().map(|&position| self.at(position)).collect()
     }
 
@@ -120,7 +121,7 @@ impl Game {
 
     /// The game as PGN, with the rules and the result.
     fn pgn(&self) -> String {
-        merels::notation::Record::from(&self.game).to_string()
+        Record::from(&self.game).to_string()
     }
 
     fn _repr_svg_(&self) -> String {
@@ -128,7 +129,7 @@ impl Game {
     }
 
     /// The same game, to play on without changing this one.
-    fn copy(&self) -> Game {
+    fn copy(&self) -> PyGame {
         self.clone()
     }
 

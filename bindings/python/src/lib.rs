@@ -11,24 +11,24 @@ mod pocket;
 mod position;
 mod record;
 mod rules;
+mod sample;
 mod tables;
 mod threads;
-mod wishes;
 
 // Its guard against forks relies on the GIL: see `threads`.
 #[pyo3::pymodule(gil_used = true)]
 mod _native {
     #[pymodule_export]
     use crate::{
-        batch::Batch,
+        batch::PyBatch,
         build::{default_root, solve, verify},
         engine::{Backings, choose},
-        game::Game,
-        pocket::Pocket,
-        position::Position,
-        record::{Record, decode, read_games},
+        game::PyGame,
+        pocket::PyPocket,
+        position::PyPosition,
+        record::{PyRecord, decode, read_games},
         rules::Rules,
-        tables::Tables,
+        tables::PyTables,
     };
 
     #[pymodule_export]

@@ -1,7 +1,7 @@
 //! One position, with the rules that it stands under.
 
 use merels::notation::{Reader, sanmill_fen};
-use merels::{IllegalMove, RuleSet, Side};
+use merels::{Game, IllegalMove, Position, RuleSet, Side};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};
@@ -11,36 +11,36 @@ use crate::errors::{OrRaise, Raise, RulesError};
 use crate::rules::{Arguments, Keywords, Rules, reader};
 
 /// A position in any notation, or the end of a game. It never changes.
-#[pyclass(frozen, eq, hash, from_py_object, module = "merels")]
+#[pyclass(name = "Position", frozen, eq, hash, from_py_object, module = "merels")]
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Position {
-    pub position: merels::Position,
+pub struct PyPosition {
+    pub position: Position,
     pub rule_set: RuleSet,
 }
 
 /// Wherever a position is wanted, a text will do.
-pub enum Subject {
+pub enum GivenPosition {
     Text(String),
-    Known(merels::Position),
+    Known(Position),
 }
 
-impl Subject {
-    pub fn of(object: &Bound<'_, PyAny>) -> PyResult<Subject> {
+impl GivenPosition {
+    pub fn of(object: &Bound<'_, PyAny>) -> PyResult<GivenPosition> {
         if let Ok(text) = object.cast::<PyString>() {
-            return Ok(Subject::Text(text.to_string_lossy().into_owned()));
+            return Ok(GivenPosition::Text(text.to_string_lossy().into_owned()));
         }
-        let Ok(known) = object.cast::<Position>() else {
+        let Ok(known) = object.cast::<PyPosition>() else {
             let found = object.get_type().name()?;
             return Err(PyTypeError::new_err(format!("expected a str or a Position, not {found}")));
         };
-        Ok(Subject::Known(known.get().position))
+        Ok(GivenPosition::Known(known.get().position))
     }
 
-    pub fn under(&self, rule_set: RuleSet) -> PyResult<merels::Position> {
+    pub fn under(&self, rule_set: RuleSet) -> PyResult<Position> {
         match self {
-            Subject::Text(text) => Reader::only(rule_set).position(text).or_raise(),
-            Subject::Known(position) => {
-                let game = merels::Game::from_position(rule_set.into(), *position).or_raise()?;
+            GivenPosition::Text(text) => Reader::only(rule_set).position(text).or_raise(),
+            GivenPosition::Known(position) => {
+                let game = Game::from_position(rule_set.into(), *position).or_raise()?;
                 Ok(*game.position())
             }
         }
@@ -52,12 +52,12 @@ pub fn side_name(side: Side) -> &'static str {
 }
 
 #[pymethods]
-impl Position {
+impl PyPosition {
     #[new]
     #[pyo3(signature = (text = "start", **rules))]
-    fn new(text: &str, rules: Option<&Keywords<'_>>) -> PyResult<Position> {
+    fn new(text: &str, rules: Option<&Keywords<'_>>) -> PyResult<PyPosition> {
         let record = reader(rules)?.typed(text).or_raise()?;
-        Ok(Position { position: record.current_position(), rule_set: record.rule_set() })
+        Ok(PyPosition { position: record.current_position(), rule_set: record.rule_set() })
     }
 
     #[getter]
@@ -125,17 +125,17 @@ impl Position {
     /// The position after a move or an action. If that closes a mill and names no capture, the
     /// same side is to move and owes it.
     #[pyo3(signature = (r#move, /))]
-    fn play(&self, r#move: Given) -> PyResult<Position> {
+    fn play(&self, r#move: Given) -> PyResult<PyPosition> {
         if let Some(ending) = self.position.ending(self.rule_set.draw_limit) {
             return Err(IllegalMove::GameOver(ending).raise());
         }
         let mv = Actions::of(self.rule_set).read(&self.position, &r#move)?;
-        Ok(Position { position: self.position.play_in_part(mv).or_raise()?, ..*self })
+        Ok(PyPosition { position: self.position.play_in_part(mv).or_raise()?, ..*self })
     }
 
     /// The same position with another count of quiet plies.
-    fn with_quiet_plies(&self, quiet_plies: u32) -> Position {
-        Position { position: self.position.with_quiet_plies(quiet_plies), ..*self }
+    fn with_quiet_plies(&self, quiet_plies: u32) -> PyPosition {
+        PyPosition { position: self.position.with_quiet_plies(quiet_plies), ..*self }
     }
 
     /// The position as Sanmill writes it.

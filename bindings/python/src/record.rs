@@ -1,25 +1,25 @@
 //! Games as they are written down.
 
-use merels::notation::{Columns, decode_as};
+use merels::notation::{Columns, Record, decode_as};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyTuple};
 
 use crate::errors::OrRaise;
 use crate::game::names;
-use crate::position::Position;
+use crate::position::PyPosition;
 use crate::rules::{Arguments, Keywords, Rules, reader};
 
 /// A game as it is written down, in any notation. It may run on past a draw by rule. `str()` gives
 /// PGN, with its comments and variations.
-#[pyclass(frozen, module = "merels")]
-pub struct Record(pub merels::notation::Record);
+#[pyclass(name = "Record", frozen, module = "merels")]
+pub struct PyRecord(pub Record);
 
 #[pymethods]
-impl Record {
+impl PyRecord {
     #[new]
     #[pyo3(signature = (text, **rules))]
-    fn new(text: &str, rules: Option<&Keywords<'_>>) -> PyResult<Record> {
-        reader(rules)?.typed(text).or_raise().map(Record)
+    fn new(text: &str, rules: Option<&Keywords<'_>>) -> PyResult<PyRecord> {
+        reader(rules)?.typed(text).or_raise().map(PyRecord)
     }
 
     #[getter]
@@ -40,9 +40,9 @@ impl Record {
 
     /// The start, then the position after each of those plies.
     #[getter]
-    fn positions(&self) -> Vec<Position> {
+    fn positions(&self) -> Vec<PyPosition> {
         let rule_set = self.0.rule_set();
-        self.0.positions().iter().map(|&position| Position { position, rule_set }).collect()
+        self.0.positions().iter().map(|&position| PyPosition { position, rule_set }).collect()
     }
 
     /// What the reader wants you to know, such as text that it did not take as moves.
@@ -81,7 +81,7 @@ pub fn read_games(
     let games: Vec<_> =
         py.detach(|| reader.games_in(text, &Columns::named(column.unwrap_or_default())).collect());
     let object = |game: PyResult<_>| match game {
-        Ok(record) => Ok(Py::new(py, Record(record))?.into_any()),
+        Ok(record) => Ok(Py::new(py, PyRecord(record))?.into_any()),
         Err(error) => Ok(error.into_value(py).into_any()),
     };
     games.into_iter().map(|game| object(game.or_raise())).collect()

@@ -6,23 +6,23 @@ use std::sync::atomic::Ordering;
 
 use merels::notation::Reader;
 use merels::review::Review;
-use merels::{Database, Outcome, PackContent, RuleSet, SectorStats, TableError, Value};
+use merels::{Database, Outcome, PackContent, Position, RuleSet, SectorStats, TableError, Value};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 
 use crate::actions::good_steps;
-use crate::batch::{Batch, Matrix, Vector};
+use crate::batch::{NumpyMatrix, NumpyVector, PyBatch};
 use crate::errors::OrRaise;
-use crate::position::Subject;
+use crate::position::GivenPosition;
 use crate::rules::Rules;
+use crate::sample::{ConditionKeywords, SamplerKeywords};
 use crate::threads::{PerProcess, interruptible, on_all_cores};
-use crate::wishes::{Conditions, Wishes};
 
 /// Smaller batches are over before anybody could press Ctrl-C.
 const LONG_BATCH: usize = 10_000;
 
-#[pyclass(frozen, module = "merels._native")]
-pub struct Tables {
+#[pyclass(name = "Tables", frozen, module = "merels._native")]
+pub struct PyTables {
     root: PathBuf,
     rule_set: RuleSet,
     cache_size: Option<u64>,
@@ -41,15 +41,18 @@ fn sign(outcome: Outcome) -> i8 {
 }
 
 /// An outcome's sign, the dtc and the dtm, with -1 for no distance.
-type Numbers = (i8, i16, i16);
-type Columns<'py> = (Vector<'py, i8>, Vector<'py, i16>, Vector<'py, i16>);
+type ValueRow = (i8, i16, i16);
+type ValueColumns<'py> = (NumpyVector<'py, i8>, NumpyVector<'py, i16>, NumpyVector<'py, i16>);
 
-fn numbers(value: Value) -> Numbers {
+fn numbers(value: Value) -> ValueRow {
     let [dtc, dtm] = [value.dtc(), value.dtm()].map(|plies| plies.map_or(-1, |it| it as i16));
     (sign(value.outcome()), dtc, dtm)
 }
 
-fn columns<'a>(py: Python<'_>, rows: impl Iterator<Item = &'a Numbers> + Clone) -> Columns<'_> {
+fn columns<'a>(
+    py: Python<'_>,
+    rows: impl Iterator<Item = &'a ValueRow> + Clone,
+) -> ValueColumns<'_> {
     (
         PyArray1::from_iter(py, rows.clone().map(|row| row.0)),
         PyArray1::from_iter(py, rows.clone().map(|row| row.1)),
@@ -57,7 +60,7 @@ fn columns<'a>(py: Python<'_>, rows: impl Iterator<Item = &'a Numbers> + Clone) 
     )
 }
 
-impl Tables {
+impl PyTables {
     fn database(&self, py: Python<'_>) -> PyResult<Arc<Database>> {
         self.database.get(py, || {
             let database = Database::open(&self.root, self.rule_set).or_raise()?;
@@ -68,8 +71,8 @@ impl Tables {
     fn ask<T: Send + Default>(
         &self,
         py: Python<'_>,
-        batch: &Batch,
-        ask: impl Fn(&Database, &merels::Position) -> Result<T, TableError> + Sync,
+        batch: &PyBatch,
+        ask: impl Fn(&Database, &Position) -> Result<T, TableError> + Sync,
     ) -> PyResult<Vec<T>> {
         let (database, positions) = (self.database(py)?, &batch.positions);
         let answers = match positions.len() < LONG_BATCH {
@@ -87,10 +90,10 @@ impl Tables {
 }
 
 #[pymethods]
-impl Tables {
+impl PyTables {
     #[new]
     fn new(py: Python<'_>, root: PathBuf, rules: Rules, cache_size: Option<u64>) -> PyResult<Self> {
-        let tables = Tables { root, rule_set: rules.0, cache_size, database: PerProcess::new() };
+        let tables = PyTables { root, rule_set: rules.0, cache_size, database: PerProcess::new() };
         tables.database(py)?;
         Ok(tables)
     }
@@ -102,24 +105,24 @@ impl Tables {
     }
 
     fn probe(&self, py: Python<'_>, position: &Bound<'_, PyAny>) -> PyResult<Valued> {
-        let position = Subject::of(position)?.under(self.rule_set)?;
+        let position = GivenPosition::of(position)?.under(self.rule_set)?;
         self.database(py)?.probe(&position).or_raise().map(valued)
     }
 
     fn moves(&self, py: Python<'_>, position: &Bound<PyAny>) -> PyResult<Vec<(String, Valued)>> {
         let (database, position) =
-            (self.database(py)?, Subject::of(position)?.under(self.rule_set)?);
+            (self.database(py)?, GivenPosition::of(position)?.under(self.rule_set)?);
         let moves = py.detach(|| database.moves(&position)).or_raise()?;
         Ok(moves.iter().map(|ranked| (ranked.mv.to_string(), valued(ranked.value))).collect())
     }
 
-    fn outcomes<'py>(&self, py: Python<'py>, batch: &Batch) -> PyResult<Vector<'py, i8>> {
+    fn outcomes<'py>(&self, py: Python<'py>, batch: &PyBatch) -> PyResult<NumpyVector<'py, i8>> {
         let outcomes =
             self.ask(py, batch, |tables, position| tables.outcome(position).map(sign))?;
         Ok(PyArray1::from_vec(py, outcomes))
     }
 
-    fn values<'py>(&self, py: Python<'py>, batch: &Batch) -> PyResult<Columns<'py>> {
+    fn values<'py>(&self, py: Python<'py>, batch: &PyBatch) -> PyResult<ValueColumns<'py>> {
         let values = self.ask(py, batch, |tables, position| tables.probe(position).map(numbers))?;
         Ok(columns(py, values.iter()))
     }
@@ -128,8 +131,8 @@ impl Tables {
     fn labels<'py>(
         &self,
         py: Python<'py>,
-        batch: &Batch,
-    ) -> PyResult<(Columns<'py>, Matrix<'py, bool>, Matrix<'py, bool>)> {
+        batch: &PyBatch,
+    ) -> PyResult<(ValueColumns<'py>, NumpyMatrix<'py, bool>, NumpyMatrix<'py, bool>)> {
         let labels = self.ask(py, batch, |tables, position| {
             let value = tables.probe(position)?;
             Ok((numbers(value), good_steps(tables, position, value)?))
@@ -146,18 +149,18 @@ impl Tables {
         &self,
         py: Python<'_>,
         count: usize,
-        wishes: Wishes,
-        conditions: Conditions,
-    ) -> PyResult<Batch> {
+        how: SamplerKeywords,
+        conditions: ConditionKeywords,
+    ) -> PyResult<PyBatch> {
         let database = self.database(py)?;
-        let sampler = wishes.sampler(conditions.filter(&database)?)?;
+        let sampler = how.sampler(conditions.filter(&database)?)?;
         let positions = interruptible(py, |stop| {
             sampler.stop_flag(stop).draw(&database)?.take(count).collect::<Result<_, _>>()
         })?;
-        Ok(Batch { positions: positions.or_raise()?, rule_set: self.rule_set })
+        Ok(PyBatch { positions: positions.or_raise()?, rule_set: self.rule_set })
     }
 
-    fn count(&self, py: Python<'_>, conditions: Conditions) -> PyResult<u64> {
+    fn count(&self, py: Python<'_>, conditions: ConditionKeywords) -> PyResult<u64> {
         let database = self.database(py)?;
         let filter = conditions.filter(&database)?;
         let count =

@@ -151,7 +151,7 @@ class Database:
         """
         if count < 0:
             raise ValueError(f"count cannot be {count}")
-        wishes: dict[str, object] = {
+        how: dict[str, object] = {
             "seed": seed,
             "by_play": by_play,
             "captures": captures,
@@ -162,7 +162,7 @@ class Database:
         }
         if isinstance(by_play, bool):
             raise TypeError("by_play is the share of random moves, such as 0.1")
-        batch = self._tables.sample(count, wishes, native(self.rules, conditions))
+        batch = self._tables.sample(count, how, native(self.rules, conditions))
         found = Positions(self.rules, *arrays_of(self.rules, batch))
         if len(found) < count:
             warnings.warn(f"only {len(found)} positions meet the conditions", stacklevel=2)

@@ -18,7 +18,7 @@ type Ends = (u32, u32);
 /// The conditions, as `_conditions.py` hands them over.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
-pub struct Conditions {
+pub struct ConditionKeywords {
     sector: Option<[[u8; 2]; 2]>,
     phase: Option<String>,
     men: [Option<Ends>; 2],
@@ -35,7 +35,7 @@ fn range((least, most): Ends) -> RangeInclusive<u32> {
     least..=most
 }
 
-impl Conditions {
+impl ConditionKeywords {
     pub fn filter(self, tables: &Database) -> PyResult<Filter> {
         let (mut filter, rule_set) = (Filter::default(), tables.rule_set());
         if let Some([men, hands]) = self.sector {
@@ -74,7 +74,7 @@ impl Conditions {
 /// How `Database.positions` is to draw.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
-pub struct Wishes {
+pub struct SamplerKeywords {
     seed: u64,
     by_play: Option<f64>,
     captures: bool,
@@ -92,7 +92,7 @@ fn one_of<T: Copy>(keyword: &str, name: &str, choices: &[(&str, T)]) -> PyResult
     })
 }
 
-impl Wishes {
+impl SamplerKeywords {
     pub fn sampler(self, filter: Filter) -> PyResult<Sampler> {
         let mut sampler = Sampler::new(self.seed).filter(filter).captures(self.captures);
         sampler = self.by_play.into_iter().fold(sampler, Sampler::by_play);
