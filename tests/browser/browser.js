@@ -9,7 +9,7 @@ import { fileURLToPath } from "node:url";
 import { chromium, firefox } from "playwright-core";
 import { folder } from "./server.js";
 
-export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true };
 export const IS_FIREFOX = process.env.ENGINE === "firefox";
 /** Whether the page is that of the static site, and not the server's. */

@@ -2,7 +2,7 @@
 
 /** @import { Page } from "playwright-core" */
 
-export const SIZES = [
+const SIZES = [
   [320, 568],
   [390, 720],
   [844, 340],

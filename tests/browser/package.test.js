@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
+import { getEventListeners } from "node:events";
 import { cpSync, openAsBlob, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -149,10 +150,12 @@ test("a review and the study of a position are the server's, from a host or a fo
   ]) {
     const progress = [];
     const onProgress = ({ done }) => progress.push(done);
+    const { signal } = new AbortController();
     assert.deepEqual(
-      await engine.review(text, { ...FOUR, onProgress }),
+      await engine.review(text, { ...FOUR, onProgress, signal }),
       await post("review", text),
     );
+    assert.deepEqual(getEventListeners(signal, "abort"), []);
     assert(progress.length > 1 && progress.at(-1) === progress.length);
     assert.deepEqual(
       await engine.request("openings", { query: { position: "start" } }, FOUR),

@@ -79,6 +79,38 @@ test("a visitor keeps it, resumes, restarts offline, and plays a whole game", as
   }
 });
 
+/** Runs in the page. Adds texts to the pocket's cache by key, and gives all its keys. */
+async function plant(texts) {
+  const opening = indexedDB.open("merels-pocket");
+  await new Promise((resolve) => (opening.onsuccess = resolve));
+  const transaction = opening.result.transaction("pieces", "readwrite");
+  const store = transaction.objectStore("pieces");
+  for (const [key, text] of Object.entries(texts)) store.put(new TextEncoder().encode(text), key);
+  const keys = store.getAllKeys();
+  await new Promise((resolve) => (transaction.oncomplete = resolve));
+  return keys.result;
+}
+
+test("a file that was replaced is no longer kept, unless another site lists it", async (t) => {
+  const you = await visit(t, (await Host.open({ root })).url);
+  await you.sees(".card", /Keep its data \(0\.\d MB\)/);
+  await you.press("Keep");
+  await you.sees(".card", "It plays with no network");
+  const [game, file] = ["six-men4-limit-none", "4-4_0-0.safe"];
+  const [replaced, listed] = [1, 2].map((checksum) => `${game}/${file} 0 1 1 ${checksum}`);
+  const manifest = JSON.stringify({ version: 1, folders: { [game]: { [file]: [1, 2] } } });
+  const planted = { [replaced]: "a", [listed]: "b", "http://127.0.0.1/other/": manifest };
+  const before = await you.page.evaluate(plant, planted);
+  // A manifest that comes late evicts nothing, so a busy machine may need another visit.
+  await until(async () => {
+    await you.page.reload();
+    await you.sees(".card", "It plays with no network");
+    return !(await you.page.evaluate(plant, {})).includes(replaced);
+  });
+  const expected = before.filter((key) => key !== replaced);
+  assert.deepEqual(await you.page.evaluate(plant, {}), expected);
+});
+
 test("Perfect plays from the pack, and where that fails the pocket stands in", async (t) => {
   const host = await Host.open({ root: both, tables: join(both, "tables") });
   host.fault = "no_range";

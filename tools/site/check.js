@@ -1,10 +1,10 @@
 // @ts-check
 // Checks a site at its address, with the code that a visitor's browser reads its tables by.
 
+import { PieceCache } from "../../bindings/wasm/js/cache.js";
 /** @import { Site } from "../../src/web/page/js/site/settings.js" */
 import { WebHost } from "../../bindings/wasm/js/hosts.js";
 import { HEADER_BYTES, isOfPocket, Pack } from "../../bindings/wasm/js/pack.js";
-import { Shelf } from "../../bindings/wasm/js/shelf.js";
 
 /** @type {Record<string, RegExp>} What each kind of file must be sent as. */
 const TYPES = { js: /javascript/, css: /text\/css/, wasm: /wasm|octet-stream/ };
@@ -75,25 +75,22 @@ async function checkCode(page, { version }) {
  * @param {string} address
  */
 async function checkTables(page, address) {
-  const host = new WebHost(new URL(address, page), new Shelf("", 0));
+  const host = new WebHost(new URL(address, page), new PieceCache("", 0));
   const pack = new Pack(host);
   await pack.list();
-  const pieces = [...(pack.files ?? [])].map(([file, { size }]) => {
-    return {
-      file,
-      start: 0,
-      end: isOfPocket(file) ? size : Math.min(size, HEADER_BYTES),
-    };
-  });
+  const pieces = [...(pack.files ?? [])].map(([file, { size }]) => ({
+    file,
+    start: 0,
+    end: isOfPocket(file) ? size : Math.min(size, HEADER_BYTES),
+  }));
   const reading = pack.host.read.bind(host);
   host.read = (file, ...rest) =>
     reading(file, ...rest).catch((fault) => {
       throw new Error(`${file}: ${fault.message}`);
     });
   await pack.fetch(pieces, () => {}, new AbortController().signal);
-  for (const file of new URL(host.name).origin === page.origin
-    ? []
-    : ["merels-pack.json", pieces[0].file]) {
+  const isForeign = new URL(host.name).origin !== page.origin;
+  for (const file of isForeign ? ["merels-pack.json", pieces[0].file] : []) {
     const headers = { Origin: page.origin, Range: "bytes=0-0" };
     const allowed = (await get(new URL(file, host.name), { headers })).headers.get(
       "Access-Control-Allow-Origin",

@@ -1,6 +1,6 @@
 // Where a pack's bytes come from: a web host, or a folder that the user picked.
 
-/** @import { Shelf } from "./shelf.js" */
+/** @import { PieceCache } from "./cache.js" */
 import { Fault } from "./fault.js";
 import { Link } from "./link.js";
 
@@ -13,12 +13,11 @@ import { Link } from "./link.js";
 /**
  * @typedef {object} Host
  * @property {string} name What messages call it.
- * @property {Shelf} [shelf] Where what was read is kept, if reading costs enough to ration it.
+ * @property {PieceCache} [cache] Where what was read is kept, if reading costs enough to ration it.
  * @property {() => Promise<Map<string, Listed>>} list Its files, as `FOLDER/FILE`.
  * @property {(file: string, size: number, start: number, end: number, count?: Count) => Promise<Uint8Array>} read
  */
-/** @typedef {(bytes: number) => void} Count Hears of bytes as they come.
- */
+/** @typedef {(bytes: number) => void} Count Hears of bytes as they come. */
 
 const MANIFEST = "merels-pack.json";
 const MANIFEST_BYTES = 16e6;
@@ -40,39 +39,42 @@ export class WebHost {
 
   /**
    * @param {string | URL} url That of the pack's root, or of its manifest.
-   * @param {Shelf} shelf
+   * @param {PieceCache} cache
    */
-  constructor(url, shelf) {
+  constructor(url, cache) {
     const root = parseAddress(url);
     if (!root || !/^https?:$/.test(root.protocol)) {
       throw new TypeError(`the tables' address must be http or https: ${url}`);
     }
     root.pathname = root.pathname.replace(/\/merels-pack\.json$/, "").replace(/\/*$/, "/");
     this.#root = root;
-    this.shelf = shelf;
+    this.cache = cache;
     this.name = root.origin + root.pathname;
   }
 
   /** The manifest of the last visit stands in for a host that fails, so what was kept is of use. */
   async list() {
-    const [kept] = await this.shelf.get([this.name]);
+    const [kept] = await this.cache.get([this.name]);
     if (!kept) return this.#fetchManifest();
     /** @type {Promise<undefined>} */
     const late = new Promise((resolve) => setTimeout(resolve, MANIFEST_MILLISECONDS));
     const listed = await Promise.race([this.#fetchManifest(), late]).catch((fault) => {
       if (fault.kind === "not_found") throw fault;
     });
-    return listed ?? parseManifest(kept);
+    if (!listed) return parseManifest(kept);
+    // Nothing goes if another site has kept a manifest that is too new to be read here.
+    this.cache.evict(parseManifest).catch(() => {});
+    return listed;
   }
 
   async #fetchManifest() {
     const url = this.#addressOf(MANIFEST);
     const bytes = await this.#link.get(url, { cache: "no-cache" }, async (response) => {
       if (isAbsent(response)) {
-        const cure = "check the address, or write one with `merels tables --manifest`";
+        const advice = "check the address, or write one with `merels tables --manifest`";
         throw new Fault(
           "not_found",
-          `the host has no ${MANIFEST} there (HTTP ${response.status}); ${cure}`,
+          `the host has no ${MANIFEST} there (HTTP ${response.status}); ${advice}`,
         );
       }
       expectStatus(response, 200);
@@ -82,7 +84,7 @@ export class WebHost {
       return bytes;
     });
     const listed = parseManifest(bytes);
-    void this.shelf.put([[this.name, bytes]]);
+    void this.cache.put([[this.name, bytes]]);
     return listed;
   }
 

@@ -13,7 +13,7 @@ async function survey(pack) {
   const files = [...(pack.files ?? [])].filter(([file]) => isOfPocket(file));
   if (files.length === 0) throw new Fault("not_found", "it holds no pocket");
   const all = files.map(([file, { size }]) => ({ file, start: 0, end: size }));
-  const [lacking, size] = [await pack.unshelved(all), bytesOf(all)];
+  const [lacking, size] = [await pack.uncached(all), bytesOf(all)];
   return { lacking, kept: { bytes: size - bytesOf(lacking), size } };
 }
 

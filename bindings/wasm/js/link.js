@@ -14,7 +14,7 @@ const PATIENCE = {
   refusal: 3000,
 };
 /** A host that was given up gets its full patience again after so many milliseconds. */
-const GRUDGE = 30_000;
+const RECOVERY = 30_000;
 
 /** @param {Response} response Gives milliseconds. `Retry-After` has seconds or a date. */
 function waitAsked({ headers }) {
@@ -29,7 +29,7 @@ export class Link {
   /** @type {number | undefined} Since when the host has only refused. */
   #refusingSince;
   /** @type {{ at: number, isSilent: boolean } | undefined} The last failure, if nothing came since. */
-  #given;
+  #failure;
   /** @type {{ until: number, fault: Fault } | undefined} A wait that is too long to sit out. */
   #closed;
   /** @type {Promise<unknown> | undefined} */
@@ -45,7 +45,7 @@ export class Link {
    */
   async get(url, options, take) {
     const asked = performance.now();
-    if (this.#given && asked > this.#given.at + GRUDGE) this.#forgive();
+    if (this.#failure && asked > this.#failure.at + RECOVERY) this.#reset();
     /** @param {number} patience */
     const send = (patience) => this.#try(url, options, take, patience);
     for (let mishaps = 0, sentAt = 0; ; ) {
@@ -53,24 +53,24 @@ export class Link {
         const taken = await this.#pace.run(() => {
           sentAt = performance.now();
           if (this.#closed && sentAt < this.#closed.until) throw this.#closed.fault;
-          return this.#given?.isSilent ? this.#glance(send) : send(PATIENCE.answer);
+          return this.#failure?.isSilent ? this.#probe(send) : send(PATIENCE.answer);
         });
         this.#hasServed = true;
-        this.#forgive();
+        this.#reset();
         this.#pace.quicken();
         return taken;
       } catch (fault) {
         if (!(fault instanceof Fault) || !fault.passes || fault === this.#closed?.fault)
           throw fault;
-        const again = fault.passes === "mishap" ? ++mishaps < 2 : this.#bears(fault, asked);
+        const again = fault.passes === "mishap" ? ++mishaps < 2 : this.#waitsOut(fault, asked);
         if (!again) throw fault;
         if (fault.passes !== "mishap") this.#pace.slow(sentAt, fault.wait);
       }
     }
   }
 
-  #forgive() {
-    this.#given = this.#refusingSince = undefined;
+  #reset() {
+    this.#failure = this.#refusingSince = undefined;
   }
 
   /**
@@ -78,14 +78,14 @@ export class Link {
    * @param {Fault} fault
    * @param {number} asked When that was first made.
    */
-  #bears(fault, asked) {
+  #waitsOut(fault, asked) {
     const now = performance.now();
     this.#refusingSince ??= now;
     const since = Math.max(this.#refusingSince, fault.passes === "limit" ? asked : 0);
     if (now + fault.wait - since <= PATIENCE[fault.passes === "limit" ? "limit" : "refusal"]) {
       return true;
     }
-    this.#given = { at: now, isSilent: false };
+    this.#failure = { at: now, isSilent: false };
     this.#closed = { until: now + fault.wait, fault };
     return false;
   }
@@ -115,7 +115,7 @@ export class Link {
       const isLate = stop.signal.aborted;
       stop.abort();
       if (!isLate) throw error instanceof Fault ? error : await this.#whyUnread(url);
-      this.#given = { at: performance.now(), isSilent: true };
+      this.#failure = { at: performance.now(), isSilent: true };
       throw new Fault("offline", `the host was silent for ${PATIENCE.answer / 1000} s`);
     } finally {
       clearTimeout(timer);
@@ -128,14 +128,14 @@ export class Link {
    * @template T
    * @param {(patience: number) => Promise<T>} send
    */
-  async #glance(send) {
+  async #probe(send) {
     try {
       return await send(PATIENCE.again);
     } catch (fault) {
       if (!(fault instanceof Fault) || fault.kind !== "offline" || fault.passes) throw fault;
       this.#listening ??= send(PATIENCE.answer)
         .then(
-          () => this.#forgive(),
+          () => this.#reset(),
           () => {},
         )
         .finally(() => (this.#listening = undefined));

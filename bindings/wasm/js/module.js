@@ -30,8 +30,8 @@ async function loadFrom(wasm) {
     return await init({ module_or_path: fs ? fs.readFileSync(path) : wasm });
   } catch (cause) {
     const where = isAddress ? `from ${wasm}` : "from those bytes";
-    const cure = "give the address of merels/merels_bg.wasm as the option `wasm`";
-    throw new Error(`the engine cannot be loaded ${where} (${cause}); ${cure}`, { cause });
+    const advice = "give the address of merels/merels_bg.wasm as the option `wasm`";
+    throw new Error(`the engine cannot be loaded ${where} (${cause}); ${advice}`, { cause });
   }
 }
 

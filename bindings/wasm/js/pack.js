@@ -2,6 +2,7 @@
 // an index, a block, or a whole file of a pocket. The module checks them all; here they are only bytes.
 
 /** @import { Count, Host, Listed } from "./hosts.js" */
+import { storedKey } from "./cache.js";
 import { changed } from "./hosts.js";
 import { AT_ONCE } from "./pace.js";
 
@@ -76,7 +77,7 @@ export class Pack {
    * @param {(piece: Piece, bytes: Uint8Array) => void} take
    */
   async recall(pieces, take) {
-    const kept = (await this.host.shelf?.get(pieces.map((it) => this.#shelfKey(it)))) ?? [];
+    const kept = (await this.host.cache?.get(pieces.map((it) => this.#cacheKey(it)))) ?? [];
     return pieces.filter((piece, i) => {
       const bytes = kept[i];
       if (bytes) take(piece, this.#hold(piece, bytes));
@@ -85,8 +86,8 @@ export class Pack {
   }
 
   /** @param {Piece[]} pieces Gives those that the browser has not kept. A folder lacks none. */
-  async unshelved(pieces) {
-    const counts = await this.host.shelf?.count(pieces.map((it) => this.#shelfKey(it)));
+  async uncached(pieces) {
+    const counts = await this.host.cache?.count(pieces.map((it) => this.#cacheKey(it)));
     return pieces.filter((_, i) => counts && !counts[i]);
   }
 
@@ -113,17 +114,17 @@ export class Pack {
             if (found !== checksum) throw changed();
           }
           take(piece, this.#hold(piece, bytes));
-          fetched.push([this.#shelfKey(piece), bytes]);
+          fetched.push([this.#cacheKey(piece), bytes]);
         }
         // A whole file took too long to risk losing it with the tab.
-        if (all.length === size) await this.host.shelf?.put(fetched.splice(0));
+        if (all.length === size) await this.host.cache?.put(fetched.splice(0));
       }
     };
     try {
       await Promise.all(Array.from({ length: AT_ONCE }, work));
     } finally {
       spans.length = 0;
-      void this.host.shelf?.put(fetched);
+      void this.host.cache?.put(fetched);
     }
   }
 
@@ -132,13 +133,9 @@ export class Pack {
     return /** @type {Listed} */ (this.files?.get(file));
   }
 
-  /**
-   * It names the file by its contents, so what was kept of a pack is never taken for another's.
-   * @param {Piece} piece
-   */
-  #shelfKey(piece) {
-    const { size, checksum } = this.#listed(piece.file);
-    return `${keyOf(piece)} ${size} ${checksum}`;
+  /** @param {Piece} piece */
+  #cacheKey(piece) {
+    return storedKey(piece, this.#listed(piece.file));
   }
 
   /**

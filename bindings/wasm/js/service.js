@@ -3,9 +3,7 @@
 // The module never waits. It runs a request until it lacks bytes, and notes all that it can tell it
 // will lack. Those are fetched together, and the request is run again.
 
-/** @import { Host, Picked } from "./hosts.js" */
-/** @import { Wasm } from "./module.js" */
-import { Errand } from "./errand.js";
+import { CACHES } from "./cache.js";
 import { Fault } from "./fault.js";
 import { FolderHost, WebHost } from "./hosts.js";
 import { keep, keptOf } from "./keep.js";
@@ -13,7 +11,9 @@ import { Module } from "./merels.js";
 import { load } from "./module.js";
 import { builtin, filesIn } from "./node.js";
 import { Pack } from "./pack.js";
-import { SHELVES } from "./shelf.js";
+/** @import { Host, Picked } from "./hosts.js" */
+/** @import { Wasm } from "./module.js" */
+import { TableRequest } from "./request.js";
 
 /** @typedef {string | URL | Iterable<Picked>} Tables An address, a folder's path, or its files. */
 /**
@@ -66,14 +66,14 @@ async function bodyOf({ path, json, text = "" }) {
 
 /**
  * @param {Tables | undefined} tables
- * @param {keyof typeof SHELVES} kind
+ * @param {keyof typeof CACHES} kind
  * @returns {Promise<Host | undefined>}
  */
 async function hostOf(tables, kind) {
   if (typeof tables !== "string" && !(tables instanceof URL))
     return tables && new FolderHost(tables);
   const isPath = builtin("fs") && !/^(?!file:)\w\w+:\/\//.test(`${tables}`);
-  return isPath ? new FolderHost(await filesIn(tables)) : new WebHost(tables, SHELVES[kind]);
+  return isPath ? new FolderHost(await filesIn(tables)) : new WebHost(tables, CACHES[kind]);
 }
 
 /** The module over one host, or none. */
@@ -106,19 +106,19 @@ class Session {
   async send(call, { signal = new AbortController().signal, onProgress }) {
     const held = this.#held;
     const spare = call.path.startsWith("reply") ? SPARE.reply : SPARE.other;
-    const errand = new Errand(held.pack, spare, onProgress);
+    const request = new TableRequest(held.pack, spare, onProgress);
     const [body, [seed]] = [await bodyOf(call), crypto.getRandomValues(new Uint32Array(1))];
     let answer;
     do {
       signal.throwIfAborted();
-      answer = held.module.call(errand, call.path, body, seed);
-    } while (await errand.fetch(signal));
-    if (errand.isDistrusted) await held.pack?.host.shelf?.clear();
-    if ((errand.isDistrusted || errand.fault?.kind === "changed") && held === this.#held) {
+      answer = held.module.call(request, call.path, body, seed);
+    } while (await request.fetch(signal));
+    if (request.isDistrusted) await held.pack?.host.cache?.clear();
+    if ((request.isDistrusted || request.fault?.kind === "changed") && held === this.#held) {
       this.#held = this.#start(held.pack?.host);
     }
     const [status, json] = answer;
-    return { status: Number(status), body: JSON.parse(json), isShort: errand.isShort };
+    return { status: Number(status), body: JSON.parse(json), isShort: request.isShort };
   }
 
   /**

@@ -11,22 +11,22 @@ use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 extern "C" {
-    /// The fetching for one request: see `js/errand.js`.
-    pub type Errand;
+    /// The fetching for one request: see `js/request.js`.
+    pub type TableRequest;
     #[wasm_bindgen(method, catch)]
-    fn list(this: &Errand) -> Result<Option<Vec<String>>, JsValue>;
+    fn list(this: &TableRequest) -> Result<Option<Vec<String>>, JsValue>;
     #[wasm_bindgen(method)]
-    fn size(this: &Errand, file: &str) -> f64;
+    fn size(this: &TableRequest, file: &str) -> f64;
     #[wasm_bindgen(method, catch)]
     fn read(
-        this: &Errand,
+        this: &TableRequest,
         file: &str,
         start: f64,
         end: f64,
         needed: bool,
     ) -> Result<Option<Vec<u8>>, JsValue>;
     #[wasm_bindgen(method)]
-    fn distrust(this: &Errand);
+    fn distrust(this: &TableRequest);
 
     /// A failure to fetch: see `js/hosts.js`.
     type Fault;
@@ -36,17 +36,17 @@ extern "C" {
     fn message(this: &Fault) -> String;
 }
 
-thread_local!(static ERRAND: RefCell<Option<Errand>> = const { RefCell::new(None) });
+thread_local!(static REQUEST: RefCell<Option<TableRequest>> = const { RefCell::new(None) });
 
-/// Reads through the errand of the request that is running.
+/// Reads through the request that is running.
 #[derive(Debug)]
-struct ByErrand;
+struct JsFetcher;
 
-fn ask<T>(question: impl FnOnce(&Errand) -> T) -> T {
-    ERRAND.with_borrow(|errand| question(errand.as_ref().expect("only a request reads tables")))
+fn ask<T>(question: impl FnOnce(&TableRequest) -> T) -> T {
+    REQUEST.with_borrow(|request| question(request.as_ref().expect("only a request reads tables")))
 }
 
-/// An errand gives nothing for what it has yet to fetch, and throws a failure.
+/// A request gives nothing for what it has yet to fetch, and throws a failure.
 fn at_hand<T>(answer: Result<Option<T>, JsValue>) -> Result<T, Unfetched> {
     let failed = |fault: JsValue| {
         let fault: Fault = fault.unchecked_into();
@@ -56,21 +56,21 @@ fn at_hand<T>(answer: Result<Option<T>, JsValue>) -> Result<T, Unfetched> {
     answer.map_err(failed)?.ok_or(Unfetched::Pending)
 }
 
-impl Fetcher for ByErrand {
+impl Fetcher for JsFetcher {
     fn list(&self) -> Result<Vec<(String, u64)>, Unfetched> {
         let sized = |file: String| {
-            let size = ask(|errand| errand.size(&file));
+            let size = ask(|request| request.size(&file));
             (file, size as u64)
         };
-        Ok(at_hand(ask(Errand::list))?.into_iter().map(sized).collect())
+        Ok(at_hand(ask(TableRequest::list))?.into_iter().map(sized).collect())
     }
 
     fn read(&self, file: &str, range: Range<u64>, needed: bool) -> Result<Vec<u8>, Unfetched> {
-        at_hand(ask(|errand| errand.read(file, range.start as f64, range.end as f64, needed)))
+        at_hand(ask(|request| request.read(file, range.start as f64, range.end as f64, needed)))
     }
 
     fn distrust(&self) {
-        ask(Errand::distrust);
+        ask(TableRequest::distrust);
     }
 }
 
@@ -84,14 +84,14 @@ impl Module {
     #[wasm_bindgen(constructor)]
     pub fn new(root: &str, rules: &str) -> Result<Module, JsError> {
         let rule_set = rule_set_in(rules).map_err(|cause| JsError::new(&cause))?;
-        Ok(Module(Service::new(Tables::fetched(root, Arc::new(ByErrand)), rule_set)))
+        Ok(Module(Service::new(Tables::fetched(root, Arc::new(JsFetcher)), rule_set)))
     }
 
-    /// The status and the JSON of the answer to `path`, by the bytes that `errand` has at hand.
-    pub fn call(&self, errand: Errand, path: &str, body: &[u8], seed: u32) -> Vec<String> {
-        ERRAND.set(Some(errand));
+    /// The status and the JSON of the answer to `path`, by the bytes that `request` has at hand.
+    pub fn call(&self, request: TableRequest, path: &str, body: &[u8], seed: u32) -> Vec<String> {
+        REQUEST.set(Some(request));
         let (status, json) = self.0.call(path, body, seed.into());
-        ERRAND.take();
+        REQUEST.take();
         vec![status.to_string(), json]
     }
 }

@@ -13,7 +13,7 @@ const MOST_BYTES = 64e6;
  * @typedef {{ bytes: number, milliseconds: number }} Spare
  */
 
-export class Errand {
+export class TableRequest {
   /** @type {Fault | undefined} Why no more can be fetched. */
   fault;
   /** Whether the module found bytes to be bad. */
@@ -25,7 +25,7 @@ export class Errand {
   /** @type {Map<string, Piece>} */
   #needed = new Map();
   /** @type {Map<string, Piece>} */
-  #wished = new Map();
+  #optional = new Map();
   #needsList = false;
   #progress = { done: 0, total: 0, bytes: 0 };
   #started = performance.now();
@@ -39,7 +39,7 @@ export class Errand {
    */
   constructor(pack, spare, onProgress) {
     this.pack = pack;
-    this.#spare = pack?.host.shelf ? { ...spare } : { ...spare, bytes: MOST_BYTES };
+    this.#spare = pack?.host.cache ? { ...spare } : { ...spare, bytes: MOST_BYTES };
     this.#onProgress = onProgress;
   }
 
@@ -69,7 +69,7 @@ export class Errand {
     const bytes = start === end ? new Uint8Array() : (this.#held.get(key) ?? this.pack?.get(key));
     if (bytes) return bytes;
     if (this.fault && needed) throw this.fault;
-    (needed ? this.#needed : this.#wished).set(key, piece);
+    (needed ? this.#needed : this.#optional).set(key, piece);
     return undefined;
   }
 
@@ -84,17 +84,17 @@ export class Errand {
    * @param {AbortSignal} signal
    */
   async fetch(signal) {
-    const [needed, wished] = [[...this.#needed.values()], [...this.#wished.values()]];
+    const [needed, optional] = [[...this.#needed.values()], [...this.#optional.values()]];
     const { pack } = this;
     const needsList = this.#needsList;
     this.#needed.clear();
-    this.#wished.clear();
+    this.#optional.clear();
     this.#needsList = false;
-    this.isShort = wished.length > 0;
+    this.isShort = optional.length > 0;
     if (!pack || this.fault) return false;
     try {
       if (needsList) await pack.list();
-      else if (needed.length === 0) return await this.#indulge(pack, wished, signal);
+      else if (needed.length === 0) return await this.#prefetch(pack, optional, signal);
       else await this.#get(pack, await pack.recall(needed, this.#hold), signal);
     } catch (error) {
       if (!(error instanceof Fault)) throw error;
@@ -104,21 +104,25 @@ export class Errand {
   }
 
   /**
-   * Gets `wished` as far as there are time and bytes to spare, and says whether it got any.
+   * Gets `optional` as far as there are time and bytes to spare, and says whether it got any.
    * @param {Pack} pack
-   * @param {Piece[]} wished
+   * @param {Piece[]} optional
    * @param {AbortSignal} signal
    */
-  async #indulge(pack, wished, signal) {
+  async #prefetch(pack, optional, signal) {
     const left = Math.floor(this.#started + this.#spare.milliseconds - performance.now());
-    if (wished.length === 0 || left <= 0) return false;
-    const lacking = await pack.recall(wished, this.#hold);
-    if (bytesOf(lacking) > this.#spare.bytes) return lacking.length < wished.length;
+    if (optional.length === 0 || left <= 0) return false;
+    const lacking = await pack.recall(optional, this.#hold);
+    if (bytesOf(lacking) > this.#spare.bytes) return lacking.length < optional.length;
     this.#spare.bytes -= bytesOf(lacking);
     const stop = new AbortController();
     const timer = setTimeout(() => stop.abort(), left);
     signal.addEventListener("abort", () => stop.abort(), { signal: stop.signal });
-    await this.#get(pack, lacking, stop.signal).finally(() => clearTimeout(timer));
+    await this.#get(pack, lacking, stop.signal).finally(() => {
+      clearTimeout(timer);
+      // This takes the listener off the caller's signal, which may serve many requests.
+      stop.abort();
+    });
     return true;
   }
 
