@@ -1,7 +1,8 @@
 // Every request that the page makes. Each has a time limit, and each failure has a code.
 
+/** @import { Kept } from "merels/keep.js" */
 /** @import * as T from "./types.js" */
-/** @import { Call } from "./transport.js" */
+/** @import { ApiCall } from "./transport.js" */
 import { childOf } from "./signals.js";
 import { site } from "./site/settings.js";
 import { openSocket, send } from "./transport.js";
@@ -49,7 +50,7 @@ export function requireTables({ problem }) {
 /**
  * It never resolves once `signal` is aborted, so what follows it is never done for a caller that has
  * moved on.
- * @param {Call} call
+ * @param {ApiCall} call
  * @param {AbortSignal} signal
  */
 async function request(call, signal, seconds = LOOKUP_SECONDS) {
@@ -93,9 +94,9 @@ export const api = {
   /** @type {(level: T.Level, rules: T.Asked, signal: AbortSignal) => Promise<T.Perfect & StoodIn>} */
   perfect: (level, rules, signal) =>
     request({ path: `perfect${query({ level, ...ruleSetOf(rules) })}` }, signal),
-  /** @type {(signal: AbortSignal) => Promise<{ bytes: number, size: number }>} Of a site's pocket. */
+  /** @type {(signal: AbortSignal) => Promise<Kept>} Of a site's pocket. */
   kept: (signal) => request({ path: "kept" }, signal),
-  /** @type {(signal: AbortSignal) => Promise<{ bytes: number, size: number }>} */
+  /** @type {(signal: AbortSignal) => Promise<Kept>} */
   keep: (signal) => request({ path: "keep" }, signal),
   /** @type {(game: T.Game, signal: AbortSignal) => Promise<T.GameState>} */
   game: (json, signal) => request({ path: "game", json }, signal),
@@ -142,7 +143,7 @@ export const api = {
   room: (id, token, signal) => request({ path: room(id), token }, signal),
   /** @type {(id: string, guest: { name: string, token: string }, signal: AbortSignal) => Promise<T.Seat>} */
   join: (id, json, signal) => request({ path: `${room(id)}/join`, json }, signal),
-  /** @type {(id: string, token: string | undefined, deed: T.Deed, signal: AbortSignal) => Promise<T.Room>} */
+  /** @type {(id: string, token: string | undefined, action: T.RoomAction, signal: AbortSignal) => Promise<T.Room>} */
   act: (id, token, [what, json], signal) =>
     request({ path: `${room(id)}/${what}`, json, token }, signal),
   /** @type {(id: string) => WebSocket} */

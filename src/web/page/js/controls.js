@@ -1,7 +1,7 @@
 // The buttons and fields that every screen is made of.
 
 /** @import { Child } from "./dom.js" */
-/** @import { Progress } from "./task.js" */
+/** @import { TaskProgress } from "./task.js" */
 import { h, svg } from "./dom.js";
 
 const ICONS = {
@@ -119,7 +119,7 @@ export function card(title, ...children) {
 /**
  * Shows that a button's work is under way.
  * @param {HTMLElement} element
- * @param {Progress} progress
+ * @param {TaskProgress} progress
  */
 export function showBusy(element, progress) {
   element.ariaBusy = String(!!progress && progress.kind !== "failed");

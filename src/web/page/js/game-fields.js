@@ -20,8 +20,7 @@ const FEWEST = 3;
 /** @param {RuleSet} rules */
 function describeBoard(rules) {
   const { board, geometry, moves_with_men_in_hand } = variantOf(rules);
-  const diagonals = board.lines.some((line) => geometry.isDiagonal(line));
-  return `${describeGame(rules)}: ${t.game.board(board.points.length, diagonals, moves_with_men_in_hand)}`;
+  return `${describeGame(rules)}: ${t.game.board(board.points.length, !!geometry.diagonal, moves_with_men_in_hand)}`;
 }
 
 /**

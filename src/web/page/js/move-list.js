@@ -6,7 +6,7 @@ import { fill, h } from "./dom.js";
 import { t } from "./words.js";
 
 /**
- * @typedef {object} Listed
+ * @typedef {object} ListedPly
  * @property {string} move
  * @property {number} [id] What stands for the position after it. Without one, its number of plies.
  * @property {keyof typeof SIGNS} [judgement]
@@ -14,8 +14,8 @@ import { t } from "./words.js";
  * @property {boolean} [assisted]
  * @property {string[]} [preface]
  * @property {string[]} [comments]
- * @property {Listed[][]} [variations] The lines in place of it.
- * @property {Listed[][]} [sequels] The lines that go on from it, where its own ends.
+ * @property {ListedPly[][]} [variations] The lines in place of it.
+ * @property {ListedPly[][]} [sequels] The lines that go on from it, where its own ends.
  */
 
 const SIGNS = { loses: "??", misses_win: "?", only_move: "!", trap: "!?", narrow: "?!" };
@@ -73,7 +73,7 @@ export class MoveList {
   }
 
   /**
-   * @param {Listed[]} plies
+   * @param {ListedPly[]} plies
    * @param {number} at The id of the one that the board shows, or 0.
    * @param {boolean} [blackFirst] Whether the game starts from a position with Black to move.
    * @param {number} [firstNumber]
@@ -98,7 +98,7 @@ export class MoveList {
   }
 
   /**
-   * @param {Listed[]} plies
+   * @param {ListedPly[]} plies
    * @param {number} first The index of the first, as `numberAt` takes it.
    */
   #write(plies, first) {
@@ -125,7 +125,7 @@ export class MoveList {
   }
 
   /**
-   * @param {Listed} ply
+   * @param {ListedPly} ply
    * @param {boolean} isLast
    * @param {string} [number]
    */
@@ -146,7 +146,7 @@ export class MoveList {
 
   /**
    * What stands between a ply and the next.
-   * @param {Listed} ply
+   * @param {ListedPly} ply
    * @param {number} index
    * @returns {HTMLElement[]}
    */
@@ -159,7 +159,7 @@ export class MoveList {
   }
 
   /**
-   * @param {Listed[]} plies
+   * @param {ListedPly[]} plies
    * @param {number} first
    */
   #variation(plies, first) {

@@ -1,6 +1,6 @@
 // Notices: one short line for the player, and behind it the cause, for whoever runs the page.
 
-/** @import { Progress } from "./task.js" */
+/** @import { TaskProgress } from "./task.js" */
 /** @import { Message } from "./words.js" */
 import { button, showBusy } from "./controls.js";
 import { fill, h } from "./dom.js";
@@ -52,7 +52,7 @@ export function say(notice, message, retry) {
 
 /**
  * @param {HTMLElement} notice
- * @param {Progress} progress
+ * @param {TaskProgress} progress
  * @param {boolean} [hasButton] Whether to offer another try.
  */
 export function sayProgress(notice, progress, hasButton = true) {

@@ -1,6 +1,6 @@
 // The ways back to a game that was replaced: at once, or from the list of recent games.
 
-/** @import { Kept } from "./saved/state.js" */
+/** @import { SavedGame } from "./saved/state.js" */
 /** @import { RuleSet } from "./types.js" */
 import { button } from "./controls.js";
 import { openDialog } from "./dialogs.js";
@@ -14,7 +14,7 @@ import { describeEnding, describeGame, language, t } from "./words.js";
 
 /**
  * Saves a game as the one of its screen. If it replaces another, the user can undo that.
- * @param {Kept} kept
+ * @param {SavedGame} kept
  */
 export function replaceWith(kept) {
   const old = keep(kept);
@@ -27,14 +27,14 @@ export function replaceWith(kept) {
 
 /**
  * Goes to a game's screen with that game.
- * @param {Kept} kept
+ * @param {SavedGame} kept
  */
 export function open(kept) {
   keep(kept);
   goTo(kept.kind === "match" ? "#/play" : "#/analyse");
 }
 
-/** @param {Kept} kept */
+/** @param {SavedGame} kept */
 function describe({ kind, item }) {
   if (kind === "study") {
     const rules = { ...variantOf({ variant: String(item.rules.variant) }).usual, ...item.rules };
@@ -54,7 +54,7 @@ function describe({ kind, item }) {
 /** A game that is over is among them, even while it is still on its screen. */
 function recentGames() {
   const [match, study] = [saved.match.get(), saved.study.get()];
-  /** @type {(Kept & { when?: number })[]} */
+  /** @type {(SavedGame & { when?: number })[]} */
   const games = [...saved.recent.get().games];
   if (study?.source?.played && study.id !== match?.id)
     games.unshift({ kind: "study", item: study });

@@ -1,18 +1,18 @@
 // The moves of a game in play. Stepping through them shows earlier positions, and changes nothing.
 
-/** @import { Sitting, Table } from "./board/table.js" */
+/** @import { TableView, Table } from "./board/table.js" */
 /** @import { GameState } from "./types.js" */
 import { api } from "./api.js";
 import { button } from "./controls.js";
 import { MoveList } from "./move-list.js";
 import { t } from "./words.js";
 
-/** @typedef {{ sitting: Sitting, game: GameState, start?: string, assisted?: number[] }} Live */
+/** @typedef {{ view: TableView, game: GameState, start?: string, assisted?: number[] }} Live */
 
 export class Scoresheet {
   #moves = new MoveList(
     (at) => this.#go(at),
-    (plies) => this.step(plies),
+    (plies) => this.#step(plies),
   );
   #back = button(t.moves.backToGame, () => this.#go(Infinity), {
     icon: "last",
@@ -20,6 +20,7 @@ export class Scoresheet {
     primary: true,
   });
   element = this.#moves.element;
+  shortcuts = { ",": () => this.#step(-1), ".": () => this.#step(1) };
   /** @type {Live | undefined} */
   #live;
   /** @type {number | null} The number of plies asked for, unless it is all of them. */
@@ -56,17 +57,17 @@ export class Scoresheet {
   }
 
   /** @param {number} plies */
-  step(plies) {
+  #step(plies) {
     this.#go((this.#wanted ?? this.#live?.game.moves.length ?? 0) + plies);
   }
 
   /** @param {number} wanted */
   #go(wanted) {
     if (!this.#live) return;
-    const { sitting, game, start, assisted = [] } = this.#live;
+    const { view, game, start, assisted = [] } = this.#live;
     const at = Math.max(0, Math.min(wanted, game.moves.length));
     const plies = game.moves.map((move, i) => ({ move, assisted: assisted.includes(i + 1) }));
-    /** @param {Sitting} shown */
+    /** @param {TableView} shown */
     const show = (shown) => {
       this.#table.show(shown);
       this.#moves.show(plies, at, game.first_to_move === "black");
@@ -76,7 +77,7 @@ export class Scoresheet {
     if (wasLookingBack !== this.isLookingBack) this.#onLook?.();
     if (this.#wanted === null) {
       this.#task.cancel();
-      show(sitting);
+      show(view);
       if (wasLookingBack) this.#table.tell({});
       return;
     }
@@ -85,8 +86,8 @@ export class Scoresheet {
       const { now: position, last } = await api.game(earlier, signal);
       /** @type {[string, string]} */
       const status = [t.moves.lookingBack, t.moves.after(at, game.moves.length)];
-      const beside = [...(sitting.beside ?? []), this.#back];
-      show({ ...sitting, position, last, movable: false, status, sequel: undefined, beside });
+      const beside = [...(view.beside ?? []), this.#back];
+      show({ ...view, position, last, movable: false, status, sequel: undefined, beside });
       this.#table.tell({ moved: true });
     });
   }

@@ -1,15 +1,15 @@
 // Work that waits on the server. A task tries again while that can help, and says how it stands, so
 // that the screen can.
 
-/** @import { Fetched } from "./transport.js" */
+/** @import { Progress } from "merels/service.js" */
 import { hasCode, isFetchFault } from "./api.js";
 import { backOff, childOf } from "./signals.js";
 
 /**
  * `busy` is too soon to be worth a word, and `retry` tries again at once.
- * @typedef {{ kind: "busy" | "waiting", fetched?: Fetched }
+ * @typedef {{ kind: "busy" | "waiting", fetched?: Progress }
  *   | { kind: "retrying" | "failed", error: unknown, retry?: () => void }
- *   | null} Progress
+ *   | null} TaskProgress
  */
 
 /** The failures that go away by themselves. */
@@ -27,11 +27,11 @@ export class Task {
 
   /**
    * @param {AbortSignal} lifetime
-   * @param {(progress: Progress) => void} listener
+   * @param {(progress: TaskProgress) => void} listener
    */
   constructor(lifetime, listener) {
     this.#lifetime = lifetime;
-    /** @param {Progress} progress */
+    /** @param {TaskProgress} progress */
     this.#tell = (progress) => {
       this.isBusy = !!progress && progress.kind !== "failed";
       listener(progress);
@@ -66,7 +66,7 @@ export class Task {
     const due = performance.now() + usual;
     signal.addEventListener("fetched", (event) => {
       if (signal.aborted || !this.isBusy || performance.now() < due) return;
-      this.#tell({ kind: "waiting", fetched: /** @type {CustomEvent<Fetched>} */ (event).detail });
+      this.#tell({ kind: "waiting", fetched: /** @type {CustomEvent<Progress>} */ (event).detail });
     });
     const retry = () => this.run(job, usual);
     for (let failures = 0; !signal.aborted; failures++) {

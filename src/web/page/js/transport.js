@@ -1,11 +1,12 @@
 // The only module that knows who answers the page: a server, or on a static site a worker.
 // Addresses are relative, so the page works under any path behind a proxy.
 
+/** @import { Answer } from "merels/service.js" */
 import { askEngine } from "./site/engine.js";
 import { site } from "./site/settings.js";
 
 /**
- * @typedef {object} Call
+ * @typedef {object} ApiCall
  * @property {string} path Under `api/`, with its query.
  * @property {boolean} [isFile] Whether `path` is instead that of one of the page's own files.
  * @property {object} [json] The body of a POST.
@@ -13,8 +14,6 @@ import { site } from "./site/settings.js";
  * @property {string} [token] That of a seat.
  * @property {boolean} [withoutTables] A site then does not wait for the host of its tables.
  */
-/** @typedef {{ status: number, body: any, isShort?: boolean }} Answer A site's may be cut short. */
-/** @typedef {{ done: number, total: number, bytes: number }} Fetched Pieces of a site's tables. */
 
 /**
  * It leaves out any password in the page's own address, which `fetch` would refuse.
@@ -26,7 +25,7 @@ function addressOf(path) {
 
 /**
  * Rejects if no whole answer comes. One that is not JSON has a `body` of `null`.
- * @param {Call} call
+ * @param {ApiCall} call
  * @param {AbortSignal} signal
  * @returns {Promise<Answer>}
  */

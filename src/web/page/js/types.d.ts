@@ -15,4 +15,4 @@ export type Limits = Pick<Api.RuleSet, "draw_limit" | "endgame_limit">;
 /** The page states all of a game's rules. */
 export type Game = Omit<Api.Game, "rules"> & { rules: Api.Rules; start?: string; moves: string[] };
 export type Played = Api.PgnRequest & { game: Game };
-export type Deed = ["move", Api.Ply] | ["resign", object] | ["draw" | "rematch", Api.Offer];
+export type RoomAction = ["move", Api.Ply] | ["resign", object] | ["draw" | "rematch", Api.Offer];

@@ -115,11 +115,11 @@ export function limitIn({ white, black }, { draw_limit, endgame_limit }) {
 
 /**
  * The rules that choose the tables.
- * @param {Asked} rules
- * @returns {Asked}
+ * @template {Asked} T
+ * @param {T} rules
  */
 export function ruleSetOf(rules) {
-  return { ...gameOf(rules), ...limitsOf(rules) };
+  return /** @type {Pick<T, keyof RuleSet>} */ ({ ...gameOf(rules), ...limitsOf(rules) });
 }
 
 /**

@@ -1,6 +1,6 @@
 // The catalogue of the user's language, and the phrases that are put together from it.
 
-/** @import { Progress } from "./task.js" */
+/** @import { TaskProgress } from "./task.js" */
 /** @import { Ending, Position, Problem, RuleSet, Rules, Side } from "./types.js" */
 import { ApiError } from "./api.js";
 import { saved } from "./saved/state.js";
@@ -51,7 +51,7 @@ export function explain(error) {
 
 /**
  * A headline and a line under it, if there is anything to say.
- * @param {Progress} progress
+ * @param {TaskProgress} progress
  * @returns {[string, string] | null}
  */
 export function describeProgress(progress) {

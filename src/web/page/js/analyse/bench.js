@@ -1,12 +1,12 @@
 // The study on the analysis board: which it is, where in it the board stands, and every change to it.
 // The board and the list change together, once the position has been answered for.
 
-import { api, hasCode } from "../api.js";
 /** @import { Table } from "../board/table.js" */
 /** @import { Study } from "../saved/state.js" */
 /** @import { Limits, Analysis } from "../types.js" */
 /** @import { Edits } from "./edits.js" */
 /** @import { Shown } from "./panels.js" */
+import { api, hasCode } from "../api.js";
 import { markPlace } from "../dom.js";
 import { announce, toast } from "../messages.js";
 import { replaceWith } from "../recent.js";

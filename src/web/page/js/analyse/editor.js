@@ -1,5 +1,6 @@
 // Setting up a position. The page only writes it down; the server says whether it is possible.
 
+/** @import { Rules, Side } from "../types.js" */
 import { api } from "../api.js";
 import { Board } from "../board/board.js";
 import { listenToKeys } from "../board/keys.js";
@@ -7,7 +8,6 @@ import { button, choice, enable, field } from "../controls.js";
 import { h } from "../dom.js";
 import { announce } from "../messages.js";
 import { explainRefusals, newNotice, taskShownIn } from "../notice.js";
-/** @import { Rules, Side } from "../types.js" */
 import { SIDES } from "../sides.js";
 import { handsOf, variantOf } from "../variants.js";
 import { describeGame, t } from "../words.js";

@@ -7,13 +7,13 @@
 /** @import { Study } from "../saved/state.js" */
 
 /**
- * @typedef {object} Side A study on one side of an edit.
+ * @typedef {object} EditSide A study on one side of an edit.
  * @property {string} piece
  * @property {number} length That of the whole text.
  * @property {number} [game] The game of its file that was on the board.
  * @property {number} [node]
  */
-/** @typedef {{ at: number, from: Side, to: Side }} Edit */
+/** @typedef {{ at: number, from: EditSide, to: EditSide }} Edit */
 /** @typedef {{ undo: Edit[], redo: Edit[] }} Edits The next to be taken is last in each. */
 
 /** Beyond these, the oldest edits are forgotten. */
@@ -38,7 +38,7 @@ export function recorded(before, after) {
   while (old[at] === now[at]) at++;
   const most = Math.min(old.length, now.length) - at;
   while (tail < most && old.at(-1 - tail) === now.at(-1 - tail)) tail++;
-  /** @type {(text: string, study: Study) => Side} */
+  /** @type {(text: string, study: Study) => EditSide} */
   const side = (text, { source, node }) => {
     const { length } = text;
     return { piece: text.slice(at, length - tail), length, game: source?.game, node };

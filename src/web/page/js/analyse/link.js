@@ -26,7 +26,9 @@ export function studyAsked(params, id) {
   const left = id && (studies().find((study) => study.id === id) ?? saved.study.get());
   if (left) return left;
   const isOld = params.has("men") && !params.has("variant");
-  const rules = ruleSetOf({ ...(isOld && FIRST_GAME), ...Object.fromEntries(params) });
+  /** @type {Asked} */
+  const stated = { ...(isOld && FIRST_GAME), ...Object.fromEntries(params) };
+  const rules = ruleSetOf(stated);
   const given = Object.fromEntries(
     Object.entries(rules).filter(([, value]) => value !== undefined),
   );

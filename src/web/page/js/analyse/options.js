@@ -7,7 +7,7 @@ import { saved } from "../saved/state.js";
 import { isSameGame } from "../variants.js";
 import { t } from "../words.js";
 
-export class Options {
+export class OptionsCard {
   #limits = h("select");
   #tables;
 

@@ -2,7 +2,7 @@
 // so the board is drawn without them. The values and the review follow, and are asked for until they come.
 
 /** @import { Source } from "../saved/state.js" */
-/** @import { Progress } from "../task.js" */
+/** @import { TaskProgress } from "../task.js" */
 /** @import { Analysis } from "../types.js" */
 /** @import { Line } from "./line.js" */
 /** @import { Shown } from "./panels.js" */
@@ -19,7 +19,7 @@ const PATIENCE_MILLISECONDS = 200;
 export class Reader {
   /** Says what is awaited, or why it does not come. */
   notice = newNotice();
-  /** @type {{ review: Progress, values: Progress }} */
+  /** @type {{ review: TaskProgress, values: TaskProgress }} */
   #progress = { review: null, values: null };
   /** @type {string | undefined} The source whose review is awaited. */
   #awaited;

@@ -24,12 +24,12 @@ import { Explorer } from "./explorer.js";
 import { GameCard } from "./game-card.js";
 import { acceptPastesAndDrops, askForGame } from "./importer.js";
 import { MistakePanel } from "./mistake.js";
-import { Options } from "./options.js";
+import { OptionsCard } from "./options.js";
 import { inPane, Tabs } from "./panes.js";
 import { Ranking } from "./ranking.js";
 import { advise, toolButtons } from "./tools.js";
 import { TreePanel } from "./tree-panel.js";
-import { sentencesOf, sittingOf } from "./verdict.js";
+import { sentencesOf, viewOf } from "./verdict.js";
 
 export class AnalyseScreen {
   element = h("div", { class: "screen analyse" });
@@ -75,7 +75,7 @@ export class AnalyseScreen {
     this.#hint = new Hint(this.#table, signal, (begun, signal) =>
       advise(/** @type {Shown} */ (this.#bench.shown).analysis, begun, signal),
     );
-    this.#options = new Options(status, {
+    this.#options = new OptionsCard(status, {
       onValues: () => this.#show(),
       onLimit: (limits) => this.#bench.judgeBy(limits),
     });
@@ -192,14 +192,14 @@ export class AnalyseScreen {
     if (!this.#bench.shown) return;
     const { line, analysis } = this.#bench.shown;
     const tellsValues = saved.values.get().on;
-    const { sitting, values } = sittingOf(line, analysis, tellsValues);
-    this.#table.show(sitting);
+    const { view, values } = viewOf(line, analysis, tellsValues);
+    this.#table.show(view);
     this.#table.board.showMistake(this.#mistake.show(line, tellsValues));
     this.#tree.show(line);
     const problem = analysis.problem ?? line.record?.problem;
     say(this.#notice, problem && explainProblem(problem));
     this.#game.show(line);
-    const mayMove = sitting.position.legal.length > 0;
+    const mayMove = view.position.legal.length > 0;
     const told = { ...analysis, values, isPending: analysis.isPending && tellsValues && mayMove };
     for (const panel of this.#panels) panel.show({ line, analysis: told });
     this.#options.show(analysis.rules);

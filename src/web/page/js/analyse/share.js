@@ -1,5 +1,6 @@
 // All that is on the analysis board, for other people: as PGN, and as a link that holds the PGN.
 
+/** @import { Shown } from "./panels.js" */
 import { api, query } from "../api.js";
 import { newStudy } from "../saved/state.js";
 import { briefly, gameOf, limitsOf } from "../variants.js";
@@ -7,7 +8,6 @@ import { t } from "../words.js";
 import { Line } from "./line.js";
 import { addressOfPosition, studyAsked } from "./link.js";
 import { checkSize, fromBase64, glanceAt, toBase64 } from "./source.js";
-/** @import { Shown } from "./panels.js" */
 import { Tree } from "./tree.js";
 
 /** It has a checksum, so a link that was cut or changed is never read as another game. */

@@ -1,10 +1,10 @@
 // Records: how one is kept, and how it is read.
 
+/** @import { SavedGame, Source } from "../saved/state.js" */
+/** @import { Asked, GameRecord, Played, Limits, RuleSet } from "../types.js" */
 import { ApiError, api } from "../api.js";
 import { studies } from "../saved/shelf.js";
 import { newStudy, randomId, textOfOldFile } from "../saved/state.js";
-/** @import { Kept, Source } from "../saved/state.js" */
-/** @import { Asked, GameRecord, Played, Limits, RuleSet } from "../types.js" */
 import { site } from "../site/settings.js";
 import { gameOf, isSameGame, limitsOf } from "../variants.js";
 
@@ -51,7 +51,7 @@ export async function sourceOf(input, assumed) {
  * The study of a game that was played here. It never replaces one that the user has worked on.
  * @param {string} id That of its match or its room.
  * @param {Played} played
- * @returns {Kept}
+ * @returns {SavedGame}
  */
 export function reviewOf(id, played) {
   const { rules, moves } = played.game;

@@ -1,6 +1,6 @@
 // The tree on the screen: its list, the comments on the move on show, and the ways to edit it.
 
-/** @import { Listed } from "../move-list.js" */
+/** @import { ListedPly } from "../move-list.js" */
 /** @import { ReviewedPly } from "../types.js" */
 /** @import { Edits } from "./edits.js" */
 /** @import { Line } from "./line.js" */
@@ -16,7 +16,7 @@ const MOST_CHARACTERS = 10_000;
 
 /**
  * @param {ReviewedPly} [ply]
- * @returns {Listed["judgement"]}
+ * @returns {ListedPly["judgement"]}
  */
 function judgementOf(ply) {
   if (ply?.judgement) return ply.judgement;
@@ -30,7 +30,7 @@ function judgementOf(ply) {
  */
 function listOf({ tree, game, record }) {
   const plies = new Map(game.map((id, index) => [id, index]));
-  /** @type {(first: number) => Listed[]} */
+  /** @type {(first: number) => ListedPly[]} */
   const list = (first) =>
     [first, ...tree.restOf(first)].map((id) => {
       const { move, parent, variation, preface, comments, mark } = tree.node(id);

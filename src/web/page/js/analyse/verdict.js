@@ -1,6 +1,6 @@
 // What the analysis board says of its position, and of its game.
 
-/** @import { Sitting } from "../board/table.js" */
+/** @import { TableView } from "../board/table.js" */
 /** @import { Analysis, Outcome, Side, Told, Value } from "../types.js" */
 /** @import { Line } from "./line.js" */
 import { other } from "../sides.js";
@@ -46,14 +46,14 @@ function describeVerdict(line, { rules, now, values }) {
  * @param {Analysis} analysis
  * @param {boolean} tellsValues
  */
-export function sittingOf(line, analysis, tellsValues) {
+export function viewOf(line, analysis, tellsValues) {
   const [{ record, last }, { rules, now }] = [line, analysis];
   const ending = line.ending ?? now.ending;
   // One can look on from where the players stopped, but not from where the rules did.
   const goesOn = !ending || ["resignation", "agreement", "recorded"].includes(ending.reason);
   const values = goesOn && tellsValues ? analysis.values : null;
-  /** @type {Sitting} */
-  const sitting = {
+  /** @type {TableView} */
+  const view = {
     position: { ...now, ending, legal: goesOn ? now.legal : [] },
     rules: line.ending ? { ...rules, ...record?.played_limits } : rules,
     last,
@@ -65,7 +65,7 @@ export function sittingOf(line, analysis, tellsValues) {
     },
     status: describeVerdict(line, { ...analysis, values }),
   };
-  return { sitting, values };
+  return { view, values };
 }
 
 /**

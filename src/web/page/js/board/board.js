@@ -1,6 +1,9 @@
 // The board: it shows a position, and lets the player pick one of the moves that it is given.
 // Each point is a real button, which is what makes it work by touch, keyboard and screen reader.
 
+/** @import { Move, WordedMove, Side } from "../types.js" */
+/** @import { Tray } from "./tray.js" */
+/** @import { Geometry, Spot } from "./geometry.js" */
 import { fill, h } from "../dom.js";
 import { announce } from "../messages.js";
 import { playSound } from "../sound.js";
@@ -11,9 +14,6 @@ import { followDrag } from "./drag.js";
 import { drawGrid, drawHint, drawLastMove, drawMills, drawReason, layer } from "./drawing.js";
 import { putAt } from "./geometry.js";
 import { Men } from "./men.js";
-/** @import { Move, WordedMove, Side } from "../types.js" */
-/** @import { Tray } from "./tray.js" */
-/** @import { Geometry, Spot } from "./geometry.js" */
 import { keepMill, resumeMill } from "./mills.js";
 
 /**

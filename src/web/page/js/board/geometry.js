@@ -13,10 +13,12 @@ export const VIEW_BOX = `${-MARGIN} ${-MARGIN} ${SPAN} ${SPAN}`;
 
 export class Geometry {
   /** @param {Board} layout */
-  constructor({ points, ranks, edges }) {
+  constructor({ points, ranks, edges, lines }) {
     /** In reading order, which is also that of the position notation. */
     this.points = points;
     this.edges = edges;
+    /** One of its diagonal lines, if it has any. */
+    this.diagonal = lines.find(([from, to]) => from[0] !== to[0] && from[1] !== to[1]);
     /** The cells from one file or rank to the next. */
     this.step = SIDE / (ranks.length - 1);
   }
@@ -66,12 +68,6 @@ export class Geometry {
   between(from, to) {
     const [a, b] = [this.spotOf(from), this.spotOf(to)];
     return { x: b.x - a.x, y: b.y - a.y };
-  }
-
-  /** @param {string[]} line */
-  isDiagonal([from, to]) {
-    const { x, y } = this.between(from, to);
-    return x !== 0 && y !== 0;
   }
 }
 

@@ -1,6 +1,6 @@
 // The words that say how things stand. While the server keeps the page waiting, they say that instead.
 
-/** @import { Progress } from "../task.js" */
+/** @import { TaskProgress } from "../task.js" */
 /** @import { Mood } from "./fanfare.js" */
 import { button } from "../controls.js";
 import { fill, h } from "../dom.js";
@@ -8,7 +8,7 @@ import { announce } from "../messages.js";
 import { describeProgress, t } from "../words.js";
 
 /**
- * @typedef {object} Standing
+ * @typedef {object} StatusText
  * @property {[string, string]} words A headline and a line under it.
  * @property {Mood} [mood] For a game that is over.
  * @property {(HTMLElement | null | undefined)[]} [beside] Such as a clock.
@@ -22,11 +22,11 @@ export class StatusCard {
   #beside = h("div", { class: "beside" });
   #retry = button(t.net.retry, () => this.#retryNow(), { icon: "again", iconOnly: true });
   element = h("section", { class: "status" }, this.#headline, this.#detail, this.#beside);
-  /** @type {Standing} */
+  /** @type {StatusText} */
   #standing = { words: ["…", ""] };
   /** @type {string | null} */
   #advice = null;
-  /** @type {Map<object, Progress>} */
+  /** @type {Map<object, TaskProgress>} */
   #waits = new Map();
 
   constructor() {
@@ -43,7 +43,7 @@ export class StatusCard {
     return this.#standing.words.join(". ");
   }
 
-  /** @param {Standing} standing */
+  /** @param {StatusText} standing */
   show(standing) {
     this.#standing = standing;
     this.#draw();
@@ -57,7 +57,7 @@ export class StatusCard {
 
   /**
    * @param {object} who
-   * @param {Progress} progress
+   * @param {TaskProgress} progress
    */
   wait(who, progress) {
     const before = this.#headline.textContent;

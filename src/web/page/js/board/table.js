@@ -1,6 +1,11 @@
 // The table that a game is played on: the board between two trays, and the words that say how
 // the game stands. Playing, playing online and analysing all use it.
 
+/** @import { Child } from "../dom.js" */
+/** @import { TaskProgress } from "../task.js" */
+/** @import { Move, WordedMove, Position, Rules, Side } from "../types.js" */
+/** @import { Mood } from "./fanfare.js" */
+/** @import { Player } from "./tray.js" */
 import { h } from "../dom.js";
 import { announce } from "../messages.js";
 import { colourOf, other, SIDES } from "../sides.js";
@@ -9,18 +14,13 @@ import { Task } from "../task.js";
 import { limitIn, variantOf } from "../variants.js";
 import { describeEnding, describeGame, describeReset, t } from "../words.js";
 import { Board } from "./board.js";
-/** @import { Child } from "../dom.js" */
-/** @import { Progress } from "../task.js" */
-/** @import { Move, WordedMove, Position, Rules, Side } from "../types.js" */
-/** @import { Mood } from "./fanfare.js" */
-/** @import { Player } from "./tray.js" */
 import { preventFlings } from "./drag.js";
 import { proclaim } from "./fanfare.js";
 import { StatusCard } from "./status.js";
 import { Tray } from "./tray.js";
 
 /**
- * @typedef {object} Sitting
+ * @typedef {object} TableView
  * @property {Position} position
  * @property {Rules} rules
  * @property {Move | null} last
@@ -46,8 +46,8 @@ export class Table {
   #trays = [new Tray(), new Tray()];
   #game = h("span", { class: "game-name" });
   #count = h("span", { class: "count" });
-  /** @type {Sitting | undefined} */
-  #sitting;
+  /** @type {TableView | undefined} */
+  #view;
   status = new StatusCard();
   /** The game's name, and how near it is to its draw limit. */
   facts = h("p", { class: "facts" }, this.#game, this.#count);
@@ -103,7 +103,7 @@ export class Table {
 
   /**
    * @param {object} who
-   * @param {Progress} progress
+   * @param {TaskProgress} progress
    */
   wait(who, progress) {
     this.status.wait(who, progress);
@@ -113,11 +113,11 @@ export class Table {
     this.element.ariaBusy = String(!!gravest);
   }
 
-  /** @param {Sitting} sitting */
-  show(sitting) {
-    const { position, rules, last, players, viewer = null, darkStarts = false } = sitting;
+  /** @param {TableView} view */
+  show(view) {
+    const { position, rules, last, players, viewer = null, darkStarts = false } = view;
     const { ending, turn, quiet_plies } = position;
-    this.#sitting = sitting;
+    this.#view = view;
     latestRules = rules;
     this.element.dataset.position = position.position;
     if (!ending) this.element.querySelector(".fanfare")?.remove();
@@ -134,21 +134,21 @@ export class Table {
       geometry: variantOf(rules).geometry,
       men,
       mover: colourOf(turn, darkStarts),
-      legal: sitting.movable ? position.legal : [],
+      legal: view.movable ? position.legal : [],
       last,
-      values: sitting.values,
+      values: view.values,
       flying: position[turn].flies,
       safe: position[other(turn)].safe,
       barred: position[turn].barred,
     });
 
-    const [headline, detail] = resultOf(sitting) ?? sitting.status;
-    const words = /** @type {[string, string]} */ ([headline, sitting.sequel ?? detail]);
-    this.status.show({ words, mood: moodOf(sitting), beside: sitting.beside });
+    const [headline, detail] = resultOf(view) ?? view.status;
+    const words = /** @type {[string, string]} */ ([headline, view.sequel ?? detail]);
+    this.status.show({ words, mood: moodOf(view), beside: view.beside });
     this.#game.textContent = describeGame(rules);
     const limit = limitIn(position, rules);
     const left = ending || limit === null ? 0 : limit - quiet_plies;
-    const isNear = left > 0 && quiet_plies > 0 && (!!sitting.values || left <= quiet_plies);
+    const isNear = left > 0 && quiet_plies > 0 && (!!view.values || left <= quiet_plies);
     this.#count.textContent = isNear ? t.draws.ahead(left, describeReset(rules)) : "";
   }
 
@@ -158,8 +158,8 @@ export class Table {
    *   colour won't do.
    */
   tell({ moved, ended, by }) {
-    if (!this.#sitting) return;
-    const { position, last, darkStarts = false } = this.#sitting;
+    if (!this.#view) return;
+    const { position, last, darkStarts = false } = this.#view;
     let story = "";
     if (moved && last) {
       const who = by ?? t.sides[colourOf(other(position.turn), darkStarts)];
@@ -167,7 +167,7 @@ export class Table {
       playSound(last.capture ? "capture" : "move");
     }
     announce(`${story} ${this.status.text}`.trim());
-    const [result, mood] = [resultOf(this.#sitting), moodOf(this.#sitting)];
+    const [result, mood] = [resultOf(this.#view), moodOf(this.#view)];
     const winner = position.ending?.winner ?? null;
     if (ended && result && mood) {
       proclaim(this.board.element, result[0], mood, winner && colourOf(winner, darkStarts));
@@ -175,7 +175,7 @@ export class Table {
   }
 }
 
-/** @param {Sitting} sitting */
+/** @param {TableView} view */
 function resultOf({ position, rules, players, darkStarts = false, viewer = null }) {
   const names = { white: players.white.name, black: players.black.name };
   const here = { ...rules, draw_limit: limitIn(position, rules) };
@@ -184,7 +184,7 @@ function resultOf({ position, rules, players, darkStarts = false, viewer = null 
 
 /**
  * Where nobody at this screen has lost alone, somebody has won.
- * @param {Sitting} sitting
+ * @param {TableView} view
  * @returns {Mood | undefined}
  */
 function moodOf({ position: { ending }, viewer }) {

@@ -6,7 +6,7 @@
 import { button, choice } from "../controls.js";
 import { openDialog } from "../dialogs.js";
 import { goTo } from "../dom.js";
-import { gameOf, limitsOf } from "../variants.js";
+import { ruleSetOf } from "../variants.js";
 import { t } from "../words.js";
 import { rehearsal } from "./attempt.js";
 import { enqueue } from "./deck.js";
@@ -30,7 +30,7 @@ function linesOf({ line: { tree, start }, analysis: { rules } }, side) {
     const path = tree.pathTo(own).map((each) => tree.node(each));
     const line = path.slice(first).map(({ move }) => move);
     const position = first ? path[0].after : start;
-    drills.push(rehearsal({ ...gameOf(rules), ...limitsOf(rules) }, position, line));
+    drills.push(rehearsal(ruleSetOf(rules), position, line));
   };
   for (const id of first ? tree.children(0) : [0]) if (tree.children(id).length > 0) walk(id);
   return drills;

@@ -8,7 +8,7 @@ import { openDialog } from "../dialogs.js";
 import { goTo } from "../dom.js";
 import { saved } from "../saved/state.js";
 import { SIDES } from "../sides.js";
-import { gameOf, limitsOf } from "../variants.js";
+import { ruleSetOf } from "../variants.js";
 import { t } from "../words.js";
 import { enqueue } from "./deck.js";
 
@@ -23,7 +23,7 @@ function mistakesOf({ review, plies, rules }, side) {
     // Only an error has better moves.
     if (mover !== side || best.length === 0) return [];
     return {
-      rules: { ...gameOf(rules), ...limitsOf(rules) },
+      rules: ruleSetOf(rules),
       position,
       outcome: review?.for_white[i] === "draw" ? "draw" : "win",
       line: best.slice(0, 1),

@@ -74,8 +74,7 @@ export class DrillsScreen {
       h: () => this.#showMove(),
       u: () => this.#table.board.cancel() || this.#tryAgain(),
       n: () => this.#goOn(),
-      ",": () => this.#sheet.step(-1),
-      ".": () => this.#sheet.step(1),
+      ...this.#sheet.shortcuts,
     };
     listenToKeys(this.#table.board, shortcuts, signal);
     const { attempt } = saved.drills.get();
@@ -256,7 +255,7 @@ export class DrillsScreen {
     this.#sheet.show({
       game: state,
       start: this.#attempt?.drill.position,
-      sitting: { position, rules, last, movable, viewer, players, status, sequel },
+      view: { position, rules, last, movable, viewer, players, status, sequel },
     });
   }
 }

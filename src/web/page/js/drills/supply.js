@@ -42,7 +42,7 @@ export function tablesOf({ tables }, rules) {
 async function stockOf(variant, signal) {
   if (!stocks.has(variant)) {
     const { puzzles, repertoire } = await api.stock(variant, signal);
-    const rules = /** @type {RuleSet} */ (ruleSetOf(variantOf({ variant }).usual));
+    const rules = ruleSetOf(variantOf({ variant }).usual);
     const lines = Object.entries(repertoire ?? {}).flatMap(([position, lines]) => {
       const themes = ["repertoire", `repertoire-${position.includes(" w ") ? "white" : "black"}`];
       return lines.map((line) => ({ ...rehearsal(rules, position, line.split(" ")), themes }));

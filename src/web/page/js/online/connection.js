@@ -1,7 +1,7 @@
 // The socket over which a room's news arrives. It reconnects until it is closed, and sends `change`
 // whenever it has anything new to say.
 
-/** @import { Progress } from "../task.js" */
+/** @import { TaskProgress } from "../task.js" */
 /** @import { Room } from "../types.js" */
 import { ApiError, api, hasCode } from "../api.js";
 import { backOff, childOf } from "../signals.js";
@@ -16,7 +16,7 @@ export class Connection extends EventTarget {
   room;
   /** @type {number | null} When the ply's time runs out, by `performance.now()`. */
   deadline = null;
-  /** @type {Progress} */
+  /** @type {TaskProgress} */
   progress = { kind: "busy" };
   isGone = false;
   /** A tab that nobody is looking at only watches, so that no game starts without its player. */
@@ -85,7 +85,7 @@ export class Connection extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
-  /** @param {Progress} progress */
+  /** @param {TaskProgress} progress */
   #report(progress) {
     this.progress = progress;
     this.dispatchEvent(new Event("change"));

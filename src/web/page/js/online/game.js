@@ -1,6 +1,6 @@
 // A game with a friend. The server referees; this shows what it says and sends it what the player does.
 
-/** @import { Deed, Room, Side } from "../types.js" */
+/** @import { RoomAction, Room, Side } from "../types.js" */
 /** @import { Connection } from "./connection.js" */
 import { reviewOf } from "../analyse/source.js";
 import { api, hasCode } from "../api.js";
@@ -71,19 +71,18 @@ export class OnlineGame {
       this.#table.facts,
     ]);
     this.element = h("div", { class: "screen" }, ...parts);
-    const shortcuts = { ",": () => this.#sheet.step(-1), ".": () => this.#sheet.step(1) };
-    listenToKeys(this.#table.board, shortcuts, signal);
+    listenToKeys(this.#table.board, this.#sheet.shortcuts, signal);
   }
 
-  /** @param {Deed} deed */
-  #act(deed) {
+  /** @param {RoomAction} action */
+  #act(action) {
     const connection = this.#connection;
     const { id } = connection;
-    this.#sent = deed[0] === "move" ? deed[1].ply : undefined;
+    this.#sent = action[0] === "move" ? action[1].ply : undefined;
     this.#task.run(async (signal) => {
-      const room = await api.act(id, tokenFor(id), deed, signal).catch((error) => {
+      const room = await api.act(id, tokenFor(id), action, signal).catch((error) => {
         if (signal.aborted || hasCode(error, ...PASSING, "internal")) throw error;
-        // These mean that the game has moved on, perhaps by this very deed, and the socket tells how.
+        // These mean that the game has moved on, perhaps by this very action. The socket tells how.
         if (!hasCode(error, "not_your_turn", "game_over")) toast(explain(error).line);
       });
       this.#sent = undefined;
@@ -144,7 +143,7 @@ export class OnlineGame {
     this.#sheet.show({
       game,
       assisted,
-      sitting: {
+      view: {
         position: game.now,
         rules: game.rules,
         last: game.last,

@@ -20,6 +20,11 @@ export const stepOf = (level) => NAMED[level] ?? Number(level.split(":")[1]);
 /** @param {number} step */
 export const levelAt = (step) => /** @type {Level} */ (`skill:${step}`);
 
+export const LEVELS = [
+  ...Object.keys(NAMED),
+  ...Array.from({ length: TOP_STEP + 1 }, (_, step) => levelAt(step)),
+];
+
 /** @param {Level} level */
 export function nameOf(level) {
   const names = /** @type {Record<string, string | undefined>} */ (t.levels);

@@ -1,8 +1,8 @@
 // Starting a game on the Play screen.
 
-import { isFetchFault } from "../api.js";
 /** @import { Match } from "../saved/state.js" */
 /** @import { Level, Rules, Side } from "../types.js" */
+import { isFetchFault } from "../api.js";
 import { choice, field, tick } from "../controls.js";
 import { closeDialogs, confirmFirst, openDialog } from "../dialogs.js";
 import { goTo, h } from "../dom.js";

@@ -108,8 +108,7 @@ export class PlayScreen {
     const shortcuts = {
       u: () => this.#takeBack(),
       h: () => this.#hint.element.click(),
-      ",": () => this.#sheet.step(-1),
-      ".": () => this.#sheet.step(1),
+      ...this.#sheet.shortcuts,
     };
     listenToKeys(this.#table.board, shortcuts, signal);
     saved.match.watch(() => this.#catchUp(), signal);
@@ -339,7 +338,7 @@ export class PlayScreen {
     this.#sheet.show({
       game: state,
       start: game.start,
-      sitting: {
+      view: {
         position: now,
         rules,
         last,

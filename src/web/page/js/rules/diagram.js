@@ -22,7 +22,7 @@ export function diagramsOf(rules) {
   const { board, geometry } = variantOf(rules);
   // Each runs clockwise from its top left corner.
   const [outer, next] = board.rings;
-  const mill = board.lines.find((line) => geometry.isDiagonal(line)) ?? next.slice(0, 3);
+  const mill = geometry.diagonal ?? next.slice(0, 3);
   const [pair, rivals] = [next.slice(0, 2), [next[5], next[7], outer[2]]];
 
   /** @param {Picture} picture */

@@ -74,7 +74,6 @@ function list(items) {
 function steps(rules) {
   const { board, geometry, moves_with_men_in_hand: early } = variantOf(rules);
   const diagrams = diagramsOf(rules);
-  const diagonals = board.lines.some((line) => geometry.isDiagonal(line));
   // A line has two edges, so any more are part of none.
   const hasLinks = board.edges.length > 2 * board.lines.length;
   /** @type {(name: keyof typeof diagrams, ...sentences: (string | false)[]) => HTMLElement} */
@@ -85,7 +84,7 @@ function steps(rules) {
     step(
       "mill",
       t.rules.mill,
-      diagonals && t.rules.diagonals,
+      !!geometry.diagonal && t.rules.diagonals,
       hasLinks && t.rules.links,
       ...describeHouse(rules, "mills"),
     ),

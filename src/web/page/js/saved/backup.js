@@ -1,7 +1,7 @@
 // All that the browser keeps, as one file. To restore one adds to what is here, and replaces no game.
 
 /** @import { Slot } from "./slot.js" */
-/** @import { Kept } from "./state.js" */
+/** @import { SavedGame } from "./state.js" */
 import { api, hasCode } from "../api.js";
 import { button, card } from "../controls.js";
 import { download, goTo, h } from "../dom.js";
@@ -66,11 +66,11 @@ async function read(file, signal) {
 /**
  * Those on the two screens, then the recent ones.
  * @param {Everything} all
- * @returns {(Kept & { when: number })[]}
+ * @returns {(SavedGame & { when: number })[]}
  */
 function gamesIn({ match, study, recent }) {
   const when = Date.now();
-  /** @type {((Kept & { when: number }) | null)[]} */
+  /** @type {((SavedGame & { when: number }) | null)[]} */
   const shown = [
     match && { kind: "match", item: match, when },
     study && { kind: "study", item: study, when },
@@ -80,11 +80,11 @@ function gamesIn({ match, study, recent }) {
 
 /**
  * Whether `ours` has all that `theirs` has.
- * @param {Kept} ours
- * @param {Kept} theirs
+ * @param {SavedGame} ours
+ * @param {SavedGame} theirs
  */
 function covers(ours, theirs) {
-  /** @param {Kept} kept */
+  /** @param {SavedGame} kept */
   const text = ({ kind, item }) =>
     kind === "match"
       ? `${item.opponent} ${item.game.start} ${item.game.moves.join(" ")} ${item.game.resigned ?? ""}`
@@ -115,7 +115,7 @@ function merge(ours, theirs) {
   const here = gamesIn(ours);
   let { match, study } = ours;
   const games = [...ours.recent.games];
-  /** @param {Kept["item"] | null} item */
+  /** @param {SavedGame["item"] | null} item */
   const isFree = (item) => !here.some((kept) => kept.item === item);
   for (const kept of gamesIn(theirs).filter((each) => !here.some((it) => covers(it, each)))) {
     const isOnScreen = kept.item === theirs[kept.kind];

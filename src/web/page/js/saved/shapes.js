@@ -1,6 +1,8 @@
 // What each saved value must look like, for those that come from a file. The page trusts its storage,
 // so nothing else may get in.
 
+import { LEVELS } from "../play/ladder.js";
+
 /** @typedef {(value: any) => boolean} Shape */
 
 /** @type {(type: string) => Shape} */
@@ -27,8 +29,7 @@ const having = (fields) => (value) =>
 
 const texts = list(text);
 const side = oneOf("white", "black");
-const steps = Array.from({ length: 31 }, (_, step) => `skill:${step}`);
-const level = oneOf("easy", "normal", "hard", "unbeatable", "perfect", ...steps);
+const level = oneOf(...LEVELS);
 const outcome = oneOf("win", "draw", "loss");
 const point = (/** @type {unknown} */ value) => text(value) && /^[a-g][1-7]$/.test(`${value}`);
 /** The server judges them. */

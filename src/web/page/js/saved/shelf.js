@@ -1,6 +1,6 @@
 // The recent games. A game is only ever replaced through here, so none is lost by that.
 
-/** @import { Kept, Study } from "./state.js" */
+/** @import { SavedGame, Study } from "./state.js" */
 import { askToPersist } from "./slot.js";
 import { saved } from "./state.js";
 
@@ -8,7 +8,7 @@ const MOST_GAMES = 30;
 /** Browsers store about five million characters for a site, and a file may be 700,000. */
 const MOST_CHARACTERS = 1_500_000;
 
-/** @param {Kept} kept */
+/** @param {SavedGame} kept */
 export function isWorthKeeping({ kind, item }) {
   if (kind === "match") return item.game.moves.length > 0 || !!item.game.start;
   const { nodes = [], comments = [] } = item.trees?.[0] ?? {};
@@ -30,7 +30,7 @@ export function hasMen(position) {
 }
 
 /**
- * @template {Kept} K
+ * @template {SavedGame} K
  * @param {K} kept
  * @returns {K}
  */
@@ -38,14 +38,14 @@ function withoutEdits(kept) {
   return { ...kept, item: { ...kept.item, edits: undefined } };
 }
 
-/** @param {Kept} kept */
+/** @param {SavedGame} kept */
 function allBut({ kind, item }) {
   return saved.recent.get().games.filter((each) => each.kind !== kind || each.item.id !== item.id);
 }
 
 /**
  * Puts a game first among the recent ones, and says whether there was anything to it.
- * @param {Kept} kept
+ * @param {SavedGame} kept
  */
 export function shelve(kept) {
   if (!isWorthKeeping(kept)) return false;
@@ -68,11 +68,11 @@ export function shelve(kept) {
 
 /**
  * Makes a game the one of its screen, and gives any other that had to be shelved for it.
- * @param {Kept} kept
- * @returns {Kept | null}
+ * @param {SavedGame} kept
+ * @returns {SavedGame | null}
  */
 export function keep(kept) {
-  const old = /** @type {Kept} */ ({ kind: kept.kind, item: saved[kept.kind].get() });
+  const old = /** @type {SavedGame} */ ({ kind: kept.kind, item: saved[kept.kind].get() });
   const isAnother = old.item?.id !== kept.item.id;
   if (isAnother) saved.recent.set({ games: allBut(kept) });
   const shelved = isAnother && !!old.item && shelve(old);

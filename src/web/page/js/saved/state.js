@@ -53,7 +53,7 @@ import { Slot } from "./slot.js";
  * @property {string} [editing] A position that is being set up.
  */
 
-/** @typedef {{ kind: "match", item: Match } | { kind: "study", item: Study }} Kept */
+/** @typedef {{ kind: "match", item: Match } | { kind: "study", item: Study }} SavedGame */
 /** @typedef {{ variant: string, level: Level, outcome: Outcome }} Result */
 
 /** 128 random bits. */
@@ -123,7 +123,7 @@ export function textOfOldFile(base64) {
 export const saved = {
   match: new Slot("match", readMatch),
   study: new Slot("analysis", readStudy),
-  /** @type {Slot<{ games: (Kept & { when: number })[] }>} The latest first. */
+  /** @type {Slot<{ games: (SavedGame & { when: number })[] }>} The latest first. */
   recent: new Slot("recent", ({ games }) => ({ games: Array.isArray(games) ? games : [] })),
   /** @type {Slot<Record<string, Result>>} By the id of the match, so none can count twice. */
   results: new Slot("results", (stored) => stored),

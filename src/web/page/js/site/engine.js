@@ -1,7 +1,8 @@
 // The service in a worker, which answers a page that has no server.
 
+/** @import { Answer } from "merels/service.js" */
 /** @import { Failure, Order, Report } from "merels/worker.js" */
-/** @import { Answer, Call } from "../transport.js" */
+/** @import { ApiCall } from "../transport.js" */
 import { script, site } from "./settings.js";
 
 /** @type {Map<number, { resolve: (answer: Answer) => void, signal: AbortSignal }>} */
@@ -53,7 +54,7 @@ function start() {
 }
 
 /**
- * @param {Call} call
+ * @param {ApiCall} call
  * @param {AbortSignal} signal It gets a `fetched` event as pieces of the tables come.
  * @returns {Promise<Answer>}
  */

@@ -1,13 +1,12 @@
 // The offer to keep a site's pocket, with which Unbeatable plays offline.
 
+/** @import { Kept } from "merels/keep.js" */
 import { api } from "../api.js";
 import { button, card } from "../controls.js";
 import { h } from "../dom.js";
 import { newNotice, say } from "../notice.js";
 import { explain, t } from "../words.js";
 import { site } from "./settings.js";
-
-/** @typedef {{ bytes: number, size: number }} Kept */
 
 /** A download goes on from screen to screen, so how it stands is kept here. */
 const state = {

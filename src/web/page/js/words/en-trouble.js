@@ -1,6 +1,6 @@
 // The words for waiting, for failures and for a site's tables, in English.
 
-/** @import { Fetched } from "../transport.js" */
+/** @import { Progress } from "merels/service.js" */
 
 /** @param {string} text */
 export const sentence = (text) =>
@@ -52,7 +52,7 @@ const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
 export const site = {
   waiting: "Working on it…",
   reading: "Reading the tables…",
-  /** @param {Fetched} fetched */
+  /** @param {Progress} fetched */
   read: ({ done, total, bytes }) => `${done} of ${total} pieces, ${megabytes(bytes)} MB.`,
   /** @type {(player: string, asked: string) => string} */
   standIn: (player, asked) => `${player} stands in for ${asked}.`,
