@@ -196,8 +196,7 @@ impl Database {
         Ok(after.before(position, mv, self.has_dtc()))
     }
 
-    /// A draw may stand for an outcome that lies
-    /// beyond it outside the `window`.
+    /// The value of `position`. A draw may stand for an outcome that lies outside the `window`.
     fn value(
         &self,
         position: &Position,

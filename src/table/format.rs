@@ -308,9 +308,10 @@ impl Header {
     pub fn block_checksum(&self, number: usize, bytes: &[u8]) -> u32 {
         let mut hasher = crc32fast::Hasher::new_with_initial(self.model_checksum);
         hasher.update(&self.id.to_bytes());
-        Some(self.id.house_rules())
-            .filter(|&rules| rules != [0; 8])
-            .inspect(|it| hasher.update(it));
+        let house_rules = self.id.house_rules();
+        if house_rules != [0; 8] {
+            hasher.update(&house_rules);
+        }
         hasher.update(&(number as u32).to_le_bytes());
         hasher.update(bytes);
         hasher.finalize()

@@ -16,8 +16,9 @@ use super::{Database, TableError, write_manifest};
 use crate::index::Sector;
 use crate::rules::DrawLimit;
 
-/// Blocks of the source that are decoded at once.
-const BATCH: usize = 2048;
+/// The slots of the source that are decoded at once, and those of them that go to one thread.
+const BATCH: u64 = 1 << 25;
+const SHARE: u64 = 1 << 18;
 
 /// What a pack holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -181,37 +182,29 @@ fn pack_table(
     let limit = id.rule_set.draw_limit.with_men(id.sector.men).plies();
     let last_early = (id.content == Content::LateDtc)
         .then(|| limit.map_or(u8::MAX, |limit| (limit + 1).saturating_sub(LATE_PLIES) as u8));
+    // The values of some slots, and what is stored in their place if they are beside a dtc.
     let read = |slots: Range<u64>| {
-        let mut values = Vec::new();
-        source.cursor().read(slots, &mut values)?;
+        let mut values = decode(source, slots.clone())?;
         if let Some(last_early) = last_early {
-            values
-                .iter_mut()
-                .for_each(|value| *value = if *value > last_early { *value } else { 0 });
+            values.iter_mut().for_each(|it| *it = if *it > last_early { *it } else { 0 });
         }
-        Ok(values)
+        let Some(dtc) = dtc else { return Ok((values, None)) };
+        let mut stored = values.clone();
+        toggle_by_parity(&mut stored, &decode(dtc, slots)?);
+        Ok::<_, TableError>((values, Some(stored)))
     };
-    let as_stored = |slots: Range<u64>| {
-        let (mut values, mut distances) = (read(slots.clone())?, Vec::new());
-        dtc.map(|dtc| dtc.cursor().read(slots, &mut distances)).transpose()?;
-        toggle_by_parity(&mut values, &distances);
-        Ok(values)
+    let sample = |tile: usize| {
+        let (values, stored) = read(id.sector.layout().tiles()[tile].slots())?;
+        Ok(stored.unwrap_or(values))
     };
-    let sample = |tile: usize| as_stored(id.sector.layout().tiles()[tile].slots());
     let mut writer = match encoding {
         Encoding::Derived => folder.create_derived(id)?,
         Encoding::BesideDtc => folder.create(id, Purpose::BesideDtc, sample)?,
         _ => folder.create(id, Purpose::Pack, sample)?,
     };
     let (header, mut digest) = (source.header(), blake3::Hasher::new());
-    let blocks = header.blocks();
-    for first in (0..blocks).step_by(BATCH) {
-        let batch = |read: &(dyn Fn(Range<u64>) -> Result<Vec<u8>, TableError> + Sync)| {
-            let numbers = (first..blocks.min(first + BATCH)).into_par_iter();
-            let values = numbers.map(|number| read(header.block_slots(number)));
-            Ok::<_, TableError>(values.collect::<Result<Vec<_>, _>>()?.concat())
-        };
-        let (values, stored) = (batch(&read)?, dtc.map(|_| batch(&as_stored)).transpose()?);
+    for start in (0..header.slots).step_by(BATCH as usize).filter(|_| !header.is_derived()) {
+        let (values, stored) = read(start..header.slots.min(start + BATCH))?;
         let stored = stored.as_ref().unwrap_or(&values);
         rayon::join(|| writer.append(stored), || digest.update(&values)).0?;
     }
@@ -219,4 +212,18 @@ fn pack_table(
     writer.set_source_digest(digest);
     writer.set_part_len(part_len);
     writer.finish(source.tally()?)?.publish()
+}
+
+/// The values of `slots`, decoded on all cores.
+fn decode(file: &TableFile, slots: Range<u64>) -> Result<Vec<u8>, TableError> {
+    let len = |slots| file.header().id.content.bytes(slots) as usize;
+    let mut values = vec![0; len(slots.end - slots.start)];
+    let shares = values.par_chunks_mut(len(SHARE)).enumerate();
+    shares.try_for_each_init(Vec::new, |read, (number, share)| {
+        let start = slots.start + SHARE * number as u64;
+        file.in_order().read(start..slots.end.min(start + SHARE), read)?;
+        share.copy_from_slice(read);
+        Ok::<_, TableError>(())
+    })?;
+    Ok(values)
 }

@@ -207,7 +207,7 @@ impl TableFile {
     /// Checks the checksum of every block.
     #[cfg(not(target_family = "wasm"))]
     pub fn check_checksums(&self) -> Result<(), TableError> {
-        let mut stretch = Stretch { ahead: AHEAD, ..Stretch::default() };
+        let mut stretch = self.in_order().stretch;
         (0..self.header.blocks())
             .try_for_each(|number| self.stored_block(&mut stretch, number).map(drop))
     }

@@ -1,7 +1,7 @@
 //! Writes a table under a temporary name, and publishes it whole or not at all.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -106,7 +106,9 @@ impl Folder {
         values: impl Fn(usize) -> Result<Vec<u8>, TableError> + Sync,
     ) -> Result<TableWriter, TableError> {
         let (block_shift, effort) = purpose.block_shift_and_effort(id);
-        let model = Model::fit(id, 1 << block_shift, effort, values)?;
+        // A solve has other work for its other threads, and a pack has not.
+        let in_parallel = matches!(purpose, Purpose::Pack | Purpose::BesideDtc);
+        let model = Model::fit(id, 1 << block_shift, effort, in_parallel, values)?;
         let encoder = Encoder::new(id, effort, &model);
         let encode: Encode = Arc::new(move |slots, values, out| encoder.encode(slots, values, out));
         let encoding =
@@ -130,10 +132,11 @@ impl Folder {
         let path = self.path.join(id.file_name());
         let create = || {
             let staged = Staged::new(&self.path, TEMPORARY)?;
-            staged.file().write_all(&[&[0; HEADER_LEN], model].concat())?;
-            Ok(staged)
+            let mut out = BufWriter::with_capacity(WRITE_LEN, staged.file().try_clone()?);
+            out.write_all(&[&[0; HEADER_LEN], model].concat())?;
+            Ok((out, staged))
         };
-        let staged = create().map_err(TableError::io("write", &path))?;
+        let (out, staged) = create().map_err(TableError::io("write", &path))?;
         let header = Header {
             version: VERSION,
             id,
@@ -147,8 +150,8 @@ impl Folder {
             model_checksum: crc32fast::hash(model),
             part_len: 0,
         };
-        let (index, pending, unwritten) = Default::default();
-        Ok(TableWriter { path, staged, header, encoder, index, pending, unwritten })
+        let (index, pending) = Default::default();
+        Ok(TableWriter { path, out, staged, header, encoder, index, pending })
     }
 }
 
@@ -216,6 +219,8 @@ impl Coder {
 /// A table being written. Dropping it leaves nothing behind.
 pub(crate) struct TableWriter {
     path: PathBuf,
+    /// The staged file, which it lets go of before that is removed.
+    out: BufWriter<File>,
     staged: Staged,
     header: Header,
     /// A derived table has none.
@@ -223,8 +228,6 @@ pub(crate) struct TableWriter {
     index: Vec<u8>,
     /// The values that do not fill a block yet.
     pending: Vec<u8>,
-    /// The blocks that are too few to write yet.
-    unwritten: Vec<u8>,
 }
 
 impl TableWriter {
@@ -279,12 +282,7 @@ impl TableWriter {
                 let end = u32::try_from(self.header.trailer_start).map_err(io::Error::other)?;
                 self.index.extend([end, checksum].map(u32::to_le_bytes).as_flattened());
             }
-            self.unwritten.extend(run.bytes);
-            if self.unwritten.len() >= WRITE_LEN {
-                self.staged.file().write_all(&self.unwritten)?;
-                self.unwritten.clear();
-            }
-            Ok(())
+            self.out.write_all(&run.bytes)
         };
         write().map_err(TableError::io("write", &self.path))
     }
@@ -306,13 +304,13 @@ impl TableWriter {
         if self.header.end() <= self.header.part_len.into() {
             self.header.part_len = 0;
         }
-        let mut file = self.staged.file();
-        self.unwritten.extend(trailer);
-        let written = file
-            .write_all(&self.unwritten)
-            .and_then(|()| file.rewind())
-            .and_then(|()| file.write_all(&self.header.to_bytes()));
-        written.map_err(TableError::io("write", &self.path))?;
+        let mut write = || {
+            self.out.write_all(&trailer)?;
+            self.out.rewind()?;
+            self.out.write_all(&self.header.to_bytes())?;
+            self.out.flush()
+        };
+        write().map_err(TableError::io("write", &self.path))?;
         Ok(Unpublished { header: self.header, path: self.path, staged: self.staged })
     }
 }

@@ -235,3 +235,21 @@ fn compare(effort: Effort, comparison: &mut Comparison) {
     }
     masks.truncate(with_bits);
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The codec's other tests run only the best form of [`compare`] that the processor has.
+    #[test]
+    fn changes_are_listed_in_order_without_avx512() {
+        let [piece, copy] = [0, 100].map(|first| std::array::from_fn(|i| first + i as u8));
+        for mask in (0..=u32::MAX).step_by(1_000_003).chain([u32::MAX]) {
+            let (pieces, mut listed) = (cast::<[[u8; PIECE]; 2], _>([piece, copy]), [0; PIECE]);
+            list_changes(pieces, mask, &mut listed, u8x16::shuffle);
+            let marked = (0..PIECE).filter(|i| mask >> i & 1 == 1);
+            let expected: Vec<_> = marked.map(|i| [piece[i], copy[i]]).collect();
+            assert_eq!(must_cast_slice::<_, [u8; 2]>(&listed[..expected.len()]), expected);
+        }
+    }
+}

@@ -19,12 +19,13 @@ const SAMPLE_BYTES: u64 = 1 << 20;
 const LEAST_STEP: u64 = 23;
 
 impl Model {
-    /// The model for the table `id`, in blocks of so many slots. `values` gives
-    /// the slots of the tile with a given number.
+    /// The model for the table `id`, in blocks of so many slots. `values` gives the slots of the
+    /// tile with a given number. It is called on this thread alone, unless `in_parallel`.
     pub fn fit(
         id: TableId,
         block_slots: u64,
         effort: Effort,
+        in_parallel: bool,
         values: impl Fn(usize) -> Result<Vec<u8>, TableError> + Sync,
     ) -> Result<Model, TableError> {
         let layout = id.sector.layout();
@@ -41,8 +42,7 @@ impl Model {
             Ok(blocks.zip(tile.slots().step_by(block_slots as usize)).filter_map(compare).collect())
         };
         let tiles = layout.tiles().par_iter().enumerate().step_by(step as usize);
-        // A solve has other work for its other threads, and a pack has not.
-        let tiles = tiles.with_min_len(if effort == Effort::Most { 1 } else { usize::MAX });
+        let tiles = tiles.with_min_len(if in_parallel { 1 } else { usize::MAX });
         let sample: Vec<Vec<_>> = tiles.map(compare_tile).collect::<Result<_, TableError>>()?;
 
         let mut changes = vec![[0u32; 256]; 256];

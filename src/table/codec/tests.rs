@@ -114,7 +114,7 @@ fn any_values_come_back_under_any_model_as_the_format_says() {
             let slots = layout.tiles()[tile].slots();
             Ok(values(id, slots, 9, &mut ChaCha8Rng::seed_from_u64(tile as u64)))
         };
-        let model = Model::fit(id, 1 << 13, effort, sample).unwrap();
+        let model = Model::fit(id, 1 << 13, effort, true, sample).unwrap();
         let bytes = model.to_bytes();
         assert!(bytes.len() <= Model::MAX_LEN && Model::parse(&bytes).as_ref() == Some(&model));
         let (encoder, decoder) = (Encoder::new(id, effort, &model), Decoder::new(&model));
