@@ -25,8 +25,8 @@ const ON_RECORD: &str = include_str!("../../data/digests.tsv");
 const NAMED: [(Content, &str); 3] =
     [(Content::Outcomes, "outcomes"), (Content::Dtc, "dtc"), (Content::Dtm, "dtm")];
 
-/// BLAKE3 is fastest when it is given many of its chunks at once.
-const HASH_BATCH: usize = 1 << 17;
+/// The slots that are hashed at once. BLAKE3 is fastest when it is given many of its chunks.
+const HASH_BATCH: u64 = 1 << 19;
 
 struct Whole {
     /// Its rules need not be those of the folder, where rule sets share the table.
@@ -95,7 +95,7 @@ impl<'a> Files<'a> {
     pub fn hash(&self, report: &mut Report) -> Result<(), VerifyError> {
         let unhashed: Vec<_> =
             self.found.iter().copied().filter(|&id| self.lacks_digest(id)).collect();
-        let hash = |id| self.set_digest(id, digest(self.run, &self.open(id)?)?);
+        let hash = |id| self.set_digest(id, digest(self.run, &self.open(id)?, |byte| byte)?);
         for hashed in each(self.run, &unhashed, hash) {
             report.files -= usize::from(report.record(hashed)?.is_none());
         }
@@ -265,19 +265,17 @@ fn inspect(run: &Run, id: TableId) -> Result<Whole, Halt> {
     Ok(Whole { header, bytes, digest: digest.map_or_else(OnceLock::new, OnceLock::from) })
 }
 
-/// The hash of a table's decoded values.
-fn digest(run: &Run, file: &TableFile) -> Result<Hash, Halt> {
-    let (mut hasher, mut block, mut batch) = (Hasher::new(), Vec::new(), Vec::new());
-    for number in 0..file.header().blocks() {
-        file.read_block(number, &mut block)?;
-        batch.extend_from_slice(&block);
-        if batch.len() >= HASH_BATCH {
-            run.go_on()?;
-            hasher.update(&batch);
-            batch.clear();
-        }
+/// The hash of a stored table's decoded values, after `keep` has had each byte.
+pub(super) fn digest(run: &Run, file: &TableFile, keep: impl Fn(u8) -> u8) -> Result<Hash, Halt> {
+    let (mut hasher, mut values) = (Hasher::new(), Vec::new());
+    let (mut cursor, slots) = (file.in_order(), file.header().slots);
+    for start in (0..slots).step_by(HASH_BATCH as usize) {
+        run.go_on()?;
+        cursor.read(start..slots.min(start + HASH_BATCH), &mut values)?;
+        values.iter_mut().for_each(|byte| *byte = keep(*byte));
+        hasher.update(&values);
     }
-    Ok(hasher.update(&batch).finalize())
+    Ok(hasher.finalize())
 }
 
 fn on_record(rule_set: RuleSet, content: &str) -> Option<&'static str> {

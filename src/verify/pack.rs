@@ -1,9 +1,9 @@
 //! The proof of a pack. It leaves out values that the equations need, so solved tables are proved
 //! in its place, and each of its files must stand for their values.
 
-use blake3::{Hash, Hasher};
+use blake3::Hash;
 
-use super::files::{Files, each};
+use super::files::{Files, digest, each};
 use super::game::limit;
 use super::report::{Fault, Halt, Report, VerifyError};
 use super::{Depth, Run};
@@ -52,15 +52,7 @@ fn compare(run: &Run, id: TableId, pack: &Files, solved: &Files) -> Result<(), H
 /// The digest of what a `late` table keeps of the table `dtc`.
 fn late_digest(run: &Run, dtc: &TableFile) -> Result<Hash, Halt> {
     let limit = limit(run.rule_set, dtc.header().id.sector);
-    let (mut hasher, mut block) = (Hasher::new(), Vec::new());
-    for number in 0..dtc.header().blocks() {
-        run.go_on()?;
-        dtc.read_block(number, &mut block)?;
-        // A byte is the dtc plus one.
-        let is_late =
-            |byte: u8| limit.is_some_and(|limit| u32::from(byte) + LATE_PLIES > limit + 1);
-        block.iter_mut().for_each(|byte| *byte = if is_late(*byte) { *byte } else { 0 });
-        hasher.update(&block);
-    }
-    Ok(hasher.finalize())
+    // A byte is the dtc plus one.
+    let is_late = |byte: u8| limit.is_some_and(|limit| u32::from(byte) + LATE_PLIES > limit + 1);
+    digest(run, dtc, |byte| if is_late(byte) { byte } else { 0 })
 }

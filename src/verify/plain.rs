@@ -68,7 +68,12 @@ impl Prober {
         measure.read(found).ok_or_else(|| {
             let id = self.equation(state, measure).table(Content::Outcomes);
             let (file, position) = (path(self.0.source.root(), id), state.text(id.rule_set));
-            Fault::meaningless(file, position, measure.describe(found))
+            Fault::value(
+                file,
+                position,
+                measure.describe(found),
+                "a value that the rules allow".into(),
+            )
         })
     }
 

@@ -148,11 +148,6 @@ impl Fault {
         Fault { position: Some(position), ..fault }
     }
 
-    /// A slot holds what no position can be worth.
-    pub(super) fn meaningless(file: PathBuf, position: String, found: String) -> Fault {
-        Fault::value(file, position, found, "a value that the rules allow".into())
-    }
-
     /// The program's index is wrong, whatever the files hold.
     pub(super) fn index([mover, opponent]: [u8; 2], text: &str) -> Fault {
         let text =

@@ -37,7 +37,6 @@ use atlas::arrangements;
 use exits::Loader;
 use plan::Batch;
 pub(super) use pocket::claims;
-use values::Checker;
 
 pub(super) fn check(run: &Run, files: &Files, report: &mut Report) -> Result<(), VerifyError> {
     let mut equations = files.equations(report.dtm);
@@ -110,7 +109,7 @@ fn check_values(
     };
     let mut batches = Batch::all(&unproved(run, equations.iter().copied(), key, report));
     let (total, mut done) = (batches.iter().map(Batch::cost).sum::<u64>(), 0);
-    let checker = Checker::new(Loader::new(run, files), scale::STEP);
+    let loader = Loader::new(run, files);
     let mut failed = BTreeMap::<Sector, Vec<Fault>>::new();
     // A wrong value upsets the sectors that lead to it, so after a fault only those that it may
     // have come from are checked.
@@ -121,7 +120,8 @@ fn check_values(
         let batch = batches.remove(next);
         run.tell(Stage::Values, done as f64 / total as f64, &batch.subject());
         done += batch.cost();
-        let Some(verdicts) = report.record(checker.check(&batch))? else { break };
+        let verdicts = values::check(&loader, &batch, scale::STEP);
+        let Some(verdicts) = report.record(verdicts)? else { break };
         for (equation, faults) in verdicts {
             if faults.is_empty() {
                 run.journal.add(key(equation), key(equation));

@@ -20,6 +20,7 @@ use super::ring::Ring;
 use super::sheet::{Sheet, copy_images};
 use super::shelf::Shelved;
 use super::slots::toggle;
+use super::values::FAULTS_PER_SECTOR;
 use crate::index::Sector;
 use crate::rules::{PointSet, Side};
 use crate::table::format::{Content, TableId};
@@ -35,7 +36,6 @@ const WEAK: u8 = 2;
 const BOTH: u8 = SAFE | WEAK;
 /// How far up a cell keeps the join of its exits, while its sector is checked.
 const EXITS: u8 = 2;
-const FAULTS_PER_SECTOR: usize = 20;
 
 /// The files of `sector`, with the bit that each stands for.
 pub(in crate::verify) fn claims(sector: Sector) -> Vec<(Content, u8)> {

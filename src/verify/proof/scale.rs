@@ -8,8 +8,7 @@
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
-use crate::table::format::LONGEST;
-use crate::table::format::{LOSS, WIN};
+use crate::table::format::{LONGEST, LOSS, WIN};
 use crate::verify::worth::{Measure, Stored, Worth};
 
 /// Below every worth: there is no such move, or the slot holds nonsense.

@@ -98,7 +98,7 @@ impl<'a> Slots<'a> {
     pub fn decode(&self, slots: Range<u64>, run: &mut Decoded) -> Result<(), Halt> {
         run.start = slots.start;
         for ((_, file, digest), values) in self.tables.iter().zip(&mut run.tables) {
-            file.cursor().read(slots.clone(), values)?;
+            file.in_order().read(slots.clone(), values)?;
             if let Some(digest) = digest {
                 digest.lock().expect("no thread panics").add(slots.clone(), values);
             }

@@ -13,7 +13,7 @@ use super::ring::Ring;
 use super::scale::{STEP, Scale};
 use super::sheet::Sheet;
 use super::slots::Input;
-use super::values::Checker;
+use super::values;
 use crate::index::{self, Layout};
 use crate::rules::{Morris, Variant};
 use crate::table::format::Content;
@@ -217,7 +217,7 @@ fn each_window_of_distances_is_checked_and_counted_once() {
         let files = Files::check(run, &mut Report::new()).unwrap();
         let equation = Equation { rule_set, sector: tables.sector([3, 3], [0, 0]), measure: DTC };
         let verdicts =
-            Checker::new(Loader::new(run, &files), 4).check(&Batch([vec![equation], vec![]]));
+            values::check(&Loader::new(run, &files), &Batch([vec![equation], vec![]]), 4);
         verdicts.unwrap().remove(0).1
     };
     assert_eq!(faults(&Tables::solved(3, "none")), []);

@@ -21,7 +21,7 @@ use crate::verify::report::{Fault, Halt};
 use crate::verify::worth::{Equation, Measure};
 
 /// One wrong value upsets its predecessors too, and this leaves room for most of them.
-const FAULTS_PER_SECTOR: usize = 20;
+pub(super) const FAULTS_PER_SECTOR: usize = 20;
 
 /// The faults of each equation, which are none if it has passed.
 pub(super) type Verdicts = Vec<(Equation, Vec<Fault>)>;
@@ -42,41 +42,28 @@ struct Space {
     expected: Scratch,
 }
 
-pub(super) struct Checker<'a> {
-    loader: Loader<'a>,
-    /// From one window of distances to the next.
-    step: u8,
-}
-
-impl<'a> Checker<'a> {
-    pub fn new(loader: Loader<'a>, step: u8) -> Checker<'a> {
-        Checker { loader, step }
+/// Checks a batch, with `step` plies from one window of distances to the next.
+pub(super) fn check(loader: &Loader, Batch(sides): &Batch, step: u8) -> Result<Verdicts, Halt> {
+    let measure = sides[0][0].measure;
+    let scale = (measure == Measure::Dtm).then(|| Scale::windows(measure, step).next()).flatten();
+    let mut exits = Vec::new();
+    for side in sides.iter().filter(|side| !side.is_empty()) {
+        exits.push(match &scale {
+            Some(scale) => loader.exits::<Greater>(side, Some(scale))?,
+            None => loader.exits::<Either>(side, None)?,
+        });
     }
-
-    pub fn check(&self, Batch(sides): &Batch) -> Result<Verdicts, Halt> {
-        let Checker { loader, step } = self;
-        let measure = sides[0][0].measure;
-        let scale =
-            (measure == Measure::Dtm).then(|| Scale::windows(measure, *step).next()).flatten();
-        let mut exits = Vec::new();
-        for side in sides.iter().filter(|side| !side.is_empty()) {
-            exits.push(match &scale {
-                Some(scale) => loader.exits::<Greater>(side, Some(scale))?,
-                None => loader.exits::<Either>(side, None)?,
-            });
-        }
-        if measure == Measure::Outcome {
-            return check_outcomes(loader, &sides[0], &exits[0]);
-        }
-        let mut verdicts = Vec::new();
-        for (channel, &equation) in sides[0].iter().enumerate() {
-            let mut pair = vec![(equation, &exits[0], channel)];
-            let partner = sides[1].iter().position(|&other| Some(other) == equation.partner());
-            pair.extend(partner.map(|channel| (sides[1][channel], &exits[1], channel)));
-            verdicts.extend(check_distances(loader, &pair, *step)?);
-        }
-        Ok(verdicts)
+    if measure == Measure::Outcome {
+        return check_outcomes(loader, &sides[0], &exits[0]);
     }
+    let mut verdicts = Vec::new();
+    for (channel, &equation) in sides[0].iter().enumerate() {
+        let mut pair = vec![(equation, &exits[0], channel)];
+        let partner = sides[1].iter().position(|&other| Some(other) == equation.partner());
+        pair.extend(partner.map(|channel| (sides[1][channel], &exits[1], channel)));
+        verdicts.extend(check_distances(loader, &pair, step)?);
+    }
+    Ok(verdicts)
 }
 
 /// Checks sectors that have exits alone, one in each channel.
