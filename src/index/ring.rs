@@ -161,13 +161,13 @@ pub(crate) fn leaders() -> &'static [Ring] {
     &TABLES.leaders
 }
 
-struct Tables {
+struct RingTables {
     families: Vec<Vec<Ring>>,
     info: Vec<RingInfo>,
     leaders: Vec<Ring>,
 }
 
-static TABLES: LazyLock<Tables> = LazyLock::new(|| {
+static TABLES: LazyLock<RingTables> = LazyLock::new(|| {
     let mut families = vec![Vec::new(); Family::INDEXES];
     for mover in 0..=u8::MAX {
         for opponent in (0..=u8::MAX).filter(|opponent| opponent & mover == 0) {
@@ -197,5 +197,5 @@ static TABLES: LazyLock<Tables> = LazyLock::new(|| {
             info[ring.id()] = RingInfo { family, to_leader, class, ranks };
         }
     }
-    Tables { families, info, leaders }
+    RingTables { families, info, leaders }
 });

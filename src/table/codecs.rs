@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::ops::Range;
 
 use super::TableError;
-use super::codec::{Decoder, Model};
+use super::codec::{Model, PieceDecoder};
 use super::format::{Encoding, Header, TableId};
 use super::pocket::net::Net;
 use super::pocket::{list, predict};
@@ -12,7 +12,7 @@ use super::pocket::{list, predict};
 #[derive(Debug)]
 pub(super) enum Codec {
     Zstd,
-    Pieces(Box<Decoder>),
+    Pieces(Box<PieceDecoder>),
     List,
     Net(Net),
 }
@@ -30,7 +30,7 @@ impl Codec {
             Encoding::Listed => Some(Codec::List),
             Encoding::Predicted => Net::parse(&model()?).map(Codec::Net),
             _ if header.version == 1 => Some(Codec::Zstd),
-            _ => Model::parse(&model()?).map(|model| Codec::Pieces(Decoder::new(&model))),
+            _ => Model::parse(&model()?).map(|model| Codec::Pieces(PieceDecoder::new(&model))),
         })
     }
 

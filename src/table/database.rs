@@ -8,24 +8,24 @@ use std::sync::Arc;
 
 use super::bars::{ANY, Bounds, Lookahead, Score, WON, score};
 use super::format::{Content, DRAW, LATE_PLIES, LOSS, WIN};
-use super::store::Store;
+use super::store::TableStore;
 use super::{Disk, Outcome, RankedMove, Source, TableError, TableSet, Value, together};
 use crate::index::Sector;
 use crate::rules::{DrawLimit, Move, Position, RuleSet};
 
 /// The least and the greatest outcome that a search cares to tell apart.
-type Window = [Outcome; 2];
-const EXACT: Window = [Outcome::Loss, Outcome::Win];
+type OutcomeWindow = [Outcome; 2];
+const EXACT: OutcomeWindow = [Outcome::Loss, Outcome::Win];
 
 /// The distances that a value must have, where the tables do.
 #[derive(Clone, Copy)]
-struct Wanted {
+struct Distances {
     dtc: bool,
     dtm: bool,
 }
 
-const OUTCOME: Wanted = Wanted { dtc: false, dtm: false };
-const ALL: Wanted = Wanted { dtc: true, dtm: true };
+const OUTCOME: Distances = Distances { dtc: false, dtm: false };
+const ALL: Distances = Distances { dtc: true, dtm: true };
 
 /// The tables of one rule set. Any number of threads may share one.
 ///
@@ -44,7 +44,7 @@ const ALL: Wanted = Wanted { dtc: true, dtm: true };
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Database {
-    store: Store,
+    store: TableStore,
     found: TableSet,
 }
 
@@ -65,7 +65,7 @@ impl Database {
     ) -> Result<Database, TableError> {
         let missing = || TableError::Missing { root: source.root().into(), rule_set, sector: None };
         let found = source.find(rule_set)?.filter(TableSet::has_values).ok_or_else(missing)?;
-        Ok(Database { store: Store::new(source, rule_set), found })
+        Ok(Database { store: TableStore::new(source, rule_set), found })
     }
 
     /// Opens the tables of another rule set under the same root.
@@ -118,7 +118,7 @@ impl Database {
         Ok(self.store.source.find(self.rule_set())?.as_ref() != Some(&self.found))
     }
 
-    pub(crate) fn store(&self) -> &Store {
+    pub(crate) fn store(&self) -> &TableStore {
         &self.store
     }
 
@@ -170,7 +170,11 @@ impl Database {
         Ok(self.rule_set().check(position)?)
     }
 
-    fn ranked(&self, position: &Position, wanted: Wanted) -> Result<Vec<RankedMove>, TableError> {
+    fn ranked(
+        &self,
+        position: &Position,
+        wanted: Distances,
+    ) -> Result<Vec<RankedMove>, TableError> {
         if position.ending(self.rule_set().draw_limit).is_some() {
             return Ok(Vec::new());
         }
@@ -188,10 +192,10 @@ impl Database {
         &self,
         position: &Position,
         mv: Move,
-        wanted: Wanted,
+        wanted: Distances,
     ) -> Result<Value, TableError> {
         // A capture or a placement starts the count afresh, so the dtc beyond it is not needed.
-        let wanted = Wanted { dtc: wanted.dtc && !mv.converts(), ..wanted };
+        let wanted = Distances { dtc: wanted.dtc && !mv.converts(), ..wanted };
         let after = self.value(&position.after(mv), wanted, EXACT)?;
         Ok(after.before(position, mv, self.has_dtc()))
     }
@@ -200,8 +204,8 @@ impl Database {
     fn value(
         &self,
         position: &Position,
-        wanted: Wanted,
-        window: Window,
+        wanted: Distances,
+        window: OutcomeWindow,
     ) -> Result<Value, TableError> {
         let limit = self.rule_set().draw_limit.at(position);
         if let Some(ending) = position.ending(limit) {
@@ -254,7 +258,11 @@ impl Database {
     }
 
     /// An alpha-beta search down to stored tables.
-    fn derived_outcome(&self, position: &Position, window: Window) -> Result<Outcome, TableError> {
+    fn derived_outcome(
+        &self,
+        position: &Position,
+        window: OutcomeWindow,
+    ) -> Result<Outcome, TableError> {
         let ([mut best, enough], mut is_pending) = (window, false);
         let mut moves = position.legal_moves();
         // A win ends the search, and captures are the likeliest.
@@ -271,7 +279,7 @@ impl Database {
     }
 
     fn search_bars(&self, position: &Position, dtm: bool) -> Result<Score, TableError> {
-        let mut search = Search { tables: self, dtm, known: HashMap::new(), fault: None };
+        let mut search = BarSearch { tables: self, dtm, known: HashMap::new(), fault: None };
         let score = search.search(position, ANY);
         search.fault.map_or(Ok(score), Err)
     }
@@ -287,7 +295,7 @@ impl Database {
         let plies = if position.has_bars() && content == Content::Dtm {
             Some((WON - self.search_bars(position, true)?.abs()) as u32)
         } else if position.has_bars() || self.is_derived(sector, content)? {
-            let wanted = Wanted { dtc: content == Content::Dtc, dtm: content == Content::Dtm };
+            let wanted = Distances { dtc: content == Content::Dtc, dtm: content == Content::Dtm };
             let moves = self.ranked(&position.with_quiet_plies(0), wanted)?;
             let distance = if content == Content::Dtc { Value::dtc } else { Value::dtm };
             let outcome = moves.first().map(|best| best.value.outcome());
@@ -343,14 +351,14 @@ impl Database {
 }
 
 /// A search past barred slides. It goes on after a read that is pending, to note all the others.
-struct Search<'a> {
+struct BarSearch<'a> {
     tables: &'a Database,
     dtm: bool,
     known: HashMap<Position, Bounds>,
     fault: Option<TableError>,
 }
 
-impl Lookahead for Search<'_> {
+impl Lookahead for BarSearch<'_> {
     fn has_dtm(&self) -> bool {
         self.dtm
     }
@@ -361,7 +369,7 @@ impl Lookahead for Search<'_> {
 
     fn stored(&mut self, position: &Position) -> Score {
         if matches!(self.fault, None | Some(TableError::Pending)) {
-            match self.tables.value(position, Wanted { dtm: self.dtm, ..OUTCOME }, EXACT) {
+            match self.tables.value(position, Distances { dtm: self.dtm, ..OUTCOME }, EXACT) {
                 Ok(it) => return score(it.outcome(), it.dtm().filter(|_| self.dtm).unwrap_or(0)),
                 Err(fault) => self.fault = Some(fault),
             }

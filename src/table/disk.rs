@@ -9,10 +9,10 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use super::advice::how_to_mend;
 use super::catalog::folder;
-use super::cure::how_to_mend;
 use super::format::TableId;
-use super::reader::{Bytes, TableFile, path};
+use super::reader::{FileBytes, TableFile, path};
 use super::source::Source;
 use super::{TableError, TableSet};
 use crate::rules::RuleSet;
@@ -106,7 +106,7 @@ impl Drop for OnDisk {
     }
 }
 
-impl Bytes for OnDisk {
+impl FileBytes for OnDisk {
     fn len(&self) -> u64 {
         self.len
     }
@@ -121,8 +121,8 @@ impl Bytes for OnDisk {
     }
 
     fn damaged(&self, fault: String) -> TableError {
-        let (path, cure) = (path(&self.root, self.id), how_to_mend(&self.root, self.id));
-        TableError::Damaged { path, fault, cure }
+        let (path, advice) = (path(&self.root, self.id), how_to_mend(&self.root, self.id));
+        TableError::Damaged { path, fault, cure: advice }
     }
 }
 

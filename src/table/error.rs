@@ -3,12 +3,12 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::cure::{GET_DTC, how_to_get, how_to_get_pocket, remove_command};
+use super::advice::{GET_DTC, how_to_get, how_to_get_pocket, remove_command};
 use super::format::{LATE_PLIES, TableId};
 use crate::index::Sector;
 use crate::rules::{Impossible, RuleSet};
 
-/// Why the tables gave no answer. Each message names the cause and the cure.
+/// Why the tables gave no answer. Each message names the cause and what to do.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum TableError {

@@ -1,12 +1,12 @@
 //! The tables: their format, their sources, and the [`Database`] that answers from them.
 
+mod advice;
 pub(crate) mod bars;
 #[cfg(not(target_family = "wasm"))]
 mod batch;
 pub(crate) mod catalog;
 mod codec;
 mod codecs;
-mod cure;
 mod database;
 mod disk;
 mod error;
@@ -31,15 +31,15 @@ mod value;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod writer;
 
+#[cfg(feature = "cli")]
+pub(crate) use advice::COMPLETE_PACK;
+pub(crate) use advice::{GET_DTC, how_to_get};
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use advice::{how_to_get_dtm, pocket_command, solve_command};
 #[cfg(not(target_family = "wasm"))]
 pub use batch::BatchError;
 #[cfg(not(target_family = "wasm"))]
 pub use catalog::default_root;
-#[cfg(feature = "cli")]
-pub(crate) use cure::COMPLETE_PACK;
-pub(crate) use cure::{GET_DTC, how_to_get};
-#[cfg(not(target_family = "wasm"))]
-pub(crate) use cure::{how_to_get_dtm, pocket_command, solve_command};
 pub use database::Database;
 pub(crate) use disk::Disk;
 pub use error::{FetchFault, TableError};
@@ -57,4 +57,4 @@ pub use stats::SectorStats;
 pub(crate) use value::Valuation;
 pub use value::{Outcome, RankedMove, Value};
 #[cfg(feature = "service")]
-pub(crate) use {cure::how_a_host_gets, error::lacking};
+pub(crate) use {advice::how_a_host_gets, error::lacking};

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::TableError;
 use super::format::Header;
-use super::reader::{Bytes, Open};
+use super::reader::{FileBytes, Open};
 
 /// The bytes of a part.
 #[cfg(not(target_family = "wasm"))]
@@ -23,11 +23,15 @@ pub(super) fn table_name(file: &str) -> &str {
 
 /// The parts of a table, of which all but the last are as long as the first.
 #[derive(Debug)]
-pub(super) struct Parts(Vec<Box<dyn Bytes>>);
+pub(super) struct TableParts(Vec<Box<dyn FileBytes>>);
 
-impl Parts {
+impl TableParts {
     /// Opens those that follow the `first`, which has this header.
-    pub fn open(open: Open, header: &Header, first: Box<dyn Bytes>) -> Result<Parts, TableError> {
+    pub fn open(
+        open: Open,
+        header: &Header,
+        first: Box<dyn FileBytes>,
+    ) -> Result<TableParts, TableError> {
         let (len, mut parts) = (u64::from(header.part_len), vec![first]);
         for number in 1..header.end().div_ceil(len) {
             let [last, name] = [number - 1, number].map(|it| part_name(&header.id.file_name(), it));
@@ -39,11 +43,11 @@ impl Parts {
                 error => error,
             })?);
         }
-        Ok(Parts(parts))
+        Ok(TableParts(parts))
     }
 }
 
-impl Bytes for Parts {
+impl FileBytes for TableParts {
     fn len(&self) -> u64 {
         self.0.iter().map(|part| part.len()).sum()
     }

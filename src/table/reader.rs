@@ -11,7 +11,7 @@ use super::TableError;
 use super::catalog::folder;
 use super::codecs::Codec;
 use super::format::{BadHeader, Content, Encoding, HEADER_LEN, Header, TableId, by_parity, field};
-use super::parts::Parts;
+use super::parts::TableParts;
 
 /// The block sizes that a header may name, as powers of two of slots.
 const BLOCK_SHIFTS: Range<u8> = 8..21;
@@ -33,7 +33,7 @@ struct Stretch {
 }
 
 /// The bytes of one file.
-pub(crate) trait Bytes: Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
+pub(crate) trait FileBytes: Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
     fn len(&self) -> u64;
 
     /// The bytes of `range`, which lies within the file.
@@ -47,7 +47,7 @@ pub(crate) trait Bytes: Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
 pub(crate) struct TableFile {
     path: PathBuf,
     header: Header,
-    bytes: Box<dyn Bytes>,
+    bytes: Box<dyn FileBytes>,
     /// The tally, and all the bytes of the trailer.
     trailer: OnceLock<(Vec<u64>, Vec<u8>)>,
     codec: OnceLock<Codec>,
@@ -56,7 +56,7 @@ pub(crate) struct TableFile {
 }
 
 /// Gives the file with a name, if it is there. The file is the table `id`, or a part of that.
-pub(crate) type Open<'a> = &'a dyn Fn(TableId, &str) -> Result<Box<dyn Bytes>, TableError>;
+pub(crate) type Open<'a> = &'a dyn Fn(TableId, &str) -> Result<Box<dyn FileBytes>, TableError>;
 
 /// Where the table `id` belongs under `root`.
 pub(crate) fn path(root: &Path, id: TableId) -> PathBuf {
@@ -86,7 +86,7 @@ impl TableFile {
             return Err(bytes.damaged(fault));
         }
         if header.part_len > 0 {
-            bytes = Box::new(Parts::open(open, &header, bytes)?);
+            bytes = Box::new(TableParts::open(open, &header, bytes)?);
         }
         match bytes.len().checked_sub(header.end()) {
             None => return Err(bytes.damaged("it is cut short".into())),
@@ -253,7 +253,7 @@ impl TableFile {
 
     /// Replaces `values` with those of block `number`, packed as the content says.
     pub fn read_block(&self, number: usize, values: &mut Vec<u8>) -> Result<(), TableError> {
-        let mut cursor = Cursor { block: std::mem::take(values), ..self.cursor() };
+        let mut cursor = TableCursor { block: std::mem::take(values), ..self.cursor() };
         let read = cursor.block(number).map(drop);
         *values = cursor.block;
         read
@@ -277,14 +277,14 @@ impl TableFile {
     }
 
     /// A reader of ranges of slots, for one thread.
-    pub fn cursor(&self) -> Cursor<'_> {
-        Cursor { file: self, stretch: Stretch::default(), number: None, block: Vec::new() }
+    pub fn cursor(&self) -> TableCursor<'_> {
+        TableCursor { file: self, stretch: Stretch::default(), number: None, block: Vec::new() }
     }
 
     /// The same for going through much of a file on disk, which it reads many blocks at a time.
     #[cfg(not(target_family = "wasm"))]
-    pub fn in_order(&self) -> Cursor<'_> {
-        Cursor { stretch: Stretch { ahead: AHEAD, ..Stretch::default() }, ..self.cursor() }
+    pub fn in_order(&self) -> TableCursor<'_> {
+        TableCursor { stretch: Stretch { ahead: AHEAD, ..Stretch::default() }, ..self.cursor() }
     }
 }
 
@@ -318,14 +318,14 @@ fn lacks_distance(distances: &[u8; 4], outcomes: u8) -> u8 {
 }
 
 /// Reads ranges of slots, and keeps the last block for the range that follows.
-pub(crate) struct Cursor<'a> {
+pub(crate) struct TableCursor<'a> {
     file: &'a TableFile,
     stretch: Stretch,
     number: Option<usize>,
     block: Vec<u8>,
 }
 
-impl Cursor<'_> {
+impl TableCursor<'_> {
     /// The values of block `number`.
     fn block(&mut self, number: usize) -> Result<&[u8], TableError> {
         if self.number.take() != Some(number) {

@@ -15,7 +15,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::catalog::{folder_name, ids_among, rule_set_of};
 use super::format::{Content, TableId};
-use super::reader::{Bytes, TableFile};
+use super::reader::{FileBytes, TableFile};
 use super::source::Source;
 use super::{FetchFault, TableError, TableSet};
 use crate::rules::RuleSet;
@@ -97,12 +97,12 @@ pub(crate) fn if_at_hand<T, E: MayWait>(
 pub(crate) struct Remote {
     root: PathBuf,
     fetcher: Arc<dyn Fetcher>,
-    listed: OnceLock<BTreeMap<RuleSet, Listed>>,
+    listed: OnceLock<BTreeMap<RuleSet, FolderListing>>,
 }
 
 /// One rule set's files.
 #[derive(Debug, Default)]
-struct Listed {
+struct FolderListing {
     lengths: HashMap<String, u64>,
     found: OnceLock<Option<TableSet>>,
 }
@@ -112,11 +112,11 @@ impl Remote {
         Remote { root: root.into(), fetcher, listed: OnceLock::new() }
     }
 
-    fn listed(&self) -> Result<&BTreeMap<RuleSet, Listed>, TableError> {
+    fn listed(&self) -> Result<&BTreeMap<RuleSet, FolderListing>, TableError> {
         if let Some(listed) = self.listed.get() {
             return Ok(listed);
         }
-        let mut folders = HashMap::<String, Listed>::new();
+        let mut folders = HashMap::<String, FolderListing>::new();
         for (path, length) in self.fetcher.list().map_err(|why| why.at(self.root.clone()))? {
             if let Some((folder, file)) = path.split_once('/') {
                 folders.entry(folder.into()).or_default().lengths.insert(file.into(), length);
@@ -138,7 +138,7 @@ impl Source for Remote {
     }
 
     fn find(&self, rule_set: RuleSet) -> Result<Option<TableSet>, TableError> {
-        let Some(Listed { lengths, found }) = self.listed()?.get(&rule_set) else {
+        let Some(FolderListing { lengths, found }) = self.listed()?.get(&rule_set) else {
             return Ok(None);
         };
         if let Some(found) = found.get() {
@@ -180,7 +180,7 @@ struct Fetched {
     whole: Option<Vec<u8>>,
 }
 
-impl Bytes for Fetched {
+impl FileBytes for Fetched {
     fn len(&self) -> u64 {
         self.len
     }

@@ -17,8 +17,8 @@ use crate::rules::RuleSet;
 /// The bound on the decoded blocks that one store keeps.
 const CACHE_BYTES: u64 = 32 << 20;
 
-/// A sector's place in [`Store::files`], one of its files, the checksum of that file's index, which
-/// tells it from any that it replaces, and a block's number in it.
+/// A sector's place in [`TableStore::files`], one of its files, the checksum of that file's index,
+/// which tells it from any that it replaces, and a block's number in it.
 type BlockKey = (u32, Content, u32, u32);
 
 type SectorFiles = RwLock<[Option<Arc<TableFile>>; Content::ALL.len() + Content::POCKET.len()]>;
@@ -32,7 +32,7 @@ impl Weighter<BlockKey, Arc<Vec<u8>>> for ByLength {
     }
 }
 
-pub(crate) struct Store {
+pub(crate) struct TableStore {
     pub source: Arc<dyn Source>,
     pub rule_set: RuleSet,
     /// A failure to open is not kept, so a table that a solve publishes later is found.
@@ -40,9 +40,9 @@ pub(crate) struct Store {
     blocks: Cache<BlockKey, Arc<Vec<u8>>, ByLength>,
 }
 
-impl Store {
-    pub fn new(source: Arc<dyn Source>, rule_set: RuleSet) -> Store {
-        Store {
+impl TableStore {
+    pub fn new(source: Arc<dyn Source>, rule_set: RuleSet) -> TableStore {
+        TableStore {
             source,
             rule_set,
             files: std::iter::repeat_with(RwLock::default).take(rule_set.sector_places()).collect(),
@@ -74,7 +74,7 @@ impl Store {
         file
     }
 
-    /// The error for a `fault` in the values of a file. The cure may replace any of its sector's.
+    /// The error for a `fault` in the values of a file. Mending it may replace any of its sector's.
     pub fn damaged(&self, sector: Sector, content: Content, fault: String) -> TableError {
         let error = self.file(sector, content).map_or_else(|error| error, |it| it.damaged(fault));
         let files = &self.files[self.rule_set.place_of(sector)];

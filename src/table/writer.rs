@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use super::TableError;
 use super::catalog::{entries, files_of, folder};
-use super::codec::{Effort, Encoder, Model};
+use super::codec::{EncoderEffort, Model, PieceEncoder};
 use super::format::{Content, Encoding, HEADER_LEN, Header, TableId, VERSION};
 use super::parts::part_name;
 use super::reader::TableFile;
@@ -109,7 +109,7 @@ impl Folder {
         // A solve has other work for its other threads, and a pack has not.
         let in_parallel = matches!(purpose, Purpose::Pack | Purpose::BesideDtc);
         let model = Model::fit(id, 1 << block_shift, effort, in_parallel, values)?;
-        let encoder = Encoder::new(id, effort, &model);
+        let encoder = PieceEncoder::new(id, effort, &model);
         let encode: Encode = Arc::new(move |slots, values, out| encoder.encode(slots, values, out));
         let encoding =
             if purpose == Purpose::BesideDtc { Encoding::BesideDtc } else { Encoding::Stored };
@@ -170,16 +170,19 @@ pub(crate) enum Purpose {
 
 impl Purpose {
     /// Larger blocks take less room in all, but are slower to probe.
-    fn block_shift_and_effort(self, id: TableId) -> (u8, Effort) {
+    fn block_shift_and_effort(self, id: TableId) -> (u8, EncoderEffort) {
         // With no limit the tables may get dtm, and then room matters more than a few seconds.
-        let effort =
-            if id.rule_set.draw_limit.plies().is_some() { Effort::Least } else { Effort::Usual };
+        let effort = if id.rule_set.draw_limit.plies().is_some() {
+            EncoderEffort::Least
+        } else {
+            EncoderEffort::Usual
+        };
         match (self, id.content) {
-            (Purpose::Draft, _) => (15, Effort::Least),
+            (Purpose::Draft, _) => (15, EncoderEffort::Least),
             (Purpose::Solve, Content::Outcomes) => (14, effort),
             (Purpose::Solve, Content::Dtc) => (13, effort),
-            (_, Content::Outcomes) => (16, Effort::Most),
-            _ => (15, Effort::Most),
+            (_, Content::Outcomes) => (16, EncoderEffort::Most),
+            _ => (15, EncoderEffort::Most),
         }
     }
 }
@@ -192,7 +195,7 @@ pub(crate) struct Coder {
 
 /// Some blocks in a row, with the length and the checksum of each.
 #[derive(Default)]
-pub(crate) struct Run {
+pub(crate) struct EncodedRun {
     bytes: Vec<u8>,
     entries: Vec<(usize, u32)>,
 }
@@ -203,8 +206,8 @@ impl Coder {
         &self,
         numbers: Range<usize>,
         mut read: impl FnMut(Range<u64>, &mut dyn FnMut(&[u8])),
-    ) -> Run {
-        let Some(encode) = &self.encode else { return Run::default() };
+    ) -> EncodedRun {
+        let Some(encode) = &self.encode else { return EncodedRun::default() };
         let (mut bytes, mut entries) = (Vec::with_capacity(1 << 16), Vec::with_capacity(RUN));
         for number in numbers {
             let (slots, start) = (self.header.block_slots(number), bytes.len());
@@ -212,7 +215,7 @@ impl Coder {
             entries
                 .push((bytes.len() - start, self.header.block_checksum(number, &bytes[start..])));
         }
-        Run { bytes, entries }
+        EncodedRun { bytes, entries }
     }
 }
 
@@ -275,7 +278,7 @@ impl TableWriter {
     }
 
     /// Adds the next blocks.
-    pub fn write(&mut self, run: Run) -> Result<(), TableError> {
+    pub fn write(&mut self, run: EncodedRun) -> Result<(), TableError> {
         let write = || {
             for (len, checksum) in run.entries {
                 self.header.trailer_start += len as u64;

@@ -3,20 +3,20 @@
 
 use std::cmp::Reverse;
 
-use super::game::{Path, Ply, State, is_over, limit};
+use super::game::{OwnPly, OwnState, PlyPath, is_over, limit};
 use super::worth::{Measure, Worth};
 use crate::rules::RuleSet;
 
 /// A worth as a number, with a draw at 0. The opponent's is its negative.
-type Score = i16;
+type OwnScore = i16;
 
-const LOST: Score = -1000;
+const LOST: OwnScore = -1000;
 
-fn score(worth: Worth) -> Score {
+fn score(worth: Worth) -> OwnScore {
     match worth {
-        Worth::Loss(plies) => LOST + Score::from(plies),
+        Worth::Loss(plies) => LOST + OwnScore::from(plies),
         Worth::Draw => 0,
-        Worth::Win(Reverse(plies)) => -LOST - Score::from(plies),
+        Worth::Win(Reverse(plies)) => -LOST - OwnScore::from(plies),
     }
 }
 
@@ -29,7 +29,7 @@ pub(super) fn highest<T>(rungs: &[T], mut is_reached: impl FnMut(&T) -> bool) ->
     }
 }
 
-pub(super) struct Search<R> {
+pub(super) struct OwnBarSearch<R> {
     rule_set: RuleSet,
     /// Outcomes alone, or the dtm.
     measure: Measure,
@@ -39,35 +39,35 @@ pub(super) struct Search<R> {
     memo: Vec<[u64; 2]>,
 }
 
-impl<R: FnMut(State, Measure) -> Worth> Search<R> {
+impl<R: FnMut(OwnState, Measure) -> Worth> OwnBarSearch<R> {
     /// `room` is the number of answers to keep, a power of two.
-    pub fn new(rule_set: RuleSet, measure: Measure, room: usize, read: R) -> Search<R> {
-        Search { rule_set, measure, read, memo: vec![[0, 0]; room] }
+    pub fn new(rule_set: RuleSet, measure: Measure, room: usize, read: R) -> OwnBarSearch<R> {
+        OwnBarSearch { rule_set, measure, read, memo: vec![[0, 0]; room] }
     }
 
-    pub fn worth(&mut self, state: State) -> Worth {
+    pub fn worth(&mut self, state: OwnState) -> Worth {
         *highest(&self.measure.ladder(), |&worth| self.reaches(state, 0, score(worth)))
     }
 
     /// Whether a ply along `path` is worth at least `wanted`.
     #[inline]
-    pub fn is_worth(&mut self, state: State, path: Path, wanted: Worth) -> bool {
+    pub fn is_worth(&mut self, state: OwnState, path: PlyPath, wanted: Worth) -> bool {
         self.gives(state, path, 0, score(wanted))
     }
 
     /// The same, after so many `quiet` plies.
     #[inline]
-    fn gives(&mut self, state: State, path: Path, quiet: u8, wanted: Score) -> bool {
+    fn gives(&mut self, state: OwnState, path: PlyPath, quiet: u8, wanted: OwnScore) -> bool {
         // The least that spoils it, for the opponent. The dtm is one ply shorter there.
-        let spoils = 1 - wanted - wanted.signum() * Score::from(self.measure == Measure::Dtm);
-        state.any_ply(path, &mut |Ply { converts, next }| {
+        let spoils = 1 - wanted - wanted.signum() * OwnScore::from(self.measure == Measure::Dtm);
+        state.any_ply(path, &mut |OwnPly { converts, next }| {
             !self.reaches(next, if converts { 0 } else { quiet + 1 }, spoils)
         })
     }
 
     /// Whether `state` is worth at least `wanted` after so many `quiet` plies.
     #[inline]
-    fn reaches(&mut self, state: State, quiet: u8, wanted: Score) -> bool {
+    fn reaches(&mut self, state: OwnState, quiet: u8, wanted: OwnScore) -> bool {
         if state.bars == [0, 0] {
             return self.stored(state, quiet) >= wanted;
         }
@@ -88,7 +88,7 @@ impl<R: FnMut(State, Measure) -> Worth> Search<R> {
 
     /// The same, for a position with a bar.
     #[inline(never)]
-    fn decide(&mut self, state: State, quiet: u8, wanted: Score) -> bool {
+    fn decide(&mut self, state: OwnState, quiet: u8, wanted: OwnScore) -> bool {
         if wanted <= LOST || is_over(state.sector()) {
             return wanted <= LOST;
         }
@@ -111,7 +111,7 @@ impl<R: FnMut(State, Measure) -> Worth> Search<R> {
 
     /// The score of a position with no bar, after so many `quiet` plies.
     #[inline]
-    fn stored(&mut self, state: State, quiet: u8) -> Score {
+    fn stored(&mut self, state: OwnState, quiet: u8) -> OwnScore {
         let sector = state.sector();
         if is_over(sector) {
             return LOST;

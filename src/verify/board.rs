@@ -19,14 +19,14 @@ const DIAGONALS: &str = "a7 b6 c5,g7 f6 e5,a1 b2 c3,g1 f2 e3";
 const SIDES: &str = "a5 c5 e5,b4 c4 d4,b2 c2 d2,a1 c1 e1,a5 a3 a1,b4 b3 b2,d4 d3 d2,e5 e3 e1";
 const LINKS: &str = "c5 c4,a3 b3,d3 e3,c2 c1";
 
-pub(super) static STANDARD: LazyLock<Board> =
-    LazyLock::new(|| Board::new(THREE_RINGS, &[ACROSS, DOWN]));
-pub(super) static WITH_DIAGONALS: LazyLock<Board> =
-    LazyLock::new(|| Board::new(THREE_RINGS, &[ACROSS, DOWN, DIAGONALS]));
-pub(super) static TWO_SQUARES: LazyLock<Board> =
-    LazyLock::new(|| Board::new(TWO_RINGS, &[SIDES, LINKS]));
+pub(super) static STANDARD: LazyLock<OwnBoard> =
+    LazyLock::new(|| OwnBoard::new(THREE_RINGS, &[ACROSS, DOWN]));
+pub(super) static WITH_DIAGONALS: LazyLock<OwnBoard> =
+    LazyLock::new(|| OwnBoard::new(THREE_RINGS, &[ACROSS, DOWN, DIAGONALS]));
+pub(super) static TWO_SQUARES: LazyLock<OwnBoard> =
+    LazyLock::new(|| OwnBoard::new(TWO_RINGS, &[SIDES, LINKS]));
 
-pub(super) struct Board {
+pub(super) struct OwnBoard {
     pub points: u32,
     /// Each point's name, and the point as a set of one.
     pub names: Vec<(&'static str, u32)>,
@@ -34,7 +34,7 @@ pub(super) struct Board {
     edges: Vec<u32>,
     /// For each point, those one edge away.
     adjacent: [u32; 32],
-    /// For each point, its [`Board::partners`], and then sets that no men fill.
+    /// For each point, its [`OwnBoard::partners`], and then sets that no men fill.
     pairs: [[u32; 3]; 32],
     /// For each set of one ring's points, those in a line along it. All rings are alike.
     along: [u8; 256],
@@ -55,15 +55,16 @@ fn number(point: u32) -> usize {
     point.trailing_zeros() as usize % 32
 }
 
-impl Board {
-    fn new(rings: [&'static str; 3], paths: &[&str]) -> Board {
+impl OwnBoard {
+    fn new(rings: [&'static str; 3], paths: &[&str]) -> OwnBoard {
         let ring =
             |number: usize| rings[number].split_whitespace().zip(points(255 << (8 * number)));
         let names: Vec<_> = (0..3).flat_map(ring).collect();
         let all = names.iter().map(|&(_, point)| point).sum();
         let (lines, edges, adjacent, across) = Default::default();
         let (pairs, along) = ([[u32::MAX; 3]; _], [0; _]);
-        let mut board = Board { points: all, names, lines, edges, adjacent, pairs, along, across };
+        let mut board =
+            OwnBoard { points: all, names, lines, edges, adjacent, pairs, along, across };
         for path in paths.iter().flat_map(|paths| paths.split(',')) {
             let path: Vec<u32> = path.split(' ').map(|name| board.named(name)).collect();
             board.edges.extend(path.windows(2).map(|ends| ends[0] | ends[1]));
@@ -135,11 +136,11 @@ impl Board {
 
 /// One of the square's eight symmetries. It moves the points of every ring alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Turn(pub u8);
+pub(super) struct OwnTurn(pub u8);
 
-impl Turn {
-    pub fn all() -> impl Iterator<Item = Turn> {
-        (0..8).map(Turn)
+impl OwnTurn {
+    pub fn all() -> impl Iterator<Item = OwnTurn> {
+        (0..8).map(OwnTurn)
     }
 
     /// The image of a set of one ring's points, which are numbered clockwise from a corner.
@@ -150,8 +151,8 @@ impl Turn {
     }
 
     /// The turn that undoes this one. A mirror undoes itself.
-    pub fn inverse(self) -> Turn {
-        if self.0 & 1 == 0 { Turn((8 - self.0) % 8) } else { self }
+    pub fn inverse(self) -> OwnTurn {
+        if self.0 & 1 == 0 { OwnTurn((8 - self.0) % 8) } else { self }
     }
 }
 
@@ -163,11 +164,11 @@ mod tests {
 
     #[test]
     fn the_boards_have_their_points_edges_and_lines() {
-        let sizes = |of: &Board| (of.points.count_ones(), of.edges.len(), of.lines.len());
+        let sizes = |of: &OwnBoard| (of.points.count_ones(), of.edges.len(), of.lines.len());
         assert_eq!(sizes(&STANDARD), (24, 32, 16));
         assert_eq!(sizes(&WITH_DIAGONALS), (24, 40, 20));
         assert_eq!(sizes(&TWO_SQUARES), (16, 20, 8));
-        let diagram = |of: &Board, white, black| of.diagram(of.named(white), of.named(black));
+        let diagram = |of: &OwnBoard, white, black| of.diagram(of.named(white), of.named(black));
         assert_eq!(diagram(&STANDARD, "d6", "f4"), ".../.W./.../....B./.../.../...");
         assert_eq!(diagram(&TWO_SQUARES, "c4", "d3"), ".../.W./..B./.../...");
     }
@@ -188,7 +189,7 @@ mod tests {
     fn the_16_symmetries_differ_and_keep_lines_and_edges() {
         for board in [&STANDARD, &WITH_DIAGONALS, &TWO_SQUARES] {
             let mut seen = BTreeSet::new();
-            for (turn, flip) in Turn::all().flat_map(|turn| [(turn, false), (turn, true)]) {
+            for (turn, flip) in OwnTurn::all().flat_map(|turn| [(turn, false), (turn, true)]) {
                 let image = |set: u32| {
                     let [outer, middle, inner, _] = set.to_le_bytes().map(|ring| turn.apply(ring));
                     let [outer, inner] = if flip { [inner, outer] } else { [outer, inner] };

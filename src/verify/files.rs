@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use blake3::{Hash, Hasher};
 use rayon::prelude::*;
 
-use super::game::{State, has_dtc, is_limited, sectors};
-use super::report::{Digest, Fault, Halt, Report, VerifyError};
+use super::game::{OwnState, has_dtc, is_limited, sectors};
+use super::report::{Abort, Digest, Fault, Report, VerifyError};
 use super::worth::{Equation, Measure};
 use super::{Run, Stage};
 use crate::index::Sector;
@@ -28,7 +28,7 @@ const NAMED: [(Content, &str); 3] =
 /// The slots that are hashed at once. BLAKE3 is fastest when it is given many of its chunks.
 const HASH_BATCH: u64 = 1 << 19;
 
-struct Whole {
+struct WholeFile {
     /// Its rules need not be those of the folder, where rule sets share the table.
     header: Header,
     /// The hash of the file's bytes, by which the journal knows it. Zeros if there is no journal.
@@ -41,7 +41,7 @@ struct Whole {
 pub(super) struct Files<'a> {
     run: &'a Run<'a>,
     found: Vec<TableId>,
-    whole: HashMap<(Sector, Content), Whole>,
+    whole: HashMap<(Sector, Content), WholeFile>,
 }
 
 impl<'a> Files<'a> {
@@ -130,7 +130,7 @@ impl<'a> Files<'a> {
     }
 
     /// Notes the hash of all of a table's values, which must be any that its file carries.
-    pub fn set_digest(&self, id: TableId, digest: Hash) -> Result<(), Halt> {
+    pub fn set_digest(&self, id: TableId, digest: Hash) -> Result<(), Abort> {
         let file = &self.whole[&(id.sector, id.content)];
         if let Some(source) = source(&file.header).filter(|&source| source != digest) {
             let (at, [found, expected]) =
@@ -185,8 +185,11 @@ impl<'a> Files<'a> {
     /// where a ply leads to it, and none leads there.
     pub fn derived_start(&self) -> Option<Equation> {
         let rule_set = self.run.rule_set;
-        let start =
-            Equation { rule_set, sector: State::start(rule_set).sector(), measure: Measure::Dtm };
+        let start = Equation {
+            rule_set,
+            sector: OwnState::start(rule_set).sector(),
+            measure: Measure::Dtm,
+        };
         let is_ready = self.inputs(start).iter().all(|id| self.is_whole(id));
         (is_ready && self.is_derived(start.table(Content::Dtm))).then_some(start)
     }
@@ -206,7 +209,7 @@ impl<'a> Files<'a> {
 
     /// Opens a table again, and makes sure that it is still the one that was checked. There are
     /// too many to keep open.
-    pub fn open(&self, id: TableId) -> Result<TableFile, Halt> {
+    pub fn open(&self, id: TableId) -> Result<TableFile, Abort> {
         let file = TableFile::open(self.run.root, id)?;
         if self.whole.get(&(id.sector, id.content)).is_none_or(|was| was.header != *file.header()) {
             let text = "it was replaced during the check; verify again".into();
@@ -242,8 +245,8 @@ fn source(header: &Header) -> Option<Hash> {
 pub(super) fn each<T: Send>(
     run: &Run,
     ids: &[TableId],
-    work: impl Fn(TableId) -> Result<T, Halt> + Sync,
-) -> Vec<Result<T, Halt>> {
+    work: impl Fn(TableId) -> Result<T, Abort> + Sync,
+) -> Vec<Result<T, Abort>> {
     let done = AtomicUsize::new(0);
     let work = |&id: &TableId| {
         let fraction = done.fetch_add(1, Ordering::Relaxed) as f64 / ids.len() as f64;
@@ -253,7 +256,7 @@ pub(super) fn each<T: Send>(
     ids.par_iter().with_max_len(1).map(work).collect()
 }
 
-fn inspect(run: &Run, id: TableId) -> Result<Whole, Halt> {
+fn inspect(run: &Run, id: TableId) -> Result<WholeFile, Abort> {
     let file = TableFile::open(run.root, id)?;
     let header = *file.header();
     file.check_checksums()?;
@@ -262,11 +265,11 @@ fn inspect(run: &Run, id: TableId) -> Result<Whole, Halt> {
         false => [0; 32].into(),
     };
     let digest = if header.is_derived() { source(&header) } else { run.journal.get(bytes) };
-    Ok(Whole { header, bytes, digest: digest.map_or_else(OnceLock::new, OnceLock::from) })
+    Ok(WholeFile { header, bytes, digest: digest.map_or_else(OnceLock::new, OnceLock::from) })
 }
 
 /// The hash of a stored table's decoded values, after `keep` has had each byte.
-pub(super) fn digest(run: &Run, file: &TableFile, keep: impl Fn(u8) -> u8) -> Result<Hash, Halt> {
+pub(super) fn digest(run: &Run, file: &TableFile, keep: impl Fn(u8) -> u8) -> Result<Hash, Abort> {
     let (mut hasher, mut values) = (Hasher::new(), Vec::new());
     let (mut cursor, slots) = (file.in_order(), file.header().slots);
     for start in (0..slots).step_by(HASH_BATCH as usize) {

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::board::{Arrangement, Board, STANDARD, TWO_SQUARES, WITH_DIAGONALS, points};
+use super::board::{Arrangement, OwnBoard, STANDARD, TWO_SQUARES, WITH_DIAGONALS, points};
 use crate::index::Sector;
 use crate::rules::{DoubleMill, FullBoard, Morris, Protection, RuleSet, Shuttle, Side, Variant};
 
 /// A game's board, and whether its men move while others are in hand.
 #[inline]
-fn description(morris: Morris) -> (&'static Board, bool) {
+fn description(morris: Morris) -> (&'static OwnBoard, bool) {
     match morris.variant {
         Variant::Nine => (&STANDARD, false),
         Variant::Twelve => (&WITH_DIAGONALS, false),
@@ -18,7 +18,7 @@ fn description(morris: Morris) -> (&'static Board, bool) {
 }
 
 #[inline]
-pub(super) fn board(morris: Morris) -> &'static Board {
+pub(super) fn board(morris: Morris) -> &'static OwnBoard {
     description(morris).0
 }
 
@@ -85,7 +85,7 @@ fn reached(first: Sector) -> BTreeSet<(Sector, bool)> {
 
 /// Every sector of a game, in the order of its digests. Each comes after its [`children`].
 pub(super) fn sectors(rule_set: RuleSet) -> Vec<Sector> {
-    let found = reached(State::start(rule_set).sector());
+    let found = reached(OwnState::start(rule_set).sector());
     let mut sectors = Vec::from_iter(found.into_iter().map(|(sector, _)| sector));
     sectors.dedup();
     sectors.sort_by_key(|&sector| {
@@ -175,7 +175,7 @@ impl Kind {
 
     /// Each `(from, to)` of this kind that starts at one of `starts` and ends at one of `ends`.
     #[inline]
-    pub fn paths(self, sector: Sector, starts: u32, ends: u32) -> impl Iterator<Item = Path> {
+    pub fn paths(self, sector: Sector, starts: u32, ends: u32) -> impl Iterator<Item = PlyPath> {
         let (board, flies) = (board(sector.morris), flies(sector));
         let (mut starts, mut from) = (points(if self == Kind::Move { starts } else { 0 }), 0);
         let mut reach = points(if self == Kind::Place { ends } else { 0 });
@@ -192,18 +192,18 @@ impl Kind {
 }
 
 /// The point that a man leaves and the one that he reaches. One from the hand leaves the empty set.
-pub(super) type Path = (u32, u32);
+pub(super) type PlyPath = (u32, u32);
 
 /// Whether a man on `path` would go from a mill of `men` into another.
 #[inline]
-pub(super) fn is_shuttle(board: &Board, men: u32, (from, to): Path) -> bool {
+pub(super) fn is_shuttle(board: &OwnBoard, men: u32, (from, to): PlyPath) -> bool {
     let others = men & !from;
     men & from != 0 && board.lines_through(to, others) > 0 && board.lines_through(from, others) > 0
 }
 
 /// A position with no quiet plies behind it. Each pair has the mover first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct State {
+pub(super) struct OwnState {
     pub men: Arrangement,
     pub hands: [u8; 2],
     pub morris: Morris,
@@ -212,31 +212,31 @@ pub(super) struct State {
 }
 
 /// A legal move.
-pub(super) struct Ply {
+pub(super) struct OwnPly {
     /// Whether it cannot be undone, and so starts the count of quiet plies afresh.
     pub converts: bool,
-    pub next: State,
+    pub next: OwnState,
 }
 
-impl State {
-    pub fn new(sector: Sector, men: Arrangement) -> State {
-        State { men, hands: sector.hands, morris: sector.morris, bars: [0, 0] }
+impl OwnState {
+    pub fn new(sector: Sector, men: Arrangement) -> OwnState {
+        OwnState { men, hands: sector.hands, morris: sector.morris, bars: [0, 0] }
     }
 
-    pub fn start(rule_set: RuleSet) -> State {
+    pub fn start(rule_set: RuleSet) -> OwnState {
         let hands = [Side::White, Side::Black].map(|side| rule_set.hand(side).get());
-        State { men: [0, 0], hands, morris: rule_set.morris(), bars: [0, 0] }
+        OwnState { men: [0, 0], hands, morris: rule_set.morris(), bars: [0, 0] }
     }
 
     #[inline]
     pub fn sector(self) -> Sector {
-        let State { men, hands, morris, .. } = self;
+        let OwnState { men, hands, morris, .. } = self;
         Sector { men: men.map(|set| set.count_ones() as u8), hands, morris }
     }
 
     /// The same men with no slide barred, as the tables hold them.
-    pub fn unbarred(self) -> State {
-        State { bars: [0, 0], ..self }
+    pub fn unbarred(self) -> OwnState {
+        OwnState { bars: [0, 0], ..self }
     }
 
     #[inline]
@@ -244,7 +244,7 @@ impl State {
         board(self.morris).points & !(self.men[0] | self.men[1])
     }
 
-    /// Whether it has no [`State::plies`], which is much quicker than listing them.
+    /// Whether it has no [`OwnState::plies`], which is much quicker than listing them.
     pub fn is_blocked(self) -> bool {
         !self.any_path(|_| true)
     }
@@ -256,7 +256,7 @@ impl State {
 
     /// Whether `test` holds for any path that the mover may take.
     #[inline]
-    pub fn any_path(self, mut test: impl FnMut(Path) -> bool) -> bool {
+    pub fn any_path(self, mut test: impl FnMut(PlyPath) -> bool) -> bool {
         let sector = self.sector();
         Kind::of(sector).any(|kind| {
             let mut paths = kind.paths(sector, self.men[0], self.empty());
@@ -266,17 +266,17 @@ impl State {
 
     /// Whether taking `path` bars the way back.
     #[inline]
-    pub fn is_barring(self, path: Path) -> bool {
+    pub fn is_barring(self, path: PlyPath) -> bool {
         self.morris.shuttle == Shuttle::Barred && is_shuttle(board(self.morris), self.men[0], path)
     }
 
     /// Whether `test` holds for any ply along `path`. Those that take several men may come twice.
     #[inline]
-    pub fn any_ply(self, (from, to): Path, test: &mut impl FnMut(Ply) -> bool) -> bool {
-        let (State { men: [mine, theirs], hands, morris, bars }, placed) = (self, from == 0);
+    pub fn any_ply(self, (from, to): PlyPath, test: &mut impl FnMut(OwnPly) -> bool) -> bool {
+        let (OwnState { men: [mine, theirs], hands, morris, bars }, placed) = (self, from == 0);
         let lines = board(morris).lines_through(to, mine ^ from);
         let bar = if lines > 0 && self.is_barring((from, to)) { from | to } else { 0 };
-        let next = State {
+        let next = OwnState {
             men: [theirs, mine ^ from ^ to],
             hands: [hands[1], hands[0] - u8::from(placed)],
             morris,
@@ -285,11 +285,11 @@ impl State {
         };
         let converts = placed || !has_dtc(Sector { men: [0, 0], hands, morris });
         let takes = if morris.double_mill == DoubleMill::Each { lines } else { lines.min(1) };
-        let ply = Ply { converts, next };
+        let ply = OwnPly { converts, next };
         if takes == 0 { test(ply) } else { ply.any_taking(takes, test) }
     }
 
-    pub fn plies(self) -> Vec<Ply> {
+    pub fn plies(self) -> Vec<OwnPly> {
         let mut plies = Vec::new();
         let mut note = |ply| {
             plies.push(ply);
@@ -301,9 +301,9 @@ impl State {
 
     /// The position as `merels probe` reads it. Where either colour could move, White does.
     pub fn text(self, rule_set: RuleSet) -> String {
-        let State { men, hands, morris, .. } = self;
+        let OwnState { men, hands, morris, .. } = self;
         let is_black = match rule_set.has_handicap() {
-            true => !reached(State::start(rule_set).sector()).contains(&(self.sector(), false)),
+            true => !reached(OwnState::start(rule_set).sector()).contains(&(self.sector(), false)),
             false => hands[0] > hands[1],
         };
         let (side, white, black) = if is_black { ('b', 1, 0) } else { ('w', 0, 1) };
@@ -312,10 +312,10 @@ impl State {
     }
 }
 
-impl Ply {
+impl OwnPly {
     /// Whether `test` holds for any way to go on and take so many men, one at a time.
-    fn any_taking(self, men: u8, test: &mut impl FnMut(Ply) -> bool) -> bool {
-        let State { men: [theirs, mine], morris, bars: [bar, own], .. } = self.next;
+    fn any_taking(self, men: u8, test: &mut impl FnMut(OwnPly) -> bool) -> bool {
+        let OwnState { men: [theirs, mine], morris, bars: [bar, own], .. } = self.next;
         let victims = if is_over(self.next.sector()) { 0 } else { victims(morris, theirs) };
         if victims == 0 {
             return test(self);
@@ -325,7 +325,8 @@ impl Ply {
             let left = theirs ^ man;
             let holds = bar != 0 && is_shuttle(board(morris), left, (bar & left, bar & !left));
             let bars = [if holds { bar } else { 0 }, own];
-            let ply = Ply { converts: true, next: State { men: [left, mine], bars, ..self.next } };
+            let ply =
+                OwnPly { converts: true, next: OwnState { men: [left, mine], bars, ..self.next } };
             if men == 1 { test(ply) } else { ply.any_taking(men - 1, test) }
         })
     }
@@ -336,13 +337,13 @@ mod tests {
     use super::*;
     use crate::rules::{DrawLimit, Men};
 
-    fn state(variant: Variant, men: [&str; 2], hands: [u8; 2]) -> State {
+    fn state(variant: Variant, men: [&str; 2], hands: [u8; 2]) -> OwnState {
         let named = |name| board(variant.into()).named(name);
         let men = men.map(|names| names.split_whitespace().map(named).sum());
-        State { men, hands, morris: variant.into(), bars: [0, 0] }
+        OwnState { men, hands, morris: variant.into(), bars: [0, 0] }
     }
 
-    fn captures(state: State) -> usize {
+    fn captures(state: OwnState) -> usize {
         state.plies().iter().filter(|ply| ply.next.men[0] != state.men[1]).count()
     }
 

@@ -41,7 +41,7 @@ use files::Files;
 use journal::Journal;
 #[cfg(feature = "cli")]
 pub(crate) use plain::OPENING_PLIES;
-use report::Halt;
+use report::Abort;
 pub use report::{Digest, Fault, Proof, Report, VerifyError};
 
 use crate::rules::{DrawLimit, RuleSet};
@@ -210,9 +210,9 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
-    fn go_on(&self) -> Result<(), Halt> {
+    fn go_on(&self) -> Result<(), Abort> {
         if self.stop.load(Ordering::Relaxed) {
-            Err(Halt::Error(VerifyError::Stopped))
+            Err(Abort::Error(VerifyError::Stopped))
         } else {
             Ok(())
         }
@@ -256,7 +256,7 @@ impl Run<'_> {
         if depth == Depth::All && report.passed() {
             let root = self.source.filter(|_| report.pack).unwrap_or(self.root);
             let proof = plain::Prober::new(root, self.rule_set).proof(report.dtm);
-            report.proof = report.record(proof.map_err(Halt::from))?;
+            report.proof = report.record(proof.map_err(Abort::from))?;
         }
         Ok(report)
     }

@@ -5,7 +5,7 @@ use blake3::Hash;
 
 use super::files::{Files, digest, each};
 use super::game::limit;
-use super::report::{Fault, Halt, Report, VerifyError};
+use super::report::{Abort, Fault, Report, VerifyError};
 use super::{Depth, Run};
 use crate::table::format::{Content, LATE_PLIES, TableId};
 use crate::table::reader::TableFile;
@@ -30,7 +30,7 @@ pub(super) fn check(run: &Run, pack: &Files, report: &mut Report) -> Result<(), 
     Ok(())
 }
 
-fn compare(run: &Run, id: TableId, pack: &Files, solved: &Files) -> Result<(), Halt> {
+fn compare(run: &Run, id: TableId, pack: &Files, solved: &Files) -> Result<(), Abort> {
     let is_late = id.content == Content::LateDtc;
     let original = if is_late { TableId { content: Content::Dtc, ..id } } else { id };
     let (file, source) = (pack.open(id)?, solved.open(original)?);
@@ -50,7 +50,7 @@ fn compare(run: &Run, id: TableId, pack: &Files, solved: &Files) -> Result<(), H
 }
 
 /// The digest of what a `late` table keeps of the table `dtc`.
-fn late_digest(run: &Run, dtc: &TableFile) -> Result<Hash, Halt> {
+fn late_digest(run: &Run, dtc: &TableFile) -> Result<Hash, Abort> {
     let limit = limit(run.rule_set, dtc.header().id.sector);
     // A byte is the dtc plus one.
     let is_late = |byte: u8| limit.is_some_and(|limit| u32::from(byte) + LATE_PLIES > limit + 1);

@@ -3,7 +3,7 @@
 use super::files::each;
 use super::game::sectors;
 use super::proof::{self, claims};
-use super::report::{Fault, Halt, Report, VerifyError};
+use super::report::{Abort, Fault, Report, VerifyError};
 use super::{Depth, Run};
 use crate::rules::{DrawLimit, Shuttle};
 use crate::table::format::TableId;
@@ -18,7 +18,7 @@ pub(super) fn check(run: &Run, depth: Depth) -> Result<Report, VerifyError> {
     let ids: Vec<_> = ids.map(|(sector, content)| TableId { rule_set, sector, content }).collect();
     let is_there = |id| match TableFile::open(run.root, id) {
         Err(TableError::NoPocket { .. }) => Ok(false),
-        file => file.and_then(|file| file.check_checksums()).map(|()| true).map_err(Halt::from),
+        file => file.and_then(|file| file.check_checksums()).map(|()| true).map_err(Abort::from),
     };
     for (id, is_there) in ids.iter().zip(each(run, &ids, is_there)) {
         match report.record(is_there)? {

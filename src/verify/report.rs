@@ -198,30 +198,30 @@ pub enum VerifyError {
 
 /// Why a step of a run ended early.
 #[derive(Debug)]
-pub(super) enum Halt {
+pub(super) enum Abort {
     Faults(Vec<Fault>),
     Error(VerifyError),
 }
 
-impl From<Fault> for Halt {
-    fn from(fault: Fault) -> Halt {
-        Halt::Faults(vec![fault])
+impl From<Fault> for Abort {
+    fn from(fault: Fault) -> Abort {
+        Abort::Faults(vec![fault])
     }
 }
 
-impl From<TableError> for Halt {
-    fn from(error: TableError) -> Halt {
+impl From<TableError> for Abort {
+    fn from(error: TableError) -> Abort {
         Fault::from(error).into()
     }
 }
 
 impl Report {
     /// The result of a step that passed. The faults of one that failed join the report.
-    pub(super) fn record<T>(&mut self, step: Result<T, Halt>) -> Result<Option<T>, VerifyError> {
+    pub(super) fn record<T>(&mut self, step: Result<T, Abort>) -> Result<Option<T>, VerifyError> {
         match step {
             Ok(value) => return Ok(Some(value)),
-            Err(Halt::Error(error)) => return Err(error),
-            Err(Halt::Faults(faults)) => {
+            Err(Abort::Error(error)) => return Err(error),
+            Err(Abort::Faults(faults)) => {
                 for fault in faults {
                     if !self.faults.contains(&fault) {
                         self.faults.push(fault);

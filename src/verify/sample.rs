@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
-use super::game::State;
+use super::game::OwnState;
 use super::plain::{Prober, opening, random_states};
-use super::report::{Halt, Report, VerifyError};
+use super::report::{Abort, Report, VerifyError};
 use super::worth::Equation;
 use super::{Run, Stage};
 
@@ -20,11 +20,11 @@ pub(super) fn check(
     let opening = opening(run.rule_set);
     let sectors: Vec<_> = equations.chunk_by(|a, b| a.sector == b.sector).collect();
     let done = AtomicUsize::new(0);
-    let check = |equations: &&[Equation]| -> Result<usize, Halt> {
+    let check = |equations: &&[Equation]| -> Result<usize, Abort> {
         let sector = equations[0].sector;
         let fraction = done.fetch_add(1, Ordering::Relaxed) as f64 / sectors.len() as f64;
         run.tell(Stage::Sample, fraction, &sector.to_string());
-        let mut states: BTreeSet<State> =
+        let mut states: BTreeSet<OwnState> =
             random_states(sector, seed).take(per_sector as usize).collect();
         states.extend(opening.iter().filter(|state| state.sector() == sector));
         let prober = Prober::new(run.root, run.rule_set);

@@ -3,7 +3,7 @@
 
 use std::cmp::Reverse;
 
-use super::game::{State, below, has_dtc, has_shuttles, limit, partner};
+use super::game::{OwnState, below, has_dtc, has_shuttles, limit, partner};
 use crate::index::Sector;
 use crate::rules::RuleSet;
 use crate::table::format::{Content, DRAW, LONGEST, LOSS, TableId, WIN};
@@ -21,7 +21,7 @@ impl Worth {
     pub const LOST: Worth = Worth::Loss(0);
 
     /// That of a position with no move: a loss, unless a full board draws.
-    pub fn without_moves(state: State) -> Worth {
+    pub fn without_moves(state: OwnState) -> Worth {
         if state.is_full_and_drawn() { Worth::Draw } else { Worth::LOST }
     }
 

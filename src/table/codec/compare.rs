@@ -9,11 +9,11 @@ use multiversion::multiversion;
 use multiversion::target::match_target;
 use wide::u8x16;
 
-use super::{ALPHABETS, Above, Effort, List, PIECE, Symbols};
+use super::{ALPHABETS, Above, EncoderEffort, PIECE, SymbolList, Symbols};
 use crate::table::format::TableId;
 
 /// Any place of 16 bits is in a room, with a piece to spare. So such places need no checks.
-type Room<T> = Box<[T; (1 << 16) + PIECE]>;
+type BlockBuffer<T> = Box<[T; (1 << 16) + PIECE]>;
 /// The most pieces in a block, and a few so that rows of that length fall apart in the cache.
 const PIECES: usize = (1 << 15) / PIECE + 16;
 const LAGS: usize = 48;
@@ -21,17 +21,17 @@ const LAGS: usize = 48;
 /// A block, as far as it can be worked out with no model.
 pub(super) struct Comparison {
     symbols: Symbols,
-    values: Room<u8>,
+    values: BlockBuffer<u8>,
     /// For each lag and each piece, its [`likeness`] to that copy.
     alike: Vec<[u32; PIECES]>,
     /// For each byte that differs: its copy, times 256, plus the byte itself.
-    changes: Room<u16>,
+    changes: BlockBuffer<u16>,
     count: usize,
 }
 
 impl Default for Comparison {
     fn default() -> Comparison {
-        fn room<T: Clone + Default + std::fmt::Debug>() -> Room<T> {
+        fn room<T: Clone + Default + std::fmt::Debug>() -> BlockBuffer<T> {
             vec![T::default(); (1 << 16) + PIECE].try_into().expect("the lengths agree")
         }
         Comparison {
@@ -51,7 +51,7 @@ impl Comparison {
         id: TableId,
         slots: Range<u64>,
         values: &[u8],
-        effort: Effort,
+        effort: EncoderEffort,
         then: impl FnOnce(&mut Comparison) -> R,
     ) -> Option<R> {
         assert!(values.len() <= 1 << 15, "places and the lengths of streams fit in 16 bits");
@@ -77,13 +77,13 @@ impl Comparison {
 type Piece = [u8x16; 2];
 
 #[inline(always)]
-fn piece_at(values: &Room<u8>, place: u16) -> Piece {
+fn piece_at(values: &BlockBuffer<u8>, place: u16) -> Piece {
     cast(*values[place.into()..].first_chunk::<PIECE>().expect("there is a piece to spare"))
 }
 
 /// The copy of lag 0. Before the first piece comes the end of the room, which stays 0.
 #[inline(always)]
-fn run_before(values: &Room<u8>, start: u16) -> Piece {
+fn run_before(values: &BlockBuffer<u8>, start: u16) -> Piece {
     cast([values[usize::from(start.wrapping_sub(1))]; PIECE])
 }
 
@@ -96,12 +96,12 @@ fn likeness([a, b]: Piece, [c, d]: Piece) -> u32 {
 /// Replaces `lags` with the one below `REACH` whose copy differs least from each piece.
 #[inline(always)]
 fn choose_lags<const REACH: usize>(
-    values: &Room<u8>,
+    values: &BlockBuffer<u8>,
     above: &[Above],
     alike: &mut [[u32; PIECES]],
     lags: &mut Vec<u8>,
 ) {
-    const { assert!(REACH <= LAGS && LAGS <= ALPHABETS[List::Lags as usize]) };
+    const { assert!(REACH <= LAGS && LAGS <= ALPHABETS[SymbolList::Lags as usize]) };
     let [best, alike @ ..] = &mut alike[..REACH] else { unreachable!("there is a lag") };
     for (number, above) in (0..PIECES).zip(above) {
         let start = (PIECE * number) as u16;
@@ -162,7 +162,7 @@ fn list_changes(
     "x86_64+avx512bw+avx512vl+avx512vbmi2+avx512vpopcntdq+bmi1+bmi2+lzcnt+popcnt",
     "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"
 ))]
-fn compare(effort: Effort, comparison: &mut Comparison) {
+fn compare(effort: EncoderEffort, comparison: &mut Comparison) {
     let Comparison {
         symbols: Symbols { above, lists: [lags, quarters, masks, _] },
         values,
@@ -171,9 +171,9 @@ fn compare(effort: Effort, comparison: &mut Comparison) {
         count,
     } = comparison;
     match effort {
-        Effort::Least => choose_lags::<5>(values, above, alike, lags),
-        Effort::Usual => choose_lags::<13>(values, above, alike, lags),
-        Effort::Most => choose_lags::<LAGS>(values, above, alike, lags),
+        EncoderEffort::Least => choose_lags::<5>(values, above, alike, lags),
+        EncoderEffort::Usual => choose_lags::<13>(values, above, alike, lags),
+        EncoderEffort::Most => choose_lags::<LAGS>(values, above, alike, lags),
     }
 
     masks.resize(4 * above.len(), 0);

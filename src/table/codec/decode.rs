@@ -6,23 +6,23 @@ use std::ops::Range;
 
 use multiversion::multiversion;
 
-use super::huffman::{Reading, STREAMS};
-use super::{ALPHABETS, AS_BEFORE, Above, List, Model, PIECE, Symbols, UNGUESSED};
+use super::huffman::{DecodeTable, STREAMS};
+use super::{ALPHABETS, AS_BEFORE, Above, Model, PIECE, SymbolList, Symbols, UNGUESSED};
 use crate::table::format::TableId;
 
-const GUESSES: usize = ALPHABETS[List::Guesses as usize];
+const GUESSES: usize = ALPHABETS[SymbolList::Guesses as usize];
 
 /// A model, ready to decode with.
 #[derive(Debug)]
-pub(crate) struct Decoder {
-    codes: [Reading; 4],
+pub(crate) struct PieceDecoder {
+    codes: [DecodeTable; 4],
     guesses: [[u8; GUESSES]; 256],
 }
 
-impl Decoder {
-    pub fn new(model: &Model) -> Box<Decoder> {
-        let codes = model.lengths.each_ref().map(|lengths| Reading::new(lengths));
-        let mut decoder = Box::new(Decoder { codes, guesses: [[0; _]; _] });
+impl PieceDecoder {
+    pub fn new(model: &Model) -> Box<PieceDecoder> {
+        let codes = model.lengths.each_ref().map(|lengths| DecodeTable::new(lengths));
+        let mut decoder = Box::new(PieceDecoder { codes, guesses: [[0; _]; _] });
         for (row, guesses) in decoder.guesses.iter_mut().zip(&model.guesses) {
             row[1..][..guesses.len()].copy_from_slice(guesses);
         }
@@ -56,7 +56,11 @@ impl Decoder {
 
 /// Returns the bytes that follow the streams.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn read_lists<'a>(decoder: &Decoder, block: &'a [u8], symbols: &mut Symbols) -> Option<&'a [u8]> {
+fn read_lists<'a>(
+    decoder: &PieceDecoder,
+    block: &'a [u8],
+    symbols: &mut Symbols,
+) -> Option<&'a [u8]> {
     let (starts, streams) = block.split_at_checked(2 * (STREAMS - 1))?;
     let mut next = [0; STREAMS];
     for (bit, start) in next[1..].iter_mut().zip(starts.as_chunks().0) {
@@ -67,7 +71,7 @@ fn read_lists<'a>(decoder: &Decoder, block: &'a [u8], symbols: &mut Symbols) -> 
         list.resize(count.next_multiple_of(STREAMS), 0);
         code.read(streams, &mut next, list);
         list.truncate(count);
-        if number == List::Quarters as usize || number == List::Masks as usize {
+        if number == SymbolList::Quarters as usize || number == SymbolList::Masks as usize {
             count = list.iter().map(|bits| bits.count_ones()).sum::<u32>() as usize;
         }
     }
@@ -76,12 +80,12 @@ fn read_lists<'a>(decoder: &Decoder, block: &'a [u8], symbols: &mut Symbols) -> 
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn put_together(
-    decoder: &Decoder,
+    decoder: &PieceDecoder,
     symbols: &mut Symbols,
     unguessed: &[u8],
     values: &mut [u8],
 ) -> Option<()> {
-    match symbols.lists[List::Guesses as usize].contains(&AS_BEFORE) {
+    match symbols.lists[SymbolList::Guesses as usize].contains(&AS_BEFORE) {
         true => put_pieces::<true>(decoder, symbols, unguessed, values),
         false => put_pieces::<false>(decoder, symbols, unguessed, values),
     }
@@ -90,7 +94,7 @@ fn put_together(
 /// It is quicker where nothing has to be recalled.
 #[inline(always)]
 fn put_pieces<const RECALLS: bool>(
-    decoder: &Decoder,
+    decoder: &PieceDecoder,
     Symbols { above, lists: [lags, quarters, masks, guesses] }: &mut Symbols,
     mut unguessed: &[u8],
     values: &mut [u8],

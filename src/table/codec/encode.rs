@@ -5,8 +5,8 @@ use std::ops::Range;
 use multiversion::multiversion;
 
 use super::compare::Comparison;
-use super::huffman::{MAX_BITS, STREAMS, Writing};
-use super::{AS_BEFORE, Effort, List, Model, UNGUESSED};
+use super::huffman::{EncodeTable, MAX_BITS, STREAMS};
+use super::{AS_BEFORE, EncoderEffort, Model, SymbolList, UNGUESSED};
 use crate::table::format::{Content, TableId};
 
 /// Turns the bytes that differ from their copies into symbols.
@@ -18,12 +18,12 @@ pub(super) struct Guesser {
 }
 
 impl Guesser {
-    pub fn new(content: Content, effort: Effort, guesses: &[Vec<u8>]) -> Guesser {
+    pub fn new(content: Content, effort: EncoderEffort, guesses: &[Vec<u8>]) -> Guesser {
         let mut symbols = Box::new([UNGUESSED; _]);
         for (symbols, guesses) in symbols.chunks_exact_mut(256).zip(guesses) {
             guesses.iter().zip(1..).for_each(|(&byte, symbol)| symbols[usize::from(byte)] = symbol);
         }
-        Guesser { symbols, recalls: content != Content::Outcomes && effort != Effort::Least }
+        Guesser { symbols, recalls: content != Content::Outcomes && effort != EncoderEffort::Least }
     }
 
     /// Replaces `guesses` with those for one block's changes.
@@ -50,17 +50,22 @@ impl Guesser {
 }
 
 /// A model, ready to encode one table with.
-pub(crate) struct Encoder {
+pub(crate) struct PieceEncoder {
     id: TableId,
-    effort: Effort,
-    codes: [Writing; 4],
+    effort: EncoderEffort,
+    codes: [EncodeTable; 4],
     guesser: Guesser,
 }
 
-impl Encoder {
-    pub fn new(id: TableId, effort: Effort, model: &Model) -> Encoder {
-        let codes = model.lengths.each_ref().map(|lengths| Writing::new(lengths));
-        Encoder { id, effort, codes, guesser: Guesser::new(id.content, effort, &model.guesses) }
+impl PieceEncoder {
+    pub fn new(id: TableId, effort: EncoderEffort, model: &Model) -> PieceEncoder {
+        let codes = model.lengths.each_ref().map(|lengths| EncodeTable::new(lengths));
+        PieceEncoder {
+            id,
+            effort,
+            codes,
+            guesser: Guesser::new(id.content, effort, &model.guesses),
+        }
     }
 
     /// Appends to `out` the block of `values`, which are these slots of the table.
@@ -71,9 +76,9 @@ impl Encoder {
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn write(encoder: &Encoder, comparison: &mut Comparison, out: &mut Vec<u8>) {
+fn write(encoder: &PieceEncoder, comparison: &mut Comparison, out: &mut Vec<u8>) {
     let (lists, changes) = comparison.parts();
-    encoder.guesser.guess(changes, &mut lists[List::Guesses as usize]);
+    encoder.guesser.guess(changes, &mut lists[SymbolList::Guesses as usize]);
     lists.iter_mut().for_each(|list| list.resize(list.len().next_multiple_of(STREAMS), 0));
 
     let (start, symbols) = (out.len(), lists.iter().map(Vec::len).sum::<usize>());
@@ -93,7 +98,7 @@ fn write(encoder: &Encoder, comparison: &mut Comparison, out: &mut Vec<u8>) {
     out.truncate(start + 2 * (STREAMS - 1) + len);
 
     // These are rare, so whole runs are passed over at once.
-    for (run, guesses) in lists[List::Guesses as usize].chunks(32).enumerate() {
+    for (run, guesses) in lists[SymbolList::Guesses as usize].chunks(32).enumerate() {
         if guesses.iter().fold(0, |most, &guess| guess.max(most)) == UNGUESSED {
             let unguessed = (32 * run..).zip(guesses).filter(|&(_, &guess)| guess == UNGUESSED);
             out.extend(unguessed.map(|(number, _)| changes[number][0]));

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::compare::Comparison;
 use super::encode::Guesser;
 use super::huffman::MAX_BITS;
-use super::{ALPHABETS, Effort, List, Model, UNGUESSED};
+use super::{ALPHABETS, EncoderEffort, Model, SymbolList, UNGUESSED};
 use crate::index::Tile;
 use crate::table::TableError;
 use crate::table::format::TableId;
@@ -24,7 +24,7 @@ impl Model {
     pub fn fit(
         id: TableId,
         block_slots: u64,
-        effort: Effort,
+        effort: EncoderEffort,
         in_parallel: bool,
         values: impl Fn(usize) -> Result<Vec<u8>, TableError> + Sync,
     ) -> Result<Model, TableError> {
@@ -53,13 +53,13 @@ impl Model {
         let guesser = Guesser::new(id.content, effort, &guesses);
         let mut counts = ALPHABETS.map(|symbols| vec![0; symbols]);
         for (mut lists, changes) in sample.into_iter().flatten() {
-            guesser.guess(&changes, &mut lists[List::Guesses as usize]);
+            guesser.guess(&changes, &mut lists[SymbolList::Guesses as usize]);
             for (counts, list) in counts.iter_mut().zip(lists) {
                 list.into_iter().for_each(|symbol| counts[usize::from(symbol)] += 1);
             }
         }
         // What the sample has just once stands for what it does not have at all.
-        counts[List::Guesses as usize][usize::from(UNGUESSED)] +=
+        counts[SymbolList::Guesses as usize][usize::from(UNGUESSED)] +=
             changes.as_flattened().iter().filter(|&&count| count == 1).count() as u32;
         Ok(Model { lengths: counts.map(|counts| code_lengths(&counts)), guesses })
     }

@@ -29,15 +29,15 @@ fn codes(lengths: &[u8]) -> impl Iterator<Item = (u8, u16, u8)> {
 /// For each value of a stream's next ten bits: the length of the code that they start with, and
 /// its symbol.
 #[derive(Debug)]
-pub struct Reading([[u8; 2]; 1 << MAX_BITS]);
+pub struct DecodeTable([[u8; 2]; 1 << MAX_BITS]);
 
-impl Reading {
-    pub fn new(lengths: &[u8]) -> Reading {
+impl DecodeTable {
+    pub fn new(lengths: &[u8]) -> DecodeTable {
         let mut table = [[0; 2]; _];
         for (symbol, code, bits) in codes(lengths) {
             table[code.into()..].iter_mut().step_by(1 << bits).for_each(|it| *it = [bits, symbol]);
         }
-        Reading(table)
+        DecodeTable(table)
     }
 
     /// Fills `symbols`, as many for each stream. `next` has each one's next bit in `bytes`, beyond
@@ -80,16 +80,16 @@ fn last_word(bytes: &[u8]) -> u64 {
 
 /// For each symbol: its code in the top bits, and the length of that in the lowest.
 #[cfg(not(target_family = "wasm"))]
-pub struct Writing([u64; 256]);
+pub struct EncodeTable([u64; 256]);
 
 #[cfg(not(target_family = "wasm"))]
-impl Writing {
-    pub fn new(lengths: &[u8]) -> Writing {
+impl EncodeTable {
+    pub fn new(lengths: &[u8]) -> EncodeTable {
         let mut table = [0; _];
         for (symbol, code, bits) in codes(lengths) {
             table[usize::from(symbol)] = u64::from(code) << (64 - bits) | u64::from(bits);
         }
-        Writing(table)
+        EncodeTable(table)
     }
 
     /// Writes the share of one stream from bit `next` of `bytes` on, and returns the bit after it.

@@ -5,8 +5,8 @@
 //! bytes in the same columns, with the bytes that differ put right. General compressors must search
 //! for that likeness, and lose it at every byte that differs.
 //!
-//! That gives four [lists of symbols](List). Their Huffman codes are in the file's [`Model`], so a
-//! small block costs no tables of its own, to store or to build.
+//! That gives four [lists of symbols](SymbolList). Their Huffman codes are in the file's
+//! [`Model`], so a small block costs no tables of its own, to store or to build.
 
 #[cfg(not(target_family = "wasm"))]
 mod compare;
@@ -22,9 +22,9 @@ mod tests;
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
-pub(crate) use decode::Decoder;
+pub(crate) use decode::PieceDecoder;
 #[cfg(not(target_family = "wasm"))]
-pub(crate) use encode::Encoder;
+pub(crate) use encode::PieceEncoder;
 
 use super::format::TableId;
 use crate::index::Row;
@@ -34,7 +34,7 @@ const PIECE: usize = 32;
 
 /// The lists of a block, in their order in it.
 #[derive(Clone, Copy)]
-enum List {
+enum SymbolList {
     /// For each piece, which row above it is copied, from 1. With 0 the byte before it is repeated.
     Lags,
     /// For each piece, a bit for each of its quarters that differs from the copy.
@@ -51,12 +51,12 @@ const ALPHABETS: [usize; 4] = [64, 16, 256, 64];
 /// The symbol for the byte that last replaced the same copy in this block, which is 0 at first.
 const AS_BEFORE: u8 = 0;
 /// The symbol for a byte that is not among the guesses, and stands as it is at the block's end.
-const UNGUESSED: u8 = ALPHABETS[List::Guesses as usize] as u8 - 1;
+const UNGUESSED: u8 = ALPHABETS[SymbolList::Guesses as usize] as u8 - 1;
 
 /// How hard an encoder tries. The decoder need not know.
 #[cfg(not(target_family = "wasm"))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Effort {
+pub(crate) enum EncoderEffort {
     /// It tries 4 rows, and never recalls a byte.
     Least,
     /// It tries 12 rows.

@@ -105,9 +105,9 @@ fn plain_decode(id: TableId, slots: Range<u64>, model: &[u8], block: &[u8]) -> V
 fn any_values_come_back_under_any_model_as_the_format_says() {
     let rng = &mut ChaCha8Rng::seed_from_u64(1);
     for (content, effort) in [
-        (Content::Outcomes, Effort::Usual),
-        (Content::Dtc, Effort::Least),
-        (Content::Dtm, Effort::Most),
+        (Content::Outcomes, EncoderEffort::Usual),
+        (Content::Dtc, EncoderEffort::Least),
+        (Content::Dtm, EncoderEffort::Most),
     ] {
         let (id, layout) = (table(content), table(content).sector.layout());
         let sample = |tile: usize| {
@@ -117,7 +117,7 @@ fn any_values_come_back_under_any_model_as_the_format_says() {
         let model = Model::fit(id, 1 << 13, effort, true, sample).unwrap();
         let bytes = model.to_bytes();
         assert!(bytes.len() <= Model::MAX_LEN && Model::parse(&bytes).as_ref() == Some(&model));
-        let (encoder, decoder) = (Encoder::new(id, effort, &model), Decoder::new(&model));
+        let (encoder, decoder) = (PieceEncoder::new(id, effort, &model), PieceDecoder::new(&model));
         for round in 0..60 {
             let longest =
                 if round < 4 { 1 << 15 } else { 4 * rng.random_range(1..1 << (round % 12 + 1)) };

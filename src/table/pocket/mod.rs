@@ -20,7 +20,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::format::{Content, TableId};
-use super::store::Store;
+use super::store::TableStore;
 use super::{Disk, Source, TableError};
 use crate::index::Sector;
 use crate::rules::{DrawLimit, Move, Position, RuleSet};
@@ -80,7 +80,7 @@ impl Sector {
 /// assert!(!pocket.safe_moves(&rules.start())?.is_empty());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub struct Pocket(Store);
+pub struct Pocket(TableStore);
 
 impl Pocket {
     /// Opens the pocket under `root` for the game of `rule_set`. It serves every draw limit.
@@ -98,7 +98,9 @@ impl Pocket {
     ) -> Result<Pocket, TableError> {
         let rule_set = rule_set.with_draw_limit(DrawLimit::NONE);
         match source.find(rule_set)? {
-            Some(found) if found.pocket == Some(true) => Ok(Pocket(Store::new(source, rule_set))),
+            Some(found) if found.pocket == Some(true) => {
+                Ok(Pocket(TableStore::new(source, rule_set)))
+            }
             _ => Err(TableError::NoPocket { root: source.root().into(), rule_set }),
         }
     }

@@ -27,7 +27,7 @@ pub fn encode(net: &Net, sector: Sector, slots: Range<u64>, values: &[u8], out: 
     if let Some(all) = [0, 0x55].into_iter().find(|all| values.iter().all(|byte| byte == all)) {
         return out.push(all);
     }
-    let (start, mut encoder) = (out.len(), range::Encoder::new(out));
+    let (start, mut encoder) = (out.len(), range::RangeEncoder::new(out));
     walk(net, sector, slots, |offset, chance| {
         let bit = Content::Safe.value(values, offset) == 1;
         encoder.put(chance, bit);
@@ -42,7 +42,7 @@ pub fn decode(net: &Net, sector: Sector, slots: Range<u64>, block: &[u8], values
     if let &[all] = block {
         return values.fill(all & 0x55);
     }
-    let mut decoder = range::Decoder::new(block);
+    let mut decoder = range::RangeDecoder::new(block);
     walk(net, sector, slots, |offset, chance| {
         let bit = decoder.take(chance);
         values[offset / 4] |= u8::from(bit) << (offset % 4 * 2);

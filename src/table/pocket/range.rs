@@ -27,12 +27,12 @@ impl Interval {
 }
 
 #[cfg(not(target_family = "wasm"))]
-pub struct Encoder<'a>(Interval, &'a mut Vec<u8>);
+pub struct RangeEncoder<'a>(Interval, &'a mut Vec<u8>);
 
 #[cfg(not(target_family = "wasm"))]
-impl Encoder<'_> {
-    pub fn new(out: &mut Vec<u8>) -> Encoder<'_> {
-        Encoder(Interval::ALL, out)
+impl RangeEncoder<'_> {
+    pub fn new(out: &mut Vec<u8>) -> RangeEncoder<'_> {
+        RangeEncoder(Interval::ALL, out)
     }
 
     #[inline(always)]
@@ -46,17 +46,17 @@ impl Encoder<'_> {
     }
 }
 
-pub struct Decoder<'a> {
+pub struct RangeDecoder<'a> {
     interval: Interval,
     number: u32,
     bytes: std::slice::Iter<'a, u8>,
 }
 
-impl Decoder<'_> {
-    pub fn new(bytes: &[u8]) -> Decoder<'_> {
+impl RangeDecoder<'_> {
+    pub fn new(bytes: &[u8]) -> RangeDecoder<'_> {
         let mut bytes = bytes.iter();
         let number = u32::from_be_bytes([(); 4].map(|()| bytes.next().map_or(0, |&byte| byte)));
-        Decoder { interval: Interval::ALL, number, bytes }
+        RangeDecoder { interval: Interval::ALL, number, bytes }
     }
 
     #[inline(always)]

@@ -8,16 +8,16 @@ use crate::index::symmetry::from_rings;
 use crate::rules::{DrawLimit, Move, Position, Side};
 use crate::table::TableError;
 use crate::table::format::Content;
-use crate::table::store::Store;
+use crate::table::store::TableStore;
 
 pub fn safe_among(
-    store: &Store,
+    store: &TableStore,
     position: Position,
     moves: impl IntoIterator<Item = Move>,
     hurried: &dyn Fn() -> bool,
 ) -> Result<Vec<Move>, TableError> {
     let (own, mut safe) = (position.turn(), Vec::new());
-    let mut search = Search { store, own, known: HashMap::new(), gives_up: &|| false };
+    let mut search = PocketSearch { store, own, known: HashMap::new(), gives_up: &|| false };
     for mv in moves {
         let mut holds = None;
         for captures in 0.. {
@@ -35,15 +35,15 @@ pub fn safe_among(
 }
 
 /// Finds out whether positions are in the set of the side `own`.
-struct Search<'a> {
-    store: &'a Store,
+struct PocketSearch<'a> {
+    store: &'a TableStore,
     own: Side,
     /// The answers so far, each with the captures that its search could follow.
     known: HashMap<Position, (Option<bool>, u8)>,
     gives_up: &'a dyn Fn() -> bool,
 }
 
-impl Search<'_> {
+impl PocketSearch<'_> {
     /// Each capture may lead to a search of its own, so it follows only so many `captures`, and
     /// then may have no answer.
     fn holds(&mut self, position: Position, captures: u8) -> Result<Option<bool>, TableError> {

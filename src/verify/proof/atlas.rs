@@ -4,38 +4,38 @@
 //! a column for each inner ring of another. The atlas takes every arrangement of a sector to a
 //! cell that holds one of its images, and refuses tiles that overlap or leave a gap.
 
-use super::matrix::{LANE, RowsMut};
-use super::ring::{Family, Ring};
+use super::matrix::{ByteRowsMut, LANE};
+use super::ring::{OwnFamily, OwnRing};
 use crate::index::{self, Layout};
 use crate::rules::Morris;
-use crate::verify::board::Turn;
+use crate::verify::board::OwnTurn;
 use crate::verify::game::board;
 use crate::verify::report::Fault;
 
 /// A turn, then perhaps a swap of the outer and inner rings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Symmetry {
-    pub turn: Turn,
+    pub turn: OwnTurn,
     pub flip: bool,
 }
 
 impl Symmetry {
     /// All 16, the identity first.
     pub fn all() -> impl Iterator<Item = Symmetry> {
-        Turn::all().flat_map(|turn| [false, true].map(|flip| Symmetry { turn, flip }))
+        OwnTurn::all().flat_map(|turn| [false, true].map(|flip| Symmetry { turn, flip }))
     }
 
-    pub fn apply(self, rings: [Ring; 3]) -> [Ring; 3] {
+    pub fn apply(self, rings: [OwnRing; 3]) -> [OwnRing; 3] {
         let turned = |ring: usize| rings[ring].turned(self.turn);
         let [outer, middle, inner] = [turned(0), turned(1), turned(2)];
         if self.flip { [inner, middle, outer] } else { [outer, middle, inner] }
     }
 }
 
-pub(super) struct Tile {
-    pub middle: Ring,
-    pub rows: &'static [Ring],
-    pub columns: &'static [Ring],
+pub(super) struct AtlasTile {
+    pub middle: OwnRing,
+    pub rows: &'static [OwnRing],
+    pub columns: &'static [OwnRing],
     /// A symmetry for each different image of the tile, the identity first.
     pub images: Vec<Symmetry>,
     /// The symmetries, other than the identity, that take the tile to itself.
@@ -44,9 +44,9 @@ pub(super) struct Tile {
     pub stored: &'static index::Tile,
 }
 
-impl Tile {
+impl AtlasTile {
     /// The arrangement in a cell. The columns that pad a stored row repeat the last.
-    pub fn cell(&self, row: usize, column: usize) -> [Ring; 3] {
+    pub fn cell(&self, row: usize, column: usize) -> [OwnRing; 3] {
         [self.rows[row], self.middle, self.columns[column.min(self.columns.len() - 1)]]
     }
 
@@ -59,7 +59,7 @@ impl Tile {
     }
 
     /// The cells of one row of a matrix of its shape, without the padding.
-    pub fn cells<'a>(&self, matrix: &'a mut RowsMut, row: usize) -> &'a mut [u8] {
+    pub fn cells<'a>(&self, matrix: &'a mut ByteRowsMut, row: usize) -> &'a mut [u8] {
         &mut matrix.row(row).as_flattened_mut()[..self.columns.len()]
     }
 
@@ -74,8 +74,8 @@ impl Tile {
     }
 }
 
-pub(super) struct Atlas {
-    pub tiles: Vec<Tile>,
+pub(super) struct TileAtlas {
+    pub tiles: Vec<AtlasTile>,
     /// For each middle ring, where its entries start in `places`.
     middles: Vec<u32>,
     /// For a middle ring and the outer ring's family: the tile, and the symmetry that leads there.
@@ -90,22 +90,25 @@ pub(super) fn arrangements(morris: Morris, men: [u8; 2]) -> u64 {
     choose(points, men[0]) * choose(points - men[0], men[1])
 }
 
-impl Atlas {
-    pub fn new(morris: Morris, men: [u8; 2]) -> Result<Atlas, Fault> {
+impl TileAtlas {
+    pub fn new(morris: Morris, men: [u8; 2]) -> Result<TileAtlas, Fault> {
         let mut middles = vec![0; 1 << 16];
-        Ring::all().zip(0..).for_each(|(ring, i)| middles[ring.id()] = i * Family::IDS as u32);
-        let places = vec![None; Ring::all().count() * Family::IDS];
-        let mut atlas = Atlas { tiles: Vec::new(), middles, places };
+        OwnRing::all()
+            .zip(0..)
+            .for_each(|(ring, i)| middles[ring.id()] = i * OwnFamily::IDS as u32);
+        let places = vec![None; OwnRing::all().count() * OwnFamily::IDS];
+        let mut atlas = TileAtlas { tiles: Vec::new(), middles, places };
         for (stored, number) in Layout::of(morris.board(), men).tiles().iter().zip(0..) {
             let [rows, columns] =
-                [stored.rows, stored.columns].map(|of| Family(of.counts()).rings());
-            let (middle, images, own_symmetries) = (Ring(stored.middle.0), Vec::new(), Vec::new());
-            let mut tile = Tile { middle, rows, columns, images, own_symmetries, stored };
+                [stored.rows, stored.columns].map(|of| OwnFamily(of.counts()).rings());
+            let (middle, images, own_symmetries) =
+                (OwnRing(stored.middle.0), Vec::new(), Vec::new());
+            let mut tile = AtlasTile { middle, rows, columns, images, own_symmetries, stored };
             let corner = tile.cell(0, 0);
-            if Ring::join(corner).map(|set| set.count_ones() as u8) != men {
+            if OwnRing::join(corner).map(|set| set.count_ones() as u8) != men {
                 return Err(Fault::index(men, "has a tile with other numbers of men"));
             }
-            if Ring::join(corner).iter().any(|set| set & !board(morris).points != 0) {
+            if OwnRing::join(corner).iter().any(|set| set & !board(morris).points != 0) {
                 return Err(Fault::index(men, "has a tile with men off the board"));
             }
             for symmetry in Symmetry::all() {
@@ -128,19 +131,20 @@ impl Atlas {
             }
             atlas.tiles.push(tile);
         }
-        if atlas.tiles.iter().map(Tile::arrangements).sum::<u64>() != arrangements(morris, men) {
+        if atlas.tiles.iter().map(AtlasTile::arrangements).sum::<u64>() != arrangements(morris, men)
+        {
             return Err(Fault::index(men, "leaves arrangements out"));
         }
         Ok(atlas)
     }
 
-    fn key(&self, middle: Ring, outer: Family) -> usize {
+    fn key(&self, middle: OwnRing, outer: OwnFamily) -> usize {
         self.middles[middle.id()] as usize + outer.id()
     }
 
     /// The tile of the arrangements with this middle ring and this family on the outer ring, and
     /// the symmetry that takes them into it.
-    pub fn place(&self, middle: Ring, outer: Family) -> (usize, Symmetry) {
+    pub fn place(&self, middle: OwnRing, outer: OwnFamily) -> (usize, Symmetry) {
         let (number, symmetry) = self.places[self.key(middle, outer)].expect("it has no gaps");
         (number.into(), symmetry)
     }

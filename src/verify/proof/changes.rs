@@ -10,15 +10,15 @@ use std::ops::RangeInclusive;
 
 use multiversion::multiversion;
 
-use super::atlas::Tile;
-use super::gather::{Columns, Gatherer, Pick};
-use super::matrix::{Join, LANE, Lane, Replace, Rows, RowsMut, Scratch, WIDEST};
-use super::ring::{Edit, Edited, Family};
-use super::sheet::Sheet;
+use super::atlas::AtlasTile;
+use super::gather::{ColumnOrder, Gatherer, Pick};
+use super::matrix::{ByteJoin, ByteRows, ByteRowsMut, LANE, Lane, Replace, RowsBuffer, WIDEST};
+use super::ring::{Edit, Edited, OwnFamily};
+use super::sheet::ByteSheet;
 use super::vector::{AHEAD, EVERY, UNWANTED, join_row, prefetch, transpose};
 use crate::index::Sector;
-use crate::verify::board::{Board, Turn, points};
-use crate::verify::game::{Kind, Path, board};
+use crate::verify::board::{OwnBoard, OwnTurn, points};
+use crate::verify::game::{Kind, PlyPath, board};
 
 const OUTER: usize = 0;
 const MIDDLE: usize = 1;
@@ -30,7 +30,7 @@ const fn opposite(ring: usize) -> usize {
 }
 
 /// One of the mover's men put on the board, moved or taken off.
-struct Change {
+struct BoardChange {
     edits: [Edit; 3],
     /// The pairs, by ring, with which that man is in a mill: where he arrives, or is taken.
     partners: Vec<[u8; 4]>,
@@ -38,14 +38,14 @@ struct Change {
     busy: Option<usize>,
 }
 
-impl Change {
-    fn new(board: &Board, from: u32, to: u32) -> Change {
+impl BoardChange {
+    fn new(board: &OwnBoard, from: u32, to: u32) -> BoardChange {
         let partners = board.partners(if to == 0 { from } else { to });
         let partners = partners.filter(|pair| pair & from == 0).map(u32::to_le_bytes).collect();
         let (hands_over, from, to) = (to != 0, from.to_le_bytes(), to.to_le_bytes());
         let edits = [0, 1, 2].map(|ring| Edit { from: from[ring], to: to[ring], hands_over });
         let ring_of = |point: [u8; 4]| [OUTER, INNER].into_iter().find(|&ring| point[ring] != 0);
-        Change { edits, partners, busy: ring_of(to).or(ring_of(from)) }
+        BoardChange { edits, partners, busy: ring_of(to).or(ring_of(from)) }
     }
 
     /// Changes that agree in this lead into the same tile.
@@ -57,7 +57,7 @@ impl Change {
 
 /// A set of changes.
 pub(super) struct Changes {
-    groups: Vec<Vec<Change>>,
+    groups: Vec<Vec<BoardChange>>,
     /// A change counts only where its man is in so many lines along his ring.
     along: RangeInclusive<u8>,
 }
@@ -75,29 +75,29 @@ impl Changes {
         Changes { along: lines, ..self }
     }
 
-    fn new(board: &Board, paths: impl Iterator<Item = Path>) -> Changes {
-        let mut groups = std::collections::BTreeMap::<_, Vec<Change>>::new();
-        for change in paths.map(|(from, to)| Change::new(board, from, to)) {
+    fn new(board: &OwnBoard, paths: impl Iterator<Item = PlyPath>) -> Changes {
+        let mut groups = std::collections::BTreeMap::<_, Vec<BoardChange>>::new();
+        for change in paths.map(|(from, to)| BoardChange::new(board, from, to)) {
             groups.entry(change.group()).or_default().push(change);
         }
         Changes { groups: groups.into_values().collect(), along: 0..=2 }
     }
 
     /// The removal of each man of the side that is to move next.
-    pub fn captures(board: &Board) -> Changes {
+    pub fn captures(board: &OwnBoard) -> Changes {
         Changes::new(board, points(board.points).map(|man| (man, 0)))
     }
 }
 
 /// Where a change's worth is read: if its man is in no mill, and if he is. With no sheet, such a
 /// change does not count. Both are of the same numbers of men.
-pub(super) type Sources<'a> = [Option<&'a Sheet>; 2];
+pub(super) type Sources<'a> = [Option<&'a ByteSheet>; 2];
 
 /// One thread's working space.
 pub(super) struct Chooser {
     gatherer: Option<Gatherer>,
-    transposed: Scratch,
-    spare: Scratch,
+    transposed: RowsBuffer,
+    spare: RowsBuffer,
     /// The rings of the busy family, for each of the [`Sources`].
     picks: [Vec<Pick>; 2],
     /// Those of the other family.
@@ -117,17 +117,17 @@ impl Chooser {
     }
 
     /// Joins to each cell of `best` the bytes that `changes` lead to from that cell of `tile`.
-    pub fn choose<J: Join>(
+    pub fn choose<J: ByteJoin>(
         &mut self,
-        tile: &Tile,
+        tile: &AtlasTile,
         changes: &Changes,
         sources: Sources,
-        best: &mut RowsMut,
+        best: &mut ByteRowsMut,
     ) {
         let Some(atlas) = sources[0].or(sources[1]).map(|sheet| &sheet.atlas) else { return };
         let families = tile.cell(0, 0).map(|ring| ring.family());
         let transposed = self.transposed.zeros(tile.columns.len(), tile.rows.len());
-        let mut results = [RowsMut { lanes: best.lanes, width: best.width }, transposed];
+        let mut results = [ByteRowsMut { lanes: best.lanes, width: best.width }, transposed];
         for group in &changes.groups {
             let edits = group[0].edits;
             let Some((middle, middle_men)) = edits[MIDDLE].apply(tile.middle) else { continue };
@@ -164,7 +164,7 @@ impl Chooser {
                 let sheet = sources[i].filter(|_| !self.picks[i].is_empty())?;
                 Some((sheet.tile(number), &self.picks[i][..]))
             });
-            let step = Step {
+            let step = GroupStep {
                 tiles,
                 others: edits[other].all(families[other]),
                 turn: turn.0.into(),
@@ -196,10 +196,10 @@ impl Chooser {
 
 /// Sorts the rings that allow `change` by whether its man is in a mill.
 fn plan(
-    (change, lines): (&Change, &RangeInclusive<u8>),
+    (change, lines): (&BoardChange, &RangeInclusive<u8>),
     (busy, edited): (usize, &[Edited]),
     middle_men: u8,
-    turn: Turn,
+    turn: OwnTurn,
     masks: impl Fn(u8) -> &'static [Vec<Lane>; 2],
     picks: &mut [Vec<Pick>; 2],
 ) {
@@ -230,30 +230,31 @@ fn plan(
 }
 
 /// What one group of changes reads. Pairs of families have the busy ring first.
-struct Step<'a> {
+struct GroupStep<'a> {
     /// The tile that it leads into, on each sheet that it has picks for.
-    tiles: [Option<(Rows<'a>, &'a [Pick])>; 2],
+    tiles: [Option<(ByteRows<'a>, &'a [Pick])>; 2],
     /// The rings that allow it, of the other family.
     others: &'a [Edited],
     turn: usize,
-    before: [Family; 2],
-    after: [Family; 2],
+    before: [OwnFamily; 2],
+    after: [OwnFamily; 2],
 }
 
 /// For a tile with the busy ring down its rows.
-fn gather_rows<J: Join>(gatherer: Gatherer, step: &Step, out: &mut RowsMut) {
-    let columns = Columns::new(step.others.iter().map(|ring| (ring.rank, ring.images[step.turn])));
+fn gather_rows<J: ByteJoin>(gatherer: Gatherer, step: &GroupStep, out: &mut ByteRowsMut) {
+    let columns =
+        ColumnOrder::new(step.others.iter().map(|ring| (ring.rank, ring.images[step.turn])));
     for &(tile, picks) in step.tiles.iter().flatten() {
         gatherer.join::<J>(tile, picks, &columns, out);
     }
 }
 
 /// For a single change in a tile with the busy ring across its columns.
-fn gather_columns<J: Join>(
+fn gather_columns<J: ByteJoin>(
     gatherer: Gatherer,
-    step: &Step,
+    step: &GroupStep,
     rows: &mut Vec<Pick>,
-    out: &mut RowsMut,
+    out: &mut ByteRowsMut,
 ) {
     for &(tile, picks) in step.tiles.iter().flatten() {
         // One change has one mask for each source, which here chooses among the rows.
@@ -265,7 +266,7 @@ fn gather_columns<J: Join>(
             let row = |of: &Edited| Pick { rank: of.rank, image: of.images[step.turn], mask: None };
             rows.clear();
             rows.extend(rings.map(row));
-            let columns = Columns::new(picks.map(|pick| (pick.rank, pick.image)));
+            let columns = ColumnOrder::new(picks.map(|pick| (pick.rank, pick.image)));
             gatherer.join::<J>(tile, rows, &columns, out);
         }
     }
@@ -273,7 +274,12 @@ fn gather_columns<J: Join>(
 
 /// For a tile with the busy ring down its rows. Those of a `single` change need no joining.
 #[multiversion(targets("x86_64+avx2"))]
-fn join_then_transpose<J: Join>(step: &Step, single: bool, spare: &mut Scratch, out: &mut RowsMut) {
+fn join_then_transpose<J: ByteJoin>(
+    step: &GroupStep,
+    single: bool,
+    spare: &mut RowsBuffer,
+    out: &mut ByteRowsMut,
+) {
     let [height, length] = [step.before[0], step.after[1]].map(|family| family.rings().len());
     let mut joined = spare.any(height, length);
     let (mut rows, mut is_joined) = (vec![&[][..]; height], [false; WIDEST * LANE]);
@@ -302,7 +308,11 @@ fn join_then_transpose<J: Join>(step: &Step, single: bool, spare: &mut Scratch, 
 
 /// For a tile with the busy ring across its columns.
 #[multiversion(targets("x86_64+avx2"))]
-fn transpose_then_join<J: Join>(step: &Step, spare: &mut Scratch, out: &mut RowsMut) {
+fn transpose_then_join<J: ByteJoin>(
+    step: &GroupStep,
+    spare: &mut RowsBuffer,
+    out: &mut ByteRowsMut,
+) {
     let [height, length] = [step.after[0], step.before[1]].map(|family| family.rings().len());
     let (mut view, mut rows) = (spare.any(height, length), vec![&[][..]; length]);
     for &(tile, picks) in step.tiles.iter().flatten() {

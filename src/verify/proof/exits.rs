@@ -4,24 +4,24 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
-use super::atlas::{Atlas, Tile};
+use super::atlas::{AtlasTile, TileAtlas};
 use super::changes::{Changes, Chooser};
 use super::derived::derive;
-use super::matrix::{Greater, Join, RowsMut};
-use super::memory::Pool;
-use super::ring::Ring;
+use super::matrix::{ByteJoin, ByteRowsMut, Greater};
+use super::memory::SheetPool;
+use super::ring::OwnRing;
 use super::scale::Scale;
-use super::sheet::{Cell, Sheet};
+use super::sheet::{ByteSheet, CellIndex};
 use super::shuttles;
-use super::slots::{Input, Slots};
+use super::slots::{Input, SlotReader};
 use crate::index::Sector;
 use crate::rules::Protection;
 use crate::table::format::Content;
 use crate::verify::Run;
-use crate::verify::board::{Arrangement, Board, points};
+use crate::verify::board::{Arrangement, OwnBoard, points};
 use crate::verify::files::Files;
 use crate::verify::game::{Kind, board, has_dtc, has_shuttles, is_over};
-use crate::verify::report::Halt;
+use crate::verify::report::Abort;
 use crate::verify::worth::Equation;
 
 /// Steps that follow each other use much the same atlases, of a few megabytes each.
@@ -30,35 +30,35 @@ const ATLASES_KEPT: usize = 16;
 /// The maker of sheets, of which few are in use at once.
 pub(super) struct Sheets<'a> {
     run: &'a Run<'a>,
-    atlases: Mutex<HashMap<[u8; 2], Arc<Atlas>>>,
-    pool: Pool,
+    atlases: Mutex<HashMap<[u8; 2], Arc<TileAtlas>>>,
+    pool: SheetPool,
 }
 
 impl<'a> Sheets<'a> {
     pub fn new(run: &'a Run<'a>) -> Sheets<'a> {
-        Sheets { run, atlases: Mutex::default(), pool: Pool::default() }
+        Sheets { run, atlases: Mutex::default(), pool: SheetPool::default() }
     }
 
-    pub fn blank(&self, men: [u8; 2]) -> Result<Sheet, Halt> {
+    pub fn blank(&self, men: [u8; 2]) -> Result<ByteSheet, Abort> {
         let mut atlases = self.atlases.lock().expect("no thread panics");
         if !atlases.contains_key(&men) {
             if atlases.len() == ATLASES_KEPT {
                 atlases.clear();
             }
-            atlases.insert(men, Arc::new(Atlas::new(self.run.rule_set.morris(), men)?));
+            atlases.insert(men, Arc::new(TileAtlas::new(self.run.rule_set.morris(), men)?));
         }
-        Sheet::new(atlases[&men].clone(), &self.pool)
+        ByteSheet::new(atlases[&men].clone(), &self.pool)
     }
 
     /// Joins to `exits`, or to a fresh sheet, the successors of the exits of one kind from `sector`.
     /// `load` gives the sheet that taking so many men leads to. That for none may be given back.
-    pub fn add_exits<J: Join>(
+    pub fn add_exits<J: ByteJoin>(
         &self,
         sector: Sector,
         kind: Kind,
-        mut load: impl FnMut(u8) -> Result<Sheet, Halt>,
-        mut exits: Option<Sheet>,
-    ) -> Result<(Sheet, Option<Sheet>), Halt> {
+        mut load: impl FnMut(u8) -> Result<ByteSheet, Abort>,
+        mut exits: Option<ByteSheet>,
+    ) -> Result<(ByteSheet, Option<ByteSheet>), Abort> {
         // A ply that takes no man is no exit, if it is quiet.
         let is_exit = |taken| taken > 0 || kind.converts(sector);
         let mut load = |taken| is_exit(taken).then(|| load(taken)).transpose();
@@ -90,12 +90,12 @@ impl<'a> Sheets<'a> {
 
     /// For each arrangement of `men`, the best that losing `count` of the mover's leaves, one at a
     /// time, if he has so many.
-    fn captures<J: Join>(
+    fn captures<J: ByteJoin>(
         &self,
         men: [u8; 2],
         count: u8,
-        load: &mut impl FnMut(u8) -> Result<Option<Sheet>, Halt>,
-    ) -> Result<Option<Sheet>, Halt> {
+        load: &mut impl FnMut(u8) -> Result<Option<ByteSheet>, Abort>,
+    ) -> Result<Option<ByteSheet>, Abort> {
         let morris = self.run.rule_set.morris();
         let (board, protection) = (board(morris), morris.protection);
         let changes = Changes::captures(board);
@@ -134,7 +134,7 @@ pub(super) struct Loader<'a> {
     pub files: &'a Files<'a>,
     sheets: Sheets<'a>,
     /// The dtm where the last sector's placements led. The next one's captures mostly lead there.
-    kept: Mutex<Option<(Sector, Sheet)>>,
+    kept: Mutex<Option<(Sector, ByteSheet)>>,
 }
 
 impl<'a> Loader<'a> {
@@ -142,20 +142,21 @@ impl<'a> Loader<'a> {
         Loader { run, files, sheets: Sheets::new(run), kept: Mutex::default() }
     }
 
-    /// The sheet of `inputs`, with what [`Sheet::load`] finds in their padding.
+    /// The sheet of `inputs`, with what [`ByteSheet::load`] finds in their padding.
     pub fn load(
         &self,
         men: [u8; 2],
         inputs: &[Input],
         scale: Option<&Scale>,
-    ) -> Result<(Sheet, Vec<Cell>), Halt> {
+    ) -> Result<(ByteSheet, Vec<CellIndex>), Abort> {
         if let (&[Input::Stored(equation)], Some(scale)) = (inputs, scale)
             && equation.tables().any(|id| id.content == Content::Dtm && self.files.is_derived(id))
         {
             let exits = self.exits::<Greater>(&[equation], Some(scale))?;
             return Ok((derive(self.run, self.files, exits, equation, scale)?, Vec::new()));
         }
-        let (mut sheet, slots) = (self.sheets.blank(men)?, Slots::open(self.files, inputs, scale)?);
+        let (mut sheet, slots) =
+            (self.sheets.blank(men)?, SlotReader::open(self.files, inputs, scale)?);
         let odd = sheet.load(self.run, &slots, scale.is_some())?;
         slots.finish(self.files)?;
         Ok((sheet, odd))
@@ -163,11 +164,11 @@ impl<'a> Loader<'a> {
 
     /// For each arrangement, the successor of its best exit: in a channel for each equation, or on
     /// `scale` for one. Their sectors have the same men on the board, and all fly or none.
-    pub fn exits<J: Join>(
+    pub fn exits<J: ByteJoin>(
         &self,
         equations: &[Equation],
         scale: Option<&Scale>,
-    ) -> Result<Sheet, Halt> {
+    ) -> Result<ByteSheet, Abort> {
         let (mut exits, mut kept) = (None, self.kept.lock().expect("no thread panics").take());
         for kind in Kind::ALL {
             let mut sectors = equations.iter().map(|equation| equation.sector);
@@ -204,16 +205,16 @@ impl<'a> Loader<'a> {
 }
 
 /// Joins `byte` to the cells in which all of one side's men are in mills: about one in a thousand.
-pub(super) fn where_all_in_mills<J: Join>(
-    board: &Board,
-    tile: &Tile,
+pub(super) fn where_all_in_mills<J: ByteJoin>(
+    board: &OwnBoard,
+    tile: &AtlasTile,
     side: usize,
-    best: &mut RowsMut,
+    best: &mut ByteRowsMut,
     byte: impl Fn(Arrangement) -> u8,
 ) {
     // The rings that could be part of such a cell, if that side had all of the opposite ring.
     let middle = u32::from(tile.middle.0[side]) << 8;
-    let suitable = |rings: &[Ring], shift: u32| -> Vec<(usize, u32)> {
+    let suitable = |rings: &[OwnRing], shift: u32| -> Vec<(usize, u32)> {
         let mut known = [None; 256];
         let men = rings.iter().map(|ring| u32::from(ring.0[side]) << shift).enumerate();
         let suits =
@@ -238,7 +239,7 @@ pub(super) fn where_all_in_mills<J: Join>(
                 rows.iter().flat_map(|row| columns.iter().map(move |column| (row, column)))
             {
                 let cell = &mut best.row(row).as_flattened_mut()[column];
-                *cell = J::join(*cell, byte(Ring::join(tile.cell(row, column))));
+                *cell = J::join(*cell, byte(OwnRing::join(tile.cell(row, column))));
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Joining rows whose cells are in another order. A processor that permutes the bytes of a wide
 //! vector does that directly, and so spares most of the transpositions.
 
-use super::matrix::{Join, LANE, Lane, Rows, RowsMut, WIDEST};
+use super::matrix::{ByteJoin, ByteRows, ByteRowsMut, LANE, Lane, WIDEST};
 
 /// The cells that one permutation picks from.
 const PART: usize = 4 * LANE;
@@ -15,15 +15,15 @@ pub(super) struct Pick {
 }
 
 /// For each column of the result, the part of a row that its cell comes from, and where in that.
-pub(super) struct Columns {
+pub(super) struct ColumnOrder {
     parts: [Lane; WIDEST],
     places: [Lane; WIDEST],
 }
 
-impl Columns {
+impl ColumnOrder {
     /// From pairs of a rank and its image. Other columns get nothing.
-    pub fn new(pairs: impl Iterator<Item = (u16, u16)>) -> Columns {
-        let mut columns = Columns { parts: [[u8::MAX; LANE]; _], places: [[0; LANE]; _] };
+    pub fn new(pairs: impl Iterator<Item = (u16, u16)>) -> ColumnOrder {
+        let mut columns = ColumnOrder { parts: [[u8::MAX; LANE]; _], places: [[0; LANE]; _] };
         for (rank, image) in pairs.map(|(rank, image)| (usize::from(rank), usize::from(image))) {
             columns.parts.as_flattened_mut()[rank] = (image / PART) as u8;
             columns.places.as_flattened_mut()[rank] = (image % PART) as u8;
@@ -47,7 +47,13 @@ impl Gatherer {
 
     /// Joins to the cell at each pair of ranks that of `tile` at their images.
     #[allow(unsafe_code, unused_variables)]
-    pub fn join<J: Join>(self, tile: Rows, rows: &[Pick], columns: &Columns, out: &mut RowsMut) {
+    pub fn join<J: ByteJoin>(
+        self,
+        tile: ByteRows,
+        rows: &[Pick],
+        columns: &ColumnOrder,
+        out: &mut ByteRowsMut,
+    ) {
         #[cfg(target_arch = "x86_64")]
         {
             let join = match (tile.width * LANE).div_ceil(PART) {
@@ -81,7 +87,7 @@ mod avx512 {
 
     use super::super::matrix::Both;
     use super::super::vector::{AHEAD, EVERY, prefetch};
-    use super::{Columns, Join, Lane, Pick, Rows, RowsMut, WIDEST};
+    use super::{ByteJoin, ByteRows, ByteRowsMut, ColumnOrder, Lane, Pick, WIDEST};
 
     #[inline]
     #[target_feature(enable = "avx512bw,avx512vbmi")]
@@ -101,11 +107,11 @@ mod avx512 {
     }
 
     #[target_feature(enable = "avx512bw,avx512vbmi")]
-    pub fn join<J: Join, const PARTS: usize>(
-        tile: Rows,
+    pub fn join<J: ByteJoin, const PARTS: usize>(
+        tile: ByteRows,
         rows: &[Pick],
-        columns: &Columns,
-        out: &mut RowsMut,
+        columns: &ColumnOrder,
+        out: &mut ByteRowsMut,
     ) {
         let mut recipes = [(_mm512_setzero_si512(), [0; PARTS]); WIDEST / 2];
         let recipes = &mut recipes[..out.width.div_ceil(2)];

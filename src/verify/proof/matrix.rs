@@ -8,7 +8,7 @@ pub(super) const WIDEST: usize = 18;
 pub(super) type Lane = [u8; LANE];
 
 /// How a byte joins the one that a cell has.
-pub(super) trait Join {
+pub(super) trait ByteJoin {
     /// Whether joining zero leaves a cell as it is.
     const KEEPS: bool = true;
 
@@ -30,21 +30,21 @@ pub(super) struct Both;
 /// The new byte alone.
 pub(super) struct Replace;
 
-impl Join for Greater {
+impl ByteJoin for Greater {
     #[inline(always)]
     fn join(cell: u8, byte: u8) -> u8 {
         cell.max(byte)
     }
 }
 
-impl Join for Either {
+impl ByteJoin for Either {
     #[inline(always)]
     fn join(cell: u8, byte: u8) -> u8 {
         cell | byte
     }
 }
 
-impl Join for Both {
+impl ByteJoin for Both {
     const KEEPS: bool = false;
 
     #[inline(always)]
@@ -53,7 +53,7 @@ impl Join for Both {
     }
 }
 
-impl Join for Replace {
+impl ByteJoin for Replace {
     const KEEPS: bool = false;
 
     #[inline(always)]
@@ -64,27 +64,27 @@ impl Join for Replace {
 
 /// A borrowed matrix.
 #[derive(Clone, Copy)]
-pub(super) struct Rows<'a> {
+pub(super) struct ByteRows<'a> {
     pub lanes: &'a [Lane],
     /// The lanes in a row.
     pub width: usize,
 }
 
-impl<'a> Rows<'a> {
+impl<'a> ByteRows<'a> {
     #[inline(always)]
     pub fn row(self, row: usize) -> &'a [Lane] {
         &self.lanes[row * self.width..][..self.width]
     }
 }
 
-pub(super) struct RowsMut<'a> {
+pub(super) struct ByteRowsMut<'a> {
     pub lanes: &'a mut [Lane],
     pub width: usize,
 }
 
-impl RowsMut<'_> {
-    pub fn rows(&self) -> Rows<'_> {
-        Rows { lanes: self.lanes, width: self.width }
+impl ByteRowsMut<'_> {
+    pub fn rows(&self) -> ByteRows<'_> {
+        ByteRows { lanes: self.lanes, width: self.width }
     }
 
     #[inline(always)]
@@ -95,19 +95,19 @@ impl RowsMut<'_> {
 
 /// Room for one matrix after another.
 #[derive(Default)]
-pub(super) struct Scratch(Vec<u8>);
+pub(super) struct RowsBuffer(Vec<u8>);
 
-impl Scratch {
+impl RowsBuffer {
     /// A matrix of this size, with whatever the last one left in its cells.
-    pub fn any(&mut self, rows: usize, columns: usize) -> RowsMut<'_> {
+    pub fn any(&mut self, rows: usize, columns: usize) -> ByteRowsMut<'_> {
         let width = columns.div_ceil(LANE);
         self.0.resize(self.0.len().max((rows * width + 1) * LANE), 0);
         // No lane then lies across two lines of the cache.
         let start = self.0.as_ptr().addr().wrapping_neg() % LANE;
-        RowsMut { lanes: &mut self.0[start..].as_chunks_mut().0[..rows * width], width }
+        ByteRowsMut { lanes: &mut self.0[start..].as_chunks_mut().0[..rows * width], width }
     }
 
-    pub fn zeros(&mut self, rows: usize, columns: usize) -> RowsMut<'_> {
+    pub fn zeros(&mut self, rows: usize, columns: usize) -> ByteRowsMut<'_> {
         let matrix = self.any(rows, columns);
         matrix.lanes.as_flattened_mut().fill(0);
         matrix

@@ -6,35 +6,35 @@ use memmap2::MmapMut;
 
 use super::matrix::{LANE, Lane};
 use crate::units::Bytes;
-use crate::verify::report::{Halt, VerifyError};
+use crate::verify::report::{Abort, VerifyError};
 
 /// The memory that is not in use. There are never more pieces than were in use at once.
 #[derive(Clone, Default)]
-pub(super) struct Pool(Arc<Mutex<Vec<MmapMut>>>);
+pub(super) struct SheetPool(Arc<Mutex<Vec<MmapMut>>>);
 
 /// A piece that goes back to its pool when it is dropped.
-pub(super) struct Memory(Option<MmapMut>, Pool);
+pub(super) struct PooledMemory(Option<MmapMut>, SheetPool);
 
-impl Pool {
+impl SheetPool {
     /// At least this many lanes, with whatever their last user left in them.
-    pub fn take(&self, lanes: usize) -> Result<Memory, Halt> {
+    pub fn take(&self, lanes: usize) -> Result<PooledMemory, Abort> {
         let (bytes, used) = (lanes * LANE, self.0.lock().expect("no thread panics").pop());
         let map = match used.filter(|map| map.len() >= bytes) {
             Some(map) => map,
             // Pages that are never touched cost nothing, and some to spare save starting anew.
             None => MmapMut::map_anon(bytes.max((8 * bytes).min(1 << 30))).map_err(|_| {
                 let text = format!("out of memory for a sector of {}", Bytes(bytes as u64));
-                Halt::Error(VerifyError::Resources(text))
+                Abort::Error(VerifyError::Resources(text))
             })?,
         };
         // It is only advice: without huge pages the check is slower, and no less right.
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);
-        Ok(Memory(Some(map), self.clone()))
+        Ok(PooledMemory(Some(map), self.clone()))
     }
 }
 
-impl Memory {
+impl PooledMemory {
     pub fn lanes(&self) -> &[Lane] {
         self.0.as_deref().unwrap_or_default().as_chunks().0
     }
@@ -44,7 +44,7 @@ impl Memory {
     }
 }
 
-impl Drop for Memory {
+impl Drop for PooledMemory {
     fn drop(&mut self) {
         if let Ok(mut unused) = self.1.0.lock() {
             unused.extend(self.0.take());

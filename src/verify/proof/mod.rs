@@ -29,13 +29,13 @@ use blake3::{Hash, Hasher};
 
 use super::files::Files;
 use super::game::{below, board, sectors};
-use super::report::{Fault, Halt, Report, VerifyError};
+use super::report::{Abort, Fault, Report, VerifyError};
 use super::worth::Equation;
 use super::{Run, Stage};
 use crate::index::Sector;
 use atlas::arrangements;
 use exits::Loader;
-use plan::Batch;
+use plan::EquationBatch;
 pub(super) use pocket::claims;
 
 pub(super) fn check(run: &Run, files: &Files, report: &mut Report) -> Result<(), VerifyError> {
@@ -107,8 +107,8 @@ fn check_values(
         key.update(format!("{equation:?}").as_bytes());
         key.update(files.fingerprint(equation).as_bytes()).finalize()
     };
-    let mut batches = Batch::all(&unproved(run, equations.iter().copied(), key, report));
-    let (total, mut done) = (batches.iter().map(Batch::cost).sum::<u64>(), 0);
+    let mut batches = EquationBatch::all(&unproved(run, equations.iter().copied(), key, report));
+    let (total, mut done) = (batches.iter().map(EquationBatch::cost).sum::<u64>(), 0);
     let loader = Loader::new(run, files);
     let mut failed = BTreeMap::<Sector, Vec<Fault>>::new();
     // A wrong value upsets the sectors that lead to it, so after a fault only those that it may
@@ -133,7 +133,7 @@ fn check_values(
     }
     for (&sector, faults) in &failed {
         if !below(sector).iter().any(|other| failed.contains_key(other)) {
-            report.record::<()>(Err(Halt::Faults(faults.clone())))?;
+            report.record::<()>(Err(Abort::Faults(faults.clone())))?;
         }
     }
     Ok(())

@@ -2,19 +2,19 @@
 
 use multiversion::multiversion;
 
-use super::atlas::Tile;
+use super::atlas::AtlasTile;
 use super::changes::{Changes, Chooser};
 use super::exits::where_all_in_mills;
-use super::matrix::{Greater, Join, Lane, RowsMut};
+use super::matrix::{ByteJoin, ByteRowsMut, Greater, Lane};
 use super::scale::{NOTHING, Scale};
-use super::sheet::Sheet;
+use super::sheet::ByteSheet;
 use crate::index::Sector;
 use crate::rules::Protection;
-use crate::verify::game::{Kind, State, board};
+use crate::verify::game::{Kind, OwnState, board};
 use crate::verify::worth::{Equation, Measure, Worth};
 
 /// An equation with its sheet of exits, and its channel in that.
-pub(super) type WithExits<'a> = (Equation, &'a Sheet, usize);
+pub(super) type WithExits<'a> = (Equation, &'a ByteSheet, usize);
 
 /// The moves of a sector that lead to its partner.
 pub(super) struct QuietMoves(Sector, Changes);
@@ -25,12 +25,12 @@ impl QuietMoves {
     }
 
     /// Joins to each cell of `best` the bytes that they lead to from that cell of `tile`.
-    pub fn join<J: Join>(
+    pub fn join<J: ByteJoin>(
         &self,
         chooser: &mut Chooser,
-        tile: &Tile,
-        partner: Option<&Sheet>,
-        best: &mut RowsMut,
+        tile: &AtlasTile,
+        partner: Option<&ByteSheet>,
+        best: &mut ByteRowsMut,
     ) {
         let (QuietMoves(sector, changes), Some(partner)) = (self, partner) else { return };
         chooser.choose::<J>(tile, changes, [Some(partner), None], best);
@@ -46,20 +46,30 @@ impl QuietMoves {
     }
 }
 
-pub(super) struct Moves<'a> {
+pub(super) struct BestMoves<'a> {
     of: WithExits<'a>,
-    partner: Option<&'a Sheet>,
+    partner: Option<&'a ByteSheet>,
     scale: &'a Scale,
     quiet: QuietMoves,
 }
 
-impl<'a> Moves<'a> {
-    pub fn new(of: WithExits<'a>, partner: Option<&'a Sheet>, scale: &'a Scale) -> Moves<'a> {
-        Moves { of, partner, scale, quiet: QuietMoves::new(of.0.sector) }
+impl<'a> BestMoves<'a> {
+    pub fn new(
+        of: WithExits<'a>,
+        partner: Option<&'a ByteSheet>,
+        scale: &'a Scale,
+    ) -> BestMoves<'a> {
+        BestMoves { of, partner, scale, quiet: QuietMoves::new(of.0.sector) }
     }
 
     /// Fills `best` with the byte of each cell's best successor, for the tile with this number.
-    pub fn best(&self, chooser: &mut Chooser, number: usize, tile: &Tile, best: &mut RowsMut) {
+    pub fn best(
+        &self,
+        chooser: &mut Chooser,
+        number: usize,
+        tile: &AtlasTile,
+        best: &mut ByteRowsMut,
+    ) {
         let (equation, exits, channel) = self.of;
         match equation.measure {
             Measure::Dtm => best.lanes.copy_from_slice(exits.tile(number).lanes),
@@ -74,7 +84,7 @@ impl<'a> Moves<'a> {
     }
 
     /// What `state` is worth, as the scale sees it, if its best successor has this byte.
-    pub fn worth(&self, state: State, best: u8) -> Worth {
+    pub fn worth(&self, state: OwnState, best: u8) -> Worth {
         match self.scale.read(best) {
             Some((_, moved)) => moved,
             None if state.is_blocked() => self.scale.sees(Worth::without_moves(state)),

@@ -9,12 +9,12 @@ use crate::verify::game::flies;
 use crate::verify::worth::{Equation, Measure};
 
 /// Equations whose sectors differ only in their hands, and on the second side their partners.
-pub(super) struct Batch(pub [Vec<Equation>; 2]);
+pub(super) struct EquationBatch(pub [Vec<Equation>; 2]);
 
-impl Batch {
+impl EquationBatch {
     /// Batches for all of `equations`, those with the fewest men on the board first. Those of the
     /// dtm come last and keep their order, so that a derived table rests on what has passed.
-    pub fn all(equations: &[Equation]) -> Vec<Batch> {
+    pub fn all(equations: &[Equation]) -> Vec<EquationBatch> {
         let key = |of: Equation| (of.sector, of.measure);
         let wanted: BTreeSet<_> = equations.iter().copied().map(key).collect();
         let mut alike = BTreeMap::<_, Vec<_>>::new();
@@ -33,7 +33,7 @@ impl Batch {
             }
         }
         let batch = |pairs: &[(Equation, Option<Equation>)]| {
-            Batch([
+            EquationBatch([
                 pairs.iter().map(|pair| pair.0).collect(),
                 pairs.iter().flat_map(|pair| pair.1).collect(),
             ])

@@ -11,13 +11,13 @@ use std::sync::Mutex;
 use multiversion::multiversion;
 use rayon::prelude::*;
 
-use super::atlas::{Tile, arrangements};
+use super::atlas::{AtlasTile, arrangements};
 use super::changes::Chooser;
 use super::exits::Sheets;
-use super::matrix::{Either, Scratch};
+use super::matrix::{Either, RowsBuffer};
 use super::moves::QuietMoves;
-use super::ring::Ring;
-use super::sheet::{Sheet, copy_images};
+use super::ring::OwnRing;
+use super::sheet::{ByteSheet, copy_images};
 use super::shelf::Shelved;
 use super::slots::toggle;
 use super::values::FAULTS_PER_SECTOR;
@@ -25,8 +25,8 @@ use crate::index::Sector;
 use crate::rules::{PointSet, Side};
 use crate::table::format::{Content, TableId};
 use crate::table::reader::{TableFile, path};
-use crate::verify::game::{Kind, State, board, children, flies, has_dtc, is_over, sectors};
-use crate::verify::report::{Fault, Halt};
+use crate::verify::game::{Kind, OwnState, board, children, flies, has_dtc, is_over, sectors};
+use crate::verify::report::{Abort, Fault};
 use crate::verify::{Run, Stage};
 
 /// The opponent is to move, and the position is in the set.
@@ -57,14 +57,14 @@ fn counted_points(sector: Sector) -> u32 {
 }
 
 /// Proves the pocket closed. The result is the sides for which it has the start.
-pub(super) fn check(run: &Run) -> Result<Vec<Side>, Halt> {
+pub(super) fn check(run: &Run) -> Result<Vec<Side>, Abort> {
     let all = sectors(run.rule_set);
     let cost = |sector: &Sector| {
         arrangements(sector.morris, sector.men) * if Kind::Move.is_in(*sector) { 3 } else { 1 }
     };
     let parents = all.iter().enumerate().flat_map(|(at, &of)| children(of).map(move |it| (it, at)));
     let last_parent: HashMap<Sector, usize> = parents.collect();
-    let mut prover = Prover { run, sheets: Sheets::new(run), shelf: HashMap::new() };
+    let mut prover = PocketProver { run, sheets: Sheets::new(run), shelf: HashMap::new() };
     let (total, mut done) = (all.iter().map(cost).sum::<u64>(), 0);
     let mut paired = Vec::new();
     for (at, &sector) in all.iter().enumerate() {
@@ -80,12 +80,12 @@ pub(super) fn check(run: &Run) -> Result<Vec<Side>, Halt> {
             prover.check_pair(sector)?;
         }
     }
-    let start = prover.take_down(State::start(run.rule_set).sector())?.get([0, 0]);
+    let start = prover.take_down(OwnState::start(run.rule_set).sector())?.get([0, 0]);
     let sides = [(start & WEAK == 0, Side::White), (start & SAFE != 0, Side::Black)];
     Ok(sides.into_iter().filter_map(|(holds, side)| holds.then_some(side)).collect())
 }
 
-struct Prover<'a> {
+struct PocketProver<'a> {
     run: &'a Run<'a>,
     sheets: Sheets<'a>,
     /// The sectors that have passed, for as long as another leads to them.
@@ -94,15 +94,15 @@ struct Prover<'a> {
 
 /// One thread's working space.
 #[derive(Default)]
-struct Space {
+struct PocketScratch {
     chooser: Chooser,
-    matrix: Scratch,
-    spare: Scratch,
+    matrix: RowsBuffer,
+    spare: RowsBuffer,
     bytes: Vec<u8>,
 }
 
-impl Prover<'_> {
-    fn check_pair(&mut self, sector: Sector) -> Result<(), Halt> {
+impl PocketProver<'_> {
+    fn check_pair(&mut self, sector: Sector) -> Result<(), Abort> {
         let mut pair = [sector, Kind::Move.after(sector)];
         pair.sort_by_key(|&sector| claims(sector).len());
         let ([other, own], mut sheets) = (pair, [self.start(pair[0])?, self.start(pair[1])?]);
@@ -118,7 +118,7 @@ impl Prover<'_> {
         Ok(())
     }
 
-    fn take_down(&self, sector: Sector) -> Result<Sheet, Halt> {
+    fn take_down(&self, sector: Sector) -> Result<ByteSheet, Abort> {
         let mut sheet = self.sheets.blank(sector.men)?;
         if is_over(sector) {
             sheet.update(self.run, |(): &mut (), _, tile, cells| {
@@ -131,7 +131,7 @@ impl Prover<'_> {
     }
 
     /// The sheet of `sector` with its exits and its claims.
-    fn start(&self, sector: Sector) -> Result<Sheet, Halt> {
+    fn start(&self, sector: Sector) -> Result<ByteSheet, Abort> {
         let mut exits = None;
         for kind in Kind::of(sector) {
             let load = |taken| {
@@ -150,9 +150,9 @@ impl Prover<'_> {
         let counted = counted_points(sector);
         for (content, bit) in claims(sector) {
             let id = TableId { rule_set: self.run.rule_set, sector, content };
-            let (values, faults) = (decode(self.run, id)?, Faults::default());
-            sheet.update(self.run, |space: &mut Space, _, tile, cells| {
-                let kept = Kept::new(tile, counted, bit);
+            let (values, faults) = (decode(self.run, id)?, FirstFaults::default());
+            sheet.update(self.run, |space: &mut PocketScratch, _, tile, cells| {
+                let kept = KeptCells::new(tile, counted, bit);
                 let slots = tile.stored.slots();
                 space.bytes.clear();
                 space.bytes.resize((slots.end - slots.start) as usize, 0);
@@ -166,7 +166,7 @@ impl Prover<'_> {
                     let (joined, mask) = (tile.cells(&mut members, row.rank), kept.row(row.rank));
                     let stored = &space.bytes[row.offset..];
                     for (column, stored) in (row.columns.start..joined.len()).zip(stored) {
-                        let men = || Ring::join(tile.cell(row.rank, column));
+                        let men = || OwnRing::join(tile.cell(row.rank, column));
                         let slot = || sector.layout().slot(men().map(PointSet::from_bits)) as usize;
                         if joined[column] != *stored
                             && mask[column] != 0
@@ -192,19 +192,19 @@ impl Prover<'_> {
     fn advance(
         &self,
         sector: Sector,
-        sheet: &mut Sheet,
-        partner: Option<&Sheet>,
+        sheet: &mut ByteSheet,
+        partner: Option<&ByteSheet>,
         is_last: bool,
-    ) -> Result<(), Halt> {
-        let (claims, faults) = (claims(sector), Faults::default());
+    ) -> Result<(), Abort> {
+        let (claims, faults) = (claims(sector), FirstFaults::default());
         let (counted, moves) = (counted_points(sector), QuietMoves::new(sector));
-        sheet.update(self.run, |space: &mut Space, _, tile, cells| {
+        sheet.update(self.run, |space: &mut PocketScratch, _, tile, cells| {
             let mut best = space.matrix.zeros(tile.rows.len(), tile.columns.len());
             moves.join::<Either>(&mut space.chooser, tile, partner, &mut best);
-            if State::new(sector, Ring::join(tile.cell(0, 0))).is_full_and_drawn() {
+            if OwnState::new(sector, OwnRing::join(tile.cell(0, 0))).is_full_and_drawn() {
                 best.lanes.as_flattened_mut().fill(SAFE);
             }
-            let kept = Kept::new(tile, counted, claims.iter().map(|claim| claim.1).sum());
+            let kept = KeptCells::new(tile, counted, claims.iter().map(|claim| claim.1).sum());
             for row in 0..tile.rows.len() {
                 let unfounded = tile.cells(&mut best, row);
                 if settle(tile.cells(cells, row), unfounded, kept.row(row)) == 0 || !is_last {
@@ -217,7 +217,7 @@ impl Prover<'_> {
                             _ => "is said to have a move into the set, but has none",
                         };
                         let id = TableId { rule_set: self.run.rule_set, sector, content };
-                        faults.add(self.run, id, Ring::join(tile.cell(row, column)), text);
+                        faults.add(self.run, id, OwnRing::join(tile.cell(row, column)), text);
                     }
                 }
             }
@@ -227,25 +227,25 @@ impl Prover<'_> {
 }
 
 /// Which cells of a tile the files keep.
-struct Kept<'a> {
-    tile: &'a Tile,
+struct KeptCells<'a> {
+    tile: &'a AtlasTile,
     counted: u32,
     /// A byte for each column, if the other rings count an even number of men, and if an odd one.
     masks: [Vec<u8>; 2],
 }
 
-impl Kept<'_> {
+impl KeptCells<'_> {
     /// A cell that is kept gets `bits`, and the others 0.
-    fn new(tile: &Tile, counted: u32, bits: u8) -> Kept<'_> {
+    fn new(tile: &AtlasTile, counted: u32, bits: u8) -> KeptCells<'_> {
         let mask = |rest: u32| {
-            let count = |ring: &Ring| (u32::from(ring.0[0]) << 16 & counted).count_ones();
+            let count = |ring: &OwnRing| (u32::from(ring.0[0]) << 16 & counted).count_ones();
             tile.columns.iter().map(|ring| bits * u8::from(count(ring) % 2 == rest)).collect()
         };
-        Kept { tile, counted, masks: [0, 1].map(mask) }
+        KeptCells { tile, counted, masks: [0, 1].map(mask) }
     }
 
     fn row(&self, row: usize) -> &[u8] {
-        let [men, _] = Ring::join(self.tile.cell(row, 0));
+        let [men, _] = OwnRing::join(self.tile.cell(row, 0));
         &self.masks[(men & self.counted & 0xffff).count_ones() as usize % 2]
     }
 }
@@ -267,7 +267,7 @@ fn settle(cells: &mut [u8], best: &mut [u8], claimed: &[u8]) -> u8 {
 }
 
 /// All the values of a file.
-fn decode(run: &Run, id: TableId) -> Result<Vec<u8>, Halt> {
+fn decode(run: &Run, id: TableId) -> Result<Vec<u8>, Abort> {
     let file = TableFile::open(run.root, id)?;
     let mut values = vec![0; id.content.bytes(file.header().slots) as usize];
     let blocks = values.par_chunks_mut(id.content.bytes(1 << file.header().block_shift) as usize);
@@ -281,19 +281,19 @@ fn decode(run: &Run, id: TableId) -> Result<Vec<u8>, Halt> {
 
 /// The first few that any thread finds.
 #[derive(Default)]
-struct Faults(Mutex<Vec<Fault>>);
+struct FirstFaults(Mutex<Vec<Fault>>);
 
-impl Faults {
+impl FirstFaults {
     fn add(&self, run: &Run, id: TableId, men: [u32; 2], text: &str) {
         let mut faults = self.0.lock().expect("no thread panics");
         if faults.len() < FAULTS_PER_SECTOR {
-            let position = State::new(id.sector, men).text(run.rule_set);
+            let position = OwnState::new(id.sector, men).text(run.rule_set);
             faults.push(Fault::at(path(run.root, id), position, text));
         }
     }
 
-    fn raise(self) -> Result<(), Halt> {
+    fn raise(self) -> Result<(), Abort> {
         let faults = self.0.into_inner().expect("no thread panics");
-        if faults.is_empty() { Ok(()) } else { Err(Halt::Faults(faults)) }
+        if faults.is_empty() { Ok(()) } else { Err(Abort::Faults(faults)) }
     }
 }

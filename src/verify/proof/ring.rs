@@ -4,27 +4,28 @@ use std::sync::{LazyLock, OnceLock};
 
 use super::matrix::{LANE, Lane};
 use crate::index;
-use crate::verify::board::{Arrangement, Turn};
+use crate::verify::board::{Arrangement, OwnTurn};
 
 /// The points of the mover's men and of the opponent's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Ring(pub [u8; 2]);
+pub(super) struct OwnRing(pub [u8; 2]);
 
 /// The rings with the same numbers of men.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Family(pub [u8; 2]);
+pub(super) struct OwnFamily(pub [u8; 2]);
 
-struct Tables {
-    families: [[Vec<Ring>; 9]; 9],
+struct OwnRingTables {
+    families: [[Vec<OwnRing>; 9]; 9],
     /// For each turn, the image of each set of points.
     turned: [[u8; 256]; 8],
-    /// For each ring, at [`Ring::id`], its place in its family.
+    /// For each ring, at [`OwnRing::id`], its place in its family.
     ranks: Vec<u16>,
 }
 
-static TABLES: LazyLock<Tables> = LazyLock::new(|| {
-    let mut families: [[Vec<Ring>; 9]; 9] = Default::default();
-    for ring in (0..=u16::MAX).map(|id| Ring(id.to_le_bytes())).filter(|r| r.0[0] & r.0[1] == 0) {
+static TABLES: LazyLock<OwnRingTables> = LazyLock::new(|| {
+    let mut families: [[Vec<OwnRing>; 9]; 9] = Default::default();
+    for ring in (0..=u16::MAX).map(|id| OwnRing(id.to_le_bytes())).filter(|r| r.0[0] & r.0[1] == 0)
+    {
         let [mover, opponent] = ring.family().0.map(usize::from);
         families[mover][opponent].push(ring);
     }
@@ -34,21 +35,21 @@ static TABLES: LazyLock<Tables> = LazyLock::new(|| {
         members.sort_by_key(|ring| index::ring::Ring(ring.0).info().ranks[0]);
         members.iter().zip(0..).for_each(|(ring, rank)| ranks[ring.id()] = rank);
     }
-    let images = |turn| std::array::from_fn(|set| Turn(turn as u8).apply(set as u8));
-    Tables { families, turned: std::array::from_fn(images), ranks }
+    let images = |turn| std::array::from_fn(|set| OwnTurn(turn as u8).apply(set as u8));
+    OwnRingTables { families, turned: std::array::from_fn(images), ranks }
 });
 
-impl Ring {
-    pub fn all() -> impl Iterator<Item = Ring> {
+impl OwnRing {
+    pub fn all() -> impl Iterator<Item = OwnRing> {
         TABLES.families.as_flattened().iter().flatten().copied()
     }
 
-    pub fn split(men: Arrangement) -> [Ring; 3] {
-        let ring = |shift: u32| Ring([(men[0] >> shift) as u8, (men[1] >> shift) as u8]);
+    pub fn split(men: Arrangement) -> [OwnRing; 3] {
+        let ring = |shift: u32| OwnRing([(men[0] >> shift) as u8, (men[1] >> shift) as u8]);
         [ring(0), ring(8), ring(16)]
     }
 
-    pub fn join([outer, middle, inner]: [Ring; 3]) -> Arrangement {
+    pub fn join([outer, middle, inner]: [OwnRing; 3]) -> Arrangement {
         let men =
             |side: usize| u32::from_le_bytes([outer.0[side], middle.0[side], inner.0[side], 0]);
         [men(0), men(1)]
@@ -60,8 +61,8 @@ impl Ring {
     }
 
     #[inline]
-    pub fn family(self) -> Family {
-        Family([self.0[0].count_ones() as u8, self.0[1].count_ones() as u8])
+    pub fn family(self) -> OwnFamily {
+        OwnFamily([self.0[0].count_ones() as u8, self.0[1].count_ones() as u8])
     }
 
     /// Its place in its family.
@@ -71,9 +72,9 @@ impl Ring {
     }
 
     #[inline]
-    pub fn turned(self, turn: Turn) -> Ring {
+    pub fn turned(self, turn: OwnTurn) -> OwnRing {
         let images = &TABLES.turned[usize::from(turn.0)];
-        Ring([images[usize::from(self.0[0])], images[usize::from(self.0[1])]])
+        OwnRing([images[usize::from(self.0[0])], images[usize::from(self.0[1])]])
     }
 }
 
@@ -97,16 +98,16 @@ pub(super) struct Edited {
 
 impl Edit {
     /// What becomes of `ring`, if its men allow the edit, with the edited side's points.
-    pub fn apply(self, Ring([own, other]): Ring) -> Option<(Ring, u8)> {
+    pub fn apply(self, OwnRing([own, other]): OwnRing) -> Option<(OwnRing, u8)> {
         let men = own ^ self.from ^ self.to;
-        let ring = Ring(if self.hands_over { [other, men] } else { [men, other] });
+        let ring = OwnRing(if self.hands_over { [other, men] } else { [men, other] });
         (own & self.from == self.from && (own | other) & self.to == 0).then_some((ring, men))
     }
 
     /// What becomes of a family, if the counts allow it.
-    pub fn family(self, Family([own, other]): Family) -> Option<Family> {
+    pub fn family(self, OwnFamily([own, other]): OwnFamily) -> Option<OwnFamily> {
         let men = own.checked_sub((self.from != 0).into())? + u8::from(self.to != 0);
-        (men + other <= 8).then_some(Family(if self.hands_over {
+        (men + other <= 8).then_some(OwnFamily(if self.hands_over {
             [other, men]
         } else {
             [men, other]
@@ -114,14 +115,14 @@ impl Edit {
     }
 
     /// The members of `family` that allow the edit.
-    pub fn all(self, family: Family) -> &'static [Edited] {
+    pub fn all(self, family: OwnFamily) -> &'static [Edited] {
         static ALL: [OnceLock<Vec<Vec<Edited>>>; 2 * 81] = [const { OnceLock::new() }; _];
-        let edited = |ring: &Ring| {
+        let edited = |ring: &OwnRing| {
             let (next, men) = self.apply(*ring)?;
-            let images = std::array::from_fn(|turn| next.turned(Turn(turn as u8)).rank() as u16);
+            let images = std::array::from_fn(|turn| next.turned(OwnTurn(turn as u8)).rank() as u16);
             Some(Edited { rank: ring.rank() as u16, men, images })
         };
-        let of_family = |rings: &Vec<Ring>| rings.iter().filter_map(edited).collect();
+        let of_family = |rings: &Vec<OwnRing>| rings.iter().filter_map(edited).collect();
         let [from, to] = [self.from, self.to].map(|point| point.trailing_zeros() as usize);
         let lists = &ALL[(from * 9 + to) * 2 + usize::from(self.hands_over)];
         &lists.get_or_init(|| TABLES.families.as_flattened().iter().map(of_family).collect())
@@ -129,8 +130,8 @@ impl Edit {
     }
 }
 
-impl Family {
-    /// The bound on [`Family::id`].
+impl OwnFamily {
+    /// The bound on [`OwnFamily::id`].
     pub const IDS: usize = 81;
 
     pub fn id(self) -> usize {
@@ -138,14 +139,15 @@ impl Family {
     }
 
     /// Its members, by rank.
-    pub fn rings(self) -> &'static [Ring] {
+    pub fn rings(self) -> &'static [OwnRing] {
         &TABLES.families.as_flattened()[self.id()]
     }
 
     /// Two masks with a byte for each member: those in which `side` has no man on `point`, and
     /// those in which it has.
     pub fn masks(self, side: usize, point: u8) -> &'static [Vec<Lane>; 2] {
-        static ALL: [OnceLock<[Vec<Lane>; 2]>; Family::IDS * 16] = [const { OnceLock::new() }; _];
+        static ALL: [OnceLock<[Vec<Lane>; 2]>; OwnFamily::IDS * 16] =
+            [const { OnceLock::new() }; _];
         let mask = |wanted| {
             let mut lanes = vec![[0; LANE]; self.rings().len().div_ceil(LANE)];
             for (byte, ring) in lanes.as_flattened_mut().iter_mut().zip(self.rings()) {

@@ -5,49 +5,50 @@ use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 
-use super::atlas::{Atlas, Symmetry, Tile};
-use super::matrix::{Either, Greater, Join, LANE, Replace, Rows, RowsMut, Scratch};
-use super::memory::{Memory, Pool};
-use super::ring::Ring;
-use super::slots::{Decoded, Slots};
+use super::atlas::{AtlasTile, Symmetry, TileAtlas};
+use super::matrix::{ByteJoin, ByteRows, ByteRowsMut, Either, Greater, LANE, Replace, RowsBuffer};
+use super::memory::{PooledMemory, SheetPool};
+use super::ring::OwnRing;
+use super::slots::{Decoded, SlotReader};
 use super::vector::transpose;
 use crate::verify::Run;
 use crate::verify::board::Arrangement;
-use crate::verify::report::Halt;
+use crate::verify::report::Abort;
 
 /// About how many slots a thread decodes at once. A block at either end is decoded twice.
 const RUN_SLOTS: u64 = 1 << 22;
 
 /// A tile's number, a row and a column.
-pub(super) type Cell = (usize, usize, usize);
+pub(super) type CellIndex = (usize, usize, usize);
 
-pub(super) struct Sheet {
-    pub atlas: Arc<Atlas>,
-    memory: Memory,
+pub(super) struct ByteSheet {
+    pub atlas: Arc<TileAtlas>,
+    memory: PooledMemory,
     spans: Vec<Range<usize>>,
     /// For each tile, whether it is all zeros, once that has been asked.
     blank: Vec<OnceLock<bool>>,
 }
 
-impl Sheet {
+impl ByteSheet {
     /// A sheet with whatever the last one left in its memory.
-    pub fn new(atlas: Arc<Atlas>, pool: &Pool) -> Result<Sheet, Halt> {
+    pub fn new(atlas: Arc<TileAtlas>, pool: &SheetPool) -> Result<ByteSheet, Abort> {
         let mut len = 0;
-        let span = |tile: &Tile| {
+        let span = |tile: &AtlasTile| {
             let start = len;
             len += tile.rows.len() * tile.width();
             start..len
         };
         let spans = atlas.tiles.iter().map(span).collect();
-        Ok(Sheet { memory: pool.take(len)?, atlas, spans, blank: Vec::new() })
+        Ok(ByteSheet { memory: pool.take(len)?, atlas, spans, blank: Vec::new() })
     }
 
-    fn parts(&mut self) -> Vec<(usize, &Tile, RowsMut<'_>)> {
+    fn parts(&mut self) -> Vec<(usize, &AtlasTile, ByteRowsMut<'_>)> {
         self.blank = vec![OnceLock::new(); self.spans.len()];
         let mut rest = self.memory.lanes_mut();
         let lanes = self.spans.iter().flat_map(|span| rest.split_off_mut(..span.len()));
-        let part =
-            |(number, (tile, lanes))| (number, tile, RowsMut { lanes, width: Tile::width(tile) });
+        let part = |(number, (tile, lanes))| {
+            (number, tile, ByteRowsMut { lanes, width: AtlasTile::width(tile) })
+        };
         self.atlas.tiles.iter().zip(lanes).enumerate().map(part).collect()
     }
 
@@ -55,8 +56,8 @@ impl Sheet {
     pub fn update<W: Default>(
         &mut self,
         run: &Run,
-        work: impl Fn(&mut W, usize, &Tile, &mut RowsMut) + Sync,
-    ) -> Result<(), Halt> {
+        work: impl Fn(&mut W, usize, &AtlasTile, &mut ByteRowsMut) + Sync,
+    ) -> Result<(), Abort> {
         let parts = self.parts().into_par_iter();
         parts.try_for_each_init(W::default, |space, (number, tile, mut cells)| {
             run.go_on().map(|()| work(space, number, tile, &mut cells))
@@ -65,12 +66,18 @@ impl Sheet {
 
     /// Gives each cell the byte of its slot, or else of an image that has one. The result is the
     /// slots of padding that differ from the one that they repeat, one for each tile at most.
-    pub fn load(&mut self, run: &Run, slots: &Slots, scaled: bool) -> Result<Vec<Cell>, Halt> {
+    pub fn load(
+        &mut self,
+        run: &Run,
+        slots: &SlotReader,
+        scaled: bool,
+    ) -> Result<Vec<CellIndex>, Abort> {
         let mut parts = self.parts();
         let runs = parts.chunk_by_mut(|a, b| share_a_run(a.1, b.1));
         // A bridge hands the runs out in order, so that few have to wait to be hashed.
-        let odd =
-            runs.par_bridge().map_init(<(Decoded, Scratch)>::default, |(decoded, spare), parts| {
+        let odd = runs.par_bridge().map_init(
+            <(Decoded, RowsBuffer)>::default,
+            |(decoded, spare), parts| {
                 run.go_on()?;
                 let [first, last] = [0, parts.len() - 1].map(|i| parts[i].1.stored.slots());
                 slots.decode(first.start..last.end, decoded)?;
@@ -87,8 +94,9 @@ impl Sheet {
                     }
                 }
                 Ok(odd)
-            });
-        Ok(odd.collect::<Result<Vec<_>, Halt>>()?.concat())
+            },
+        );
+        Ok(odd.collect::<Result<Vec<_>, Abort>>()?.concat())
     }
 
     /// The numbers of each run's tiles, and its slots.
@@ -100,8 +108,8 @@ impl Sheet {
         })
     }
 
-    pub fn tile(&self, number: usize) -> Rows<'_> {
-        Rows {
+    pub fn tile(&self, number: usize) -> ByteRows<'_> {
+        ByteRows {
             lanes: &self.memory.lanes()[self.spans[number].clone()],
             width: self.atlas.tiles[number].width(),
         }
@@ -114,7 +122,7 @@ impl Sheet {
     }
 
     pub fn get(&self, men: Arrangement) -> u8 {
-        let rings = Ring::split(men);
+        let rings = OwnRing::split(men);
         let (number, symmetry) = self.atlas.place(rings[1], rings[0].family());
         let [outer, _, inner] = symmetry.apply(rings);
         self.tile(number).row(outer.rank()).as_flattened()[inner.rank()]
@@ -122,11 +130,11 @@ impl Sheet {
 
     /// Changes every cell that holds an image of `men`.
     pub fn set(&mut self, men: Arrangement, byte: u8) {
-        let rings = Ring::split(men);
+        let rings = OwnRing::split(men);
         let (number, symmetry) = self.atlas.place(rings[1], rings[0].family());
         let (tile, rings) = (&self.atlas.tiles[number], symmetry.apply(rings));
         let lanes = &mut self.memory.lanes_mut()[self.spans[number].clone()];
-        let mut cells = RowsMut { lanes, width: tile.width() };
+        let mut cells = ByteRowsMut { lanes, width: tile.width() };
         for [outer, _, inner] in tile.own_symmetries.iter().map(|of| of.apply(rings)).chain([rings])
         {
             cells.row(outer.rank()).as_flattened_mut()[inner.rank()] = byte;
@@ -135,16 +143,16 @@ impl Sheet {
     }
 }
 
-fn share_a_run(a: &Tile, b: &Tile) -> bool {
+fn share_a_run(a: &AtlasTile, b: &AtlasTile) -> bool {
     a.stored.first_slot / RUN_SLOTS == b.stored.first_slot / RUN_SLOTS
 }
 
 /// Gives each cell the join of its images' slots. The result is that of [`copy_rows`].
-pub(super) fn copy_images<J: Join>(
-    tile: &Tile,
+pub(super) fn copy_images<J: ByteJoin>(
+    tile: &AtlasTile,
     bytes: &[u8],
-    cells: &mut RowsMut,
-    spare: &mut Scratch,
+    cells: &mut ByteRowsMut,
+    spare: &mut RowsBuffer,
 ) -> Option<(usize, usize)> {
     cells.lanes.as_flattened_mut().fill(0);
     let odd = copy_rows(tile, bytes, cells);
@@ -153,7 +161,7 @@ pub(super) fn copy_images<J: Join>(
 }
 
 /// Copies a tile's slots to their cells. Finds a slot of padding that differs from its row's last.
-fn copy_rows(tile: &Tile, bytes: &[u8], cells: &mut RowsMut) -> Option<(usize, usize)> {
+fn copy_rows(tile: &AtlasTile, bytes: &[u8], cells: &mut ByteRowsMut) -> Option<(usize, usize)> {
     let (mut odd, end) = (None, tile.columns.len());
     for row in tile.stored.stored_rows() {
         let stored = &bytes[row.offset..][..row.columns.len()];
@@ -167,8 +175,13 @@ fn copy_rows(tile: &Tile, bytes: &[u8], cells: &mut RowsMut) -> Option<(usize, u
 }
 
 /// Joins to each cell the one that `symmetry` takes it to.
-fn join_image<J: Join>(tile: &Tile, symmetry: Symmetry, cells: &mut RowsMut, spare: &mut Scratch) {
-    let rank = |ring: &Ring| ring.turned(symmetry.turn).rank();
+fn join_image<J: ByteJoin>(
+    tile: &AtlasTile,
+    symmetry: Symmetry,
+    cells: &mut ByteRowsMut,
+    spare: &mut RowsBuffer,
+) {
+    let rank = |ring: &OwnRing| ring.turned(symmetry.turn).rank();
     let mut once = spare.any(tile.columns.len(), tile.rows.len());
     let rows: Vec<_> = tile.rows.iter().map(|ring| cells.rows().row(rank(ring))).collect();
     let in_order: Vec<u16> = (0..tile.rows.len().max(tile.columns.len()) as u16).collect();

@@ -2,17 +2,17 @@
 
 use rayon::prelude::*;
 
-use super::sheet::Sheet;
+use super::sheet::ByteSheet;
 use super::slots::toggle;
 use crate::verify::Run;
-use crate::verify::report::Halt;
+use crate::verify::report::Abort;
 
 /// For each tile, a zstd frame with four cells to a byte.
 pub(super) struct Shelved(Vec<Vec<u8>>);
 
 impl Shelved {
     /// The two lowest bits of each cell of `sheet`.
-    pub fn new(sheet: &Sheet) -> Shelved {
+    pub fn new(sheet: &ByteSheet) -> Shelved {
         let shelve = |zstd: &mut zstd::bulk::Compressor, number| {
             let (fours, _) = sheet.tile(number).lanes.as_flattened().as_chunks();
             let pack = |&four| {
@@ -27,7 +27,7 @@ impl Shelved {
     }
 
     /// Fills `sheet`, which has the same men.
-    pub fn restore(&self, run: &Run, sheet: &mut Sheet) -> Result<(), Halt> {
+    pub fn restore(&self, run: &Run, sheet: &mut ByteSheet) -> Result<(), Abort> {
         sheet.update(run, |zstd: &mut zstd::bulk::Decompressor, number, _, cells| {
             let cells = cells.lanes.as_flattened_mut();
             let packed = zstd.decompress(&self.0[number], cells.len() / 4).expect("it is whole");

@@ -1,5 +1,6 @@
 //! The best exits where the shuttle is barred. The sweep takes a shuttle for any other capture,
-//! which can only flatter it, so each arrangement that has one is [searched](Search) from there down.
+//! which can only flatter it, so each arrangement that has one is [searched](OwnBarSearch) from
+//! there down.
 //!
 //! One set of the mover's men is taken with every set of the opponent's. Those searches meet
 //! the same positions, and read the same few rows of each table.
@@ -10,17 +11,17 @@ use rayon::prelude::*;
 
 use super::atlas::Symmetry;
 use super::exits::Loader;
-use super::ring::Ring;
+use super::ring::OwnRing;
 use super::scale::Scale;
-use super::sheet::Sheet;
+use super::sheet::ByteSheet;
 use crate::index::{Layout, Sector};
 use crate::rules::PointSet;
 use crate::table::format::{Content, DRAW, TableId};
 use crate::table::reader::TableFile;
-use crate::verify::bars::{Search, highest};
+use crate::verify::bars::{OwnBarSearch, highest};
 use crate::verify::board::points;
-use crate::verify::game::{Kind, Path, State, board, is_shuttle, limit};
-use crate::verify::report::Halt;
+use crate::verify::game::{Kind, OwnState, PlyPath, board, is_shuttle, limit};
+use crate::verify::report::Abort;
 use crate::verify::worth::{Equation, Measure, Stored, Worth};
 
 /// The sets of the mover's men that are searched before their corrections are written.
@@ -34,11 +35,11 @@ const MOST_QUIET: u32 = 2;
 pub(super) fn correct(
     loader: &Loader,
     equation: Equation,
-    (exits, channel): (&mut Sheet, usize),
+    (exits, channel): (&mut ByteSheet, usize),
     scale: Option<&Scale>,
-) -> Result<(), Halt> {
+) -> Result<(), Abort> {
     let (sector, measure) = (equation.sector, equation.measure.of_successor(true));
-    let (board, tables) = (board(sector.morris), Tables::new(loader));
+    let (board, tables) = (board(sector.morris), LazyTables::new(loader));
     // The bits of a cell, and what an exit is worth by them, from the worst up.
     let (mask, rungs): (u8, Vec<(u8, Worth)>) = match scale {
         Some(scale) => (255, (1..=255).flat_map(|of| Some((of, scale.read(of)?.1))).collect()),
@@ -51,7 +52,8 @@ pub(super) fn correct(
     let mut sets = Vec::new();
     each_subset(board.points, sector.men[0], 0, &mut |mine| {
         // The outer ring counts most, so that sets which follow each other differ within a row.
-        let image = |of: Symmetry| Ring::join(of.apply(Ring::split([mine, 0])))[0].swap_bytes();
+        let image =
+            |of: Symmetry| OwnRing::join(of.apply(OwnRing::split([mine, 0])))[0].swap_bytes();
         if board.in_mills(mine) != 0 && Symmetry::all().all(|of| image(of) >= mine.swap_bytes()) {
             let shuttles = slides(mine).filter(|&path| is_shuttle(board, mine, path));
             let ends = shuttles.fold(0, |ends, (_, to)| ends | to);
@@ -60,9 +62,9 @@ pub(super) fn correct(
     });
     let read = |state, measure| tables.worth(state, measure);
     for sets in sets.chunks(SETS_AT_ONCE) {
-        let search = || Search::new(equation.rule_set, measure, MEMO, read);
+        let search = || OwnBarSearch::new(equation.rule_set, measure, MEMO, read);
         let lowered = sets.par_iter().map_init(search, |search, &(mine, ends)| {
-            let is_exit = |&(from, to): &Path| {
+            let is_exit = |&(from, to): &PlyPath| {
                 Kind::Move.converts(sector) || board.lines_through(to, mine ^ from) > 0
             };
             let (mut paths, mut lowered) = (Vec::from_iter(slides(mine).filter(is_exit)), vec![]);
@@ -71,7 +73,7 @@ pub(super) fn correct(
                 if ends & !theirs == 0 {
                     return;
                 }
-                let state = State::new(sector, [mine, theirs]);
+                let state = OwnState::new(sector, [mine, theirs]);
                 let cell = exits.get(state.men);
                 let rungs = &rungs[..rungs.partition_point(|rung| rung.0 <= cell & mask).max(1)];
                 let &(bits, _) = highest(rungs, |&(_, worth)| {
@@ -103,30 +105,30 @@ fn each_subset(mut of: u32, size: u8, chosen: u32, visit: &mut impl FnMut(u32)) 
 }
 
 /// The tables that a search reads. It seldom goes far, so a block is decoded when it is first read.
-struct Tables<'a> {
+struct LazyTables<'a> {
     loader: &'a Loader<'a>,
     /// By the counts of a sector, of which one hand is empty, and then by content.
-    tables: Vec<OnceLock<Option<Box<Table>>>>,
+    tables: Vec<OnceLock<Option<Box<LazyTable>>>>,
     /// Why a table could not be read. The search then goes on with draws, and is thrown away.
-    failure: Mutex<Option<Halt>>,
+    failure: Mutex<Option<Abort>>,
 }
 
-struct Table {
+struct LazyTable {
     layout: &'static Layout,
     file: TableFile,
     blocks: Vec<OnceLock<Box<[u8]>>>,
 }
 
-impl<'a> Tables<'a> {
-    fn new(loader: &'a Loader<'a>) -> Tables<'a> {
+impl<'a> LazyTables<'a> {
+    fn new(loader: &'a Loader<'a>) -> LazyTables<'a> {
         let tables = std::iter::repeat_with(OnceLock::new).take(25 * 13 * 13 * 3).collect();
-        Tables { loader, tables, failure: Mutex::default() }
+        LazyTables { loader, tables, failure: Mutex::default() }
     }
 
     /// The stored worth of `state`, but a dtc that is far from the limit may read as 0. Nonsense
     /// reads as a draw: the check of its own sector finds it.
     #[inline]
-    fn worth(&self, state: State, measure: Measure) -> Worth {
+    fn worth(&self, state: OwnState, measure: Measure) -> Worth {
         let sector = state.sector();
         let Some(outcomes) = self.table(sector, Content::Outcomes) else { return Worth::Draw };
         let slot = outcomes.layout.slot(state.men.map(PointSet::from_bits));
@@ -140,20 +142,20 @@ impl<'a> Tables<'a> {
     }
 
     #[inline]
-    fn table(&self, sector: Sector, content: Content) -> Option<&Table> {
+    fn table(&self, sector: Sector, content: Content) -> Option<&LazyTable> {
         let [men, hands] = [sector.men, sector.hands].map(|counts| counts.map(usize::from));
         let place = ((12 + hands[0] - hands[1]) * 13 + men[0]) * 13 + men[1];
         let open = || {
             let id = TableId { rule_set: self.loader.run.rule_set, sector, content };
             let file = self.note(self.loader.files.open(id))?;
             let blocks = vec![OnceLock::new(); file.header().blocks()];
-            Some(Box::new(Table { layout: sector.layout(), file, blocks }))
+            Some(Box::new(LazyTable { layout: sector.layout(), file, blocks }))
         };
         self.tables[3 * place + content as usize].get_or_init(open).as_deref()
     }
 
     #[inline]
-    fn value(&self, table: &Table, content: Content, slot: u64) -> Option<u8> {
+    fn value(&self, table: &LazyTable, content: Content, slot: u64) -> Option<u8> {
         let shift = table.file.header().block_shift;
         let number = (slot >> shift) as usize;
         let block = table.blocks[number].get_or_init(|| self.decode(&table.file, number));
@@ -163,7 +165,8 @@ impl<'a> Tables<'a> {
     /// The values of a block, or none if they are dtc that all stand at any count of the search.
     fn decode(&self, file: &TableFile, number: usize) -> Box<[u8]> {
         let (TableId { sector, content, .. }, mut values) = (file.header().id, Vec::new());
-        let is_read = self.note(file.read_block(number, &mut values).map_err(Halt::from)).is_some();
+        let is_read =
+            self.note(file.read_block(number, &mut values).map_err(Abort::from)).is_some();
         // A byte is the dtc plus one.
         let longest = || u32::from(values.iter().fold(0, |most, &byte| byte.max(most)));
         let limit = limit(self.loader.run.rule_set, sector).filter(|_| content == Content::Dtc);
@@ -171,7 +174,7 @@ impl<'a> Tables<'a> {
         if is_read && !is_early { values.into() } else { Box::default() }
     }
 
-    fn note<T>(&self, result: Result<T, Halt>) -> Option<T> {
+    fn note<T>(&self, result: Result<T, Abort>) -> Option<T> {
         result.map_err(|halt| *self.failure.lock().expect("no thread panics") = Some(halt)).ok()
     }
 }

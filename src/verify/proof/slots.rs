@@ -17,7 +17,7 @@ use super::vector::translate;
 use crate::table::format::{DRAW, LOSS, TableId, WIN};
 use crate::table::reader::TableFile;
 use crate::verify::files::Files;
-use crate::verify::report::Halt;
+use crate::verify::report::Abort;
 use crate::verify::worth::Equation;
 
 pub(super) const CHANNELS: usize = 4;
@@ -34,7 +34,7 @@ pub(super) enum Input {
 
 /// The digest of a table whose runs are decoded side by side, and so not quite in order.
 #[derive(Default)]
-pub(super) struct Digest {
+pub(super) struct RunningDigest {
     hasher: Hasher,
     /// The first slot that has not been hashed.
     next: u64,
@@ -42,7 +42,7 @@ pub(super) struct Digest {
     waiting: BTreeMap<u64, (u64, Vec<u8>)>,
 }
 
-impl Digest {
+impl RunningDigest {
     pub fn add(&mut self, slots: Range<u64>, values: &[u8]) {
         if slots.start != self.next {
             self.waiting.insert(slots.start, (slots.end, values.to_vec()));
@@ -57,18 +57,18 @@ impl Digest {
     }
 
     /// Gives `files` the digest of `id`, once every run has been added.
-    pub fn hand_in(self, files: &Files, id: TableId) -> Result<(), Halt> {
+    pub fn hand_in(self, files: &Files, id: TableId) -> Result<(), Abort> {
         assert_eq!(self.next, id.sector.layout().slots(), "the tiles' slots follow each other");
         files.set_digest(id, self.hasher.finalize())
     }
 }
 
 /// The open files of some inputs.
-pub(super) struct Slots<'a> {
+pub(super) struct SlotReader<'a> {
     inputs: &'a [Input],
     scale: Option<&'a Scale>,
     /// Those of each stored input in turn, with a digest if the table still needs one.
-    tables: Vec<(TableId, TableFile, Option<Mutex<Digest>>)>,
+    tables: Vec<(TableId, TableFile, Option<Mutex<RunningDigest>>)>,
 }
 
 /// One thread's decoded run of each table.
@@ -79,12 +79,12 @@ pub(super) struct Decoded {
     bytes: Vec<u8>,
 }
 
-impl<'a> Slots<'a> {
+impl<'a> SlotReader<'a> {
     pub fn open(
         files: &Files,
         inputs: &'a [Input],
         scale: Option<&'a Scale>,
-    ) -> Result<Slots<'a>, Halt> {
+    ) -> Result<SlotReader<'a>, Abort> {
         let mut tables = Vec::new();
         for input in inputs {
             let Input::Stored(equation) = input else { continue };
@@ -92,10 +92,10 @@ impl<'a> Slots<'a> {
                 tables.push((id, files.open(id)?, files.lacks_digest(id).then(Mutex::default)));
             }
         }
-        Ok(Slots { inputs, scale, tables })
+        Ok(SlotReader { inputs, scale, tables })
     }
 
-    pub fn decode(&self, slots: Range<u64>, run: &mut Decoded) -> Result<(), Halt> {
+    pub fn decode(&self, slots: Range<u64>, run: &mut Decoded) -> Result<(), Abort> {
         run.start = slots.start;
         for ((_, file, digest), values) in self.tables.iter().zip(&mut run.tables) {
             file.in_order().read(slots.clone(), values)?;
@@ -133,7 +133,7 @@ impl<'a> Slots<'a> {
     }
 
     /// Hands in the digests, once every run has been decoded.
-    pub fn finish(self, files: &Files) -> Result<(), Halt> {
+    pub fn finish(self, files: &Files) -> Result<(), Abort> {
         for (id, _, digest) in self.tables {
             let Some(Ok(digest)) = digest.map(Mutex::into_inner) else { continue };
             digest.hand_in(files, id)?;

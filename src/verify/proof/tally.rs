@@ -2,12 +2,12 @@
 
 use multiversion::multiversion;
 
-use super::atlas::Tile;
+use super::atlas::AtlasTile;
 use super::matrix::{LANE, Lane};
 use super::scale::Scale;
 use crate::table::format::Content;
 use crate::verify::files::Files;
-use crate::verify::report::{Fault, Halt};
+use crate::verify::report::{Abort, Fault};
 use crate::verify::worth::{Equation, Worth};
 
 /// How many arrangements, with no symmetry removed, have each byte. That of zero means nothing.
@@ -21,7 +21,7 @@ impl Default for Census {
 }
 
 impl Census {
-    pub fn count(&mut self, tile: &Tile, cells: &[Lane]) {
+    pub fn count(&mut self, tile: &AtlasTile, cells: &[Lane]) {
         let parts = histogram(cells);
         for (byte, sum) in self.0.iter_mut().enumerate() {
             let cells: u32 = parts.iter().map(|part| part[byte]).sum();
@@ -53,19 +53,19 @@ fn histogram(cells: &[Lane]) -> [[u32; 256]; 8] {
 }
 
 /// The arrangements of a sector with each stored outcome, and with each byte of distance.
-pub(super) struct Tally {
+pub(super) struct SectorTally {
     outcomes: [u64; 4],
     distances: [u64; 256],
 }
 
-impl Tally {
-    pub fn new() -> Tally {
-        Tally { outcomes: [0; 4], distances: [0; 256] }
+impl SectorTally {
+    pub fn new() -> SectorTally {
+        SectorTally { outcomes: [0; 4], distances: [0; 256] }
     }
 
     /// The outcomes in one channel of a sector with this many arrangements.
-    pub fn of_channel(census: &Census, channel: usize, arrangements: u64) -> Tally {
-        let mut tally = Tally::new();
+    pub fn of_channel(census: &Census, channel: usize, arrangements: u64) -> SectorTally {
+        let mut tally = SectorTally::new();
         for (byte, count) in census.counts() {
             tally.outcomes[usize::from(!byte >> (2 * channel) & 3)] += count;
         }
@@ -90,7 +90,7 @@ impl Tally {
     }
 
     /// Checks the tallies of the equation's own files.
-    pub fn check(&self, files: &Files, equation: Equation) -> Result<(), Halt> {
+    pub fn check(&self, files: &Files, equation: Equation) -> Result<(), Abort> {
         for id in equation.tables() {
             let counted =
                 if id.content == Content::Outcomes { &self.outcomes[..] } else { &self.distances };

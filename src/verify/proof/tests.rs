@@ -2,23 +2,23 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::atlas::Atlas;
+use super::atlas::TileAtlas;
 use super::changes::{Changes, Chooser};
 use super::exits::Loader;
 use super::lookups::{check_tile, entries_are_right};
-use super::matrix::{Either, Greater, Scratch};
-use super::moves::Moves;
-use super::plan::Batch;
-use super::ring::Ring;
+use super::matrix::{Either, Greater, RowsBuffer};
+use super::moves::BestMoves;
+use super::plan::EquationBatch;
+use super::ring::OwnRing;
 use super::scale::{STEP, Scale};
-use super::sheet::Sheet;
+use super::sheet::ByteSheet;
 use super::slots::Input;
 use super::values;
 use crate::index::{self, Layout};
 use crate::rules::{Morris, Variant};
 use crate::table::format::Content;
 use crate::verify::files::Files;
-use crate::verify::game::{Kind, State, board};
+use crate::verify::game::{Kind, OwnState, board};
 use crate::verify::plain::Prober;
 use crate::verify::tests::plant::{Tables, rules, slot};
 use crate::verify::worth::{Equation, Measure, Worth};
@@ -74,7 +74,7 @@ fn compare_in(tables: &Tables, men: [u8; 2], hands: &[[u8; 2]], measure: Measure
     let run = &Run { root, source: None, rule_set, stop, journal, listener: &|_| {} };
     let files = Files::check(run, &mut Report::new()).unwrap();
     let (loader, prober) = (Loader::new(run, &files), Prober::new(root, rule_set));
-    let exits: Sheet = match measure {
+    let exits: ByteSheet = match measure {
         Measure::Dtm => {
             loader.exits::<Greater>(&equations, Scale::windows(measure, STEP).next().as_ref())
         }
@@ -82,20 +82,21 @@ fn compare_in(tables: &Tables, men: [u8; 2], hands: &[[u8; 2]], measure: Measure
     }
     .unwrap();
     let stride = (equations[0].sector.layout().slots() as usize / 4000) | 1;
-    let (mut chooser, mut scratch) = (Chooser::default(), Scratch::default());
+    let (mut chooser, mut scratch) = (Chooser::default(), RowsBuffer::default());
     for (channel, &equation) in equations.iter().enumerate() {
         for scale in Scale::windows(measure, STEP) {
             let partner = equation.partner().map(|of| {
                 loader.load(of.sector.men, &[Input::Stored(of)], Some(&scale)).unwrap().0
             });
-            let moves = Moves::new((equation, &exits, channel), partner.as_ref(), &scale);
+            let moves = BestMoves::new((equation, &exits, channel), partner.as_ref(), &scale);
             for (number, tile) in exits.atlas.tiles.iter().enumerate() {
                 let (rows, columns) = (tile.rows.len(), tile.columns.len());
                 let mut best = scratch.any(rows, columns);
                 moves.best(&mut chooser, number, tile, &mut best);
                 for cell in (number * 7919 % stride..rows * columns).step_by(stride) {
                     let (row, column) = (cell / columns, cell % columns);
-                    let state = State::new(equation.sector, Ring::join(tile.cell(row, column)));
+                    let state =
+                        OwnState::new(equation.sector, OwnRing::join(tile.cell(row, column)));
                     let found = match (measure, best.row(row).as_flattened()[column]) {
                         (Measure::Outcome, 0) => Worth::LOST,
                         (_, byte) => moves.worth(state, byte),
@@ -174,9 +175,9 @@ fn gathering_and_transposing_give_the_same_bytes() {
     let journal = &Default::default();
     let run = &Run { root, source: None, rule_set, stop, journal, listener: &|_| {} };
     let (morris, pool) = (rule_set.morris(), Default::default());
-    let (board, atlas) = (board(morris), |men| Atlas::new(morris, men).unwrap());
+    let (board, atlas) = (board(morris), |men| TileAtlas::new(morris, men).unwrap());
     let noise = |men, salt: usize| {
-        let mut sheet = Sheet::new(atlas(men).into(), &pool).unwrap();
+        let mut sheet = ByteSheet::new(atlas(men).into(), &pool).unwrap();
         let filled = sheet.update(run, |(): &mut (), _, tile, cells| {
             let seed = |i: usize| (i + salt + tile.stored.first_slot as usize) as u64;
             for (i, cell) in cells.lanes.as_flattened_mut().iter_mut().enumerate() {
@@ -195,7 +196,8 @@ fn gathering_and_transposing_give_the_same_bytes() {
         plies.into_iter().chain([([5, 4], Changes::captures(board), [4, 4])])
     {
         let sheets = [0, 1].map(|salt| noise(next, salt));
-        let mut ways = [Chooser::default(), Chooser::new(None)].map(|of| (of, Scratch::default()));
+        let mut ways =
+            [Chooser::default(), Chooser::new(None)].map(|of| (of, RowsBuffer::default()));
         for tile in atlas(men).tiles.iter().step_by(7) {
             let [first, second] = ways.each_mut().map(|(chooser, scratch)| {
                 let mut best = scratch.zeros(tile.rows.len(), tile.columns.len());
@@ -217,7 +219,7 @@ fn each_window_of_distances_is_checked_and_counted_once() {
         let files = Files::check(run, &mut Report::new()).unwrap();
         let equation = Equation { rule_set, sector: tables.sector([3, 3], [0, 0]), measure: DTC };
         let verdicts =
-            values::check(&Loader::new(run, &files), &Batch([vec![equation], vec![]]), 4);
+            values::check(&Loader::new(run, &files), &EquationBatch([vec![equation], vec![]]), 4);
         verdicts.unwrap().remove(0).1
     };
     assert_eq!(faults(&Tables::solved(3, "none")), []);
@@ -235,7 +237,7 @@ fn each_window_of_distances_is_checked_and_counted_once() {
 fn a_slot_that_holds_no_image_is_noticed() {
     let morris = Morris::from(Variant::Nine);
     let (mut atlas, layout) =
-        (Atlas::new(morris, [3, 3]).unwrap(), Layout::of(morris.board(), [3, 3]));
+        (TileAtlas::new(morris, [3, 3]).unwrap(), Layout::of(morris.board(), [3, 3]));
     assert!(atlas.tiles.iter().all(|tile| check_tile(tile, layout, true).is_ok()));
     let tile = atlas.tiles.iter_mut().max_by_key(|tile| tile.arrangements()).unwrap();
     let mut rows = tile.rows.to_vec();
@@ -249,9 +251,9 @@ fn a_wrong_entry_for_one_ring_is_noticed() {
     let spoilers: [fn(&mut index::ring::RingInfo); 4] =
         [|_| {}, |of| of.ranks.swap(1, 2), |of| of.class += 1, |of| of.to_leader.0 ^= 4];
     for (number, spoil) in spoilers.into_iter().enumerate() {
-        let info = |ring: Ring| {
+        let info = |ring: OwnRing| {
             let mut info = *index::ring::Ring(ring.0).info();
-            if ring == Ring([3, 8]) {
+            if ring == OwnRing([3, 8]) {
                 spoil(&mut info);
             }
             info

@@ -3,21 +3,21 @@
 use multiversion::multiversion;
 use rayon::prelude::*;
 
-use super::atlas::{Tile, arrangements};
+use super::atlas::{AtlasTile, arrangements};
 use super::changes::Chooser;
 use super::exits::Loader;
-use super::matrix::{Either, Greater, Lane, Rows, Scratch};
-use super::moves::{Moves, WithExits};
-use super::plan::Batch;
-use super::ring::Ring;
+use super::matrix::{ByteRows, Either, Greater, Lane, RowsBuffer};
+use super::moves::{BestMoves, WithExits};
+use super::plan::EquationBatch;
+use super::ring::OwnRing;
 use super::scale::Scale;
-use super::sheet::{Cell, Sheet};
+use super::sheet::{ByteSheet, CellIndex};
 use super::slots::Input;
-use super::tally::{Census, Tally};
+use super::tally::{Census, SectorTally};
 use super::vector::translate;
-use crate::verify::game::State;
+use crate::verify::game::OwnState;
 use crate::verify::plain::Prober;
-use crate::verify::report::{Fault, Halt};
+use crate::verify::report::{Abort, Fault};
 use crate::verify::worth::{Equation, Measure};
 
 /// One wrong value upsets its predecessors too, and this leaves room for most of them.
@@ -31,19 +31,23 @@ pub(super) type Verdicts = Vec<(Equation, Vec<Fault>)>;
 struct Findings {
     census: Census,
     /// The first cells that differ from their best moves.
-    wrong: Vec<Cell>,
+    wrong: Vec<CellIndex>,
 }
 
 /// One thread's working space.
 #[derive(Default)]
-struct Space {
+struct ValuesScratch {
     chooser: Chooser,
-    best: Scratch,
-    expected: Scratch,
+    best: RowsBuffer,
+    expected: RowsBuffer,
 }
 
 /// Checks a batch, with `step` plies from one window of distances to the next.
-pub(super) fn check(loader: &Loader, Batch(sides): &Batch, step: u8) -> Result<Verdicts, Halt> {
+pub(super) fn check(
+    loader: &Loader,
+    EquationBatch(sides): &EquationBatch,
+    step: u8,
+) -> Result<Verdicts, Abort> {
     let measure = sides[0][0].measure;
     let scale = (measure == Measure::Dtm).then(|| Scale::windows(measure, step).next()).flatten();
     let mut exits = Vec::new();
@@ -70,8 +74,8 @@ pub(super) fn check(loader: &Loader, Batch(sides): &Batch, step: u8) -> Result<V
 fn check_outcomes(
     loader: &Loader,
     equations: &[Equation],
-    exits: &Sheet,
-) -> Result<Verdicts, Halt> {
+    exits: &ByteSheet,
+) -> Result<Verdicts, Abort> {
     let inputs: Vec<_> = equations.iter().copied().map(Input::Stored).collect();
     let sector = equations[0].sector;
     let (own, odd) = loader.load(sector.men, &inputs, None)?;
@@ -90,18 +94,21 @@ fn check_outcomes(
         return Ok(equations.iter().map(alone).collect::<Result<Vec<_>, _>>()?.concat());
     }
     let verdict = |(channel, &equation): (usize, &Equation)| {
-        let tally =
-            Tally::of_channel(&findings.census, channel, arrangements(sector.morris, sector.men));
+        let tally = SectorTally::of_channel(
+            &findings.census,
+            channel,
+            arrangements(sector.morris, sector.men),
+        );
         conclude(loader, equation, explain(loader, equation, &own, &findings.wrong), &tally)
     };
     equations.iter().enumerate().map(verdict).collect()
 }
 
 /// Checks a sector, and perhaps its partner.
-fn check_distances(loader: &Loader, pair: &[WithExits], step: u8) -> Result<Verdicts, Halt> {
+fn check_distances(loader: &Loader, pair: &[WithExits], step: u8) -> Result<Verdicts, Abort> {
     let first = pair[0].0;
     let loaded = [first].into_iter().chain(first.partner().filter(|&partner| partner != first));
-    let mut results: Vec<_> = pair.iter().map(|_| (Vec::new(), Tally::new())).collect();
+    let mut results: Vec<_> = pair.iter().map(|_| (Vec::new(), SectorTally::new())).collect();
     for scale in Scale::windows(first.measure, step) {
         let load = |equation: Equation| {
             loader.load(equation.sector.men, &[Input::Stored(equation)], Some(&scale))
@@ -114,7 +121,7 @@ fn check_distances(loader: &Loader, pair: &[WithExits], step: u8) -> Result<Verd
                 continue;
             }
             let partner = equation.partner().map(|_| &sheets[sheets.len() - 1 - side].0);
-            let moves = Moves::new((equation, exits, channel), partner, &scale);
+            let moves = BestMoves::new((equation, exits, channel), partner, &scale);
             let findings = survey(loader, own, odd.clone(), |space, number, tile| {
                 let (rows, columns) = (tile.rows.len(), tile.columns.len());
                 let mut best = space.best.any(rows, columns);
@@ -128,7 +135,8 @@ fn check_distances(loader: &Loader, pair: &[WithExits], step: u8) -> Result<Verd
                 let is_wrong = |&(row, column): &(usize, usize)| {
                     let [found, best] =
                         [own, best.rows()].map(|of| of.row(row).as_flattened()[column]);
-                    let state = State::new(equation.sector, Ring::join(tile.cell(row, column)));
+                    let state =
+                        OwnState::new(equation.sector, OwnRing::join(tile.cell(row, column)));
                     scale.read(found).is_none_or(|(found, _)| found != moves.worth(state, best))
                 };
                 differences(tile, own, expected.rows())
@@ -152,23 +160,25 @@ fn check_distances(loader: &Loader, pair: &[WithExits], step: u8) -> Result<Verd
 /// Counts the bytes of `own`, and has `wrong` name the wrong cells of each tile, in parallel.
 fn survey(
     loader: &Loader,
-    own: &Sheet,
-    odd_padding: Vec<Cell>,
-    wrong: impl Fn(&mut Space, usize, &Tile) -> Vec<(usize, usize)> + Sync,
-) -> Result<Findings, Halt> {
+    own: &ByteSheet,
+    odd_padding: Vec<CellIndex>,
+    wrong: impl Fn(&mut ValuesScratch, usize, &AtlasTile) -> Vec<(usize, usize)> + Sync,
+) -> Result<Findings, Abort> {
     let tiles = own.atlas.tiles.par_iter().enumerate();
-    let parts =
-        tiles.try_fold(<(Space, Findings)>::default, |(mut space, mut found), (number, tile)| {
+    let parts = tiles.try_fold(
+        <(ValuesScratch, Findings)>::default,
+        |(mut space, mut found), (number, tile)| {
             loader.run.go_on()?;
             if found.wrong.len() < FAULTS_PER_SECTOR {
                 let cells = wrong(&mut space, number, tile);
                 found.wrong.extend(cells.into_iter().map(|(row, column)| (number, row, column)));
                 found.census.count(tile, own.tile(number).lanes);
             }
-            Ok::<_, Halt>((space, found))
-        });
+            Ok::<_, Abort>((space, found))
+        },
+    );
     let mut all = Findings::default();
-    for part in parts.map(|part| Ok(part?.1)).collect::<Result<Vec<Findings>, Halt>>()? {
+    for part in parts.map(|part| Ok(part?.1)).collect::<Result<Vec<Findings>, Abort>>()? {
         all.census.add(&part.census);
         all.wrong.extend(part.wrong);
     }
@@ -179,9 +189,9 @@ fn survey(
 
 /// The cells of `tile` in which two matrices differ.
 fn differences<'a>(
-    tile: &Tile,
-    a: Rows<'a>,
-    b: Rows<'a>,
+    tile: &AtlasTile,
+    a: ByteRows<'a>,
+    b: ByteRows<'a>,
 ) -> impl Iterator<Item = (usize, usize)> + use<'a> {
     let columns = tile.columns.len();
     let cells = move |row| (row, [a, b].map(|of| &of.row(row).as_flattened()[..columns]));
@@ -201,11 +211,16 @@ fn negate(successors: &[Lane], used: u8, own: &mut [Lane]) {
 }
 
 /// Turns wrong cells into faults, with the plain check's word on what was expected.
-fn explain(loader: &Loader, equation: Equation, own: &Sheet, wrong: &[Cell]) -> Vec<Fault> {
+fn explain(
+    loader: &Loader,
+    equation: Equation,
+    own: &ByteSheet,
+    wrong: &[CellIndex],
+) -> Vec<Fault> {
     let prober = std::cell::LazyCell::new(|| Prober::new(loader.run.root, equation.rule_set));
-    let fault = |&(number, row, column): &Cell| {
+    let fault = |&(number, row, column): &CellIndex| {
         let tile = &own.atlas.tiles[number];
-        let state = State::new(equation.sector, Ring::join(tile.cell(row, column)));
+        let state = OwnState::new(equation.sector, OwnRing::join(tile.cell(row, column)));
         let checked = match tile.slot(row, column) {
             Some(slot) => prober.check_slot(state, equation.measure, slot),
             None => prober.check(state, equation.measure),
@@ -224,10 +239,10 @@ fn conclude(
     loader: &Loader,
     equation: Equation,
     faults: Vec<Fault>,
-    tally: &Tally,
-) -> Result<(Equation, Vec<Fault>), Halt> {
+    tally: &SectorTally,
+) -> Result<(Equation, Vec<Fault>), Abort> {
     match faults.is_empty().then(|| tally.check(loader.files, equation)) {
-        Some(Err(Halt::Faults(faults))) => Ok((equation, faults)),
+        Some(Err(Abort::Faults(faults))) => Ok((equation, faults)),
         Some(Err(error)) => Err(error),
         Some(Ok(())) | None => Ok((equation, faults)),
     }

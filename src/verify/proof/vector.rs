@@ -2,7 +2,7 @@
 //! bytes. Each has a plain form, and one for AVX2 that is taken if the processor has it. What AVX-512
 //! adds is in [`gather`](super::gather).
 
-use super::matrix::{Both, Join, LANE, Lane, RowsMut, WIDEST};
+use super::matrix::{Both, ByteJoin, ByteRowsMut, LANE, Lane, WIDEST};
 
 /// In a transposition, a column that goes nowhere.
 pub(super) const UNWANTED: u16 = u16::MAX;
@@ -30,7 +30,12 @@ pub(super) fn prefetch(lane: *const Lane) {
 
 /// Joins `values` to `cells` where `mask` is set, after clearing the cells unless `keep`.
 #[inline(always)]
-pub(super) fn join_row<J: Join>(cells: &mut [Lane], keep: bool, values: &[Lane], mask: &[Lane]) {
+pub(super) fn join_row<J: ByteJoin>(
+    cells: &mut [Lane],
+    keep: bool,
+    values: &[Lane],
+    mask: &[Lane],
+) {
     let keep = [0_u8.wrapping_sub(keep.into()); LANE];
     for ((cells, values), mask) in cells.iter_mut().zip(values).zip(mask) {
         *cells = J::lanes(Both::lanes(*cells, keep), Both::lanes(*values, *mask));
@@ -38,7 +43,7 @@ pub(super) fn join_row<J: Join>(cells: &mut [Lane], keep: bool, values: &[Lane],
 }
 
 /// Joins cell `c` of `rows[r]` to cell `r` of row `targets[c]`. An empty row stands for zeros.
-pub(super) fn transpose<J: Join>(rows: &[&[Lane]], targets: &[u16], out: &mut RowsMut) {
+pub(super) fn transpose<J: ByteJoin>(rows: &[&[Lane]], targets: &[u16], out: &mut ByteRowsMut) {
     #[cfg(target_arch = "x86_64")]
     if avx2::transpose::<J>(rows, targets, out) {
         return;
@@ -48,10 +53,10 @@ pub(super) fn transpose<J: Join>(rows: &[&[Lane]], targets: &[u16], out: &mut Ro
 
 /// Has `block` turn each strip of each band of rows into a lane for each of its columns.
 #[inline(always)]
-fn by_blocks<J: Join>(
+fn by_blocks<J: ByteJoin>(
     rows: &[&[Lane]],
     targets: &[u16],
-    out: &mut RowsMut,
+    out: &mut ByteRowsMut,
     block: impl Fn(&[&[[u8; STRIP]]; LANE], usize) -> [Lane; STRIP],
 ) {
     static ZEROS: [Lane; WIDEST] = [[0; LANE]; WIDEST];
@@ -139,12 +144,16 @@ mod avx2 {
 
     use bytemuck::cast;
 
-    use super::{Join, LANE, Lane, RowsMut, STRIP, by_blocks};
+    use super::{ByteJoin, ByteRowsMut, LANE, Lane, STRIP, by_blocks};
 
     /// Whether it could be done.
-    pub fn transpose<J: Join>(rows: &[&[Lane]], targets: &[u16], out: &mut RowsMut) -> bool {
+    pub fn transpose<J: ByteJoin>(
+        rows: &[&[Lane]],
+        targets: &[u16],
+        out: &mut ByteRowsMut,
+    ) -> bool {
         #[target_feature(enable = "avx2")]
-        fn run<J: Join>(rows: &[&[Lane]], targets: &[u16], out: &mut RowsMut) {
+        fn run<J: ByteJoin>(rows: &[&[Lane]], targets: &[u16], out: &mut ByteRowsMut) {
             by_blocks::<J>(rows, targets, out, |band, strip| block(band, strip));
         }
         is_x86_feature_detected!("avx2") && {
@@ -204,13 +213,13 @@ mod avx2 {
 
 #[cfg(test)]
 mod tests {
-    use super::super::matrix::{Greater, Scratch};
+    use super::super::matrix::{Greater, RowsBuffer};
     use super::*;
 
     #[test]
     fn both_transpositions_pick_rows_and_make_them_columns() {
         let value = |row: usize, column: usize| (1 + (row * 31 + column * 7) % 255) as u8;
-        let [mut source, mut fast, mut plain] = <[Scratch; 3]>::default();
+        let [mut source, mut fast, mut plain] = <[RowsBuffer; 3]>::default();
         for (rows, columns) in [(560, 560), (1, 1), (70, 28), (8, 168)] {
             let mut source = source.zeros(rows, columns);
             let cells = (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));

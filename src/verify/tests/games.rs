@@ -10,7 +10,7 @@ use crate::table::PackContent;
 use crate::table::format::{Content, DRAW, LOSS, TableId, WIN};
 use crate::verify::Depth;
 use crate::verify::board::{STANDARD, TWO_SQUARES, points};
-use crate::verify::game::{Ply, State, sectors};
+use crate::verify::game::{OwnPly, OwnState, sectors};
 use crate::verify::plain::{Prober, random_states};
 use crate::verify::worth::{Equation, Measure, Worth};
 
@@ -76,13 +76,13 @@ fn a_sector_that_was_solved_under_a_neighbouring_rule_is_found() {
 
 /// Gives a position the worth that it would have if `instead` replaced each ply, knowing the points
 /// that its man leaves and reaches. That must be found.
-fn assert_found(tables: Tables, sector: Sector, instead: impl Fn(Ply, u32, u32) -> Vec<Ply>) {
+fn assert_found(tables: Tables, sector: Sector, instead: impl Fn(OwnPly, u32, u32) -> Vec<OwnPly>) {
     let prober = Prober::new(tables.root(), tables.rule_set);
     let measure = Equation::all(tables.rule_set, sector, false)[0].measure;
-    let worth = |ply: Ply| {
+    let worth = |ply: OwnPly| {
         measure.of_move(prober.worth(ply.next, measure.of_successor(ply.converts)).unwrap())
     };
-    let wrong = |state: State| {
+    let wrong = |state: OwnState| {
         let plies = state.plies().into_iter().flat_map(|ply| {
             let (before, after) = (state.men[0], ply.next.men[1]);
             instead(ply, before & !after, after & !before)
@@ -96,7 +96,7 @@ fn assert_found(tables: Tables, sector: Sector, instead: impl Fn(Ply, u32, u32) 
     drop(prober);
     tables.set(state, measure, worth);
     let held = sector.layout().arrangement(slot(state)).map(|set| set.bits());
-    fault_at(&tables.verify(Depth::All), State::new(sector, held));
+    fault_at(&tables.verify(Depth::All), OwnState::new(sector, held));
 }
 
 pub(super) fn assert_missed(tables: Tables, sector: Sector, lacks: impl Fn(u32, u32) -> bool) {
@@ -118,10 +118,12 @@ fn a_value_that_takes_a_link_between_the_two_squares_for_a_line_is_found() {
     let tables = Tables::of(Variant::Six, 4, "50");
     let sector = tables.sector([4, 4], [0, 0]);
     assert_found(tables, sector, |ply, _, to| {
-        let State { men: [theirs, mine], .. } = ply.next;
+        let OwnState { men: [theirs, mine], .. } = ply.next;
         let across = TWO_SQUARES.neighbours(to) & if to < 256 { !255 } else { 255 };
-        let taking =
-            |man| Ply { converts: true, next: State { men: [theirs ^ man, mine], ..ply.next } };
+        let taking = |man| OwnPly {
+            converts: true,
+            next: OwnState { men: [theirs ^ man, mine], ..ply.next },
+        };
         if ply.converts || mine & across == 0 {
             vec![ply]
         } else {
@@ -134,7 +136,7 @@ fn a_value_that_takes_a_link_between_the_two_squares_for_a_line_is_found() {
 fn a_dtc_that_a_move_with_men_in_hand_starts_afresh_is_found() {
     let tables = Tables::of(Variant::Lasker, 3, "50");
     let sector = tables.sector([2, 2], [1, 1]);
-    assert_found(tables, sector, |ply, _, _| vec![Ply { converts: true, ..ply }]);
+    assert_found(tables, sector, |ply, _, _| vec![OwnPly { converts: true, ..ply }]);
 }
 
 #[test]

@@ -10,7 +10,7 @@ use crate::table::PackContent;
 use crate::table::catalog::folder;
 use crate::table::format::{Content, TableId};
 use crate::verify::Depth;
-use crate::verify::game::{Ply, State, has_shuttles, is_limited, is_over, limit, sectors};
+use crate::verify::game::{OwnPly, OwnState, has_shuttles, is_limited, is_over, limit, sectors};
 use crate::verify::plain::Prober;
 use crate::verify::worth::{Equation, Measure, Worth};
 
@@ -67,11 +67,11 @@ fn a_value_of_the_usual_game_is_found_where_a_house_rule_first_matters() {
                 |&slot: &usize| content.value(&right, slot) != content.value(&wrong, slot);
             let slot = (0..sector.layout().slots() as usize).find(differs)?;
             let men = sector.layout().arrangement(slot as u64).map(PointSet::bits);
-            Some([sector, theirs].map(|sector| State::new(sector, men)))
+            Some([sector, theirs].map(|sector| OwnState::new(sector, men)))
         };
         let [state, theirs] = ids.find_map(differs).expect(rule);
         let prober = |of: &Tables| Prober::new(of.root(), of.rule_set);
-        let measure = |of: &Tables, at: State| Equation::all(of.rule_set, at.sector(), false)[0];
+        let measure = |of: &Tables, at: OwnState| Equation::all(of.rule_set, at.sector(), false)[0];
         let [own, other] = [measure(&tables, state), measure(&usual, theirs)].map(|of| of.measure);
         tables.set(state, own, prober(&usual).worth(theirs, other).unwrap());
         assert!(prober(&tables).check(state, own).is_err(), "{rule}");
@@ -98,7 +98,7 @@ fn a_dtm_that_ignores_the_bar_is_found() {
 }
 
 /// The worth of `state` after so many `quiet` plies, by trying every ply until no bar is left.
-fn minimax(tables: &Tables, prober: &Prober, state: State, quiet: u32) -> Worth {
+fn minimax(tables: &Tables, prober: &Prober, state: OwnState, quiet: u32) -> Worth {
     let is_dtm = !is_limited(tables.rule_set);
     let measure = if is_dtm { Measure::Dtm } else { Measure::Outcome };
     let limit = limit(tables.rule_set, state.sector()).filter(|_| quiet > 0);
@@ -113,7 +113,7 @@ fn minimax(tables: &Tables, prober: &Prober, state: State, quiet: u32) -> Worth 
         let is_late = limit.is_some() && dtc(limit).map(|dtc| u32::from(dtc) + quiet) > limit;
         return if is_late { Worth::Draw } else { prober.worth(state, measure).unwrap() };
     }
-    let worth = |Ply { converts, next }| {
+    let worth = |OwnPly { converts, next }| {
         measure.of_move(minimax(tables, prober, next, if converts { 0 } else { quiet + 1 }))
     };
     state.plies().into_iter().map(worth).max().expect("it is not blocked")
@@ -125,11 +125,11 @@ fn the_search_behind_a_bar_agrees_with_trying_every_ply() {
         let (prober, mut mattered) = (Prober::new(tables.root(), tables.rule_set), 0);
         let sectors = sectors(tables.rule_set).into_iter().filter(|&sector| has_shuttles(sector));
         let states = sectors.flat_map(|of| {
-            of.layout().arrangements().map(move |men| State::new(of, men.map(PointSet::bits)))
+            of.layout().arrangements().map(move |men| OwnState::new(of, men.map(PointSet::bits)))
         });
         let shuttling = states.filter(|state| state.any_path(|path| state.is_barring(path)));
-        let plies = shuttling.flat_map(State::plies);
-        for Ply { next, .. } in plies.filter(|ply| ply.next != ply.next.unbarred()) {
+        let plies = shuttling.flat_map(OwnState::plies);
+        for OwnPly { next, .. } in plies.filter(|ply| ply.next != ply.next.unbarred()) {
             let worth = prober.worth(next, measure).unwrap();
             assert_eq!(worth, minimax(&tables, &prober, next, 0), "{next:?}");
             mattered += u32::from(worth != prober.worth(next.unbarred(), measure).unwrap());

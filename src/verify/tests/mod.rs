@@ -11,7 +11,7 @@ mod pocket;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::game::State;
+use super::game::OwnState;
 use super::plain::Prober;
 use super::worth::{Measure, Worth};
 use super::{Depth, Fault, Report};
@@ -25,7 +25,7 @@ const DTC: Measure = Measure::Dtc { limit: None };
 const SAMPLE: Depth = Depth::Sample { seed: 1, per_sector: 50 };
 
 /// The fault that names `state`, where White moves unless the mover has more men in hand.
-fn fault_at(report: &Report, state: State) -> &Fault {
+fn fault_at(report: &Report, state: OwnState) -> &Fault {
     assert!(!report.passed() && report.proof.is_none());
     let text = state.text(RuleSet::default());
     let found = report.faults.iter().find(|fault| fault.position.as_ref() == Some(&text));
@@ -99,9 +99,9 @@ fn a_wrong_dtm_is_found_while_placing_and_while_moving() {
 
 /// Drawn positions that follow each other in a circle, where each at an even place has no other
 /// move that does not lose.
-fn forced_cycle(prober: &Prober) -> Vec<State> {
+fn forced_cycle(prober: &Prober) -> Vec<OwnState> {
     let layout = moving(3, 3).layout();
-    let held = |slot| State::new(moving(3, 3), layout.arrangement(slot).map(PointSet::bits));
+    let held = |slot| OwnState::new(moving(3, 3), layout.arrangement(slot).map(PointSet::bits));
     let (outcomes, _) = Tables::solved(3, "none").read(moving(3, 3), Content::Outcomes);
     let drawn = |slot: &u64| Content::Outcomes.value(&outcomes, *slot as usize) == DRAW;
     let drawing_moves = |from: u64| {
@@ -169,7 +169,7 @@ fn a_wrong_value_in_a_slot_that_no_probe_reads_is_found() {
         let wrong = if found == WIN { DRAW } else { WIN };
         tables.edit(sector, Content::Outcomes, |slot, _| (slot == target).then_some(wrong));
         let men = layout.arrangement(target).map(PointSet::bits);
-        fault_at(&tables.verify(Depth::All), State::new(sector, men));
+        fault_at(&tables.verify(Depth::All), OwnState::new(sector, men));
     }
 }
 

@@ -15,7 +15,7 @@ use crate::table::format::{Content, HEADER_LEN, Header, TableId};
 use crate::table::reader::{TableFile, path};
 use crate::table::writer::{Folder, Purpose};
 use crate::table::{Database, PackContent};
-use crate::verify::game::{State, is_limited};
+use crate::verify::game::{OwnState, is_limited};
 use crate::verify::plain::{Prober, random_states};
 use crate::verify::worth::{Measure, Worth};
 use crate::verify::{Depth, Report, Verifier};
@@ -35,7 +35,7 @@ pub fn rules(words: &str) -> RuleSet {
     RuleSet::default().with(words.chunks(2).map(|rule| (rule[0], rule[1]))).unwrap()
 }
 
-pub(in crate::verify) fn slot(state: State) -> u64 {
+pub(in crate::verify) fn slot(state: OwnState) -> u64 {
     state.sector().layout().slot(state.men.map(PointSet::from_bits))
 }
 
@@ -142,7 +142,7 @@ impl Tables {
     }
 
     /// Stores `worth` for `state`, in all the slots that hold it.
-    pub(in crate::verify) fn set(&self, state: State, measure: Measure, worth: Worth) {
+    pub(in crate::verify) fn set(&self, state: OwnState, measure: Measure, worth: Worth) {
         let (target, stored) = (slot(state), worth.stored());
         let set = |content, value| {
             self.edit(state.sector(), content, |_, slot| (slot == target).then_some(value));
@@ -157,9 +157,9 @@ impl Tables {
         sector: Sector,
         measure: Measure,
         wanted: impl Fn(Worth) -> bool,
-    ) -> (State, Worth) {
+    ) -> (OwnState, Worth) {
         let prober = Prober::new(self.root(), self.rule_set);
-        let held = |state| State {
+        let held = |state| OwnState {
             men: sector.layout().arrangement(slot(state)).map(PointSet::bits),
             ..state
         };

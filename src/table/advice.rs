@@ -6,14 +6,14 @@ use super::catalog::{folder, is_pack_throughout, present, rule_set_of};
 use super::format::{Content, TableId};
 use crate::rules::{DrawLimit, Rule, RuleSet};
 
-/// The cure for a pack of outcomes alone, where distances are needed.
+/// The advice for a pack of outcomes alone, where distances are needed.
 pub(crate) const GET_DTC: &str =
     "use the full tables, or `merels pack` them into another folder without --outcomes-only";
 
-/// The cure for a pack that lacks files. A solve leaves a pack alone.
+/// The advice for a pack that lacks files. A solve leaves a pack alone.
 pub(crate) const COMPLETE_PACK: &str = "copy the whole pack again, or complete it from whole tables with the `merels pack` that made it";
 
-/// The cure for a `root` that lacks tables of `rule_set`.
+/// The advice for a `root` that lacks tables of `rule_set`.
 pub(crate) fn how_to_get(root: &Path, rule_set: RuleSet) -> String {
     if cfg!(target_family = "wasm") {
         return "use a pack that holds them".into();
@@ -42,7 +42,7 @@ pub(crate) fn how_a_host_gets(root: &Path, rule_set: RuleSet) -> String {
     }
 }
 
-/// The cure for tables without dtm, for a command that is to be given `--draw-limit none` too.
+/// The advice for tables without dtm, for a command that is to be given `--draw-limit none` too.
 #[cfg(not(target_family = "wasm"))]
 pub(crate) fn how_to_get_dtm(root: &Path, rule_set: RuleSet) -> String {
     let rule_set = rule_set.with_draw_limit(DrawLimit::NONE);
@@ -55,7 +55,7 @@ pub(crate) fn how_to_get_dtm(root: &Path, rule_set: RuleSet) -> String {
     }
 }
 
-/// The cure for a pocket that is missing, unfinished or damaged.
+/// The advice for a pocket that is missing, unfinished or damaged.
 pub(crate) fn how_to_get_pocket(root: &Path, rule_set: RuleSet) -> String {
     match cfg!(target_family = "wasm") {
         true => "use a whole one".into(),
@@ -75,7 +75,7 @@ pub(crate) fn pocket_command(root: &Path, rule_set: RuleSet) -> String {
     )
 }
 
-/// The cure for a table that is damaged.
+/// The advice for a table that is damaged.
 pub(super) fn how_to_mend(root: &Path, id: TableId) -> String {
     if id.content.is_of_pocket() {
         return how_to_get_pocket(root, id.rule_set);
