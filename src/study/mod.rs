@@ -23,7 +23,33 @@ use crate::rules::{Position, Setup};
 
 /// The one position that stands for `position` and all its turned and mirrored images.
 fn canonical(position: &Position) -> Position {
-    let setup = position.setup();
-    let men = symmetry::least_image(position.board(), setup.men);
-    Position::unchecked(Setup { men, ..setup }, position.morris())
+    let (board, setup) = (position.board(), position.setup());
+    if !position.has_bars() {
+        let men = symmetry::least_image(board, setup.men);
+        return Position::unchecked(Setup { men, ..setup }, position.morris());
+    }
+    // A barred slide turns with the men.
+    let ends = |end: usize| setup.barred.map(|bar| bar.iter().map(|slide| slide[end]).collect());
+    let [men, from, to] = [setup.men, ends(0), ends(1)].map(|sets| symmetry::images(board, sets));
+    let (men, (from, to)) = men.zip(from.zip(to)).min().expect("there are 16 images");
+    let barred = [0, 1].map(|side| from[side].into_iter().zip(to[side]).next().map(Into::into));
+    Position::unchecked(Setup { men, barred, ..setup }, position.morris())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::canonical;
+    use crate::notation::Reader;
+    use crate::rules::RuleSet;
+
+    #[test]
+    fn a_barred_slide_turns_with_the_men() {
+        let after = |position, mv| {
+            let position = Reader::only(RuleSet::MORABARABA).position(position).unwrap();
+            canonical(&position.play(position.board().parse_move(mv).unwrap()).unwrap())
+        };
+        let one = after("WWW/W.W/.../B...../.B./B.B/..B w 0 0", "d7-d6xa4");
+        assert_eq!(one, after("..B/B.B/.B./B...../.../W.W/WWW w 0 0", "d1-d2xa4"));
+        assert!(one.has_bars() && one.setup().validate(RuleSet::MORABARABA).is_ok());
+    }
 }
