@@ -34,11 +34,11 @@ fn main() -> Result {
     let (count, skip) = (number(1, 20)?, number(2, 0)?);
     let numbers = skip..skip + count;
     match args.first().map_or("depth", String::as_str) {
-        "won" => Court::open()?.won(numbers),
-        "saved" => Court::open()?.saved(numbers),
-        "short" => Court::open()?.short(numbers),
-        "late" => Court::open()?.late(numbers),
-        "excess" => Court::open()?.excess(numbers),
+        "won" => Bench::open()?.won(numbers),
+        "saved" => Bench::open()?.saved(numbers),
+        "short" => Bench::open()?.short(numbers),
+        "late" => Bench::open()?.late(numbers),
+        "excess" => Bench::open()?.excess(numbers),
         "depth" => depth(numbers),
         other => {
             Err(format!("{other:?} is none of won, saved, short, late, excess and depth").into())
@@ -46,7 +46,7 @@ fn main() -> Result {
     }
 }
 
-struct Court {
+struct Bench {
     tables: Tables,
     standard: Arc<Database>,
     engine: Engine,
@@ -57,15 +57,14 @@ struct Court {
 /// What a run of trials came to.
 #[derive(Default)]
 struct Verdicts {
-    passed: u64,
-    failed: u64,
+    passed: usize,
     plies: Vec<usize>,
     sectors: BTreeSet<Option<Sector>>,
 }
 
 impl Verdicts {
     fn add(&mut self, game: &Game, passed: bool) {
-        *if passed { &mut self.passed } else { &mut self.failed } += 1;
+        self.passed += usize::from(passed);
         if !passed {
             println!("FAILED from {}: {:?} {:?}", game.positions()[0], game.ending(), game.moves());
         }
@@ -78,19 +77,19 @@ impl Verdicts {
         let mean = self.plies.iter().sum::<usize>() as f64 / all as f64;
         let (passed, sectors) = (self.passed, self.sectors.len());
         println!("{passed} of {all} {what}; {sectors} sectors; {mean:.1} plies, at most {longest}");
-        if self.failed == 0 { Ok(()) } else { Err(format!("{} failed", self.failed).into()) }
+        if passed == all { Ok(()) } else { Err(format!("{} failed", all - passed).into()) }
     }
 }
 
-impl Court {
-    fn open() -> Result<Court> {
+impl Bench {
+    fn open() -> Result<Bench> {
         let tables = Tables::new(merels::default_root().ok_or("set MERELS_DB")?);
         let standard = tables.open(RuleSet::default())?;
         // A limit of nodes takes it off the clock, so that a busy machine changes no game.
         let engine =
             Engine::new(Level::Perfect).nodes(1).tables(tables.for_rules(RuleSet::default())?);
         let (placing, moving) = Sector::all(Men::NINE).into_iter().partition(|it| it.is_placing());
-        Ok(Court { tables, standard, engine, moving, placing })
+        Ok(Bench { tables, standard, engine, moving, placing })
     }
 
     fn unlimited(&self) -> Result<Arc<Database>> {
@@ -227,11 +226,7 @@ impl Court {
 
     /// The engine off the clock, unless `$CLOCK` is set.
     fn engine_as_asked(&self) -> Result<Engine> {
-        Ok(if std::env::var_os("CLOCK").is_some() {
-            self.on_the_clock()?
-        } else {
-            self.engine.clone()
-        })
+        std::env::var_os("CLOCK").map_or(Ok(self.engine.clone()), |_| self.on_the_clock())
     }
 
     fn on_the_clock(&self) -> Result<Engine> {
@@ -251,11 +246,10 @@ impl Court {
                 let sector = sectors[rng.random_range(0..sectors.len())];
                 let position = random_position(&unlimited, sector, rng);
                 let value = unlimited.probe(&position)?;
-                if value.outcome() == Outcome::Win {
-                    match value.dtm().ok_or(NEEDS_DTM)? {
-                        dtm @ ..=13 => break (position, dtm),
-                        _ => continue,
-                    }
+                if value.outcome() == Outcome::Win
+                    && let dtm @ ..=13 = value.dtm().ok_or(NEEDS_DTM)?
+                {
+                    break (position, dtm);
                 }
             };
             let game = Game::from_position(GameRules::default(), position).unwrap();

@@ -70,8 +70,12 @@ impl Budget {
         Budget { clock, allowed, spent: 0, next_look, exhausted: false }
     }
 
+    pub fn untimed(allowed: u64) -> Budget {
+        Budget::new(allowed, Clock::default())
+    }
+
     pub fn unlimited() -> Budget {
-        Budget::new(u64::MAX, Clock::default())
+        Budget::untimed(u64::MAX)
     }
 
     #[inline]

@@ -1,10 +1,10 @@
 //! A line: the game so far and the plies being tried after it, which the draw rules depend on.
 
-use super::node::{Node, Step};
-use crate::rules::{Game, GameRules, Move};
+use super::node::{Node, NodeStep};
+use crate::rules::{Game, GameRules};
 
 /// The positions before the one that is being looked at.
-pub(super) struct Line {
+pub(super) struct SearchLine {
     rules: GameRules,
     keys: Vec<u64>,
     /// How many of `keys` are the game's own.
@@ -15,14 +15,14 @@ pub(super) struct Line {
     plies_left: usize,
 }
 
-impl Line {
-    pub fn new(game: &Game) -> Line {
+impl SearchLine {
+    pub fn new(game: &Game) -> SearchLine {
         let whole = game.positions().iter().filter(|position| !position.owes_capture());
         let keys: Vec<u64> = whole.map(|position| Node::from(position).key()).collect();
         let rules = *game.rules();
         let plies_left = game.plies_left().map_or(usize::MAX, |plies| plies as usize);
         let counted = game.first_counted().saturating_sub(game.positions().len() - keys.len());
-        Line { rules, played: keys.len(), counted, keys, plies_left }
+        SearchLine { rules, played: keys.len(), counted, keys, plies_left }
     }
 
     /// Plies from the game's position to the one that follows the line.
@@ -40,7 +40,7 @@ impl Line {
 
     /// The position after `step`, counted by the game's rules.
     #[inline]
-    pub fn after(&self, node: &Node, step: Step) -> Node {
+    pub fn after(&self, node: &Node, step: NodeStep) -> Node {
         node.after(step, self.rules.count_placements)
     }
 
@@ -72,9 +72,4 @@ impl Line {
         }
         seen >= 2
     }
-}
-
-/// The position after the legal move `mv` of `game`, counted by the game's rules.
-pub(super) fn after_move(game: &Game, mv: Move) -> Node {
-    Node::from(&game.after(mv))
 }

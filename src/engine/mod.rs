@@ -75,6 +75,14 @@ impl Choice {
         Choice { mv, basis, level }
     }
 
+    /// What a search made of it. A move from the tables has 0.
+    pub(crate) const fn score(&self) -> i32 {
+        match self.basis {
+            Basis::Search { score, .. } => score,
+            Basis::Tables(_) => 0,
+        }
+    }
+
     /// What the tables say of the move, for the player who makes it. A guess has no value.
     pub const fn value(&self) -> Option<Value> {
         match self.basis {

@@ -6,7 +6,7 @@ use crate::rules::{DoubleMill, DrawLimit, FullBoard, Position, Protection, RuleS
 
 /// A ply: the mover's points that change, and the men taken.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Step {
+pub(super) struct NodeStep {
     pub moved: u32,
     pub taken: u32,
 }
@@ -104,7 +104,7 @@ impl Node {
     }
 
     /// Whether `step` brings a man from the hand.
-    pub const fn places(&self, step: Step) -> bool {
+    pub const fn places(&self, step: NodeStep) -> bool {
         step.moved & self.men[0] == 0
     }
 
@@ -185,7 +185,7 @@ impl Node {
 
     /// Visits every legal move that lands on one of `targets`, which must be empty points.
     #[inline]
-    pub fn steps_to(&self, targets: u32, mut visit: impl FnMut(Step)) {
+    pub fn steps_to(&self, targets: u32, mut visit: impl FnMut(NodeStep)) {
         let (shape, men) = (&self.shape, self.men[0]);
         let closing = self.closing_points() & targets;
         let victims = if closing == 0 { 0 } else { self.victims(self.men[1]) };
@@ -200,13 +200,13 @@ impl Node {
                 let closes = to & closing != 0 && shape.pairs(men ^ moved) & to != 0;
                 if closes && shape.morris.double_mill == DoubleMill::Each {
                     let sets = self.victims_of_each(shape.lines_at(men ^ moved, to));
-                    sets.into_iter().for_each(|taken| visit(Step { moved, taken }));
+                    sets.into_iter().for_each(|taken| visit(NodeStep { moved, taken }));
                     continue;
                 }
                 let mut left = if closes { victims } else { 0 };
                 loop {
                     let taken = left & left.wrapping_neg();
-                    visit(Step { moved, taken });
+                    visit(NodeStep { moved, taken });
                     left ^= taken;
                     if left == 0 {
                         break;
@@ -217,7 +217,7 @@ impl Node {
     }
 
     /// Every legal move.
-    pub fn steps(&self) -> Vec<Step> {
+    pub fn steps(&self) -> Vec<NodeStep> {
         let mut steps = Vec::with_capacity(32);
         self.steps_to(self.empty(), |step| steps.push(step));
         steps
@@ -225,7 +225,7 @@ impl Node {
 
     /// The position after a legal `step`. Placements add to the quiet count if `count_placements`.
     #[inline]
-    pub fn after(&self, step: Step, count_placements: bool) -> Node {
+    pub fn after(&self, step: NodeStep, count_placements: bool) -> Node {
         let (places, taken) = (self.places(step), step.taken.count_ones() as u8);
         let counts = !places && (self.hands[1] == 0 || self.shape.moves_with_men_in_hand);
         let resets = taken > 0 || !(counts || count_placements);

@@ -4,9 +4,9 @@
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 
+use super::Choice;
 use super::limits::Budget;
 use super::search::{Reach, Search};
-use super::{Basis, Choice};
 use crate::rules::{Game, GameRules, Move, Position, RuleSet};
 
 /// The most moves that a player considers.
@@ -55,7 +55,7 @@ impl Opponent {
         let mut search = Search::new(&game, Reach::Selective, Budget::unlimited(), 1 << 12);
         let ranked = search.deepen(among, CANDIDATES, self.sight as u32, &mut |_| {});
         let behind =
-            ranked.iter().take(CANDIDATES).map(|it| (it.mv, score(&ranked[0]) - score(it)));
+            ranked.iter().take(CANDIDATES).map(|it| (it.mv, ranked[0].score() - it.score()));
         let close = behind.filter(|&(_, worse)| worse < self.margin());
         let total: f32 = close.clone().map(|(_, worse)| self.weight(worse)).sum();
         close.map(|(mv, worse)| (mv, self.weight(worse) / total)).collect()
@@ -63,7 +63,7 @@ impl Opponent {
 
     /// Brings his pick to the front of `ranked`, which has the best first.
     pub(super) fn pick(self, ranked: &mut [Choice], rng: &mut ChaCha8Rng) {
-        let weights = ranked.iter().map(|it| self.weight(score(&ranked[0]) - score(it)));
+        let weights = ranked.iter().map(|it| self.weight(ranked[0].score() - it.score()));
         let mut left = weights.clone().sum::<f32>() * rng.random::<f32>();
         let passed = weights.take_while(|weight| {
             left -= weight;
@@ -71,12 +71,5 @@ impl Opponent {
         });
         let picked = passed.count().min(ranked.len() - 1);
         ranked[..=picked].rotate_right(1);
-    }
-}
-
-pub(super) fn score(choice: &Choice) -> i32 {
-    match choice.basis {
-        Basis::Search { score, .. } => score,
-        Basis::Tables(_) => 0,
     }
 }

@@ -149,12 +149,12 @@ impl Tables {
         let found = best.as_ref().map(|database| database.rule_set());
         let shorter = same_game().rfind(|set| !set.draw_limit.covers(rules.draw_limit));
         let notice = coverage.shortfall(rules, found, shorter).map(|shortfall| {
-            let cure = match coverage {
+            let advice = match coverage {
                 Coverage::OutcomesOnly => GET_DTC.into(),
                 _ => how_to_get(self.root(), rules),
             };
             let lacks = if is_whole == Some(false) { " The pocket there lacks files." } else { "" };
-            format!("{shortfall}{lacks} For perfect play, {cure}.").into()
+            format!("{shortfall}{lacks} For perfect play, {advice}.").into()
         });
         Ok(Backing { database: best, pocket, coverage, notice })
     }

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::line::Line;
-use crate::engine::{Basis, Choice, Engine, Level};
+use super::solution::Solution;
+use crate::engine::{Choice, Engine, Level};
 use crate::rules::{Game, GameRules, Move};
 
 /// An estimate, from a search without tables. It prints as `easy`, `medium` or `hard`.
@@ -31,7 +31,7 @@ impl Difficulty {
         ["easy", "medium", "hard"][self as usize]
     }
 
-    pub(super) fn of(line: &Line, rules: GameRules) -> Difficulty {
+    pub(super) fn of(line: &Solution, rules: GameRules) -> Difficulty {
         let asked = line.moves.len().div_ceil(2);
         let is_seen = |depth| {
             line.plies().step_by(2).zip(1..).all(|((position, mv), nth)| {
@@ -53,11 +53,8 @@ impl Difficulty {
 fn stands_out(game: &Game, right: &[Move], depth: u32) -> bool {
     let engine = Engine::new(Level::Hard).depth(depth);
     let ranked = engine.guess(game, game.legal_moves(), right.len() + 1, &mut |_| {});
-    let score = |choice: &Choice| match choice.basis {
-        Basis::Search { score, .. } => Some(score),
-        Basis::Tables(_) => None,
-    };
-    let best = |is_right| ranked.iter().find(|it| right.contains(&it.mv) == is_right).map(score);
+    let best =
+        |is_right| ranked.iter().find(|it| right.contains(&it.mv) == is_right).map(Choice::score);
     best(true) > best(false)
 }
 

@@ -22,11 +22,11 @@ use crate::table::{Outcome, Value};
 const LONGEST: u32 = 250;
 
 /// A position, and whether its mover is the one who is trying to win.
-type Turn = (Node, bool);
+type DetourNode = (Node, bool);
 
 /// What is known of the true distance of a position.
 #[derive(Clone, Copy)]
-struct Known {
+struct DetourEntry {
     /// The tables' distance, which leaves repetition out.
     direct: u32,
     at_least: u32,
@@ -37,10 +37,10 @@ struct Detours<'a> {
     oracle: Oracle<'a>,
     budget: Budget,
     /// The spent positions that the winner might head for, with the tables' distances.
-    spent: Vec<(Turn, u32)>,
+    spent: Vec<(DetourNode, u32)>,
     /// Whether the tables may count on conversions that the game's limit spoils.
     doubts_conversions: bool,
-    known: HashMap<(u128, bool), Known>,
+    known: HashMap<(u128, bool), DetourEntry>,
 }
 
 /// Corrects `candidates`, which all win or all lose, far enough that the best by distance is truly
@@ -114,7 +114,7 @@ impl Detours<'_> {
     }
 
     /// What is known of a position, which at first is what the tables say.
-    fn know(&mut self, (node, winner_moves): Turn) -> Result<Known, Halt> {
+    fn know(&mut self, (node, winner_moves): DetourNode) -> Result<DetourEntry, Halt> {
         if let Some(&known) = self.known.get(&(node.state(), winner_moves)) {
             return Ok(known);
         }
@@ -122,29 +122,29 @@ impl Detours<'_> {
         let direct = self.direct((node, winner_moves))?;
         // Best play by the tables gains a ply with every ply, so it comes to a spent position
         // only if that is nearer the goal by at least the plies that it takes to get there.
-        let in_the_way = |&(spent, nearer): &(Turn, u32)| {
+        let in_the_way = |&(spent, nearer): &(DetourNode, u32)| {
             nearer.saturating_add(plies_between((node, winner_moves), spent)) <= direct
         };
         let known = if self.spent.iter().any(|&(spent, _)| spent == (node, winner_moves)) {
-            Known { direct, at_least: u32::MAX, at_most: u32::MAX }
+            DetourEntry { direct, at_least: u32::MAX, at_most: u32::MAX }
         } else if self.doubts_conversions || self.spent.iter().any(in_the_way) {
-            Known { direct, at_least: direct, at_most: u32::MAX }
+            DetourEntry { direct, at_least: direct, at_most: u32::MAX }
         } else {
-            Known { direct, at_least: direct, at_most: direct }
+            DetourEntry { direct, at_least: direct, at_most: direct }
         };
         self.known.insert((node.state(), winner_moves), known);
         Ok(known)
     }
 
     /// The tables' distance, which is endless unless the winner wins.
-    fn direct(&mut self, (node, winner_moves): Turn) -> Result<u32, Halt> {
+    fn direct(&mut self, (node, winner_moves): DetourNode) -> Result<u32, Halt> {
         let value = self.oracle.look(&node, &mut self.budget)?;
         let won = value.outcome() == if winner_moves { Outcome::Win } else { Outcome::Loss };
         Ok(distance(value).filter(|_| won).unwrap_or(u32::MAX))
     }
 
     /// Whether the winner gets to the goal within `plies`, by no spent position.
-    fn converts(&mut self, turn: Turn, plies: u32) -> Result<bool, Halt> {
+    fn converts(&mut self, turn: DetourNode, plies: u32) -> Result<bool, Halt> {
         let known = self.know(turn)?;
         if plies < known.at_least || plies >= known.at_most {
             return Ok(plies >= known.at_most);
@@ -177,7 +177,7 @@ impl Detours<'_> {
 }
 
 /// A lower bound on the plies from one position to another: each man out of place must move.
-fn plies_between((from, mover): Turn, (to, then): Turn) -> u32 {
+fn plies_between((from, mover): DetourNode, (to, then): DetourNode) -> u32 {
     let to = if mover == then { to } else { to.passed() };
     let [first, second] = [0, 1].map(|side| (from.men[side] & !to.men[side]).count_ones());
     if mover == then { 2 * first.max(second) } else { (2 * first).max(2 * second + 2) - 1 }

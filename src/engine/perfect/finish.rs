@@ -10,8 +10,8 @@ use std::collections::HashMap;
 use quick_cache::unsync::Cache;
 
 use super::oracle::{Halt, Oracle, finished};
-use crate::engine::limits::{Budget, Clock};
-use crate::engine::node::{Node, Step};
+use crate::engine::limits::Budget;
+use crate::engine::node::{Node, NodeStep};
 use crate::engine::search::prospects;
 use crate::rules::{Ending, GameRules, Move, Position};
 use crate::table::{Database, Outcome, TableError, if_at_hand};
@@ -28,18 +28,18 @@ const NEVER: u32 = u32::MAX;
 
 /// What is known of the plies that a position has left.
 #[derive(Clone, Copy)]
-struct Known {
+struct FinishEntry {
     at_least: u32,
     at_most: u32,
     /// The move that last settled the question in the mover's favour.
-    best: Step,
+    best: NodeStep,
 }
 
 /// Searches for short wins, which learn from each other.
 pub(crate) struct Finish<'a> {
     oracle: Oracle<'a>,
     budget: Budget,
-    known: Cache<u128, Known>,
+    known: Cache<u128, FinishEntry>,
 }
 
 impl<'a> Finish<'a> {
@@ -60,7 +60,7 @@ impl<'a> Finish<'a> {
         if outcome == Outcome::Draw {
             return Ok(None);
         }
-        self.budget = Budget::new(nodes, Clock::default());
+        self.budget = Budget::untimed(nodes);
         let length = finished(self.length(start, outcome == Outcome::Win))?;
         let Some(plies) = length.flatten() else { return Ok(None) };
         self.budget = Budget::unlimited();
@@ -76,7 +76,7 @@ impl<'a> Finish<'a> {
         nodes: u64,
     ) -> Result<bool, TableError> {
         let Some(fewer) = plies.checked_sub(1) else { return Ok(false) };
-        self.budget = Budget::new(nodes, Clock::default());
+        self.budget = Budget::untimed(nodes);
         Ok(finished(self.ends(&Node::from(position), fewer | 1))? == Some(true))
     }
 
@@ -117,7 +117,7 @@ impl<'a> Finish<'a> {
 
     /// Allows `nodes` positions for the questions that follow.
     pub fn within(self, nodes: u64) -> Finish<'a> {
-        Finish { budget: Budget::new(nodes, Clock::default()), ..self }
+        Finish { budget: Budget::untimed(nodes), ..self }
     }
 
     /// Whether the winner needs a block on the limit's last ply, and that is a draw here. Only a
@@ -186,7 +186,7 @@ impl<'a> Finish<'a> {
         moves.sort_by_cached_key(|(_, child)| {
             let known = self.known.peek(&self.key(child, plies - 1));
             let will_do =
-                |it: &Known| if winning { it.at_most < plies } else { it.at_least >= plies };
+                |it: &FinishEntry| if winning { it.at_most < plies } else { it.at_least >= plies };
             (!known.is_some_and(will_do), prospects(child))
         });
         self.first_that_does(moves, plies)
@@ -224,7 +224,7 @@ impl<'a> Finish<'a> {
         let key = self.key(node, plies);
         let mut known = match self.known.get(&key) {
             Some(&known) => known,
-            None => Known { at_least: 0, at_most: NEVER, best: Step::default() },
+            None => FinishEntry { at_least: 0, at_most: NEVER, best: NodeStep::default() },
         };
         if plies < known.at_least || plies >= known.at_most {
             return Ok(plies >= known.at_most);

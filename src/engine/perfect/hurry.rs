@@ -21,7 +21,7 @@ const SLIGHT_PLIES: u32 = 6;
 
 /// What is known of a position that the winner wins.
 #[derive(Clone, Copy)]
-struct Known {
+struct HurryEntry {
     dtc: u32,
     /// The plies allowed for what follows the next capture.
     allowance: u32,
@@ -31,7 +31,7 @@ struct Known {
     best: u64,
 }
 
-impl Known {
+impl HurryEntry {
     const fn estimate(&self) -> u32 {
         self.dtc + self.allowance
     }
@@ -47,7 +47,7 @@ pub(super) struct Hurry<'a> {
     plies: u32,
     /// The depth that has been searched in full.
     depth: u32,
-    known: HashMap<(u128, bool), Option<Known>>,
+    known: HashMap<(u128, bool), Option<HurryEntry>>,
     budget: Budget,
 }
 
@@ -138,7 +138,7 @@ impl<'a> Hurry<'a> {
     }
 
     /// What is known of `node`, unless the winner does not win it.
-    fn know(&mut self, node: &Node, winning: bool) -> Result<Option<Known>, Halt> {
+    fn know(&mut self, node: &Node, winning: bool) -> Result<Option<HurryEntry>, Halt> {
         self.budget.spend(2)?;
         if let Some(&known) = self.known.get(&(node.state(), winning)) {
             return Ok(known);
@@ -147,7 +147,7 @@ impl<'a> Hurry<'a> {
         let is_won = value.outcome() == if winning { Outcome::Win } else { Outcome::Loss };
         let known = value.dtc().filter(|_| is_won).map(|dtc| {
             let allowance = allowance(if winning { *node } else { node.passed() }, dtc);
-            Known { dtc, allowance, answers: [None; 2], best: 0 }
+            HurryEntry { dtc, allowance, answers: [None; 2], best: 0 }
         });
         self.known.insert((node.state(), winning), known);
         Ok(known)

@@ -20,7 +20,7 @@ use rand::rngs::ChaCha8Rng;
 pub(crate) use traps::difficulty;
 
 use super::limits::{Budget, Clock, Limits};
-use super::line::{Line, after_move};
+use super::line::SearchLine;
 use super::node::Node;
 use super::search::{MAX_DEPTH, Reach, Search};
 use super::{Basis, Choice};
@@ -64,8 +64,13 @@ struct Candidate {
 }
 
 impl Candidate {
-    fn new(oracle: Oracle<'_>, game: &Game, line: &Line, mv: Move) -> Result<Self, TableError> {
-        let child = after_move(game, mv);
+    fn new(
+        oracle: Oracle<'_>,
+        game: &Game,
+        line: &SearchLine,
+        mv: Move,
+    ) -> Result<Self, TableError> {
+        let child = Node::from(&game.after(mv));
         let over = !child.is_lost() && line.is_drawn(&child);
         let reply = if over { Value::DRAW } else { oracle.value(&child)? };
         let value = reply.before(game.position(), mv, oracle.database.has_dtc());
@@ -102,7 +107,7 @@ pub(super) fn rank(
     rng: &mut ChaCha8Rng,
 ) -> Result<Vec<Choice>, TableError> {
     let [clock, late] = [TIME, LATE_TIME].map(|time| limits.clock(time, time));
-    let (oracle, line) = (Oracle { database, rules: game.rules() }, Line::new(game));
+    let (oracle, line) = (Oracle { database, rules: game.rules() }, SearchLine::new(game));
     let valued = among.iter().map(|&mv| Candidate::new(oracle, game, &line, mv));
     let mut candidates = together(valued)?;
     let mut finish = Finish::new(database, game.rules()).within(RULING_NODES);
@@ -210,7 +215,7 @@ fn soonest_end(
     }
     let (best, mut checked) = (hurry.best(), [winners[hurry.best()]]);
     // The time may be up, but this takes none unless a position has stood twice.
-    let budget = Budget::new(DETOUR_NODES / 10, Clock::default());
+    let budget = Budget::untimed(DETOUR_NODES / 10);
     let is_sure =
         best == 0 || finished(detour::correct(oracle, game, &mut checked, budget))?.is_some();
     if !is_sure || checked[0].value.outcome() != Outcome::Win {

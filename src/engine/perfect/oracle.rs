@@ -6,7 +6,7 @@ use crate::rules::{DrawLimit, GameRules};
 use crate::table::{Database, MayWait, Outcome, TableError, Value};
 
 /// A probe takes about as long as searching this many positions.
-const PROBE_NODES: u64 = 200;
+pub(super) const PROBE_NODES: u64 = 200;
 /// Where placements count toward the limit, the last so many are played out to learn the count.
 const PLACEMENTS_PLAYED_OUT: u8 = 2;
 

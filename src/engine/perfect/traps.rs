@@ -9,10 +9,10 @@ use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 
 use super::Candidate;
-use super::oracle::{Halt, Oracle, finished};
+use super::oracle::{Halt, Oracle, PROBE_NODES, finished};
 use crate::engine::limits::{Budget, Clock};
 use crate::engine::node::Node;
-use crate::engine::opponent::{Opponent, score};
+use crate::engine::opponent::Opponent;
 use crate::engine::search::{MAX_DEPTH, Reach, Search};
 use crate::rules::{Game, GameRules, Position};
 use crate::table::{Database, Outcome, TableError, if_at_hand, together};
@@ -39,6 +39,9 @@ const OPENING: (usize, f32) = (4, 0.15);
 const LATER: f32 = 0.01;
 /// The replies of each side that [`difficulty`] looks at, after every move alike.
 const REPLIES_MEASURED: usize = 2;
+
+/// The position after a reply, the reply's score for the opponent, and the engine's outcome there.
+type ScoredReply = (Node, i32, Outcome);
 
 struct Traps<'a> {
     oracle: Oracle<'a>,
@@ -91,7 +94,7 @@ fn by_lead(mut search: Search<'_>, candidates: &[Candidate]) -> Vec<(Candidate, 
     let ranked = search.deepen(&moves, REPLIES, MAX_DEPTH, &mut |_| {});
     let entry = |&candidate: &Candidate| {
         let place = ranked.iter().position(|it| it.mv == candidate.mv).unwrap_or_default();
-        let behind = score(&ranked[0]) - score(&ranked[place.min(REPLIES - 1)]);
+        let behind = ranked[0].score() - ranked[place.min(REPLIES - 1)].score();
         (place, (candidate, -MAN * (behind as f32 / 100.0).clamp(0.0, 3.0)))
     };
     let mut field: Vec<_> = candidates.iter().map(entry).collect();
@@ -107,8 +110,8 @@ pub(crate) fn difficulty(database: &Database, position: &Position) -> Result<[f3
     let search = Search::new(&game, Reach::Selective, Budget::unlimited(), NODES / 80);
     let oracle = Oracle { database, rules: &rules };
     let mut traps = Traps { oracle, search, they: Opponent::CASUAL, standing: Outcome::Draw };
-    let both =
-        [traps.promise(&node, REPLIES_MEASURED), traps.after_reply(&node, 0, REPLIES_MEASURED)];
+    let mover = traps.promise(&node, REPLIES_MEASURED);
+    let both = [mover, traps.after_reply(&(node, 0, Outcome::Draw), REPLIES_MEASURED)];
     together(both).map(|both| [both[0], both[1]]).map_err(|halt| match halt {
         Halt::Table(error) => error,
         Halt::Exhausted => unreachable!("the budget has no limit"),
@@ -156,10 +159,9 @@ impl Traps<'_> {
         Ok(None)
     }
 
-    /// The positions after the replies that the opponent considers in `node`, with their scores for
-    /// him, the best first.
-    fn likely(&mut self, node: &Node) -> Result<Vec<(Node, i32)>, Halt> {
-        let (margin, mut likely) = (self.they.margin(), Vec::<(Node, i32)>::new());
+    /// The replies that the opponent considers in `node`, the best first.
+    fn likely(&mut self, node: &Node) -> Result<Vec<ScoredReply>, Halt> {
+        let (margin, mut likely) = (self.they.margin(), Vec::<ScoredReply>::new());
         // Those that look best may all be faulty.
         let spare = if self.they.sight > GLANCE { margin } else { 0 };
         let mut replies = self.search.plausible(node, GLANCE, margin + spare)?;
@@ -169,7 +171,7 @@ impl Traps<'_> {
             if likely.len() == REPLIES || likely.first().is_some_and(|it| it.1 - score >= margin) {
                 break;
             } else if outcome <= self.standing || self.fault(&child, score)?.is_none() {
-                likely.push((child, score));
+                likely.push((child, score, outcome));
             }
         }
         Ok(likely)
@@ -191,27 +193,28 @@ impl Traps<'_> {
 
     fn over_replies(&mut self, node: &Node, replies: usize) -> Result<f32, Halt> {
         let likely = self.likely(node)?;
-        let Some(&(_, best)) = likely.first() else {
+        let Some(&(_, best, _)) = likely.first() else {
             // He will have to give something up.
             return Ok(pressure(self.they.margin() - self.search.score(node, GLANCE)?));
         };
-        let chances = together(
-            likely.iter().map(|(child, score)| self.after_reply(child, -score, replies - 1)),
-        )?;
-        let weights = likely.iter().map(|(_, score)| self.they.weight(best - score));
+        let chances = together(likely.iter().map(|reply| self.after_reply(reply, replies - 1)))?;
+        let weights = likely.iter().map(|(_, score, _)| self.they.weight(best - score));
         Ok(weights.clone().zip(chances).map(|(a, b)| a * b).sum::<f32>() / weights.sum::<f32>())
     }
 
-    /// The same once the opponent has replied, with the engine to move and ahead by `score`.
-    fn after_reply(&mut self, node: &Node, score: i32, replies: usize) -> Result<f32, Halt> {
+    /// The same once the opponent has replied, with the engine to move.
+    fn after_reply(&mut self, reply: &ScoredReply, replies: usize) -> Result<f32, Halt> {
+        let &(ref node, score, outcome) = reply;
         if node.is_lost() || self.search.line.is_drawn(node) {
             return Ok(0.0);
         }
-        if self.outcome(node)? > self.standing {
+        // Following a reply counts as a probe's work. Another price would change seeded games.
+        self.search.budget.spend_slowly(PROBE_NODES)?;
+        if outcome > self.standing {
             return Ok(1.0);
         }
         if replies == 0 {
-            return Ok(pressure(score));
+            return Ok(pressure(-score));
         }
         self.search.line.push(node);
         let best = self.next_trap(node, replies);

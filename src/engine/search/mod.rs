@@ -4,18 +4,18 @@
 //! ahead avoids repetition and the side that is behind seeks it.
 
 mod eval;
-mod memory;
 mod root;
+mod transpositions;
 mod victims;
 
 pub(super) use eval::{balance, evaluate, glance, prospects};
-pub(super) use memory::{Entry, Memory};
+pub(super) use transpositions::{Entry, Transpositions};
 use victims::Victims;
 
 use super::Basis;
 use super::limits::{Budget, Exhausted};
-use super::line::Line;
-use super::node::{Node, Step};
+use super::line::SearchLine;
+use super::node::{Node, NodeStep};
 use crate::rules::Game;
 
 pub(super) const MAX_DEPTH: u32 = 60;
@@ -51,16 +51,16 @@ pub(super) struct Search<'a> {
     /// What each quiet ply takes off a score, in parts of 1,024.
     fading: i32,
     pub budget: Budget,
-    pub line: Line,
-    memory: Memory,
+    pub line: SearchLine,
+    transpositions: Transpositions,
     /// The moves of every position on the line, each with its promise.
-    steps: Vec<(Step, i32)>,
+    steps: Vec<(NodeStep, i32)>,
     /// How often each quiet move has refuted another, by the parity of the ply and [`slot`].
     refutations: [[i32; 1024]; 2],
 }
 
 /// A number below 1024 for each pair of points that a move leaves and lands on.
-fn slot(node: &Node, step: Step) -> usize {
+fn slot(node: &Node, step: NodeStep) -> usize {
     let (from, to) = (step.moved & node.men[0], step.moved & !node.men[0]);
     (from.trailing_zeros().min(24) << 5 | to.trailing_zeros() & 31) as usize
 }
@@ -73,8 +73,8 @@ impl<'a> Search<'a> {
             reach,
             fading: game.rules().draw_limit.plies().map_or(0, |limit| 512 / limit as i32),
             budget,
-            memory: Memory::new(nodes),
-            line: Line::new(game),
+            transpositions: Transpositions::new(nodes),
+            line: SearchLine::new(game),
             steps: Vec::with_capacity(256),
             refutations: [[0; 1024]; 2],
         }
@@ -108,7 +108,7 @@ impl<'a> Search<'a> {
         }
         // A win is stored by its distance from the position, which holds wherever that is met.
         let offset = |score: i32| if score.abs() > DECIDED { score.signum() * ply } else { 0 };
-        let known = self.memory.get(key);
+        let known = self.transpositions.get(key);
         if let Some(entry) = known.filter(|entry| narrow && entry.depth >= depth) {
             let score = entry.score - offset(entry.score);
             if (entry.at_least && score >= beta) || (entry.at_most && score <= alpha) {
@@ -127,7 +127,7 @@ impl<'a> Search<'a> {
             *count = (*count + depth * depth).min(1 << 20);
         }
         let (at_least, at_most) = (score > alpha, score < beta);
-        self.memory
+        self.transpositions
             .put(key, Entry { depth, score: score + offset(score), at_least, at_most, best });
         Ok(score)
     }
@@ -141,7 +141,7 @@ impl<'a> Search<'a> {
     }
 
     /// Lists the moves of `node`: first the one `remembered`, then captures, then blocks.
-    fn list_steps(&mut self, node: &Node, ply: i32, remembered: Option<Step>) {
+    fn list_steps(&mut self, node: &Node, ply: i32, remembered: Option<NodeStep>) {
         let threats = node.passed().closing_points();
         let victims =
             if node.closing_points() == 0 { Victims::default() } else { Victims::new(node) };
@@ -166,9 +166,9 @@ impl<'a> Search<'a> {
         depth: i32,
         mut alpha: i32,
         beta: i32,
-    ) -> Result<(Step, i32), Exhausted> {
+    ) -> Result<(NodeStep, i32), Exhausted> {
         let last = self.steps.len();
-        let mut best = (Step::default(), -WIN);
+        let mut best = (NodeStep::default(), -WIN);
         for i in first..last {
             // Most positions are refuted by an early move, so the late ones are never sorted.
             if i - first < 6 {
@@ -212,7 +212,7 @@ impl<'a> Search<'a> {
         if closing == 0 || plies == 0 || standing >= beta {
             return standing;
         }
-        let (victims, mut capture) = (Victims::new(node), (Step::default(), -1));
+        let (victims, mut capture) = (Victims::new(node), (NodeStep::default(), -1));
         node.steps_to(closing, |step| {
             if step.taken != 0 && victims.worth(step.taken) > capture.1 {
                 capture = (step, victims.worth(step.taken));

@@ -2,7 +2,6 @@
 
 use super::{Reach, Search, WIN};
 use crate::engine::limits::{Budget, Exhausted};
-use crate::engine::line::after_move;
 use crate::engine::node::Node;
 use crate::engine::{Basis, Choice};
 use crate::rules::Move;
@@ -53,7 +52,7 @@ impl Search<'_> {
     ) -> Result<(), Exhausted> {
         let depth = depth as i32 - 1;
         for i in 0..scored.len() {
-            let child = after_move(self.game, scored[i].0);
+            let child = Node::from(&self.game.after(scored[i].0));
             let floor = if i < top { -WIN } else { scored[top - 1].1 };
             if i >= top && -self.visit(&child, depth, -floor - 1, -floor)? <= floor {
                 continue;

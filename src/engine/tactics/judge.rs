@@ -1,6 +1,6 @@
 //! The tables, as a search for a tactic asks them.
 
-use crate::engine::limits::{Budget, Clock};
+use crate::engine::limits::Budget;
 use crate::engine::node::Node;
 use crate::engine::perfect::oracle::{Halt, Oracle};
 use crate::table::{MayWait, Outcome, TableError};
@@ -16,7 +16,7 @@ pub(super) struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     pub fn new(oracle: Oracle<'a>, outcome: Outcome, nodes: u64) -> Judge<'a> {
-        Judge { oracle, outcome, budget: Budget::new(nodes, Clock::default()), is_pending: false }
+        Judge { oracle, outcome, budget: Budget::untimed(nodes), is_pending: false }
     }
 
     /// `answer`, unless it rests on a value that was not at hand.

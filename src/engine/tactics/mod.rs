@@ -1,14 +1,14 @@
 //! Why a move is an error: what one side can force after it, and could not after a good move.
 
 mod judge;
+mod mobility;
 mod motif;
 mod prover;
-mod room;
 
 use judge::Judge;
+use mobility::{MORE_THAN_ROOM, MobilitySearch};
 pub use motif::Motif;
-use prover::Prover;
-use room::{MORE_THAN_ROOM, Room};
+use prover::TacticProver;
 
 use super::Feature;
 use super::node::Node;
@@ -146,13 +146,13 @@ impl Blunder<'_> {
     fn squeeze(&self, judge: Judge, claim: Claim) -> Result<Option<Tactic>, Halt> {
         let Claim { side, outcomes, moves, contrasts } = claim;
         let men = self.position.total(side) as i32 - self.position.total(!side) as i32;
-        let mut room = Room { judge, men };
+        let mut search = MobilitySearch { judge, men };
         for plies in [0, 2].map(|plies| plies + u32::from(side != self.position.turn())) {
             let mut leads = |moves: &[Move], outcome| {
-                room.judge.outcome = outcome;
+                search.judge.outcome = outcome;
                 let bounds = [-MORE_THAN_ROOM, MORE_THAN_ROOM];
                 let lead = |&mv| {
-                    Ok((room.forced(&Node::from(&self.position.after(mv)), plies, bounds)?, mv))
+                    Ok((search.forced(&Node::from(&self.position.after(mv)), plies, bounds)?, mv))
                 };
                 moves.iter().map(lead).collect::<Result<Vec<_>, Halt>>()
             };
@@ -164,11 +164,12 @@ impl Blunder<'_> {
             let mut others = leads(contrasts, outcomes[1])?;
             others.sort_by_key(|it| it.0);
             if others[0].0 + CRAMP[1] <= lead && others[others.len() / 2].0 <= lead {
-                room.judge.outcome = outcomes[0];
-                let line = [vec![mv], room.line(self.position.after(mv), plies, lead)?].concat();
+                search.judge.outcome = outcomes[0];
+                let line = [vec![mv], search.line(self.position.after(mv), plies, lead)?].concat();
                 let points = line.iter().rev().step_by(2).filter_map(|mv| mv.to()).collect();
                 let (motif, gain, contrast) = (Motif::Cramped, lead as u8, others[0].1);
-                return room.judge.sure(Some(Tactic { motif, side, gain, points, line, contrast }));
+                let tactic = Tactic { motif, side, gain, points, line, contrast };
+                return search.judge.sure(Some(tactic));
             }
         }
         Ok(None)
@@ -177,7 +178,7 @@ impl Blunder<'_> {
     /// The quickest way to a man that `claim` holds for, or else to a second one.
     fn prove(&self, judge: Judge, claim: Claim, zugzwang: bool) -> Result<Option<Tactic>, Halt> {
         let after = |mv| Node::from(&self.position.after(mv));
-        let mut prover = Prover::new(judge, zugzwang);
+        let mut prover = TacticProver::new(judge, zugzwang);
         let mut plies = u32::from(claim.side != self.position.turn());
         let furthest = PLIES[usize::from(claim.outcomes[0] != Outcome::Win)];
         for men in 1..=if zugzwang { 1 } else { MEN } {
@@ -225,7 +226,7 @@ impl Blunder<'_> {
     /// The motif that all the longest defences run into after one of `moves`, with one such line.
     fn name(
         &self,
-        prover: &mut Prover,
+        prover: &mut TacticProver,
         zugzwang: bool,
         moves: &[Move],
         plies: u32,

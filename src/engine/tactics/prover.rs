@@ -10,35 +10,35 @@ use super::Motif;
 use super::judge::Judge;
 use crate::engine::Feature;
 use crate::engine::limits::Exhausted;
-use crate::engine::node::{Node, Step};
+use crate::engine::node::{Node, NodeStep};
 use crate::engine::perfect::oracle::Halt;
-use crate::engine::search::{Entry, Memory, prospects};
+use crate::engine::search::{Entry, Transpositions, prospects};
 use crate::engine::shape::members;
 use crate::rules::{Move, Position};
 
-pub(super) struct Prover<'a> {
+pub(super) struct TacticProver<'a> {
     judge: Judge<'a>,
     /// The defender is to be left with no more men than this, or with no move.
     men: u8,
     /// Whether a zugzwang will do too.
     takes_zugzwang: bool,
-    by_rules: Memory,
+    by_rules: Transpositions,
     by_tables: HashMap<(u128, u32, u32, Option<Motif>), bool>,
 }
 
-impl<'a> Prover<'a> {
-    pub fn new(judge: Judge<'a>, takes_zugzwang: bool) -> Prover<'a> {
-        Prover {
+impl<'a> TacticProver<'a> {
+    pub fn new(judge: Judge<'a>, takes_zugzwang: bool) -> TacticProver<'a> {
+        TacticProver {
             judge,
             men: 0,
             takes_zugzwang,
-            by_rules: Memory::new(0),
+            by_rules: Transpositions::new(0),
             by_tables: HashMap::new(),
         }
     }
 
     pub fn aim_at(&mut self, men: u8) {
-        (self.men, self.by_rules) = (men, Memory::new(1 << 17));
+        (self.men, self.by_rules) = (men, Transpositions::new(1 << 17));
         self.by_tables.clear();
     }
 
@@ -82,7 +82,7 @@ impl<'a> Prover<'a> {
                 break;
             }
         }
-        let (at_least, at_most, best) = (is_forced, !is_forced, Step::default());
+        let (at_least, at_most, best) = (is_forced, !is_forced, NodeStep::default());
         self.by_rules.put(node.state(), Entry { depth, score: 0, at_least, at_most, best });
         Ok(is_forced)
     }

@@ -10,7 +10,7 @@ use crate::rules::{Move, Position};
 pub(super) const MORE_THAN_ROOM: i32 = 100;
 
 /// An alpha-beta search. The attacker is to move when the plies that are left are odd.
-pub(super) struct Room<'a> {
+pub(super) struct MobilitySearch<'a> {
     pub judge: Judge<'a>,
     /// The attacker's lead in men before the error.
     pub men: i32,
@@ -22,7 +22,7 @@ fn lead(node: &Node) -> i32 {
     attacker - defender
 }
 
-impl Room<'_> {
+impl MobilitySearch<'_> {
     /// The lead after `plies` plies if it lies between the two bounds, or else a bound.
     pub fn forced(&mut self, node: &Node, plies: u32, mut bounds: [i32; 2]) -> Result<i32, Halt> {
         self.judge.budget.spend(1)?;
