@@ -7,7 +7,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
-use super::line::{Line, only_move};
+use super::solution::{Solution, only_move};
 use super::{Difficulty, Puzzle, Theme, short_win};
 use crate::engine::{Engine, Level};
 use crate::rules::{Game, Position, RuleSet};
@@ -58,7 +58,7 @@ impl Wanted {
         }
         let line = match short_win::line(tables, position, value)? {
             Some(line) => line,
-            None => Line::new(tables, position, value.outcome(), first)?,
+            None => Solution::new(tables, position, value.outcome(), first)?,
         };
         let is_in_time = |plies: &RangeInclusive<u32>| plies.contains(&(line.moves.len() as u32));
         if !narrow(&|theme| theme.fits_line(&line)) || !self.win_in.as_ref().is_none_or(is_in_time)

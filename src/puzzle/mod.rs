@@ -20,16 +20,17 @@
 
 mod difficulty;
 mod hunt;
-mod line;
 #[cfg(feature = "cli")]
 pub(crate) mod sheet;
 mod short_win;
+mod solution;
 mod theme;
 #[cfg(feature = "cli")]
 pub(crate) mod words;
 
 pub use difficulty::Difficulty;
 pub(crate) use hunt::Wanted;
+use solution::Solution;
 pub use theme::Theme;
 
 use crate::rules::{Move, Position};
@@ -103,7 +104,7 @@ impl Puzzle {
         let (moves, other_last_moves) =
             (vec![moves[0].mv], moves[1..good].iter().map(|it| it.mv).collect());
         let line =
-            line::Line { start: *position, outcome, moves, other_last_moves, is_short_win: false };
+            Solution { start: *position, outcome, moves, other_last_moves, is_short_win: false };
         Ok(Some(line.into_puzzle(tables, Vec::new())))
     }
 

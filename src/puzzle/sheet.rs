@@ -7,7 +7,7 @@ use super::Puzzle;
 use super::words::Words;
 use crate::review::diagram::{Diagram, SIZE};
 use crate::review::numbered;
-use crate::review::page::page_in;
+use crate::review::page::page;
 use crate::rules::{Point, RuleSet, Side};
 use crate::table::Outcome;
 
@@ -26,7 +26,7 @@ pub(crate) fn sheet(puzzles: &[Puzzle], rule_set: RuleSet, words: &Words) -> Str
             ol { @for puzzle in puzzles { li { (solution(puzzle, words)) } } }
         }
     };
-    page_in(words.language, &title, include_str!("sheet.css"), main)
+    page(words.language, &title, include_str!("sheet.css"), main)
 }
 
 fn task(puzzle: &Puzzle, number: usize, words: &Words) -> Markup {

@@ -2,12 +2,12 @@
 //! proves both the length and that each move is the only one.
 
 use super::LONGEST_WIN;
-use super::line::{Line, playable};
+use super::solution::{Solution, playable};
 use crate::engine::Finish;
 use crate::rules::{DrawLimit, Ending, GameRules, Move, Position};
 use crate::table::{Database, Outcome, TableError, Value};
 
-struct Prover<'a> {
+struct WinProver<'a> {
     tables: &'a Database,
     finish: Finish<'a>,
 }
@@ -18,7 +18,7 @@ pub(super) fn line(
     tables: &Database,
     start: &Position,
     value: Value,
-) -> Result<Option<Line>, TableError> {
+) -> Result<Option<Solution>, TableError> {
     let fewest = value.dtm().or(value.dtc()).unwrap_or(1);
     // Late in the count, a pack of outcomes alone cannot answer for every position on the way.
     let is_unknown = !tables.has_dtc() && start.quiet_plies() > 0;
@@ -26,7 +26,7 @@ pub(super) fn line(
         return Ok(None);
     }
     let rules = GameRules::from(tables.rule_set());
-    let mut prover = Prover { tables, finish: Finish::new(tables, &rules) };
+    let mut prover = WinProver { tables, finish: Finish::new(tables, &rules) };
     for plies in (fewest | 1..=LONGEST_WIN).step_by(2) {
         if prover.wins(start, plies)? {
             return prover.line(start, plies);
@@ -35,7 +35,7 @@ pub(super) fn line(
     Ok(None)
 }
 
-impl Prover<'_> {
+impl WinProver<'_> {
     /// Whether the side to move ends the game within `plies`.
     fn wins(&mut self, position: &Position, plies: u32) -> Result<bool, TableError> {
         self.finish.is_won_within(position, plies, u64::MAX)
@@ -59,7 +59,7 @@ impl Prover<'_> {
     }
 
     /// The line from `start`, which is won in exactly `plies`.
-    fn line(&mut self, start: &Position, plies: u32) -> Result<Option<Line>, TableError> {
+    fn line(&mut self, start: &Position, plies: u32) -> Result<Option<Solution>, TableError> {
         let mut fastest = Vec::new();
         for mv in playable(self.tables, start) {
             if self.wins_by(start, mv, plies)? {
@@ -67,7 +67,7 @@ impl Prover<'_> {
             }
         }
         match (plies, fastest.as_slice()) {
-            (1, [last, others @ ..]) => Ok(Some(Line {
+            (1, [last, others @ ..]) => Ok(Some(Solution {
                 start: *start,
                 outcome: Outcome::Win,
                 moves: vec![*last],
@@ -82,7 +82,7 @@ impl Prover<'_> {
                         && let Some(rest) = self.line(&next, plies - 2)?
                     {
                         let moves = [&[only, reply][..], &rest.moves].concat();
-                        return Ok(Some(Line { start: *start, moves, ..rest }));
+                        return Ok(Some(Solution { start: *start, moves, ..rest }));
                     }
                 }
                 Ok(None)

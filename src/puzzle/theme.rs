@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::LONGEST_WIN;
-use super::line::Line;
+use super::solution::Solution;
 use crate::engine::Feature;
 use crate::rules::{DrawLimit, Ending, Move, Position, Side};
 use crate::table::{Outcome, Value};
@@ -113,7 +113,7 @@ impl Theme {
     }
 
     /// Whether a puzzle that fits so far has it.
-    pub(super) fn fits_line(self, line: &Line) -> bool {
+    pub(super) fn fits_line(self, line: &Solution) -> bool {
         match self {
             Theme::WinIn => line.is_short_win,
             Theme::OpenMill => line.plies().nth(2).is_some_and(|(before, second)| {

@@ -82,12 +82,8 @@ impl Answer {
         position: &Position,
     ) -> Result<Answer, TableError> {
         let value = tables.probe(position)?;
-        Answer::told(
-            tables,
-            unlimited.filter(|_| value.outcome() == Outcome::Draw),
-            position,
-            value,
-        )
+        let unlimited = unlimited.filter(|_| value.outcome() == Outcome::Draw);
+        Answer::told(tables, unlimited, position, value)
     }
 
     /// This answer about the position after `plies` plies of `record`, with a verdict that follows
@@ -166,10 +162,7 @@ impl Answer {
         position: &Position,
         value: Value,
     ) -> Result<Answer, TableError> {
-        let without_limit = match unlimited.map(|tables| tables.probe(position)) {
-            Some(Err(TableError::Missing { .. })) => None,
-            probed => probed.transpose()?,
-        };
+        let without_limit = unlimited.map_or(Ok(None), |it| unless_missing(it.probe(position)))?;
         let rule_set = tables.rule_set();
         let limit = rule_set.draw_limit.at(position);
         let mut words = match position.ending(limit) {
@@ -239,8 +232,13 @@ pub fn unlimited_tables(tables: &Database) -> Result<Option<Database>, TableErro
     if tables.rule_set().draw_limit == DrawLimit::NONE {
         return Ok(None);
     }
-    match tables.beside(tables.rule_set().with_draw_limit(DrawLimit::NONE)) {
+    unless_missing(tables.beside(tables.rule_set().with_draw_limit(DrawLimit::NONE)))
+}
+
+/// For tables that an answer can do without.
+pub(crate) fn unless_missing<T>(found: Result<T, TableError>) -> Result<Option<T>, TableError> {
+    match found {
         Err(TableError::Missing { .. }) => Ok(None),
-        opened => opened.map(Some),
+        found => found.map(Some),
     }
 }

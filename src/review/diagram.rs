@@ -12,6 +12,8 @@ pub(crate) const SIZE: i32 = SPAN + 2 * MARGIN;
 const SPAN: i32 = 360;
 const MARGIN: i32 = 46;
 const MAN: i32 = 17;
+/// The good moves that a diagram shows. Its caption gives their number.
+const MARKED_MOVES: usize = 3;
 pub(super) const INK: &str = "#2b2118";
 
 /// Blue, grey and vermilion stay apart in every common kind of colour blindness.
@@ -49,7 +51,7 @@ impl Diagram {
     }
 
     /// Shows all of `mv`: an arrow or a ring where the man goes, and a cross on each man taken.
-    pub fn mark(&mut self, mv: Move, colour: &str) {
+    fn mark(&mut self, mv: Move, colour: &str) {
         if let Some(to) = mv.to() {
             let (x, y) = self.centre(to);
             self.marks.push(html! {
@@ -66,6 +68,12 @@ impl Diagram {
                 }
             });
         }
+    }
+
+    /// Shows the first few of the `good` moves in blue, and an `error` in orange.
+    pub fn mark_moves(&mut self, good: &[Move], error: Option<Move>) {
+        good.iter().take(MARKED_MOVES).for_each(|&mv| self.mark(mv, colour(Outcome::Win)));
+        error.inspect(|&mv| self.mark(mv, colour(Outcome::Loss)));
     }
 
     /// A square around `point`, clear of any ring there.

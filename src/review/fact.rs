@@ -3,7 +3,6 @@
 use serde::Serialize;
 
 use super::Reason;
-use super::words::label;
 use crate::rules::{Ending, Move, Side};
 use crate::study::Replies;
 use crate::table::{Outcome, Valuation};
@@ -20,7 +19,7 @@ pub(crate) struct NumberedMove {
 
 impl std::fmt::Display for NumberedMove {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&label(self.number, self.side, self.mv))
+        write!(f, "{}{} {}", self.number, ['.', '…'][self.side as usize], self.mv)
     }
 }
 

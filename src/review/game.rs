@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::fact::sentences;
 use super::notes::{self, Note};
-use super::ply::{Judge, ReviewedPly};
+use super::ply::{ReviewedPly, Reviewer};
 use super::referee::Referee;
 use super::words::{for_white, winner_of};
 use crate::notation::Record;
@@ -64,8 +64,8 @@ impl Review {
     pub fn new(tables: &Database, record: &Record) -> Result<Review, TableError> {
         let rule_set = tables.rule_set();
         let mut referee = Referee::new(tables, record);
-        let judge = Judge { tables, record };
-        let mut plies = judge.line(&mut referee, &record.line, 0, record.positions()[0])?;
+        let reviewer = Reviewer { tables, record };
+        let mut plies = reviewer.line(&mut referee, &record.line, 0, record.positions()[0])?;
         let last_position = record.last_position();
         // The ply that reaches the limit draws the game. Only a game that goes on gets a new count.
         let last_value = match plies.last() {

@@ -2,15 +2,12 @@
 
 use maud::{Markup, html};
 
-use super::diagram::{Diagram, colour};
+use super::diagram::Diagram;
 use super::page::page;
 use super::words::distance_unit;
 use super::{Review, ReviewedPly};
 use crate::rules::Side;
 use crate::table::Outcome;
-
-/// The moves that would have held that a diagram shows. The caption gives their number.
-const MARKED_MOVES: usize = 3;
 
 impl Review {
     /// A self-contained page: the summary, a chart of the value over the game, a diagram of each
@@ -49,7 +46,7 @@ impl Review {
                 }
             }
         };
-        page(&format!("{}: review", self.title()), include_str!("review.css"), main)
+        page("en", &format!("{}: review", self.title()), include_str!("review.css"), main)
     }
 
     /// A line on three levels, which steps at each error.
@@ -93,12 +90,7 @@ impl Review {
 
 fn figure(ply: &ReviewedPly) -> Markup {
     let mut diagram = Diagram::new(&ply.position);
-    for &mv in ply.as_played.best.iter().take(MARKED_MOVES) {
-        diagram.mark(mv, colour(Outcome::Win));
-    }
-    if ply.is_error() {
-        diagram.mark(ply.mv, colour(Outcome::Loss));
-    }
+    diagram.mark_moves(&ply.as_played.best, ply.is_error().then_some(ply.mv));
     ply.reason.iter().flat_map(|it| &it.points).for_each(|&point| diagram.frame(point));
     let caption = html! {
         (ply.comment.as_deref().unwrap_or_default())

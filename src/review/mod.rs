@@ -27,9 +27,9 @@ mod words;
 
 #[cfg(feature = "cli")]
 pub(crate) use answer::WithTraps;
-#[cfg(feature = "service")]
-pub(crate) use answer::says_more;
 pub use answer::{Answer, unlimited_tables};
+#[cfg(feature = "service")]
+pub(crate) use answer::{says_more, unless_missing};
 #[cfg(feature = "service")]
 pub(crate) use fact::Fact;
 pub use game::Review;

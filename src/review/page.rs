@@ -3,12 +3,7 @@
 use maud::{Markup, PreEscaped, html};
 
 /// A whole document. `style` follows the rules that all pages share.
-pub(crate) fn page(title: &str, style: &'static str, main: Markup) -> String {
-    page_in("en", title, style, main)
-}
-
-/// The same in another `language`.
-pub(crate) fn page_in(language: &str, title: &str, style: &'static str, main: Markup) -> String {
+pub(crate) fn page(language: &str, title: &str, style: &'static str, main: Markup) -> String {
     let policy = "default-src 'none'; style-src 'unsafe-inline'";
     let document = html! {
         (PreEscaped("<!doctype html>"))

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::fact::{Fact, NumberedMove, sentences};
 use super::line::play_out;
 use super::referee::{Referee, Ruled};
-use super::trap::{self, Choice};
+use super::trap::{self, Alternatives};
 use super::{Reason, Trap};
 use crate::notation::{Line, Record};
 use crate::rules::{DrawLimit, Ending, Move, Position, Side};
@@ -118,7 +118,7 @@ pub struct ReviewedPly {
     pub(super) rule: Option<Ending>,
     /// The moves that its player had, as the replies to the ply before.
     #[serde(skip)]
-    pub(super) choice: Choice,
+    pub(super) choice: Alternatives,
     /// The most plies of its lines that are shown.
     #[serde(skip)]
     pub(crate) shown: usize,
@@ -211,12 +211,12 @@ impl ReviewedPly {
 }
 
 /// Judges the lines of one record.
-pub(super) struct Judge<'a> {
+pub(super) struct Reviewer<'a> {
     pub tables: &'a Database,
     pub record: &'a Record,
 }
 
-impl Judge<'_> {
+impl Reviewer<'_> {
     /// The finished plies of `line`, which starts at `position` after `first` plies. `referee`
     /// stands there, and is left at the end.
     pub fn line(
@@ -240,8 +240,11 @@ impl Judge<'_> {
         }
         let mut plies = together(plies)?;
         let is_open = plies.last().is_some_and(|ply| ply.as_played.after == Outcome::Draw);
-        let last =
-            if is_open { trap::last_choice(self.tables, referee)? } else { Choice::default() };
+        let last = if is_open {
+            trap::last_choice(self.tables, referee)?
+        } else {
+            Alternatives::default()
+        };
         trap::mark(&mut plies, last);
         Ok(plies)
     }
@@ -281,7 +284,7 @@ impl Judge<'_> {
         let best_played =
             best.clone().find(|it| it.outcome() == before).unwrap_or(&own).played().value;
         let best: Vec<Move> = best.map(|it| it.ranked.mv).collect();
-        let choice = Choice::new(self.tables, &referee.position(), &moves);
+        let choice = Alternatives::new(self.tables, &referee.position(), &moves);
         let judgement = match after {
             _ if after == before => {
                 (best.len() == 1 && choice.hidden == Some(mv)).then_some(Judgement::OnlyMove)

@@ -99,7 +99,7 @@ impl<'t> Referee<'t> {
                 best.and_then(|best| best.draw)
             }
         };
-        Ok((draw.map_or(value, |_| Value::new(Outcome::Draw, None, None)), draw))
+        Ok((draw.map_or(value, |_| Value::DRAW), draw))
     }
 
     pub fn is_over(&self) -> bool {

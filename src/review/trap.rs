@@ -25,7 +25,7 @@ pub struct Trap {
 
 /// The moves that a player had, and what a short search makes of them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Choice {
+pub(super) struct Alternatives {
     replies: Replies,
     /// Half of them lose, and he is likely to play one that does.
     is_treacherous: bool,
@@ -33,8 +33,8 @@ pub(super) struct Choice {
     pub hidden: Option<Move>,
 }
 
-impl Choice {
-    pub fn new(tables: &Database, position: &Position, moves: &[Ruled]) -> Choice {
+impl Alternatives {
+    pub fn new(tables: &Database, position: &Position, moves: &[Ruled]) -> Alternatives {
         let replies = Replies::count(moves.iter().map(|it| it.outcome()));
         let best = moves.iter().map(|it| it.outcome()).max();
         let named = |it: &Ruled| it.ranked.mv;
@@ -47,21 +47,16 @@ impl Choice {
             || !is_narrow && good.len() > 1
             || good.iter().any(is_block) && threats.len() == 1
         {
-            return Choice { replies, ..Choice::default() };
+            return Alternatives { replies, ..Alternatives::default() };
         }
         let all: Vec<_> = moves.iter().map(named).collect();
         let likely = Opponent::CLUB.choices(tables.rule_set(), *position, &all);
-        let [right, wrong] = [true, false].map(|is_good| {
-            likely
-                .iter()
-                .filter(|it| good.contains(&it.0) == is_good)
-                .map(|it| it.1)
-                .collect::<Vec<_>>()
-        });
-        Choice {
+        let (right, wrong): (Vec<_>, _) = likely.into_iter().partition(|it| good.contains(&it.0));
+        let likeliest = |moves: &[(Move, f32)]| moves.first().map(|it| it.1);
+        Alternatives {
             replies,
-            is_treacherous: is_narrow && wrong.iter().sum::<f32>() >= 0.5,
-            hidden: (good.len() == 1 && wrong.first() >= right.first()).then(|| good[0]),
+            is_treacherous: is_narrow && wrong.iter().map(|it| it.1).sum::<f32>() >= 0.5,
+            hidden: (good.len() == 1 && likeliest(&wrong) >= likeliest(&right)).then(|| good[0]),
         }
     }
 }
@@ -71,24 +66,24 @@ impl Choice {
 pub(super) fn last_choice(
     tables: &Database,
     referee: &mut Referee<'_>,
-) -> Result<Choice, TableError> {
+) -> Result<Alternatives, TableError> {
     if referee.is_over() {
-        return Ok(Choice::default());
+        return Ok(Alternatives::default());
     }
     match if_at_hand(|| referee.moves()) {
-        Err(TableError::Missing { .. } | TableError::NeedsDtc(_)) => Ok(Choice::default()),
-        moves => Ok(Choice::new(tables, &referee.position(), &moves?.unwrap_or_default())),
+        Err(TableError::Missing { .. } | TableError::NeedsDtc(_)) => Ok(Alternatives::default()),
+        moves => Ok(Alternatives::new(tables, &referee.position(), &moves?.unwrap_or_default())),
     }
 }
 
 /// Marks the plies of one line. `last` is the choice after its last ply, where that is known.
-pub(super) fn mark(plies: &mut [ReviewedPly], last: Choice) {
+pub(super) fn mark(plies: &mut [ReviewedPly], last: Alternatives) {
     for index in 0..plies.len() {
         let [ply, rest @ ..] = &mut plies[index..] else { break };
         if ply.as_played.after != Outcome::Draw {
             continue;
         }
-        let Choice { replies, is_treacherous, .. } =
+        let Alternatives { replies, is_treacherous, .. } =
             rest.first().map_or(last, |reply| reply.choice);
         let sprung = rest.first().is_some_and(|reply| reply.as_played.after == Outcome::Loss);
         if is_treacherous {

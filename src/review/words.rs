@@ -1,5 +1,6 @@
 //! Values in plain words. Every distance is in plies.
 
+use super::fact::NumberedMove;
 use crate::rules::{Morris, Move, Point, Side, Variant};
 use crate::table::{Outcome, RankedMove, Value};
 
@@ -62,11 +63,6 @@ pub(crate) fn distance_unit(
     }
 }
 
-/// `5. d6` or `5… c4`.
-pub(super) fn label(number: u32, side: Side, mv: Move) -> String {
-    format!("{number}{} {mv}", ['.', '…'][side as usize])
-}
-
 /// Moves in a row, the first being `side`'s move `number`: `5… c4`, `6. d5`, `e4`.
 pub(crate) fn numbered(
     number: u32,
@@ -77,7 +73,7 @@ pub(crate) fn numbered(
     plies
         .map(|(nth, (half, mv))| match Side::BOTH[half as usize % 2] {
             Side::Black if nth > 0 => mv.to_string(),
-            side => label(number + half / 2, side, mv),
+            side => NumberedMove { number: number + half / 2, side, mv }.to_string(),
         })
         .collect()
 }
@@ -87,18 +83,19 @@ pub(super) fn any_of(moves: &[Move], or: &str, other_moves: &str) -> String {
     let shown = if moves.len() > 4 { 3 } else { moves.len() };
     let mut names: Vec<String> = moves[..shown].iter().map(Move::to_string).collect();
     names.extend((shown < moves.len()).then(|| format!("{} {other_moves}", moves.len() - shown)));
-    match names.split_last() {
-        Some((last, others @ [_, ..])) => format!("{} {or} {last}", others.join(", ")),
-        _ => names.concat(),
-    }
+    listed(&names, or)
 }
 
 /// `a7`, `a7 and d2`, `a7, d2 and g1`, with that word.
 pub(super) fn all_of(points: &[Point], and: &str) -> String {
-    let mut names: Vec<&str> = points.iter().map(|point| point.name()).collect();
+    let mut names: Vec<String> = points.iter().map(|point| point.name().into()).collect();
     names.sort_unstable();
+    listed(&names, and)
+}
+
+fn listed(names: &[String], conjunction: &str) -> String {
     match names.split_last() {
-        Some((last, others @ [_, ..])) => format!("{} {and} {last}", others.join(", ")),
+        Some((last, others @ [_, ..])) => format!("{} {conjunction} {last}", others.join(", ")),
         _ => names.concat(),
     }
 }

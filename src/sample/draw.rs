@@ -20,10 +20,10 @@ const GAMES: [u64; 2] = [2, 128];
 /// After so many arrangements in a row are of no use, reading the tables through may be quicker.
 const RARE: u64 = 100_000;
 
-pub(super) struct Draw<'a, T, Judge> {
+pub(super) struct Draw<'a, T, F> {
     sampler: Sampler,
     tables: &'a Database,
-    judge: Judge,
+    judge: F,
     /// There are none once the sample has ended.
     streams: Vec<Stream<T>>,
     found: u64,
@@ -67,12 +67,12 @@ fn kinds(sampler: &Sampler) -> Vec<(Filter, String)> {
     kinds
 }
 
-impl<'a, T, Judge> Draw<'a, T, Judge>
+impl<'a, T, F> Draw<'a, T, F>
 where
     T: Send,
-    Judge: Fn(&Filter, &Position) -> Result<Option<T>, TableError> + Sync,
+    F: Fn(&Filter, &Position) -> Result<Option<T>, TableError> + Sync,
 {
-    pub fn new(sampler: Sampler, tables: &'a Database, judge: Judge) -> Result<Self, SampleError> {
+    pub fn new(sampler: Sampler, tables: &'a Database, judge: F) -> Result<Self, SampleError> {
         let mut streams = Vec::new();
         for (filter, kind) in kinds(&sampler) {
             let sectors: Vec<Sector> = filter.sectors(tables.rule_set());
@@ -173,10 +173,10 @@ impl<T> Stream<T> {
     }
 }
 
-impl<T, Judge> Iterator for Draw<'_, T, Judge>
+impl<T, F> Iterator for Draw<'_, T, F>
 where
     T: Send,
-    Judge: Fn(&Filter, &Position) -> Result<Option<T>, TableError> + Sync,
+    F: Fn(&Filter, &Position) -> Result<Option<T>, TableError> + Sync,
 {
     type Item = Result<T, SampleError>;
 

@@ -91,9 +91,9 @@ impl Filter {
         let (root, rule_set) = (tables.root(), tables.rule_set());
         self.check_rules(rule_set)?;
         if self.dtm.is_some() && !tables.has_dtm() {
-            let cure = how_to_get_dtm(root, rule_set);
+            let advice = how_to_get_dtm(root, rule_set);
             return Err(SampleError::NoDistances(format!(
-                "the tables for {rule_set} have no dtm; {cure}, and ask with --draw-limit none"
+                "the tables for {rule_set} have no dtm; {advice}, and ask with --draw-limit none"
             )));
         }
         match self.dtc.is_some() && !tables.has_dtc() {

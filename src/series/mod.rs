@@ -11,10 +11,10 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 pub(crate) use player::{Entrant, Terms, Thinking, honest_name};
-use player::{Fault, Player};
+use player::{NoMove, Player};
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use score::{Report, Results, Tally};
+use score::{MatchReport, Results, Scoreboard};
 
 use crate::notation::Record;
 use crate::rules::{Game, Side};
@@ -23,7 +23,7 @@ pub(crate) struct Series {
     players: [Player; 2],
     start: Game,
     seed: u64,
-    tally: Tally,
+    scoreboard: Scoreboard,
     note: fn(&str),
 }
 
@@ -38,16 +38,16 @@ impl Series {
         terms::check_options(&terms.options, *start.rules()).context("cannot use these options")?;
         let mut players = [first.seat(terms)?, second.seat(terms)?];
         Player::agree(&mut players, start.rules(), terms.note)?;
-        Ok(Series { players, start, seed, tally: Tally::default(), note: terms.note })
+        Ok(Series { players, start, seed, scoreboard: Scoreboard::default(), note: terms.note })
     }
 
     /// The first player's results so far.
     pub fn results(&self) -> Results {
-        self.tally.results
+        self.scoreboard.results
     }
 
-    pub fn report(self) -> Report {
-        self.tally.report(self.players.map(|it| it.name), self.start.rules(), self.seed)
+    pub fn report(self) -> MatchReport {
+        self.scoreboard.report(self.players.map(|it| it.name), self.start.rules(), self.seed)
     }
 
     /// Plays game `number`, which depends on no other. Unless it is interrupted, it is given to
@@ -80,13 +80,13 @@ impl Series {
             let (mover, started) = (game.position().turn(), Instant::now());
             let player = &mut self.players[seat(mover)];
             let chosen = player.choose(&game, &mut rng);
-            self.tally.paces[seat(mover)].add(started.elapsed());
+            self.scoreboard.paces[seat(mover)].add(started.elapsed());
             match chosen {
                 // Ctrl-C reaches an outside engine too, which must not lose by it.
                 _ if interrupted.load(Ordering::Relaxed) => return Ok(()),
                 Ok(mv) => game.play(mv)?,
-                Err(Fault::Fatal(error)) => return Err(error),
-                Err(Fault::Forfeit(cause)) => {
+                Err(NoMove::Fatal(error)) => return Err(error),
+                Err(NoMove::Forfeit(cause)) => {
                     (self.note)(&format!("game {number}: {} forfeits: {cause:#}", player.name));
                     tags.push(("Forfeit", format!("{cause:#}")));
                     game.resign(mover);
@@ -95,7 +95,7 @@ impl Series {
         };
         let tag = |record: Record, (name, value): &(&str, String)| record.with_tag(name, value);
         keep(&tags.iter().fold(Record::from(&game), tag))?;
-        self.tally.add(&game, ending, first_plays);
+        self.scoreboard.add(&game, ending, first_plays);
         Ok(())
     }
 }

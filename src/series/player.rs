@@ -104,12 +104,12 @@ pub(crate) struct Terms {
 /// A player, ready to move.
 pub(super) struct Player {
     pub name: String,
-    mind: Mind,
+    kind: PlayerKind,
     /// Whether the match has flights with a man in hand.
     early_flights: bool,
 }
 
-enum Mind {
+enum PlayerKind {
     /// It comes with the way to say, once, that it is outside its proof.
     Engine(Engine, Option<fn(&str)>),
     Random,
@@ -118,7 +118,7 @@ enum Mind {
 }
 
 /// Why a player made no move.
-pub(super) enum Fault {
+pub(super) enum NoMove {
     /// An outside engine misbehaved, and loses the game.
     Forfeit(anyhow::Error),
     /// The match cannot go on.
@@ -136,7 +136,7 @@ impl Entrant {
 
     pub(super) fn seat(self, terms: &Terms) -> Result<Player> {
         match self {
-            Entrant::Random => Ok(Player::new("random".into(), Mind::Random)),
+            Entrant::Random => Ok(Player::new("random".into(), PlayerKind::Random)),
             Entrant::Engine { level, traps, thinking } => {
                 let thinking = thinking.or(terms.thinking);
                 let mut engine = thinking.limit(Engine::new(level).traps(traps));
@@ -148,7 +148,7 @@ impl Entrant {
                 if (Level::Normal..Level::Perfect).contains(&level) {
                     name.extend(thinking.named().map(|(what, limit)| format!(", {what} {limit}")));
                 }
-                Ok(Player::new(name, Mind::Engine(engine, Some(terms.note))))
+                Ok(Player::new(name, PlayerKind::Engine(engine, Some(terms.note))))
             }
             Entrant::Outside(words) => {
                 let thinking =
@@ -159,21 +159,21 @@ impl Entrant {
                 let launch = Launch { words, options: terms.options.clone(), go, patience };
                 let outside = Outside::start(&launch)?;
                 let name = outside.name.clone().unwrap_or_else(|| launch.words[0].clone());
-                Ok(Player::new(name, Mind::Outside(launch, Some(outside.into()))))
+                Ok(Player::new(name, PlayerKind::Outside(launch, Some(outside.into()))))
             }
         }
     }
 }
 
 impl Player {
-    fn new(name: String, mind: Mind) -> Player {
-        Player { name, mind, early_flights: true }
+    fn new(name: String, kind: PlayerKind) -> Player {
+        Player { name, kind, early_flights: true }
     }
 
     /// Tells `players` the rules, and the user how they took them.
     pub fn agree(players: &mut [Player; 2], rules: &GameRules, note: fn(&str)) -> Result<()> {
-        let objects = |player: &&Player| match &player.mind {
-            Mind::Outside(_, Some(outside)) => !outside.takes_early_flights(),
+        let objects = |player: &&Player| match &player.kind {
+            PlayerKind::Outside(_, Some(outside)) => !outside.takes_early_flights(),
             _ => false,
         };
         let objector = players.iter().find(objects);
@@ -187,9 +187,9 @@ impl Player {
             ));
         }
         let early_flights = objector.is_none();
-        for Player { name, mind, early_flights: own } in players {
+        for Player { name, kind, early_flights: own } in players {
             *own = early_flights;
-            if let Mind::Outside(_, Some(outside)) = mind {
+            if let PlayerKind::Outside(_, Some(outside)) = kind {
                 let told = outside.agree(rules, early_flights);
                 for words in told.with_context(|| format!("cannot use {name}"))? {
                     note(&format!("{name} {words}"));
@@ -201,10 +201,10 @@ impl Player {
 
     /// Gets ready for a game. An outside engine that cannot ends the match.
     pub fn new_game(&mut self, rules: &GameRules, seed: u64) -> Result<()> {
-        match &mut self.mind {
-            Mind::Engine(engine, _) => *engine = engine.clone().seed(seed),
-            Mind::Random => {}
-            Mind::Outside(launch, running) => {
+        match &mut self.kind {
+            PlayerKind::Engine(engine, _) => *engine = engine.clone().seed(seed),
+            PlayerKind::Random => {}
+            PlayerKind::Outside(launch, running) => {
                 if running.as_mut().is_none_or(|outside| outside.new_game().is_err()) {
                     *running = None;
                     let outside = running.insert(Outside::start(launch)?.into());
@@ -218,24 +218,24 @@ impl Player {
     }
 
     /// The player's move in `game`, which goes on.
-    pub fn choose(&mut self, game: &Game, rng: &mut ChaCha8Rng) -> Result<Move, Fault> {
+    pub fn choose(&mut self, game: &Game, rng: &mut ChaCha8Rng) -> Result<Move, NoMove> {
         let mut moves = game.legal_moves();
         moves.retain(|&mv| self.early_flights || !is_early_flight(game.position(), mv));
-        let chosen = match &mut self.mind {
-            Mind::Engine(engine, note) => {
+        let chosen = match &mut self.kind {
+            PlayerKind::Engine(engine, note) => {
                 let ranked = engine.rank(game, moves, 1, &mut |_| {});
-                let best = ranked.map_err(|error| Fault::Fatal(error.into()))?.first().copied();
+                let best = ranked.map_err(|error| NoMove::Fatal(error.into()))?.first().copied();
                 if best.is_some_and(|best| engine.is_outside_its_proof(&best)) {
                     note.take().inspect(|note| note(OUTSIDE_THE_PROOF));
                 }
                 best.map(|it| it.mv)
             }
-            Mind::Random => moves.choose(rng).copied(),
-            Mind::Outside(_, running) => {
+            PlayerKind::Random => moves.choose(rng).copied(),
+            PlayerKind::Outside(_, running) => {
                 let mut outside = running.take().expect("a game ends with its forfeit");
                 let mv = outside.choose(game).map_err(|cause| match outside.doubts.join(", ") {
-                    doubts if doubts.is_empty() => Fault::Forfeit(cause),
-                    doubts => Fault::Fatal(
+                    doubts if doubts.is_empty() => NoMove::Forfeit(cause),
+                    doubts => NoMove::Fatal(
                         cause.context(format!("{} does not seem to follow {doubts}", self.name)),
                     ),
                 })?;

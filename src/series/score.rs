@@ -66,17 +66,20 @@ pub(super) struct Pace {
 
 impl Pace {
     pub fn add(&mut self, time: Duration) {
-        *self = Pace {
-            plies: self.plies + 1,
-            total: self.total + time,
-            slowest: self.slowest.max(time),
-        };
+        self.plies += 1;
+        self.total += time;
+        self.slowest = self.slowest.max(time);
+    }
+
+    fn of(self, name: String) -> PlayerTime {
+        let [total, slowest_ms] = [self.total, self.slowest].map(|it| it.as_secs_f64() * 1000.0);
+        PlayerTime { name, mean_ms: total / self.plies.max(1) as f64, slowest_ms }
     }
 }
 
 /// What has happened so far.
 #[derive(Default)]
-pub(super) struct Tally {
+pub(super) struct Scoreboard {
     pub results: Results,
     pub paces: [Pace; 2],
     /// The results by the first player's side.
@@ -87,7 +90,7 @@ pub(super) struct Tally {
     games: HashSet<u64>,
 }
 
-impl Tally {
+impl Scoreboard {
     pub fn add(&mut self, game: &Game, ending: Ending, first_plays: Side) {
         self.results.add(ending.winner(), first_plays);
         self.by_side[first_plays as usize].add(ending.winner(), first_plays);
@@ -99,21 +102,11 @@ impl Tally {
         *self.endings.entry(reason).or_default() += 1;
     }
 
-    pub fn report(self, names: [String; 2], rules: &GameRules, seed: u64) -> Report {
-        let millis = |time: Duration| time.as_secs_f64() * 1000.0;
-        let mut paces = self.paces.into_iter();
-        let players = names.map(|name| {
-            let Pace { plies, total, slowest } = paces.next().unwrap_or_default();
-            Timing {
-                name,
-                mean_ms: millis(total) / plies.max(1) as f64,
-                slowest_ms: millis(slowest),
-            }
-        });
+    pub fn report(self, [first, second]: [String; 2], rules: &GameRules, seed: u64) -> MatchReport {
         let (results, mut stated) = (self.results, json!(rules.rule_set()));
         stated["words"] = json!(rules.to_string());
-        Report {
-            players,
+        MatchReport {
+            players: [self.paces[0].of(first), self.paces[1].of(second)],
             rules: stated,
             seed,
             games: results.games(),
@@ -130,7 +123,7 @@ impl Tally {
 }
 
 #[derive(Serialize)]
-struct Timing {
+struct PlayerTime {
     name: String,
     mean_ms: f64,
     slowest_ms: f64,
@@ -138,8 +131,8 @@ struct Timing {
 
 /// The end of a match, as JSON or in words.
 #[derive(Serialize)]
-pub(crate) struct Report {
-    players: [Timing; 2],
+pub(crate) struct MatchReport {
+    players: [PlayerTime; 2],
     rules: serde_json::Value,
     seed: u64,
     games: u64,
@@ -154,7 +147,7 @@ pub(crate) struct Report {
     mean_plies: f64,
 }
 
-impl fmt::Display for Report {
+impl fmt::Display for MatchReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [first, second] = &self.players;
         let [score, low, high] =
@@ -165,12 +158,12 @@ impl fmt::Display for Report {
         writeln!(f, "  as White  {}", self.as_white)?;
         writeln!(f, "  as Black  {}", self.as_black)?;
         writeln!(f, "  endings   {}", endings.collect::<Vec<_>>().join(", "))?;
-        let Report { games, distinct_games, mean_plies, seed, .. } = self;
+        let MatchReport { games, distinct_games, mean_plies, seed, .. } = self;
         writeln!(
             f,
             "  games     {games}, {distinct_games} distinct, {mean_plies:.0} plies on average"
         )?;
-        for Timing { name, mean_ms, slowest_ms } in &self.players {
+        for PlayerTime { name, mean_ms, slowest_ms } in &self.players {
             writeln!(f, "  time      {name}: {mean_ms:.2} ms a ply, at most {slowest_ms:.1} ms")?;
         }
         let rules = self.rules["words"].as_str().unwrap_or_default();

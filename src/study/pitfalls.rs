@@ -45,7 +45,7 @@ impl Pitfalls {
         if moves_first {
             found.lines.extend(errors.iter().take(LINES).map(|&mv| vec![mv]));
         }
-        let mut search = Search { tables, probes: 0, barren: HashSet::new() };
+        let mut search = PitfallSearch { tables, probes: 0, barren: HashSet::new() };
         let for_opponent = if moves_first { -outcome } else { outcome };
         for plies in (2 + u32::from(moves_first)..=PLIES).step_by(2) {
             if !found.lines.is_empty() || search.is_spent() {
@@ -67,14 +67,14 @@ impl Pitfalls {
     }
 }
 
-struct Search<'a> {
+struct PitfallSearch<'a> {
     tables: &'a Database,
     probes: usize,
     /// The positions from which no line of so many plies ends in an error.
     barren: HashSet<(Position, u32)>,
 }
 
-impl Search<'_> {
+impl PitfallSearch<'_> {
     fn is_spent(&self) -> bool {
         self.probes > PROBES
     }

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 
 use rayon::prelude::*;
 
-use super::tree::{Shape, Sprout};
+use super::tree::{FrontierNode, Shape};
 use super::{Opening, OpeningMove, canonical};
 use crate::engine::Opponent;
 use crate::rules::{Move, Position, Side};
@@ -20,12 +20,12 @@ const WEIGHED: [usize; 2] = [6, 3];
 /// The positions of one ply, each with just the moves of the repertoire, and the lines for each.
 pub(super) fn choose(
     tables: &Database,
-    level: &[Sprout],
+    level: &[FrontierNode],
     pupil: Side,
     shape: Shape<'_>,
 ) -> Result<Vec<(Opening, Vec<u32>)>, TableError> {
-    let sound = |sprout: &Sprout| {
-        let opening = Opening::without_pitfalls(tables, &sprout.position)?;
+    let sound = |node: &FrontierNode| {
+        let opening = Opening::without_pitfalls(tables, &node.position)?;
         let mut opening = shape.book.into_iter().fold(opening, Opening::with_games);
         opening.moves.retain(|it| it.studied.value.outcome() == opening.value.outcome());
         Ok(opening)
@@ -44,15 +44,14 @@ pub(super) fn choose(
     let eased = openings.par_iter().map(|opening| by_ease(tables, opening, &ways));
     let eased = eased.collect::<Result<Vec<_>, _>>()?;
     let mut chosen = Vec::new();
-    for ((opening, order), sprout) in openings.iter().zip(eased).zip(level) {
+    for ((opening, order), node) in openings.iter().zip(eased).zip(level) {
         let shared = |&nth: &usize| Reverse(ways[&after(opening, &opening.moves[nth])]);
         let pick = order.into_iter().min_by_key(shared).map(|nth| opening.moves[nth].clone());
         // This position now counts for its pick alone, and draws the others there.
         opening.moves.iter().for_each(|it| *ways.entry(after(opening, it)).or_default() -= 1);
         pick.iter()
             .for_each(|it| *ways.entry(after(opening, it)).or_default() += level.len() as u32);
-        chosen
-            .push((Opening { moves: Vec::from_iter(pick), ..opening.clone() }, vec![sprout.lines]));
+        chosen.push((Opening { moves: Vec::from_iter(pick), ..opening.clone() }, vec![node.lines]));
     }
     Ok(chosen)
 }

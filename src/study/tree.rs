@@ -36,7 +36,7 @@ pub(crate) struct Shape<'a> {
 }
 
 /// A position that is yet to be visited.
-pub(super) struct Sprout {
+pub(super) struct FrontierNode {
     line: Vec<Move>,
     pub position: Position,
     /// The lines of a repertoire that may run through it.
@@ -74,7 +74,7 @@ impl Tree {
         let lineless = |moves: Vec<Move>| moves.into_iter().map(|mv| (mv, 0)).collect();
         // Without `top` the size does not depend on the tables, and is known at once.
         if shape.top.is_none() && shape.repertoire.is_none() {
-            let played = |Sprout { position, .. }: &Sprout| {
+            let played = |FrontierNode { position, .. }: &FrontierNode| {
                 let mut moves = position.legal_moves();
                 moves.retain(|&mv| is_played(position, mv));
                 ((), lineless(moves))
@@ -83,7 +83,7 @@ impl Tree {
         }
         let names =
             |opening: &Opening| opening.moves.iter().map(|it| it.studied.mv).collect::<Vec<_>>();
-        let explore = |Sprout { position, .. }: &Sprout| {
+        let explore = |FrontierNode { position, .. }: &FrontierNode| {
             let mut opening =
                 shape.book.into_iter().fold(Opening::new(tables, position)?, Opening::with_games);
             opening.moves.retain(|it| is_played(position, it.studied.mv));
@@ -119,14 +119,14 @@ type Grown<T> = (Vec<Move>, T, Vec<Sequel>);
 fn grow<T>(
     start: &Position,
     shape: Shape<'_>,
-    visit: impl Fn(&[Sprout]) -> Result<Vec<(T, Vec<(Move, u32)>)>, TableError>,
+    visit: impl Fn(&[FrontierNode]) -> Result<Vec<(T, Vec<(Move, u32)>)>, TableError>,
 ) -> Result<Vec<Grown<T>>, TreeError> {
     let (mut grown, mut numbers) = (Vec::new(), HashMap::from([(canonical(start), 0)]));
     let lines = shape.repertoire.map_or(0, |(_, lines)| lines);
-    let mut level = vec![Sprout { line: Vec::new(), position: *start, lines }];
+    let mut level = vec![FrontierNode { line: Vec::new(), position: *start, lines }];
     for ply in 1..=shape.plies {
         let visited = if level.is_empty() { break } else { visit(&level)? };
-        for (Sprout { line, position, .. }, (kept, moves)) in
+        for (FrontierNode { line, position, .. }, (kept, moves)) in
             std::mem::take(&mut level).into_iter().zip(visited)
         {
             let follow = |(mv, lines)| {
@@ -137,7 +137,7 @@ fn grow<T>(
                 match *numbers.entry(canonical(&after)).or_insert(fresh) {
                     known if known < fresh => Sequel::Transposes(known),
                     _ => {
-                        level.push(Sprout {
+                        level.push(FrontierNode {
                             line: [&line[..], &[mv]].concat(),
                             position: after,
                             lines,

@@ -4,14 +4,11 @@ use maud::{Markup, html};
 
 use super::player::Play;
 use super::{Errors, Player, Repeat, Report};
-use crate::review::diagram::{Diagram, colour};
+use crate::review::diagram::Diagram;
 use crate::review::page::page;
-use crate::table::Outcome;
 
 /// The repeated positions that are drawn for each player.
 const DIAGRAMS: usize = 6;
-/// The good moves that a diagram shows.
-const MARKED_MOVES: usize = 3;
 /// The most columns in a chart. Later moves share the last.
 const COLUMNS: u32 = 60;
 /// The classes that colour each of [`Errors::kinds`].
@@ -52,7 +49,7 @@ impl Report {
                 } }
             }
         };
-        page("The season's report", include_str!("season.css"), main)
+        page("en", "The season's report", include_str!("season.css"), main)
     }
 }
 
@@ -150,10 +147,7 @@ fn chart(player: &Player, columns: u32) -> Markup {
 
 fn figure(repeat: &Repeat) -> Markup {
     let (mut diagram, first) = (Diagram::new(&repeat.position), repeat.times[0]);
-    for &mv in repeat.best.iter().take(MARKED_MOVES) {
-        diagram.mark(mv, colour(Outcome::Win));
-    }
-    diagram.mark(first.mv, colour(Outcome::Loss));
+    diagram.mark_moves(&repeat.best, Some(first.played.mv));
     let caption = html! { (repeat.words()) br; code.faint { (repeat.position) } };
     diagram.figure(&format!("game-{}-ply-{}", first.game, first.ply), caption)
 }

@@ -126,7 +126,7 @@ impl Player {
         for slip in sheet.slips.iter().filter(|slip| slip.position.turn() == side) {
             self.play.errors.add(slip);
             self.phases[slip.position.phase(side) as usize].errors.add(slip);
-            self.by_move.entry(slip.number).or_default().add(slip);
+            self.by_move.entry(slip.played.number).or_default().add(slip);
             *self.by_reason.entry(slip.reason).or_default() += 1;
         }
     }

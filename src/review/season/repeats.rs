@@ -7,8 +7,9 @@ use serde::Serialize;
 
 use super::scoresheet::Slip;
 use crate::index::Sector;
-use crate::review::words::{any_of, label};
-use crate::rules::{Move, Position, RuleSet, Side};
+use crate::review::fact::NumberedMove;
+use crate::review::words::any_of;
+use crate::rules::{Move, Position, RuleSet};
 use crate::table::{Database, Outcome, TableError};
 
 /// The times that a sentence names.
@@ -27,10 +28,8 @@ pub(super) struct Mistake {
 pub(crate) struct Time {
     pub game: u32,
     pub ply: u32,
-    number: u32,
-    side: Side,
-    #[serde(rename = "move")]
-    pub mv: Move,
+    #[serde(flatten)]
+    pub played: NumberedMove,
 }
 
 #[derive(Serialize)]
@@ -46,16 +45,16 @@ pub(crate) struct Repeat {
 impl Mistake {
     /// There is none if the position is not to blame, or is half of a ply.
     pub fn new(player: usize, game: usize, rule_set: RuleSet, slip: &Slip) -> Option<Mistake> {
-        let Slip { ply, number, position, mv, is_by_rule, .. } = *slip;
+        let Slip { ply, played, position, is_by_rule, .. } = *slip;
         // The limit on a text's size keeps every count within 32 bits.
-        let time = Time { game: game as u32, ply: ply as u32, number, side: position.turn(), mv };
+        let time = Time { game: game as u32, ply: ply as u32, played };
         let mistake = Mistake { player: player as u32, rule_set, position, time };
         (!is_by_rule && !position.owes_capture()).then_some(mistake)
     }
 
     /// The same for positions that differ only by symmetry, colour or the count of quiet plies.
     fn key(&self) -> impl Ord + use<> {
-        let men = [self.time.side, !self.time.side].map(|side| self.position.men(side));
+        let men = [self.position.turn(), !self.position.turn()].map(|side| self.position.men(side));
         let place = Sector::of(&self.position).map(|sector| (sector, sector.slot(men)));
         (self.player, self.rule_set, place)
     }
@@ -82,7 +81,7 @@ pub(super) fn among(
 impl Repeat {
     /// `2 times: 3. d2 in game 1, 3. d6 in game 7. In game 1, e4 would have held.`
     pub fn words(&self) -> String {
-        let named = |it: &Time| format!("{} in game {}", label(it.number, it.side, it.mv), it.game);
+        let named = |it: &Time| format!("{} in game {}", it.played, it.game);
         let named: Vec<_> = self.times.iter().take(NAMED_TIMES).map(named).collect();
         let (times, first) = (self.times.len(), self.times[0].game);
         let lead = if times > NAMED_TIMES { ", first" } else { ":" };

@@ -3,10 +3,11 @@
 
 use super::player::key;
 use crate::notation::Record;
-use crate::review::ply::Judge;
+use crate::review::fact::NumberedMove;
+use crate::review::ply::Reviewer;
 use crate::review::referee::Referee;
-use crate::review::{AsPlayed, Motif, ReviewedPly};
-use crate::rules::{Ending, Move, Position, RuleSet, Side};
+use crate::review::{AsPlayed, Motif};
+use crate::rules::{Ending, Position, RuleSet, Side};
 use crate::table::{Database, Outcome, TableError};
 
 /// Pairs hold White's, then Black's.
@@ -23,9 +24,8 @@ pub(crate) struct Scoresheet {
 /// A ply that lowered its player's outcome in the game as it was played.
 pub(super) struct Slip {
     pub ply: usize,
-    pub number: u32,
+    pub played: NumberedMove,
     pub position: Position,
-    pub mv: Move,
     pub before: Outcome,
     pub after: Outcome,
     pub reason: Motif,
@@ -44,23 +44,13 @@ impl Scoresheet {
             // A rule can only turn a move into a draw, so a draw that is kept is never an error.
             let is_kept = by_tables[0] == by_tables[1];
             if !is_kept || by_tables[0] != Outcome::Draw && !referee.is_as_tables_say() {
-                let mut judged = Judge { tables, record }.ply(&mut referee, index, *written, mv)?;
+                let mut judged =
+                    Reviewer { tables, record }.ply(&mut referee, index, *written, mv)?;
                 if judged.is_error() {
                     let reason = judged.find_reason(tables)?.kind;
-                    let ReviewedPly {
-                        ply, number, as_played: AsPlayed { before, after, .. }, ..
-                    } = judged;
-                    let is_by_rule = is_kept;
-                    slips.push(Slip {
-                        ply,
-                        number,
-                        position,
-                        mv,
-                        before,
-                        after,
-                        reason,
-                        is_by_rule,
-                    });
+                    let AsPlayed { before, after, .. } = judged.as_played;
+                    let (ply, played, is_by_rule) = (judged.ply, judged.numbered(), is_kept);
+                    slips.push(Slip { ply, played, position, before, after, reason, is_by_rule });
                 }
             }
             referee.play(mv);

@@ -8,7 +8,7 @@ use crate::table::{Database, Outcome, TableError, together};
 const LONGEST: usize = 3;
 
 /// Play from a puzzle's position, as [`Puzzle`] describes it.
-pub(super) struct Line {
+pub(super) struct Solution {
     pub start: Position,
     pub outcome: Outcome,
     pub moves: Vec<Move>,
@@ -17,17 +17,17 @@ pub(super) struct Line {
     pub is_short_win: bool,
 }
 
-impl Line {
+impl Solution {
     /// The line from `start`, where `first` alone keeps the `outcome`.
     pub fn new(
         tables: &Database,
         start: &Position,
         outcome: Outcome,
         first: Move,
-    ) -> Result<Line, TableError> {
+    ) -> Result<Solution, TableError> {
         let (moves, other_last_moves) = (vec![first], Vec::new());
         let mut line =
-            Line { start: *start, outcome, moves, other_last_moves, is_short_win: false };
+            Solution { start: *start, outcome, moves, other_last_moves, is_short_win: false };
         while let Some((reply, good)) = defence(tables, &line.end())? {
             line.moves.push(reply);
             // Once the solver has had a choice, there is no one line to go on with.
@@ -43,7 +43,7 @@ impl Line {
 
     pub fn into_puzzle(self, tables: &Database, themes: Vec<Theme>) -> Puzzle {
         let difficulty = Difficulty::of(&self, tables.rule_set().into());
-        let Line { start: position, outcome, moves: line, other_last_moves, .. } = self;
+        let Solution { start: position, outcome, moves: line, other_last_moves, .. } = self;
         Puzzle {
             position,
             outcome,
