@@ -5,10 +5,10 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::call::Call;
 use super::error::{ApiError, Result};
-use super::judges::{Judge, unless_missing};
-use super::wire::{Position, RuleSetParams};
+use super::state::ProbeTables;
+use super::wire::{RuleSetParams, WirePosition};
 use crate::notation::Record;
-use crate::review::{Answer, says_more};
+use crate::review::{Answer, says_more, unless_missing};
 use crate::rules::GameRules;
 use crate::table::{RankedMove, Valuation};
 
@@ -28,7 +28,7 @@ impl PositionParam {
 }
 
 /// The answer where `record` stops, with a verdict that follows the game as it was played.
-fn answer(Judge { tables, unlimited }: &Judge, record: &Record) -> Result<Answer> {
+fn answer(ProbeTables { tables, unlimited }: &ProbeTables, record: &Record) -> Result<Answer> {
     let answer = Answer::new(tables, unlimited.as_deref(), &record.current_position())?;
     Ok(answer.in_game(tables, record, record.moves().len())?)
 }
@@ -38,7 +38,7 @@ fn answer(Judge { tables, unlimited }: &Judge, record: &Record) -> Result<Answer
     responses((status = OK, description = "The values", body = Answer)))]
 pub(super) fn probe(call: &Call) -> Result<Answer> {
     let record = call.query::<PositionParam>()?.read(call)?;
-    answer(&call.service.judge(record.rule_set())?, &record)
+    answer(&call.service.open(record.rule_set())?, &record)
 }
 
 /// A position to draw and to move in, with its values in words.
@@ -46,14 +46,15 @@ pub(super) fn probe(call: &Call) -> Result<Answer> {
 pub(super) struct Analysis {
     /// The rules that it is judged by.
     rules: GameRules,
-    now: Position,
-    values: Option<Values>,
+    now: WirePosition,
+    values: Option<WordedValues>,
     /// Why there are no values.
     problem: Option<ApiError>,
 }
 
 #[derive(Serialize, ToSchema)]
-struct Values {
+#[schema(as = Values)]
+struct WordedValues {
     /// The position's value in words, with the story without the draw limit where that is another.
     verdict: String,
     /// The tables' value of the position.
@@ -76,12 +77,12 @@ struct WordedMove {
     without_limit: Option<Valuation>,
 }
 
-impl Values {
-    fn new(judge: Judge, record: &Record) -> Result<Values> {
-        let answer = answer(&judge, record)?;
+impl WordedValues {
+    fn new(opened: ProbeTables, record: &Record) -> Result<WordedValues> {
+        let answer = answer(&opened, record)?;
         let Answer { verdict, value, without_limit, moves, .. } = answer.clone();
         let position = record.current_position();
-        let free = judge.unlimited.map(|unlimited| unless_missing(unlimited.moves(&position)));
+        let free = opened.unlimited.map(|unlimited| unless_missing(unlimited.moves(&position)));
         let free = free.transpose()?.flatten().unwrap_or_default();
         let worded = |RankedMove { mv, value }| {
             let free = free.iter().find(|free| free.mv == mv).map(|free| free.value);
@@ -93,7 +94,7 @@ impl Values {
                 without_limit: free,
             }
         };
-        Ok(Values {
+        Ok(WordedValues {
             verdict,
             value,
             without_limit: without_limit.filter(|&free| says_more(free, value)),
@@ -111,9 +112,10 @@ impl Values {
 pub(super) fn position(call: &Call) -> Result<Analysis> {
     let record = call.query::<PositionParam>()?.read(call)?;
     let (position, rule_set) = (record.current_position(), record.rule_set());
-    let now = Position::new(&position, position.ending(rule_set.draw_limit));
-    let judge = call.service.judge(rule_set).map_err(ApiError::from);
-    let (values, problem) = call.split(judge.and_then(|judge| Values::new(judge, &record)))?;
+    let now = WirePosition::new(&position, position.ending(rule_set.draw_limit));
+    let opened = call.service.open(rule_set).map_err(ApiError::from);
+    let (values, problem) =
+        call.split(opened.and_then(|opened| WordedValues::new(opened, &record)))?;
     let rules = record.rules(rule_set.into()).with_rule_set(rule_set);
     Ok(Analysis { rules, now, values, problem })
 }

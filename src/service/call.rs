@@ -7,7 +7,6 @@ use std::sync::atomic::AtomicBool;
 use serde::de::DeserializeOwned;
 
 use super::error::{ApiError, Asker, Code, Result};
-use super::limits::{BODY_BYTES, too_large};
 use super::state::Service;
 use crate::notation::{self, Columns, Reader};
 use crate::rules::{Rule, RuleSet, Scope, Stated};
@@ -32,24 +31,10 @@ pub(super) struct Call<'a> {
     pub asker: Asker,
     /// Cuts the engine's thinking short.
     pub stop: Arc<AtomicBool>,
-    query: &'a str,
+    pub query: &'a str,
 }
 
 impl<'a> Call<'a> {
-    pub fn new(
-        service: &'a Service,
-        query: &'a str,
-        body: &'a [u8],
-        seed: u64,
-        asker: Asker,
-        stop: Arc<AtomicBool>,
-    ) -> Result<Call<'a>> {
-        if body.len() > BODY_BYTES {
-            return Err(too_large());
-        }
-        Ok(Call { service, asked: rules_in(query)?, body, seed, asker, stop, query })
-    }
-
     /// For answers that are of use even if the tables fail them. A busy server still refuses, so
     /// that the client asks again.
     pub fn split<T>(&self, result: Result<T>) -> Result<(Option<T>, Option<ApiError>)> {
@@ -62,7 +47,9 @@ impl<'a> Call<'a> {
 
     /// Those of the query's parameters that `T` has.
     pub fn query<T: DeserializeOwned>(&self) -> Result<T> {
-        parameters(self.query)
+        let pairs = form_urlencoded::parse(self.query.as_bytes());
+        serde_path_to_error::deserialize(serde_urlencoded::Deserializer::new(pairs))
+            .map_err(|cause| ApiError::malformed(format!("the query does not fit: {cause}")))
     }
 
     pub fn json<T: DeserializeOwned>(&self) -> Result<T> {
@@ -110,10 +97,4 @@ pub(crate) fn rules_in(query: &str) -> Result<Stated> {
 pub fn rule_set_in(query: &str) -> std::result::Result<RuleSet, String> {
     let rules = rules_in(query).and_then(|asked| Ok(asked.over(RuleSet::default().into())?));
     rules.map(|rules| rules.rule_set()).map_err(|refusal| refusal.error)
-}
-
-fn parameters<T: DeserializeOwned>(query: &str) -> Result<T> {
-    let pairs = serde_urlencoded::Deserializer::new(form_urlencoded::parse(query.as_bytes()));
-    serde_path_to_error::deserialize(pairs)
-        .map_err(|cause| ApiError::malformed(format!("the query does not fit: {cause}")))
 }

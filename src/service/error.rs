@@ -149,8 +149,8 @@ impl From<TableError> for ApiError {
         match &error {
             TableError::Impossible(_) => Code::ImpossiblePosition.because(error),
             TableError::Missing { root, rule_set, sector } => {
-                let cure = how_a_host_gets(root, *rule_set);
-                let gist = format!("there {} for {rule_set}; {cure}", lacking(*sector));
+                let advice = how_a_host_gets(root, *rule_set);
+                let gist = format!("there {} for {rule_set}; {advice}", lacking(*sector));
                 ApiError { for_owner: Some(error.to_string()), ..Code::NoTables.because(gist) }
             }
             TableError::NeedsDtc(_) => Code::NoTables.because(error),

@@ -15,7 +15,6 @@
 mod analysis;
 mod call;
 mod error;
-mod judges;
 pub(crate) mod limits;
 mod play;
 mod puzzles;
@@ -33,5 +32,5 @@ pub use state::Service;
 pub(crate) use {
     call::rules_in,
     error::{ApiError, Asker, Code, Result, log},
-    routes::{Description, Effort, ROUTES, Route, Takes},
+    routes::{Effort, ROUTES, Route, ServiceApi, Takes},
 };

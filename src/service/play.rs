@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 use super::call::Call;
 use super::error::{Asker, Code, Result};
 use super::limits::THINKING;
-use super::wire::{Game, GameState, Move, RuleSetParams};
+use super::wire::{GameState, RuleSetParams, WireGame, WireMove};
 use crate::engine::{Backing, Basis, Coverage, Engine, Level, OUTSIDE_THE_PROOF};
 use crate::rules::RuleSet;
 use crate::table::{how_a_host_gets, how_to_get};
@@ -16,16 +16,16 @@ use crate::table::{how_a_host_gets, how_to_get};
 /// Referee a game.
 ///
 /// Replays the moves, and gives the position with its legal moves, or the result.
-#[utoipa::path(post, path = "/api/game", tag = "play", params(RuleSetParams), request_body = Game,
+#[utoipa::path(post, path = "/api/game", tag = "play", params(RuleSetParams), request_body = WireGame,
     responses((status = OK, description = "The game as it stands", body = GameState)))]
 pub(super) fn game(call: &Call) -> Result<GameState> {
-    Ok(GameState::from(&call.json::<Game>()?.replay_in_part(call.asked)?))
+    Ok(GameState::from(&call.json::<WireGame>()?.replay_in_part(call.asked)?))
 }
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct ReplyRequest {
-    game: Game,
+    game: WireGame,
     level: Level,
     /// Decides among moves that are as good as each other. Without one, chance does.
     seed: Option<u64>,
@@ -49,7 +49,7 @@ pub(super) struct ReplyRequest {
 #[derive(Serialize, ToSchema)]
 pub(super) struct Reply {
     #[serde(rename = "move")]
-    mv: Move,
+    mv: WireMove,
     /// The level that chose it: lower than the one asked for where the tables fall short.
     level: Level,
     /// For the levels above `hard`: what the tables lack, and the command that builds it.
@@ -85,12 +85,12 @@ pub(super) fn reply(call: &Call) -> Result<Reply> {
     engine = time.into_iter().fold(engine, Engine::time);
     engine = nodes.map(u64::from).into_iter().fold(engine, Engine::nodes);
     engine = depth.into_iter().fold(engine, Engine::depth);
-    let mut note = None;
-    if level.needs_tables() {
-        let backing = backing_for(call, game.rules().rule_set())?;
-        note = backing.notice_for(level).map(str::to_owned);
-        engine = engine.tables(backing);
-    }
+    let (is_coached, rule_set) = (coach == Some(true), game.rules().rule_set());
+    let backing =
+        (level.needs_tables() || is_coached).then(|| backing_for(call, rule_set)).transpose()?;
+    let mut note = backing.as_ref().and_then(|it| it.notice_for(level)).map(str::to_owned);
+    // The levels that need no tables ignore them.
+    engine = backing.iter().cloned().fold(engine, Engine::tables);
     let choice = engine.choose(&game)?.ok_or_else(|| Code::GameOver.because("the game is over"))?;
     if engine.is_outside_its_proof(&choice) {
         note = Some(OUTSIDE_THE_PROOF.into());
@@ -101,14 +101,11 @@ pub(super) fn reply(call: &Call) -> Result<Reply> {
         Basis::Tables(_) => None,
     };
     let mut erred = None;
-    if coach == Some(true) {
-        let backing = backing_for(call, game.rules().rule_set())?;
+    if let Some(backing) = backing.filter(|it| is_coached && it.coverage() == Coverage::Exact) {
         game.play_in_part(choice.mv)?;
-        if backing.coverage() == Coverage::Exact {
-            erred = Some(Engine::new(Level::Perfect).tables(backing).has_just_erred(&game)?);
-        }
+        erred = Some(Engine::new(Level::Perfect).tables(backing).has_just_erred(&game)?);
     }
-    Ok(Reply { mv: Move::new(&before, mv), level: choice.level, note, nodes, erred })
+    Ok(Reply { mv: WireMove::new(&before, mv), level: choice.level, note, nodes, erred })
 }
 
 /// What the Perfect level can promise.

@@ -13,7 +13,7 @@ const GAMES: u64 = 300;
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-struct Wish {
+struct PuzzleParams {
     /// `win-in`, `win`, `hold`, `open-mill`, `close-mill`, `block`, `shut-in`, `three`,
     /// `double-threat`, `running-mill` or `zugzwang`.
     #[param(value_type = Option<String>, example = "hold")]
@@ -34,11 +34,11 @@ pub(super) struct FoundPuzzle {
 /// Find a puzzle.
 ///
 /// Plays games between fallible players until one has a puzzle of that theme and difficulty.
-#[utoipa::path(get, path = "/api/puzzle", tag = "analysis", params(Wish, RuleSetParams),
+#[utoipa::path(get, path = "/api/puzzle", tag = "analysis", params(PuzzleParams, RuleSetParams),
     responses((status = OK, description = "The puzzle", body = FoundPuzzle)))]
 pub(super) fn puzzle(call: &Call) -> Result<FoundPuzzle> {
-    let Wish { theme, difficulty, seed } = call.query()?;
-    let (tables, seed) = (call.service.judge(call.rule_set()?)?.tables, seed.unwrap_or(call.seed));
+    let PuzzleParams { theme, difficulty, seed } = call.query()?;
+    let (tables, seed) = (call.service.open(call.rule_set()?)?.tables, seed.unwrap_or(call.seed));
     let wanted = Wanted { theme, difficulty, win_in: None };
     let in_game = |game| wanted.in_game(&tables, [seed, game], |_| Ok(true));
     let found = (0..GAMES).find_map(|game| in_game(game).transpose());

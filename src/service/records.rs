@@ -6,11 +6,11 @@ use utoipa::{IntoParams, ToSchema};
 use super::call::{Call, FileParams};
 use super::error::{ApiError, Code, Result};
 use super::limits::{TITLES, WARNINGS};
-use super::trees::Tree;
-use super::wire::{Game, Move, Pgn, Review, RuleSetParams, check_length};
+use super::trees::WireTree;
+use super::wire::{Pgn, RuleSetParams, WireGame, WireMove, WireReview, check_length};
 use crate::notation::{Reader, Record};
-use crate::review;
-use crate::rules::{self, DrawLimit, Ending, GameRules, Rule, Scope, Side};
+use crate::review::{Review, ReviewedPly};
+use crate::rules::{DrawLimit, Ending, GameRules, Move, Position, Rule, Scope, Side};
 
 /// The comment on a ply that the assistant played, and the `Termination` of an agreed draw.
 const ASSISTED: &str = "Played by the assistant";
@@ -47,13 +47,13 @@ pub(super) struct GameRecord {
     comments: Vec<String>,
     /// The finished plies of the main line.
     plies: Vec<RecordedPly>,
-    tree: Tree,
+    tree: WireTree,
     /// How it ended, by its own rules or by its own account.
     ending: Option<Ending>,
     /// What was not taken as moves, and the like.
     warnings: Vec<String>,
     pgn: String,
-    review: Option<Review>,
+    review: Option<WireReview>,
     /// Why there is no review.
     problem: Option<ApiError>,
 }
@@ -61,18 +61,18 @@ pub(super) struct GameRecord {
 #[derive(Serialize, ToSchema)]
 struct RecordedPly {
     #[serde(flatten)]
-    mv: Move,
+    mv: WireMove,
     comments: Vec<String>,
     /// Whether the assistant of an online game played it.
     assisted: bool,
     /// If the game runs on past the draw limit here, the position after it with the count at zero.
     past_limit: Option<String>,
     /// If the review finds it an error, the moves that would have kept the outcome, best first.
-    held: Vec<Move>,
+    held: Vec<WireMove>,
     /// If the review finds that it loses, how the opponent wins.
-    refutation: Vec<Move>,
+    refutation: Vec<WireMove>,
     /// If the review finds that it only lets a win go, that win.
-    missed: Vec<Move>,
+    missed: Vec<WireMove>,
     /// The plies of either line that show its idea.
     idea: usize,
 }
@@ -92,36 +92,36 @@ impl From<&Record> for Listed {
 }
 
 /// The moves that `error` should have been, the line that punishes it, and the win that it misses.
-fn lessons_of(error: &review::ReviewedPly) -> [Vec<Move>; 3] {
+fn lessons_of(error: &ReviewedPly) -> [Vec<WireMove>; 3] {
     let before = error.judged_position();
-    let line = |start, moves: &[rules::Move]| {
-        let play = |position: &mut rules::Position, &mv| {
-            Some(Move::new(&std::mem::replace(position, position.after(mv)), mv))
+    let line = |start, moves: &[Move]| {
+        let play = |position: &mut Position, &mv| {
+            Some(WireMove::new(&std::mem::replace(position, position.after(mv)), mv))
         };
         moves.iter().scan(start, play).collect()
     };
     [
-        error.as_played.best.iter().map(|&mv| Move::new(&before, mv)).collect(),
+        error.as_played.best.iter().map(|&mv| WireMove::new(&before, mv)).collect(),
         line(before.after(error.mv), &error.punishment),
         line(before, if error.punishment.is_empty() { &error.better } else { &[] }),
     ]
 }
 
-fn plies_of(record: &Record, reviewed: &[review::ReviewedPly]) -> Vec<RecordedPly> {
+fn plies_of(record: &Record, reviewed: &[ReviewedPly]) -> Vec<RecordedPly> {
     let (limit, length) = (record.rule_set().draw_limit, record.moves().len());
     let is_drawn = |at: usize| record.positions()[at].ending(limit) == Some(Ending::DrawLimit);
     let describe = |(at, mv)| {
         let (positions, comments): (_, &Vec<String>) =
             (&record.positions()[at..], &record.line.plies[at].comments);
         let runs_on = is_drawn(at + 1) && (at + 1 < length || is_drawn(at));
-        let error = reviewed.get(at).filter(|ply: &&review::ReviewedPly| ply.is_error());
+        let error = reviewed.get(at).filter(|ply: &&ReviewedPly| ply.is_error());
         let [held, refutation, missed] = error.map(lessons_of).unwrap_or_default();
         RecordedPly {
             held,
             refutation,
             missed,
             idea: error.map_or(0, |error| error.shown),
-            mv: Move::new(&positions[0], mv),
+            mv: WireMove::new(&positions[0], mv),
             comments: comments.clone(),
             assisted: comments.iter().any(|comment| comment.starts_with(ASSISTED)),
             past_limit: runs_on.then(|| positions[1].with_quiet_plies(0).to_string()),
@@ -175,11 +175,10 @@ fn pick(call: &Call, reader: Reader, wanted: Option<usize>) -> Result<Picked> {
     let Some((game, record)) = found else {
         return Err(match (wanted, faults.into_iter().next()) {
             (None, Some((_, error))) => error.into(),
-            _ => Code::BadRequest.because(format!(
-                "there is no game {}: the text has {}",
-                wanted.unwrap_or(1),
-                games
-            )),
+            _ => {
+                let wanted = wanted.unwrap_or(1);
+                Code::BadRequest.because(format!("there is no game {wanted}: the text has {games}"))
+            }
         });
     };
     let unlisted =
@@ -218,7 +217,7 @@ pub(super) fn review(call: &Call) -> Result<GameRecord> {
     check_length(record.line.size())?;
     let rules = record.rules(GameRules::default()).with_rule_set(record.rule_set());
     let opened = call.service.tables.open(record.rule_set());
-    let review = opened.and_then(|tables| review::Review::new(&tables, &record));
+    let review = opened.and_then(|tables| Review::new(&tables, &record));
     let (review, problem) = call.split(review.map_err(ApiError::from))?;
     let Listed { white, black, .. } = Listed::from(&record);
     Ok(GameRecord {
@@ -231,11 +230,11 @@ pub(super) fn review(call: &Call) -> Result<GameRecord> {
         first_number: record.move_number(0),
         comments: record.line.comments.clone(),
         plies: plies_of(&record, review.as_ref().map_or(&[], |review| &review.plies)),
-        tree: Tree::from(&record),
+        tree: WireTree::from(&record),
         ending: ending_of(&record, review.as_ref().and_then(|review| review.ending)),
         warnings,
         pgn: record.to_string(),
-        review: review.as_ref().map(Review::from),
+        review: review.as_ref().map(WireReview::from),
         problem,
     })
 }
@@ -243,7 +242,7 @@ pub(super) fn review(call: &Call) -> Result<GameRecord> {
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct PgnRequest {
-    game: Game,
+    game: WireGame,
     /// The name of White's player.
     white: Option<String>,
     /// The name of Black's player.

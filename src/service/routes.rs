@@ -5,8 +5,9 @@ use std::sync::atomic::AtomicBool;
 
 use utoipa::OpenApi;
 
-use super::call::Call;
+use super::call::{Call, rules_in};
 use super::error::{ApiError, Asker, Code, Result};
+use super::limits::{BODY_BYTES, too_large};
 use super::state::Service;
 
 /// A request is named after its function. Over HTTP it is `/api/NAME`, as the function's
@@ -24,7 +25,7 @@ macro_rules! routes {
 
         #[derive(OpenApi)]
         #[openapi(paths($(super::$module::$name),*))]
-        pub(crate) struct Description;
+        pub(crate) struct ServiceApi;
     };
 }
 
@@ -83,7 +84,10 @@ impl Route {
         asker: Asker,
         stop: Arc<AtomicBool>,
     ) -> Result<String> {
-        let call = Call::new(service, query, body, seed, asker, stop)?;
+        if body.len() > BODY_BYTES {
+            return Err(too_large());
+        }
+        let call = Call { service, asked: rules_in(query)?, body, seed, asker, stop, query };
         (self.function)(&call).map_err(|error| error.told_to(asker))
     }
 }

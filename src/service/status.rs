@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use super::call::Call;
 use super::error::{ApiError, Result};
-use super::wire::{self, RuleSetParams};
+use super::wire::{RuleSetParams, WireVariant};
 use crate::rules::{GameRules, RuleSet, Stated, Variant};
 
 /// How the server is set up.
@@ -20,7 +20,7 @@ pub(super) struct Status {
     /// Why the tables cannot be listed.
     problem: Option<ApiError>,
     /// The games that it plays.
-    variants: Vec<wire::Variant>,
+    variants: Vec<WireVariant>,
     /// The address that links start with, if it was given one.
     public_url: Option<String>,
     /// The time for each ply of an online game. It is 0 where there are none.

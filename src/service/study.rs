@@ -25,7 +25,7 @@ struct EstimateParam {
 pub(super) fn traps(call: &Call) -> Result<Ranking> {
     let record = call.query::<PositionParam>()?.read(call)?;
     let estimate = call.query::<EstimateParam>()?.estimate == Some(true);
-    let tables = call.service.judge(record.rule_set())?.tables;
+    let tables = call.service.open(record.rule_set())?.tables;
     let ranking = Ranking::new(&tables, &record.current_position())?;
     Ok(if estimate { ranking.estimated(&tables)? } else { ranking })
 }
@@ -51,7 +51,7 @@ pub(super) fn openings(call: &Call) -> Result<Explored> {
     let record = call.query::<PositionParam>()?.read(call)?;
     let (rule_set, position) = (record.rule_set(), record.current_position());
     // The tables come first, so that a request which must wait for them has not read the file.
-    let opening = Opening::new(&call.service.judge(rule_set)?.tables, &position)?;
+    let opening = Opening::new(&call.service.open(rule_set)?.tables, &position)?;
     let (text, columns) = call.file()?;
     if text.trim().is_empty() {
         return Ok(Explored { opening, games: None, skipped: 0 });

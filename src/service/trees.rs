@@ -5,13 +5,14 @@ use utoipa::ToSchema;
 
 use super::call::Call;
 use super::error::{ApiError, Code, Result};
-use super::wire::{Move, Pgn, RuleSetParams, check_length};
-use crate::notation::{self, Node, Notes, Record};
+use super::wire::{Pgn, RuleSetParams, WireMove, check_length};
+use crate::notation::{Node, Notes, Record, Tree};
 use crate::review::Review;
 
 /// All the lines of a game. A move stands once, however many lines start with it.
 #[derive(Serialize, ToSchema)]
-pub(super) struct Tree {
+#[schema(as = Tree)]
+pub(super) struct WireTree {
     /// What is said before the first move.
     comments: Vec<String>,
     /// They are numbered from 1. The main line comes first, and each node after its parent.
@@ -21,7 +22,7 @@ pub(super) struct Tree {
 #[derive(Serialize, ToSchema)]
 struct TreeNode {
     #[serde(flatten)]
-    mv: Move,
+    mv: WireMove,
     /// The number of the node that it follows, or 0 at the start.
     parent: usize,
     /// Whether it starts a variation. Otherwise it goes on with the line of its parent.
@@ -35,11 +36,11 @@ struct TreeNode {
     mark: Option<&'static str>,
 }
 
-impl From<&Record> for Tree {
-    fn from(record: &Record) -> Tree {
+impl From<&Record> for WireTree {
+    fn from(record: &Record) -> WireTree {
         let tree = record.tree();
         let nodes = tree.nodes().map(|(before, node)| TreeNode {
-            mv: Move::new(before, node.mv),
+            mv: WireMove::new(before, node.mv),
             parent: node.parent,
             variation: node.is_variation,
             preface: node.notes.preface.clone(),
@@ -47,7 +48,7 @@ impl From<&Record> for Tree {
             glyphs: node.notes.glyphs.iter().copied().map(u16::from).collect(),
             mark: node.notes.mark(),
         });
-        Tree { comments: tree.comments().to_vec(), nodes: nodes.collect() }
+        WireTree { comments: tree.comments().to_vec(), nodes: nodes.collect() }
     }
 }
 
@@ -99,7 +100,7 @@ pub(super) fn tree(call: &Call) -> Result<Pgn> {
     check_length(nodes.len())?;
     let record = call.reader()?.typed(&record)?;
     let start = record.positions()[0];
-    let mut tree = notation::Tree::new(start, &comments);
+    let mut tree = Tree::new(start, &comments);
     // A move that is given twice is one node, so the tree's numbers may differ from the request's.
     let mut numbers = vec![0];
     for GivenNode { mv, parent, variation, preface, comments, glyphs } in nodes {

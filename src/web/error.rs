@@ -6,7 +6,6 @@ use axum::extract::ws::rejection::WebSocketUpgradeRejection;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 
-use super::limits::TooFast;
 use crate::service::limits::too_large;
 use crate::service::{ApiError, Code};
 
@@ -19,12 +18,6 @@ impl IntoResponse for ApiError {
             response.headers_mut().insert(header::RETRY_AFTER, HeaderValue::from(1));
         }
         response
-    }
-}
-
-impl From<TooFast> for ApiError {
-    fn from(error: TooFast) -> ApiError {
-        Code::RateLimited.because(error)
     }
 }
 

@@ -12,10 +12,9 @@ use axum::http::{HeaderMap, HeaderName, HeaderValue, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use super::limits::{Client, REQUEST_TIME, RateLimit};
+use super::limits::{Client, REQUEST_TIME};
 use super::listener::Peer;
-use super::sharing::Sharing;
-use super::{Config, PublicUrl, assets};
+use super::{App, PublicUrl, assets, sharing};
 use crate::service::{Asker, Code, Result};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
@@ -29,24 +28,21 @@ const CONFINEMENT: [(HeaderName, &str); 4] = [
     (HeaderName::from_static("cross-origin-resource-policy"), "same-origin"),
 ];
 
-pub(super) struct Guard {
-    host: String,
-    public_url: Option<PublicUrl>,
-    sharing: Sharing,
-    proxies: Vec<IpAddr>,
-    rate: RateLimit,
+/// The name that the client calls the server by.
+pub(super) fn host_of(headers: &HeaderMap) -> &str {
+    headers.get(header::HOST).and_then(|host| host.to_str().ok()).unwrap_or("")
 }
 
 pub(super) async fn check(
-    State(guard): State<Arc<Guard>>,
+    State(app): State<Arc<App>>,
     Extension(Peer(peer)): Extension<Peer>,
     mut request: Request,
     next: Next,
 ) -> Response {
     let answer = async {
-        let client = guard.admit(peer, &request)?;
+        let client = app.admit(peer, &request)?;
         request.extensions_mut().insert(client);
-        let asker = guard.asker(peer, request.headers());
+        let asker = app.asker(peer, request.headers());
         request.extensions_mut().insert(asker);
         let answer = tokio::time::timeout(REQUEST_TIME, next.run(request)).await;
         answer.map_err(|_| Code::TooSlow.because("the request took too long"))
@@ -58,27 +54,17 @@ pub(super) async fn check(
     response
 }
 
-impl Guard {
-    pub fn new(config: &Config) -> Guard {
-        Guard {
-            host: config.host.clone(),
-            public_url: config.public_url.clone(),
-            sharing: Sharing(config.origins.clone()),
-            proxies: config.proxies.clone(),
-            rate: RateLimit::new(config.rate_limit),
-        }
-    }
-
+impl App {
     fn admit(&self, peer: IpAddr, request: &Request) -> Result<Client> {
         let headers = request.headers();
-        let host = headers.get(header::HOST).and_then(|host| host.to_str().ok()).unwrap_or("");
+        let host = host_of(headers);
         if !self.is_own_host(host) {
             let cause = "the server does not answer to this name; `--public-url` gives it one";
             return Err(Code::BadHost.because(cause));
         }
         if let Some(origin) = headers.get(header::ORIGIN)
             && !self.is_own_origin(origin, host)
-            && !self.sharing.allows(origin, request.uri().path())
+            && !sharing::allows(&self.config.origins, origin, request.uri().path())
         {
             let cause = "only the server's own page may call it from a browser; behind a proxy, \
                          `--public-url` says where that page is, and `--allow-origin` opens the \
@@ -96,7 +82,7 @@ impl Guard {
     /// Whether the request is from this machine's own user. A proxy on this machine connects as
     /// that user does, so any sign of one makes a visitor. So does another site's page.
     fn asker(&self, peer: IpAddr, headers: &HeaderMap) -> Asker {
-        let host = headers.get(header::HOST).and_then(|host| host.to_str().ok()).unwrap_or("");
+        let host = host_of(headers);
         let is_loopback = |host: Authority| {
             let address = host.host().trim_matches(['[', ']']).parse::<IpAddr>();
             address.map_or(host.host() == "localhost", |it| Client::from(it) == Client::Local)
@@ -105,7 +91,7 @@ impl Guard {
             name.as_str().contains("forwarded") || name == header::VIA || name == "x-real-ip"
         };
         let is_owner = Client::from(peer) == Client::Local
-            && self.public_url.is_none()
+            && self.config.public_url.is_none()
             && host.parse().is_ok_and(is_loopback)
             && !headers.keys().any(is_relayed)
             && headers.get(header::ORIGIN).is_none_or(|origin| self.is_own_origin(origin, host));
@@ -117,8 +103,8 @@ impl Guard {
     fn is_own_host(&self, host: &str) -> bool {
         let Ok(authority) = host.parse::<Authority>() else { return false };
         let name = authority.host();
-        let own =
-            [Some("localhost"), Some(&self.host), self.public_url.as_ref().map(PublicUrl::host)];
+        let public = self.config.public_url.as_ref().map(PublicUrl::host);
+        let own = [Some("localhost"), Some(&self.config.host), public];
         !host.contains('@')
             && (name.trim_matches(['[', ']']).parse::<IpAddr>().is_ok()
                 || own.into_iter().flatten().any(|own| own.eq_ignore_ascii_case(name)))
@@ -126,7 +112,7 @@ impl Guard {
 
     fn is_own_origin(&self, origin: &HeaderValue, host: &str) -> bool {
         let Ok(origin) = origin.to_str() else { return false };
-        match self.public_url.as_ref().map(PublicUrl::origin) {
+        match self.config.public_url.as_ref().map(PublicUrl::origin) {
             Some(public) if origin == public => true,
             Some(public) if public.strip_prefix("https://") == Some(host) => false,
             _ => origin.strip_prefix("http://").is_some_and(|rest| rest.eq_ignore_ascii_case(host)),
@@ -139,7 +125,7 @@ impl Guard {
         let lines = headers.get_all("x-forwarded-for").iter();
         let mut hops = lines.flat_map(|line| line.to_str().unwrap_or("").split(',')).map(str::trim);
         let mut address = peer;
-        while self.proxies.contains(&address) {
+        while self.config.proxies.contains(&address) {
             let Some(hop) = hops.next_back() else { break };
             match hop.parse().or_else(|_| hop.parse().map(|with_port: SocketAddr| with_port.ip())) {
                 Ok(earlier) => address = IpAddr::to_canonical(&earlier),

@@ -7,6 +7,8 @@ use std::num::NonZeroU32;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use crate::service::{Code, Result};
+
 pub(super) const HEAD_BYTES: usize = 32 * 1024;
 pub(super) const NAME_CHARS: usize = 30;
 /// For the head of a request to arrive, which also ends idle connections.
@@ -52,18 +54,13 @@ pub(super) struct RateLimit {
     paid_off: quick_cache::sync::Cache<Client, Arc<Mutex<Instant>>>,
 }
 
-/// A request that is over its client's rate.
-#[derive(Debug, thiserror::Error)]
-#[error("at most {0} requests a second")]
-pub(super) struct TooFast(u32);
-
 impl RateLimit {
     pub fn new(per_second: Option<NonZeroU32>) -> RateLimit {
         let [local, remote] = per_second.map_or([50_000, 200], |rate| [rate.get(); 2]);
         RateLimit { local, remote, paid_off: quick_cache::sync::Cache::new(16_384) }
     }
 
-    pub fn admit(&self, client: Client, now: Instant) -> Result<(), TooFast> {
+    pub fn admit(&self, client: Client, now: Instant) -> Result<()> {
         const SECOND: Duration = Duration::from_secs(1);
         let rate = if client == Client::Local { self.local } else { self.remote };
         let fresh = || Ok::<_, Infallible>(Arc::new(Mutex::new(now)));
@@ -71,7 +68,7 @@ impl RateLimit {
         let mut paid_off = lock(&account);
         let later = now.max(*paid_off) + SECOND / rate;
         if later > now + SECOND {
-            return Err(TooFast(rate));
+            return Err(Code::RateLimited.because(format!("at most {rate} requests a second")));
         }
         *paid_off = later;
         Ok(())

@@ -22,13 +22,8 @@ use super::stop::{Notice, Stop};
 #[derive(Clone, Copy)]
 pub(super) struct Peer(pub IpAddr);
 
-pub(super) async fn accept(
-    socket: TcpListener,
-    router: Router,
-    quota: Quota,
-    proxies: &[IpAddr],
-    stop: &Stop,
-) {
+pub(super) async fn accept(socket: TcpListener, router: Router, proxies: &[IpAddr], stop: &Stop) {
+    let quota = Quota::connections();
     loop {
         let (stream, peer) = match socket.accept().await {
             Ok((stream, peer)) => (stream, peer.ip().to_canonical()),

@@ -9,9 +9,9 @@ mod api;
 mod assets;
 mod error;
 mod guard;
-mod lane;
 mod limits;
 mod listener;
+mod pool;
 mod rooms;
 mod sharing;
 mod stop;
@@ -24,13 +24,11 @@ use std::sync::Arc;
 use anyhow::Result;
 
 pub(crate) use address::PublicUrl;
-use guard::Guard;
-use lane::Lane;
-use limits::Quota;
+use limits::{Quota, RateLimit};
+use pool::WorkerPool;
 use rooms::Rooms;
 pub(crate) use rooms::Timing;
 pub(crate) use sharing::Origin;
-use sharing::Sharing;
 use stop::Stop;
 
 use crate::service::Service;
@@ -56,9 +54,10 @@ pub(crate) struct Config {
 struct App {
     config: Config,
     service: Service,
-    /// Look-ups and searches wait in lanes of their own, so neither can hold up the other.
-    probes: Lane,
-    searches: Lane,
+    /// Look-ups and searches wait in pools of their own, so neither can hold up the other.
+    probes: WorkerPool,
+    searches: WorkerPool,
+    rate: RateLimit,
     sockets: Quota,
     rooms: Arc<Rooms>,
     stop: Stop,
@@ -72,28 +71,26 @@ pub(crate) fn serve(
     ready: impl FnOnce() -> Result<()>,
 ) -> Result<()> {
     tokio::runtime::Runtime::new()?.block_on(async {
-        let searches = Lane::searches(config.searches)?;
+        let searches = WorkerPool::searches(config.searches)?;
         let rooms = Rooms::open(&config, searches.clone())?;
-        let guard = Arc::new(Guard::new(&config));
-        let sharing = Sharing(config.origins.clone()).layer();
+        let rate = RateLimit::new(config.rate_limit);
         let sockets = Quota::sockets(config.max_rooms);
-        let connections = Quota::connections();
-        let proxies = config.proxies.clone();
         let public_url = config.public_url.as_ref().map(ToString::to_string);
         let service = service.with_rooms(public_url, config.timing.ply);
-        let (probes, stop) = (Lane::probes()?, Stop::default());
-        let app = Arc::new(App { config, service, probes, searches, sockets, rooms, stop });
+        let (probes, stop) = (WorkerPool::probes()?, Stop::default());
+        let app = Arc::new(App { config, service, probes, searches, rate, sockets, rooms, stop });
         let router = api::router(app.clone())
             .fallback(assets::serve)
-            .layer(axum::middleware::from_fn_with_state(guard, guard::check));
+            .layer(axum::middleware::from_fn_with_state(app.clone(), guard::check));
         // Outside the guard, so that a page can read its refusals too.
+        let sharing = sharing::layer(app.config.origins.clone());
         let router = sharing.into_iter().fold(router, axum::Router::layer);
         socket.set_nonblocking(true)?;
         let socket = tokio::net::TcpListener::from_std(socket)?;
         let signal = stop::signal()?;
         ready()?;
         tokio::select! {
-            () = listener::accept(socket, router, connections, &proxies, &app.stop) => {}
+            () = listener::accept(socket, router, &app.config.proxies, &app.stop) => {}
             () = signal => {}
         }
         app.stop.order().await;

@@ -25,29 +25,24 @@ impl FromStr for Origin {
     }
 }
 
-#[derive(Clone)]
-pub(super) struct Sharing(pub Vec<Origin>);
+/// Rooms are never shared: only the service's requests change nothing.
+pub(super) fn allows(shared: &[Origin], origin: &HeaderValue, path: &str) -> bool {
+    let is_read_only =
+        |name| name == "openapi.json" || ROUTES.iter().any(|route| route.name == name);
+    shared.iter().any(|Origin(listed)| listed == "*" || origin == listed)
+        && path.strip_prefix("/api/").is_some_and(is_read_only)
+}
 
-impl Sharing {
-    /// Rooms are never shared: only the service's requests change nothing.
-    pub fn allows(&self, origin: &HeaderValue, path: &str) -> bool {
-        let is_read_only =
-            |name| name == "openapi.json" || ROUTES.iter().any(|route| route.name == name);
-        self.0.iter().any(|Origin(listed)| listed == "*" || origin == listed)
-            && path.strip_prefix("/api/").is_some_and(is_read_only)
-    }
-
-    /// What tells a browser so, unless nothing is shared.
-    pub fn layer(self) -> Option<CorsLayer> {
-        (!self.0.is_empty()).then(|| {
-            CorsLayer::new()
-                .allow_origin(AllowOrigin::predicate(move |origin, request| {
-                    self.allows(origin, request.uri.path())
-                }))
-                .allow_methods([Method::GET, Method::POST])
-                .allow_headers([header::CONTENT_TYPE])
-                .expose_headers([header::RETRY_AFTER])
-                .max_age(std::time::Duration::from_secs(600))
-        })
-    }
+/// What tells a browser so, unless nothing is shared.
+pub(super) fn layer(shared: Vec<Origin>) -> Option<CorsLayer> {
+    (!shared.is_empty()).then(|| {
+        CorsLayer::new()
+            .allow_origin(AllowOrigin::predicate(move |origin, request| {
+                allows(&shared, origin, request.uri.path())
+            }))
+            .allow_methods([Method::GET, Method::POST])
+            .allow_headers([header::CONTENT_TYPE])
+            .expose_headers([header::RETRY_AFTER])
+            .max_age(std::time::Duration::from_secs(600))
+    })
 }

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Move, Position};
+use super::{WireMove, WirePosition};
 use crate::notation::Reader;
-use crate::rules::{self, Ending, GameRules, Side, Stated};
+use crate::rules::{Ending, Game, GameRules, Side, Stated};
 use crate::service::error::{Code, Result};
 use crate::service::limits::GAME_PLIES;
 
@@ -18,8 +18,9 @@ pub(crate) fn check_length(plies: usize) -> Result<()> {
 
 /// A game from its start. The server remembers none outside rooms, so requests carry all of it.
 #[derive(Clone, Default, Serialize, Deserialize, ToSchema)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct Game {
+#[serde(default, deny_unknown_fields, expecting = "struct Game")]
+#[schema(as = Game)]
+pub(crate) struct WireGame {
     pub rules: Stated,
     /// The position that it starts from, if not the empty board.
     #[schema(example = json!(null))]
@@ -31,9 +32,9 @@ pub(crate) struct Game {
     pub resigned: Option<Side>,
 }
 
-impl Game {
+impl WireGame {
     /// Plays it out. `asked` has what its own rules leave out.
-    pub fn replay(&self, asked: Stated) -> Result<rules::Game> {
+    pub fn replay(&self, asked: Stated) -> Result<Game> {
         let game = self.replay_in_part(asked)?;
         match game.begun() {
             Some(mv) => Err(Code::IllegalMove.because(format!("{mv} has yet to take a man"))),
@@ -42,13 +43,13 @@ impl Game {
     }
 
     /// The same, but its last move may still owe a capture.
-    pub fn replay_in_part(&self, asked: Stated) -> Result<rules::Game> {
+    pub fn replay_in_part(&self, asked: Stated) -> Result<Game> {
         check_length(self.moves.len())?;
         let rules = self.rules.validate(asked)?;
         let reader = Reader::only(rules.rule_set());
         let start = self.start.as_ref().map(|text| reader.position(text)).transpose()?;
         let start = start.unwrap_or(rules.rule_set().start());
-        let mut game = rules::Game::from_position(rules, start)
+        let mut game = Game::from_position(rules, start)
             .map_err(|cause| Code::ImpossiblePosition.because(cause))?;
         for text in &self.moves {
             let (ply, mv) = (game.moves().len() + 1, start.board().parse_move(text)?);
@@ -62,10 +63,10 @@ impl Game {
     }
 }
 
-impl From<&rules::Game> for Game {
-    fn from(game: &rules::Game) -> Game {
+impl From<&Game> for WireGame {
+    fn from(game: &Game) -> WireGame {
         let start = game.positions()[0];
-        Game {
+        WireGame {
             rules: (*game.rules()).into(),
             start: (start != game.rules().rule_set().start()).then(|| start.to_string()),
             moves: game.moves().iter().chain(&game.begun()).map(ToString::to_string).collect(),
@@ -86,8 +87,8 @@ pub(crate) struct GameState {
     /// White, unless the game starts from a set-up position.
     first_to_move: Side,
     /// The last ply.
-    last: Option<Move>,
-    now: Position,
+    last: Option<WireMove>,
+    now: WirePosition,
 }
 
 impl GameState {
@@ -96,17 +97,17 @@ impl GameState {
     }
 }
 
-impl From<&rules::Game> for GameState {
-    fn from(game: &rules::Game) -> GameState {
-        let Game { moves, resigned, .. } = game.into();
+impl From<&Game> for GameState {
+    fn from(game: &Game) -> GameState {
+        let WireGame { moves, resigned, .. } = game.into();
         let last = game.moves().iter().zip(game.positions()).next_back();
         GameState {
             rules: *game.rules(),
             moves,
             resigned,
             first_to_move: game.positions()[0].turn(),
-            last: last.map(|(&mv, before)| Move::new(before, mv)),
-            now: Position::new(game.position(), game.ending()),
+            last: last.map(|(&mv, before)| WireMove::new(before, mv)),
+            now: WirePosition::new(game.position(), game.ending()),
         }
     }
 }

@@ -1,5 +1,5 @@
 //! Games and positions as the API reads and writes them. The doc comments of these types are the
-//! text of the OpenAPI description, and saved rooms hold [`Game`], so fields are only ever added.
+//! text of the OpenAPI description, and saved rooms hold [`WireGame`], so fields are only ever added.
 
 mod game;
 mod position;
@@ -8,8 +8,8 @@ mod settings;
 mod shapes;
 mod variant;
 
-pub(crate) use game::{Game, GameState, Pgn, check_length};
-pub(crate) use position::{Move, Position};
-pub(crate) use review::Review;
+pub(crate) use game::{GameState, Pgn, WireGame, check_length};
+pub(crate) use position::{WireMove, WirePosition};
+pub(crate) use review::WireReview;
 pub(crate) use settings::RuleSetParams;
-pub(crate) use variant::Variant;
+pub(crate) use variant::WireVariant;

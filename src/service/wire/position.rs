@@ -3,11 +3,12 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::rules::{self, Ending, Phase, Point, PointSet, Side};
+use crate::rules::{Ending, Move, Phase, Point, PointSet, Position, Side};
 
 /// A position, with all that it takes to draw it and to play on without knowing the rules.
 #[derive(Serialize, ToSchema)]
-pub(crate) struct Position {
+#[schema(as = Position)]
+pub(crate) struct WirePosition {
     #[schema(example = ".../.W./.../....B./.../.../... w 8 8 0")]
     position: String,
     turn: Side,
@@ -20,11 +21,11 @@ pub(crate) struct Position {
     /// How the game has ended, if it has.
     ending: Option<Ending>,
     /// The legal moves: none once the game is over.
-    legal: Vec<Move>,
+    legal: Vec<WireMove>,
 }
 
-impl Position {
-    pub fn new(position: &rules::Position, ending: Option<Ending>) -> Position {
+impl WirePosition {
+    pub fn new(position: &Position, ending: Option<Ending>) -> WirePosition {
         let legal = if ending.is_some() { Vec::new() } else { position.legal_moves() };
         let points = position.board().ranks().concat();
         let names = |men: PointSet| {
@@ -38,7 +39,7 @@ impl Position {
             phase: position.phase(side),
             flies: position.flies(side),
         });
-        Position {
+        WirePosition {
             position: position.to_string(),
             turn: position.turn(),
             white,
@@ -46,12 +47,12 @@ impl Position {
             quiet_plies: position.quiet_plies(),
             owes_capture: position.owes_capture(),
             ending,
-            legal: legal.into_iter().map(|mv| Move::new(position, mv)).collect(),
+            legal: legal.into_iter().map(|mv| WireMove::new(position, mv)).collect(),
         }
     }
 
-    pub(super) fn ended(self, ending: Ending) -> Position {
-        Position { ending: Some(ending), legal: Vec::new(), ..self }
+    pub(super) fn ended(self, ending: Ending) -> WirePosition {
+        WirePosition { ending: Some(ending), legal: Vec::new(), ..self }
     }
 }
 
@@ -75,7 +76,8 @@ struct Army {
 
 /// One ply, its capture included.
 #[derive(Serialize, ToSchema)]
-pub(crate) struct Move {
+#[schema(as = Move)]
+pub(crate) struct WireMove {
     #[serde(rename = "move")]
     #[schema(example = "d6-d5xb4")]
     text: String,
@@ -91,10 +93,10 @@ pub(crate) struct Move {
     after: String,
 }
 
-impl Move {
+impl WireMove {
     /// `mv` must be legal in `before`.
-    pub fn new(before: &rules::Position, mv: rules::Move) -> Move {
-        Move {
+    pub fn new(before: &Position, mv: Move) -> WireMove {
+        WireMove {
             text: mv.to_string(),
             from: mv.from().map(Point::name),
             to: mv.to().map(Point::name),

@@ -3,14 +3,15 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::review::{self, Fact, Judgement, Reason, Trap};
+use crate::review::{Fact, Judgement, Reason, Review, Trap};
 use crate::rules::{Move, Side};
 use crate::table::Outcome;
 
 /// The marks, the outcomes and the words follow the game as it was played: its repetitions, its
 /// length, a resignation, or a run past the draw limit.
 #[derive(Serialize, ToSchema)]
-pub(crate) struct Review {
+#[schema(as = Review)]
+pub(crate) struct WireReview {
     /// The game in a few sentences.
     summary: Vec<String>,
     /// What those sentences say.
@@ -19,13 +20,14 @@ pub(crate) struct Review {
     for_white: Vec<Outcome>,
     /// The number of the ply that settled the outcome, from 1.
     decisive_ply: Option<usize>,
-    plies: Vec<ReviewedPly>,
+    plies: Vec<WireReviewedPly>,
     /// The record with the review's marks, comments and lines.
     pgn: String,
 }
 
 #[derive(Serialize, ToSchema)]
-struct ReviewedPly {
+#[schema(as = ReviewedPly)]
+struct WireReviewedPly {
     /// The position in which it was made, with the count at zero if that was past the draw limit.
     position: String,
     /// Who made it.
@@ -66,11 +68,11 @@ fn told(facts: impl IntoIterator<Item = Fact>) -> Vec<Told> {
     facts.into_iter().map(|fact| Told { words: words(&fact), fact }).collect()
 }
 
-impl From<&review::Review> for Review {
-    fn from(review: &review::Review) -> Review {
+impl From<&Review> for WireReview {
+    fn from(review: &Review) -> WireReview {
         let plies = review.plies.iter().map(|ply| {
             let notes = review.notes.iter().filter(|note| note.ply == ply.ply);
-            ReviewedPly {
+            WireReviewedPly {
                 position: ply.judged_position().to_string(),
                 side: ply.side,
                 number: ply.number,
@@ -83,7 +85,7 @@ impl From<&review::Review> for Review {
                 facts: told(ply.facts().into_iter().chain(notes.map(|note| note.fact.clone()))),
             }
         });
-        Review {
+        WireReview {
             plies: plies.collect(),
             for_white: review.outcomes_as_played(),
             decisive_ply: review.decisive_ply,

@@ -3,11 +3,12 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::rules::{self, GameRules, Morris, Point, Rule, RuleSet, Scope, Setting, Stated};
+use crate::rules::{GameRules, Morris, Point, Rule, RuleSet, Scope, Setting, Stated, Variant};
 
 /// A game of the family.
 #[derive(Serialize, ToSchema)]
-pub(crate) struct Variant {
+#[schema(as = Variant)]
+pub(crate) struct WireVariant {
     #[schema(example = "Lasker Morris")]
     title: &'static str,
     /// The rules that it is usually played by, its name among them.
@@ -21,7 +22,7 @@ pub(crate) struct Variant {
     /// Whether a side with men in hand may move one on the board instead of placing. Then a
     /// placement starts the count toward the draw limit afresh, as a capture does.
     moves_with_men_in_hand: bool,
-    board: Board,
+    board: WireBoard,
 }
 
 /// A variant under certain house rules.
@@ -65,7 +66,8 @@ impl HouseRule {
 
 /// A board. The name of a point is its file, from `a` at the left, and its rank, from 1 at the foot.
 #[derive(Serialize, ToSchema)]
-struct Board {
+#[schema(as = Board)]
+struct WireBoard {
     /// Every point, in the order of the position notation.
     points: Vec<&'static str>,
     /// The ranks from the top, each from left to right.
@@ -78,8 +80,8 @@ struct Board {
     edges: Vec<Vec<&'static str>>,
 }
 
-impl From<rules::Variant> for Variant {
-    fn from(variant: rules::Variant) -> Variant {
+impl From<Variant> for WireVariant {
+    fn from(variant: Variant) -> WireVariant {
         let (board, usual) = (variant.board(), RuleSet::from(variant).into());
         let house_rules = Rule::within(Scope::Game).filter(|&rule| rule != Rule::Variant);
         let house_rules: Vec<_> = house_rules.map(|rule| HouseRule::new(rule, usual)).collect();
@@ -93,14 +95,14 @@ impl From<rules::Variant> for Variant {
             title: "Morabaraba",
             usual: RuleSet::MORABARABA.into(),
         };
-        Variant {
+        WireVariant {
             title: variant.title(),
             usual,
             house_rules,
             clashes: pairs.filter(|pair| pair.over(usual).is_err()).collect(),
             named: [named].into_iter().filter(|it| it.usual.morris.variant == variant).collect(),
             moves_with_men_in_hand: Morris::from(variant).moves_with_men_in_hand(),
-            board: Board {
+            board: WireBoard {
                 points: names(board.ranks()).concat(),
                 ranks: names(board.ranks()),
                 rings: names(board.rings()),

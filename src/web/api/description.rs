@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use axum::extract::State;
-use axum::http::{HeaderMap, header};
+use axum::http::HeaderMap;
 use axum::routing::{MethodRouter, get};
 use serde_json::{Value, json};
 use utoipa::OpenApi;
@@ -12,6 +12,7 @@ use utoipa::openapi::{Content, Ref, ResponseBuilder};
 
 use super::{App, Shared, json_response, rooms, socket};
 use crate::service::{self, ApiError};
+use crate::web::guard::host_of;
 
 #[derive(OpenApi)]
 #[openapi(
@@ -28,11 +29,11 @@ use crate::service::{self, ApiError};
     ),
     components(schemas(ApiError))
 )]
-struct Description;
+struct RoomsApi;
 
 /// The rooms' operations and the service's, with what all have in common.
 fn describe() -> Value {
-    let mut description = Description::openapi().merge_from(service::Description::openapi());
+    let mut description = RoomsApi::openapi().merge_from(service::ServiceApi::openapi());
     let error = ResponseBuilder::new()
         .description("A refusal or a failure")
         .content("application/json", Content::new(Some(Ref::from_schema_name("Error"))))
@@ -73,9 +74,8 @@ fn tidy(value: &mut Value, is_default: bool) {
 pub(super) fn route() -> MethodRouter<Arc<App>> {
     let generated = Arc::new(OnceLock::new());
     get(move |State(app): Shared, headers: HeaderMap| async move {
-        let host = headers.get(header::HOST).and_then(|host| host.to_str().ok()).unwrap_or("");
         let public = app.config.public_url.as_ref().map(ToString::to_string);
-        let url = public.unwrap_or_else(|| format!("http://{host}"));
+        let url = public.unwrap_or_else(|| format!("http://{}", host_of(&headers)));
         let servers = json!([{ "url": url.trim_end_matches('/') }]);
         let fields = &generated.get_or_init(|| describe().to_string())[1..];
         json_response(format!(r#"{{"servers":{servers},{fields}"#))

@@ -8,18 +8,16 @@ use std::sync::Arc;
 
 use axum::body::Bytes;
 use axum::extract::rejection::JsonRejection;
-use axum::extract::{DefaultBodyLimit, FromRequest, FromRequestParts, Request, State};
+use axum::extract::{DefaultBodyLimit, FromRequest, Request, State};
 use axum::http::header;
-use axum::http::request::Parts;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodFilter, get, on, post};
 use axum::{Json, Router};
 use serde_json::value::RawValue;
 
 use super::App;
-use crate::rules::Stated;
 use crate::service::limits::BODY_BYTES;
-use crate::service::{self, ApiError, Asker, Code, Effort, ROUTES, Result, Route, Takes};
+use crate::service::{Asker, Code, Effort, ROUTES, Result, Route, Takes};
 
 type Shared = State<Arc<App>>;
 /// Handlers take the rejection too, so that `?` can give it a code.
@@ -47,7 +45,7 @@ pub(super) fn router(app: Arc<App>) -> Router {
         .with_state(app)
 }
 
-/// Has the service answer `request`, in the lane for its effort.
+/// Has the service answer `request`, in the pool for its effort.
 async fn relay(app: Arc<App>, route: &'static Route, request: Request) -> Result<Response> {
     let query = request.uri().query().unwrap_or_default().to_owned();
     let asker = request.extensions().get().copied().unwrap_or(Asker::Visitor);
@@ -59,27 +57,16 @@ async fn relay(app: Arc<App>, route: &'static Route, request: Request) -> Result
             String::from(Box::<str>::from(json)).into()
         }
     };
-    let lane = match route.effort {
+    let pool = match route.effort {
         Effort::Lookup => app.probes.clone(),
         Effort::Search => app.searches.clone(),
     };
     let answer = move || {
         route.answer(&app.service, &query, &body, rand::random(), asker, Default::default())
     };
-    Ok(json_response(lane.run(answer).await?))
+    Ok(json_response(pool.run(answer).await?))
 }
 
 fn json_response(json: String) -> Response {
     ([(header::CONTENT_TYPE, "application/json")], json).into_response()
-}
-
-/// The rules that the query asks for.
-struct Asked(Stated);
-
-impl<S: Send + Sync> FromRequestParts<S> for Asked {
-    type Rejection = ApiError;
-
-    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Asked> {
-        service::rules_in(parts.uri.query().unwrap_or_default()).map(Asked)
-    }
 }

@@ -2,20 +2,20 @@
 
 use std::sync::Arc;
 
-use axum::extract::{FromRequestParts, Path, State};
+use axum::extract::{FromRequestParts, Path, RawQuery, State};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, header};
 use axum::{Extension, Json};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::{Asked, Body, Shared};
+use super::{Body, Shared};
 use crate::rules::{Side, Stated};
 use crate::service::wire::{GameState, RuleSetParams};
-use crate::service::{ApiError, Code, Result};
+use crate::service::{ApiError, Code, Result, rules_in};
 use crate::web::App;
 use crate::web::limits::Client;
-use crate::web::rooms::{self, LiveRoom};
+use crate::web::rooms::{LiveRoom, Room, RoomState};
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Path)]
@@ -55,12 +55,13 @@ fn seat_of(room: &LiveRoom, headers: &HeaderMap) -> Result<Side> {
 
 /// A room, as one client sees it.
 #[derive(Serialize, ToSchema)]
-pub(super) struct Room {
+#[schema(as = Room)]
+pub(super) struct RoomView {
     /// The side that the client's token plays. An onlooker has none.
     you: Option<Side>,
     /// None while the seat is empty.
-    white: Option<Player>,
-    black: Option<Player>,
+    white: Option<PlayerView>,
+    black: Option<PlayerView>,
     /// Whether the side that starts is drawn with dark men.
     dark_starts: bool,
     game: GameState,
@@ -82,21 +83,22 @@ pub(super) struct Room {
 }
 
 #[derive(Serialize, ToSchema)]
-struct Player {
+#[schema(as = Player)]
+struct PlayerView {
     /// As they typed it, which may be nothing. It is text, not markup.
     name: String,
     /// Whether they have a socket open.
     connected: bool,
 }
 
-impl Room {
-    pub fn new(state: &rooms::State, you: Option<Side>) -> Room {
+impl RoomView {
+    pub fn new(state: &RoomState, you: Option<Side>) -> RoomView {
         let [white, black] = Side::BOTH.map(|side| {
             let name = state.room.name(side)?.to_owned();
-            Some(Player { name, connected: state.is_connected(side) })
+            Some(PlayerView { name, connected: state.is_connected(side) })
         });
         let (game, offers) = (GameState::from(&state.room.game), &state.room.offers);
-        Room {
+        RoomView {
             you,
             white,
             black,
@@ -114,7 +116,8 @@ impl Room {
 
 /// A seat in a room.
 #[derive(Serialize, ToSchema)]
-pub(super) struct Seat {
+#[schema(as = Seat)]
+pub(super) struct SeatView {
     /// The room's id. Its page is `/#/room/ID`.
     room: String,
     side: Side,
@@ -137,27 +140,28 @@ pub(super) struct NewRoom {
 /// Open a room, and take one of its seats.
 #[utoipa::path(post, path = "/api/rooms", tag = "rooms", operation_id = "open_room",
     params(RuleSetParams), request_body = NewRoom,
-    responses((status = OK, description = "Your seat", body = Seat)))]
+    responses((status = OK, description = "Your seat", body = SeatView)))]
 pub(super) async fn open(
     State(app): Shared,
     Extension(client): Extension<Client>,
-    Asked(asked): Asked,
+    RawQuery(query): RawQuery,
     body: Body<NewRoom>,
-) -> Result<Json<Seat>> {
+) -> Result<Json<SeatView>> {
+    let asked = rules_in(&query.unwrap_or_default())?;
     let Json(NewRoom { rules, side, dark_starts, name }) = body?;
-    let mut room = rooms::Room::new(rules.validate(asked)?, dark_starts);
+    let mut room = Room::new(rules.validate(asked)?, dark_starts);
     let wanted = side.unwrap_or_else(|| if rand::random() { Side::White } else { Side::Black });
     let (side, token) = room.seat(wanted, &name, None)?;
-    Ok(Json(Seat { room: app.rooms.add(room, client).await?, side, token }))
+    Ok(Json(SeatView { room: app.rooms.add(room, client).await?, side, token }))
 }
 
 /// Look at a room.
 #[utoipa::path(get, path = "/api/rooms/{id}", tag = "rooms", operation_id = "show_room",
     params(RoomId), security((), ("seat" = []), ("seat_header" = [])),
-    responses((status = OK, description = "The room", body = Room)))]
-pub(super) async fn show(Named(room): Named, headers: HeaderMap) -> Json<Room> {
+    responses((status = OK, description = "The room", body = RoomView)))]
+pub(super) async fn show(Named(room): Named, headers: HeaderMap) -> Json<RoomView> {
     let you = seat_of(&room, &headers).ok();
-    Json(Room::new(&room.state(), you))
+    Json(RoomView::new(&room.state(), you))
 }
 
 #[derive(Default, Deserialize, ToSchema)]
@@ -173,16 +177,17 @@ pub(super) struct Join {
 /// Take the empty seat, which starts the game.
 #[utoipa::path(post, path = "/api/rooms/{id}/join", tag = "rooms", operation_id = "join_room",
     params(RoomId), request_body = Join,
-    responses((status = OK, description = "Your seat", body = Seat)))]
-pub(super) async fn join(Named(room): Named, body: Body<Join>) -> Result<Json<Seat>> {
+    responses((status = OK, description = "Your seat", body = SeatView)))]
+pub(super) async fn join(Named(room): Named, body: Body<Join>) -> Result<Json<SeatView>> {
     let Json(Join { name, token }) = body?;
     let (side, token) = room.change(move |room| room.seat(Side::White, &name, token)).await?;
-    Ok(Json(Seat { room: room.id().into(), side, token }))
+    Ok(Json(SeatView { room: room.id().into(), side, token }))
 }
 
 #[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Ply {
+#[serde(deny_unknown_fields, expecting = "struct Ply")]
+#[schema(as = Ply)]
+pub(super) struct PlyRequest {
     /// Its number in the game, from 1. A move that comes too late for its ply is refused.
     ply: usize,
     #[serde(rename = "move")]
@@ -192,28 +197,28 @@ pub(super) struct Ply {
 
 /// Play a ply.
 #[utoipa::path(post, path = "/api/rooms/{id}/move", tag = "rooms", operation_id = "move_in_room",
-    params(RoomId), security(("seat" = []), ("seat_header" = [])), request_body = Ply,
-    responses((status = OK, description = "The room", body = Room)))]
+    params(RoomId), security(("seat" = []), ("seat_header" = [])), request_body = PlyRequest,
+    responses((status = OK, description = "The room", body = RoomView)))]
 pub(super) async fn play(
     Named(room): Named,
     headers: HeaderMap,
-    body: Body<Ply>,
-) -> Result<Json<Room>> {
+    body: Body<PlyRequest>,
+) -> Result<Json<RoomView>> {
     let side = seat_of(&room, &headers)?;
-    let Json(Ply { ply, mv }) = body?;
+    let Json(PlyRequest { ply, mv }) = body?;
     let mv = room.state().room.game.position().board().parse_move(&mv)?;
     room.change(move |room| room.play(side, ply, mv)).await?;
-    Ok(Json(Room::new(&room.state(), Some(side))))
+    Ok(Json(RoomView::new(&room.state(), Some(side))))
 }
 
 /// Give up the game.
 #[utoipa::path(post, path = "/api/rooms/{id}/resign", tag = "rooms", operation_id = "resign_in_room",
     params(RoomId), security(("seat" = []), ("seat_header" = [])),
-    responses((status = OK, description = "The room", body = Room)))]
-pub(super) async fn resign(Named(room): Named, headers: HeaderMap) -> Result<Json<Room>> {
+    responses((status = OK, description = "The room", body = RoomView)))]
+pub(super) async fn resign(Named(room): Named, headers: HeaderMap) -> Result<Json<RoomView>> {
     let side = seat_of(&room, &headers)?;
     room.change(move |room| room.resign(side)).await?;
-    Ok(Json(Room::new(&room.state(), Some(side))))
+    Ok(Json(RoomView::new(&room.state(), Some(side))))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -228,15 +233,15 @@ pub(super) struct Offer {
 /// An offer stands until the other side answers it or moves.
 #[utoipa::path(post, path = "/api/rooms/{id}/draw", tag = "rooms", operation_id = "draw_in_room",
     params(RoomId), security(("seat" = []), ("seat_header" = [])), request_body = Offer,
-    responses((status = OK, description = "The room", body = Room)))]
+    responses((status = OK, description = "The room", body = RoomView)))]
 pub(super) async fn draw(
     Named(room): Named,
     headers: HeaderMap,
     body: Body<Offer>,
-) -> Result<Json<Room>> {
+) -> Result<Json<RoomView>> {
     let (side, Json(Offer { agree })) = (seat_of(&room, &headers)?, body?);
     room.change(move |room| room.offer_draw(side, agree)).await?;
-    Ok(Json(Room::new(&room.state(), Some(side))))
+    Ok(Json(RoomView::new(&room.state(), Some(side))))
 }
 
 /// Offer, accept or decline a rematch.
@@ -244,19 +249,19 @@ pub(super) async fn draw(
 /// Once both are for it, a new room opens with the same rules and the sides swapped.
 #[utoipa::path(post, path = "/api/rooms/{id}/rematch", tag = "rooms", operation_id = "rematch_in_room",
     params(RoomId), security(("seat" = []), ("seat_header" = [])), request_body = Offer,
-    responses((status = OK, description = "The room of the game that is over", body = Room)))]
+    responses((status = OK, description = "The room of the game that is over", body = RoomView)))]
 pub(super) async fn rematch(
     State(app): Shared,
     Extension(client): Extension<Client>,
     Named(room): Named,
     headers: HeaderMap,
     body: Body<Offer>,
-) -> Result<Json<Room>> {
+) -> Result<Json<RoomView>> {
     let (side, Json(Offer { agree })) = (seat_of(&room, &headers)?, body?);
     if let Some(next) = room.change(move |room| room.offer_rematch(side, agree)).await? {
         let id = app.rooms.add(next, client).await?;
         // Of two requests at once the first counts, and the other's room expires unused.
         room.change(move |room| Ok(room.offers.next_room.get_or_insert(id).clone())).await?;
     }
-    Ok(Json(Room::new(&room.state(), Some(side))))
+    Ok(Json(RoomView::new(&room.state(), Some(side))))
 }

@@ -13,7 +13,7 @@ use serde::Deserialize;
 use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
 
 use super::Shared;
-use super::rooms::{Named, Room, RoomId};
+use super::rooms::{Named, RoomId, RoomView};
 use crate::service::{Code, Result};
 use crate::web::limits::Client;
 use crate::web::rooms::LiveRoom;
@@ -78,7 +78,7 @@ async fn follow(socket: &mut WebSocket, room: Arc<LiveRoom>) -> Option<()> {
             _ = changes.changed() => {
                 let view = {
                     let state = changes.borrow_and_update();
-                    (!state.closed).then(|| Room::new(&state, you))?
+                    (!state.closed).then(|| RoomView::new(&state, you))?
                 };
                 Message::text(serde_json::to_string(&view).ok()?)
             }

@@ -23,7 +23,7 @@ const GRACE: Duration = Duration::from_secs(5);
 const COURTESY: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Default)]
-pub(super) struct Clock {
+pub(super) struct RoomClock {
     sockets: [usize; 2],
     /// When each player was found to be gone, since the clock last started.
     gone_since: [Option<Instant>; 2],
@@ -31,7 +31,7 @@ pub(super) struct Clock {
     started: Option<Instant>,
 }
 
-impl Clock {
+impl RoomClock {
     pub fn is_connected(&self, side: Side) -> bool {
         self.sockets[side as usize] > 0
     }
@@ -89,8 +89,8 @@ mod tests {
     fn the_assistant_waits_for_the_clock_or_for_the_grace() {
         let start = Instant::now();
         let at = |seconds| start + Duration::from_secs(seconds);
-        let due = |clock: &Clock| clock.assistant_due(Side::White, TIMING);
-        let mut clock = Clock::default();
+        let due = |clock: &RoomClock| clock.assistant_due(Side::White, TIMING);
+        let mut clock = RoomClock::default();
         clock.update(true, false, at(0));
         assert_eq!(due(&clock), None, "nobody is there");
 

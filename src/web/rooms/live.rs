@@ -7,7 +7,7 @@ use std::time::Duration;
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep, sleep_until};
 
-use super::clock::{Clock, Timing};
+use super::clock::{RoomClock, Timing};
 use super::{Room, Rooms, no_such_room};
 use crate::engine::{Engine, Level};
 use crate::rules::Side;
@@ -20,16 +20,16 @@ const AFTER_THE_END: Duration = Duration::from_secs(3600);
 pub(in crate::web) struct LiveRoom {
     id: String,
     rooms: Arc<Rooms>,
-    state: watch::Sender<State>,
+    state: watch::Sender<RoomState>,
     /// Held from reading the room to publishing it changed, so that saves keep their order.
     changing: Mutex<()>,
 }
 
-pub(in crate::web) struct State {
+pub(in crate::web) struct RoomState {
     pub room: Room,
     /// Whether the room has expired.
     pub closed: bool,
-    clock: Clock,
+    clock: RoomClock,
     timing: Timing,
     /// When a player last did anything.
     touched: Instant,
@@ -43,7 +43,7 @@ pub(in crate::web) struct Presence {
     side: Side,
 }
 
-impl State {
+impl RoomState {
     pub fn is_connected(&self, side: Side) -> bool {
         self.clock.is_connected(side)
     }
@@ -72,8 +72,9 @@ impl State {
 
 impl LiveRoom {
     pub(super) fn new(rooms: Arc<Rooms>, id: String, room: Room) -> LiveRoom {
-        let (clock, timing, touched) = (Clock::default(), rooms.timing, Instant::now());
-        let state = State { room, closed: false, clock, timing, touched, has_looked: [false; 2] };
+        let (clock, timing, touched) = (RoomClock::default(), rooms.timing, Instant::now());
+        let state =
+            RoomState { room, closed: false, clock, timing, touched, has_looked: [false; 2] };
         let state = watch::Sender::new(state);
         LiveRoom { id, rooms, state, changing: Mutex::default() }
     }
@@ -82,11 +83,11 @@ impl LiveRoom {
         &self.id
     }
 
-    pub fn state(&self) -> watch::Ref<'_, State> {
+    pub fn state(&self) -> watch::Ref<'_, RoomState> {
         self.state.borrow()
     }
 
-    pub fn watch(&self) -> watch::Receiver<State> {
+    pub fn watch(&self) -> watch::Receiver<RoomState> {
         self.state.subscribe()
     }
 
@@ -95,7 +96,7 @@ impl LiveRoom {
         Presence { room: self.clone(), side }
     }
 
-    fn change_clock(&self, change: impl FnOnce(&mut Clock, Instant)) {
+    fn change_clock(&self, change: impl FnOnce(&mut RoomClock, Instant)) {
         self.state.send_modify(|state| {
             state.touched = Instant::now();
             change(&mut state.clock, state.touched);
@@ -175,7 +176,7 @@ impl LiveRoom {
     }
 }
 
-fn publish(state: &mut State, room: Room) {
+fn publish(state: &mut RoomState, room: Room) {
     let now = Instant::now();
     if room.assisted.len() > state.room.assisted.len() {
         state.clock.notice_absence(state.room.game.position().turn(), now);

@@ -11,21 +11,21 @@ use std::sync::{Arc, Mutex};
 use anyhow::Context;
 
 pub(crate) use clock::Timing;
-pub(super) use live::{LiveRoom, State};
+pub(super) use live::{LiveRoom, RoomState};
 pub(super) use room::Room;
 use store::Store;
 
 use super::Config;
-use super::lane::Lane;
 use super::limits::{Client, Quota, Share, lock};
+use super::pool::WorkerPool;
 use crate::service::{ApiError, Code, Result};
 
 pub(super) struct Rooms {
     by_id: Mutex<HashMap<String, Arc<LiveRoom>>>,
     quota: Quota,
     store: Store,
-    saves: Lane,
-    searches: Lane,
+    saves: WorkerPool,
+    searches: WorkerPool,
     timing: Timing,
 }
 
@@ -35,12 +35,12 @@ fn no_such_room() -> ApiError {
 
 impl Rooms {
     /// Brings back the rooms that were saved.
-    pub fn open(config: &Config, searches: Lane) -> anyhow::Result<Arc<Rooms>> {
+    pub fn open(config: &Config, searches: WorkerPool) -> anyhow::Result<Arc<Rooms>> {
         let rooms = Arc::new(Rooms {
             by_id: Mutex::default(),
             quota: Quota::rooms(config.max_rooms),
             store: Store::open(&config.rooms_folder)?,
-            saves: Lane::saves()?,
+            saves: WorkerPool::saves()?,
             searches,
             timing: config.timing,
         });

@@ -30,7 +30,7 @@ pub(super) struct Store {
 #[derive(Serialize, Deserialize)]
 struct Saved {
     version: u32,
-    game: wire::Game,
+    game: wire::WireGame,
     /// White's, then Black's.
     seats: [Option<SavedSeat>; 2],
     dark_starts: bool,

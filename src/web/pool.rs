@@ -1,6 +1,6 @@
-//! A lane: a few threads that take one kind of blocking job in turn, from a short queue.
+//! A worker pool: a few threads that take one kind of blocking job in turn, from a short queue.
 //!
-//! Each kind has threads of its own, so none can hold up another. The runtime's shared pool would
+//! Each kind has threads of its own, so none can hold up another. The runtime's own pool would
 //! also pass the large buffers of searches around all its threads, and the allocator keeps a heap
 //! for each.
 
@@ -15,32 +15,32 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
 use super::limits::lock;
 use crate::service::{ApiError, Code, Result};
 
-type Job = Box<dyn FnOnce() + Send>;
+type BlockingJob = Box<dyn FnOnce() + Send>;
 
-/// Clones share the lane. Its threads end when the last is dropped.
+/// Clones share the pool. Its threads end when the last is dropped.
 #[derive(Clone)]
-pub(super) struct Lane {
-    queue: mpsc::Sender<Job>,
+pub(super) struct WorkerPool {
+    queue: mpsc::Sender<BlockingJob>,
     places: Arc<Semaphore>,
 }
 
-impl Lane {
+impl WorkerPool {
     /// There are more threads than cores, because a probe may be waiting for the disk.
-    pub fn probes() -> io::Result<Lane> {
-        Lane::new(2 * thread::available_parallelism().map_or(1, usize::from), 1024)
+    pub fn probes() -> io::Result<WorkerPool> {
+        WorkerPool::new(2 * thread::available_parallelism().map_or(1, usize::from), 1024)
     }
 
-    pub fn saves() -> io::Result<Lane> {
-        Lane::new(8, 1024)
+    pub fn saves() -> io::Result<WorkerPool> {
+        WorkerPool::new(8, 1024)
     }
 
     /// A search takes up to a second, so the queue holds about eight seconds of them.
-    pub fn searches(at_once: usize) -> io::Result<Lane> {
-        Lane::new(at_once, 8 * at_once)
+    pub fn searches(at_once: usize) -> io::Result<WorkerPool> {
+        WorkerPool::new(at_once, 8 * at_once)
     }
 
-    fn new(threads: usize, waiting: usize) -> io::Result<Lane> {
-        let (queue, jobs) = mpsc::channel::<Job>();
+    fn new(threads: usize, waiting: usize) -> io::Result<WorkerPool> {
+        let (queue, jobs) = mpsc::channel::<BlockingJob>();
         let jobs = Arc::new(Mutex::new(jobs));
         for _ in 0..threads {
             let (jobs, runtime) = (jobs.clone(), Handle::current());
@@ -52,7 +52,7 @@ impl Lane {
                 }
             })?;
         }
-        Ok(Lane { queue, places: Arc::new(Semaphore::new(threads + waiting)) })
+        Ok(WorkerPool { queue, places: Arc::new(Semaphore::new(threads + waiting)) })
     }
 
     /// Runs `job` in its turn, or refuses if the queue is full.
@@ -96,18 +96,18 @@ mod tests {
     use super::*;
 
     #[tokio::test]
-    async fn a_full_lane_refuses_and_a_panic_is_one_error() {
-        let lane = Lane::new(1, 0).unwrap();
+    async fn a_full_pool_refuses_and_a_panic_is_one_error() {
+        let pool = WorkerPool::new(1, 0).unwrap();
         let (release, held) = mpsc::channel();
-        let (first, second) = tokio::join!(lane.run(move || Ok(held.recv())), async {
-            let refused = lane.run(|| Ok(())).await;
+        let (first, second) = tokio::join!(pool.run(move || Ok(held.recv())), async {
+            let refused = pool.run(|| Ok(())).await;
             release.send(()).unwrap();
             refused
         });
         assert!(first.is_ok());
         assert_eq!(second.unwrap_err().code, Code::Busy);
-        let panicked = lane.run::<()>(|| panic!("planted")).await;
+        let panicked = pool.run::<()>(|| panic!("planted")).await;
         assert_eq!(panicked.unwrap_err().code, Code::Internal);
-        assert!(lane.run_without_fail(|| Ok(())).await.is_ok());
+        assert!(pool.run_without_fail(|| Ok(())).await.is_ok());
     }
 }
