@@ -31,19 +31,19 @@ pub(super) const fn outcome_style(outcome: Outcome) -> Style {
 }
 
 /// The board with its coordinates, and beside it each side's men and phase. It ends with a newline.
-pub(super) struct Board {
+pub(super) struct TextBoard {
     position: Position,
     highlighted: PointSet,
 }
 
-impl Board {
-    pub fn new(position: &Position) -> Board {
-        Board { position: *position, highlighted: PointSet::EMPTY }
+impl TextBoard {
+    pub fn new(position: &Position) -> TextBoard {
+        TextBoard { position: *position, highlighted: PointSet::EMPTY }
     }
 
     /// Puts brackets round `points`, such as those of the last move.
-    pub fn highlight(self, points: impl IntoIterator<Item = Point>) -> Board {
-        Board { highlighted: points.into_iter().collect(), ..self }
+    pub fn highlight(self, points: impl IntoIterator<Item = Point>) -> TextBoard {
+        TextBoard { highlighted: points.into_iter().collect(), ..self }
     }
 
     /// The files of the board, and as many ranks.
@@ -113,7 +113,7 @@ impl Board {
     }
 }
 
-impl fmt::Display for Board {
+impl fmt::Display for TextBoard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (row, cells) in self.grid().iter().enumerate() {
             match row % STEP.1 {

@@ -13,7 +13,7 @@ use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use same_file::Handle;
 
-use super::input::Reading;
+use super::input::ReadFlags;
 use crate::notation::{self, MAX_BYTES, Reader, Record};
 use crate::rules::Game;
 use crate::staged::Staged;
@@ -21,24 +21,24 @@ use crate::staged::Staged;
 /// A file that games are saved in.
 pub(super) struct GameFile {
     path: PathBuf,
-    reading: Reading,
+    reading: ReadFlags,
 }
 
 /// How a file's text is stored.
 #[derive(Clone, Copy)]
-struct Form {
+struct StoredForm {
     encoding: &'static Encoding,
     /// The bytes of its byte-order mark.
     mark: usize,
     line_end: &'static str,
 }
 
-impl Form {
+impl StoredForm {
     /// The form of a file that opens with `head`.
-    fn of(head: &[u8], reading: &Reading) -> Result<Form> {
+    fn of(head: &[u8], reading: &ReadFlags) -> Result<StoredForm> {
         let (encoding, mark) = Encoding::for_bom(head).unwrap_or((reading.encoding()?, 0));
         let has_return = encoding.decode(head).0.contains("\r\n");
-        Ok(Form { encoding, mark, line_end: if has_return { "\r\n" } else { "\n" } })
+        Ok(StoredForm { encoding, mark, line_end: if has_return { "\r\n" } else { "\n" } })
     }
 
     fn encode(self, text: &str) -> Result<Vec<u8>> {
@@ -58,7 +58,7 @@ impl Form {
 }
 
 impl GameFile {
-    pub fn new(path: PathBuf, reading: &Reading) -> GameFile {
+    pub fn new(path: PathBuf, reading: &ReadFlags) -> GameFile {
         GameFile { path, reading: reading.clone() }
     }
 
@@ -106,7 +106,7 @@ impl GameFile {
             return Ok(writeln!(file, "{record}").map(|()| String::new())?);
         }
         let length = file.metadata()?.len();
-        let form = Form::of(&part(file, 0..length.min(4096))?, &self.reading)?;
+        let form = StoredForm::of(&part(file, 0..length.min(4096))?, &self.reading)?;
         let (text, gap) = (form.text_of(record), form.line_end.repeat(2));
         let tail = part(file, length.saturating_sub(8)..length)?;
         let is_apart = length == form.mark as u64 || tail.ends_with(&form.encode(&gap)?);
@@ -121,7 +121,8 @@ impl GameFile {
     pub fn update(&self, old: &str, record: &Record) -> Result<(String, bool)> {
         self.locked(|file| {
             let bytes = if is_plain(file) { contents(file)? } else { Vec::new() };
-            let (form, text) = (Form::of(&bytes, &self.reading)?, self.reading.decode(&bytes)?);
+            let (form, text) =
+                (StoredForm::of(&bytes, &self.reading)?, self.reading.decode(&bytes)?);
             let Some(start) = find_game(&text, old) else {
                 self.check_text(&text)?;
                 return Ok((self.append_to(file, record)?, !text.trim().is_empty()));
@@ -145,7 +146,7 @@ impl GameFile {
             if !is_plain(file) {
                 return self.append_to(file, record);
             }
-            let form = Form::of(&[], &self.reading)?;
+            let form = StoredForm::of(&[], &self.reading)?;
             let text = form.text_of(record);
             self.rewrite(file, &form.encode(&format!("{text}\n\n"))?).map(|()| text)
         })

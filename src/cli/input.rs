@@ -16,7 +16,7 @@ use crate::rules::Position;
 
 /// How a command reads its files.
 #[derive(Clone, clap::Args)]
-pub(super) struct Reading {
+pub(super) struct ReadFlags {
     /// The files' encoding, such as windows-1252 [default: UTF-8, or UTF-16 with its mark]
     #[arg(long, value_name = "NAME", help_heading = HEADING)]
     encoding: Option<String>,
@@ -34,7 +34,7 @@ const HEADING: &str = "Reading files";
 
 /// The one position, or the many, that a command is asked about.
 #[derive(clap::Args)]
-pub(super) struct Subject {
+pub(super) struct PositionFlags {
     /// A position or a game in any notation (in quotes), a file that holds one, - for standard
     /// input, or `start`
     #[arg(required_unless_present = "batch", allow_hyphen_values = true)]
@@ -49,19 +49,19 @@ pub(super) struct Subject {
     #[arg(long, conflicts_with = "position")]
     batch: bool,
     #[command(flatten)]
-    pub reading: Reading,
+    pub reading: ReadFlags,
 }
 
 /// A position, as the one after so many plies of a record.
-pub(super) struct Asked {
+pub(super) struct AskedPosition {
     pub record: Record,
     pub plies: usize,
     pub position: Position,
 }
 
-impl Subject {
+impl PositionFlags {
     /// The position asked about. A batch has none.
-    pub fn read(&self, reader: Reader) -> Result<Option<Asked>> {
+    pub fn read(&self, reader: Reader) -> Result<Option<AskedPosition>> {
         let Some(argument) = &self.position else { return Ok(None) };
         let record = match self.game {
             Some(number) => {
@@ -72,16 +72,20 @@ impl Subject {
         };
         let last = record.moves().len();
         let Some(ply) = self.ply else {
-            return Ok(Some(Asked { position: record.current_position(), plies: last, record }));
+            return Ok(Some(AskedPosition {
+                position: record.current_position(),
+                plies: last,
+                record,
+            }));
         };
         let position = record.positions().get(ply.get() - 1).copied();
         let position =
             position.with_context(|| format!("there is no ply {ply}: the game has {last}"))?;
-        Ok(Some(Asked { position, plies: ply.get() - 1, record }))
+        Ok(Some(AskedPosition { position, plies: ply.get() - 1, record }))
     }
 }
 
-impl Reading {
+impl ReadFlags {
     pub fn encoding(&self) -> Result<&'static Encoding> {
         Ok(notation::encoding_named(self.encoding.as_deref())?)
     }
@@ -155,14 +159,14 @@ impl Reading {
         reader: Reader,
         only: Option<usize>,
         mut visit: impl FnMut(usize, Record) -> Result<()>,
-    ) -> Result<Faults> {
-        let (mut faults, text) = (Faults::default(), self.text(path)?);
+    ) -> Result<SkippedGames> {
+        let (mut skipped, text) = (SkippedGames::default(), self.text(path)?);
         if let Some(number) = only {
-            return visit(number, self.nth_game(path, &text, reader, number)?).map(|()| faults);
+            return visit(number, self.nth_game(path, &text, reader, number)?).map(|()| skipped);
         }
         let mut games = (1..).zip(reader.games_in(&text, &self.columns()?)).peekable();
         while let Some((number, record)) = games.next() {
-            faults.games = number;
+            skipped.games = number;
             let is_alone = number == 1 && games.peek().is_none();
             let game = if is_alone { String::new() } else { format!("game {number}: ") };
             let done = record.map_err(anyhow::Error::from).and_then(|record| {
@@ -177,11 +181,11 @@ impl Reading {
                     return Err(error);
                 }
                 Err(error) if is_alone => return Err(error.context(name(path))),
-                Err(error) => faults.note(path, number, &error),
+                Err(error) => skipped.note(path, number, &error),
                 Ok(()) => {}
             }
         }
-        Ok(faults)
+        Ok(skipped)
     }
 }
 
@@ -204,7 +208,7 @@ fn name(path: &Path) -> String {
 /// The games of a file that were left out.
 #[derive(Default)]
 #[must_use]
-pub(super) struct Faults {
+pub(super) struct SkippedGames {
     games: usize,
     /// The number of each, and the cause.
     pub left_out: Vec<(usize, String)>,
@@ -212,7 +216,7 @@ pub(super) struct Faults {
     gravest: Option<u8>,
 }
 
-impl Faults {
+impl SkippedGames {
     /// Reports that the game `number` of the file `path` is left out.
     pub fn note(&mut self, path: &Path, number: usize, error: &anyhow::Error) {
         self.left_out.push((number, format!("{error:#}")));

@@ -24,7 +24,7 @@ pub(super) struct Branch {
 }
 
 /// What a token among the moves turns out to be.
-pub(super) enum Play {
+pub(super) enum NumberOrMove {
     Number(Number),
     Move(Move),
 }
@@ -127,11 +127,11 @@ pub(super) fn interpret(
     token: &Token<'_>,
     spelling: &mut Option<Spelling>,
     owes_capture: bool,
-) -> Result<Play, ReadError> {
+) -> Result<NumberOrMove, ReadError> {
     let (mv, spelled) = match *token {
-        Token::Number(number) => return Ok(Play::Number(number)),
+        Token::Number(number) => return Ok(NumberOrMove::Number(number)),
         Token::Integer(value) if spelling.is_some_and(Spelling::has_names) => {
-            return Ok(Play::Number(Number { value, black: false }));
+            return Ok(NumberOrMove::Number(Number { value, black: false }));
         }
         Token::Integer(value) if *spelling == Some(Spelling::Actions) => {
             let beyond = || ReadError::syntax("OpenSpiel's actions are numbered 0 to 599");
@@ -149,7 +149,7 @@ pub(super) fn interpret(
     if known != spelled && !(known.has_names() && spelled.has_names()) {
         return Err(ReadError::syntax("the game mixes two ways of naming or numbering points"));
     }
-    Ok(Play::Move(match mv {
+    Ok(NumberOrMove::Move(match mv {
         Move::Place { to, .. } if spelled == Spelling::Actions && owes_capture => Move::take(to),
         _ => mv,
     }))

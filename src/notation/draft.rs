@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::branch::{Branch, add_comment};
-use super::found::Found;
-use super::header::{Header, Settled};
+use super::found::FoundPosition;
+use super::header::{RecordHeader, Settled};
 use super::numbering::Numbering;
 use super::record::find_tag;
 use super::words::Number;
@@ -13,10 +13,10 @@ use super::{ReadError, Reader, Record, prose};
 #[derive(Debug, Default)]
 pub(super) struct Draft {
     reader: Reader,
-    pub header: Header,
+    pub header: RecordHeader,
     /// Comments before the first move.
     comments: Vec<String>,
-    body: Option<Body>,
+    body: Option<DraftMoves>,
     /// The first fault. What follows it is only searched for the end of the game.
     pub fault: Option<ReadError>,
     /// A move has been met, legal or not.
@@ -40,7 +40,7 @@ pub(super) struct Draft {
 
 /// The moves of a [`Draft`].
 #[derive(Debug)]
-pub(super) struct Body {
+pub(super) struct DraftMoves {
     settled: Settled,
     pub main: Branch,
     pub numbering: Numbering,
@@ -48,7 +48,7 @@ pub(super) struct Body {
     pub lines: Option<(usize, usize)>,
 }
 
-impl Body {
+impl DraftMoves {
     /// Whether moves have gone on past the row of the last move number.
     pub fn overruns(&self) -> bool {
         self.numbering.is_overrun(self.main.end())
@@ -71,7 +71,7 @@ impl Draft {
     }
 
     /// The moves, if there are any.
-    pub fn played(&self) -> Option<&Body> {
+    pub fn played(&self) -> Option<&DraftMoves> {
         self.body.as_ref().filter(|body| body.main.end() > 0)
     }
 
@@ -100,9 +100,9 @@ impl Draft {
     }
 
     /// Whether `found` only shows where the moves have led, as bug reports often do.
-    pub fn stands_at(&self, found: Found) -> bool {
+    pub fn stands_at(&self, found: FoundPosition) -> bool {
         self.played().is_some_and(|body| {
-            let shown = Found { is_over: false, ..found }.position(body.settled.rule_set);
+            let shown = FoundPosition { is_over: false, ..found }.position(body.settled.rule_set);
             let now = body.main.position();
             found.setup.is_some()
                 && shown.is_ok_and(|shown| shown.with_quiet_plies(now.quiet_plies()) == now)
@@ -114,7 +114,7 @@ impl Draft {
         self.header.tag(name, value, line)
     }
 
-    pub fn set_up(&mut self, found: Found, line: usize) {
+    pub fn set_up(&mut self, found: FoundPosition, line: usize) {
         self.header.start = Some((found, line));
         self.reopen();
     }
@@ -146,12 +146,12 @@ impl Draft {
     }
 
     /// The moves so far, and the warnings. The first call settles the start.
-    pub fn body(&mut self) -> Result<(&mut Body, &mut Vec<String>), ReadError> {
+    pub fn body(&mut self) -> Result<(&mut DraftMoves, &mut Vec<String>), ReadError> {
         let body = self.take_body()?;
         Ok((self.body.insert(body), &mut self.warnings))
     }
 
-    fn take_body(&mut self) -> Result<Body, ReadError> {
+    fn take_body(&mut self) -> Result<DraftMoves, ReadError> {
         if let Some(body) = self.body.take() {
             return Ok(body);
         }
@@ -160,7 +160,7 @@ impl Draft {
         let mut main = Branch::new(0, start, None);
         main.line.comments = std::mem::take(&mut self.comments);
         let numbering = Numbering::new(start.turn(), start != settled.rule_set.start());
-        Ok(Body { settled, main, numbering, lines: None })
+        Ok(DraftMoves { settled, main, numbering, lines: None })
     }
 
     pub fn finish(mut self) -> Result<Record, ReadError> {
@@ -184,7 +184,7 @@ impl Draft {
                 "the last moves have no numbers, unlike the first, but are read as played";
             self.warnings.push(format!("line {line}: {warning}"));
         }
-        let Body { settled, main, lines, .. } = body;
+        let DraftMoves { settled, main, lines, .. } = body;
         if let Some((ply, (_, line))) =
             main.line.plies.last().zip(lines).filter(|_| main.is_unfinished())
         {
@@ -195,7 +195,7 @@ impl Draft {
             ));
         }
         let Settled { rule_set, stated, mut warnings, .. } = settled;
-        let Header { tags, start, .. } = self.header;
+        let RecordHeader { tags, start, .. } = self.header;
         let number = start.and_then(|(found, _)| found.number);
         let (line, positions) = main.finish();
         let record = Record::new(tags, rule_set, stated, number, line, positions);

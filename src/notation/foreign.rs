@@ -1,16 +1,20 @@
 //! Positions wherever they stand in a text, each notation known by the shape of its board: ours,
 //! Sanmill's FEN, Malom's clipboard, NMM_LLM's and MFEN.
 
-use super::found::{Found, board, check_counts, field, ring_board, side};
+use super::found::{FoundPosition, board, check_counts, field, ring_board, side};
 use super::text::{Cursor, folded};
 use super::{ReadError, mfen, sanmill};
 use crate::rules::{Point, Setup, Side, Variant};
 
 /// Reads the position at the cursor, whose first sign is `first`, if there is one. Once the board
 /// has shown which notation is meant, a fault in it is an error.
-pub(super) fn position(at: &mut Cursor<'_>, first: char) -> Option<Result<Found, ReadError>> {
+pub(super) fn position(
+    at: &mut Cursor<'_>,
+    first: char,
+) -> Option<Result<FoundPosition, ReadError>> {
     match first {
-        's' => (at.eat("startpos") && !at.sees(char::is_alphanumeric)).then_some(Ok(Found::START)),
+        's' => (at.eat("startpos") && !at.sees(char::is_alphanumeric))
+            .then_some(Ok(FoundPosition::START)),
         'm' => at.eat("mfen/").then(|| mfen::read(at)),
         '-' | '0' | '1' => malom_fields(at).map(|fields| malom(&fields)),
         'w' | 'b' | '.' | '…' | 'o' | '@' | '*' | 'x' => {
@@ -29,11 +33,11 @@ pub(super) fn position(at: &mut Cursor<'_>, first: char) -> Option<Result<Found,
 }
 
 /// Our own notation, on the board that has as many ranks.
-fn native(text: &str) -> Result<Found, ReadError> {
+fn native(text: &str) -> Result<FoundPosition, ReadError> {
     let mut boards = Variant::ALL.iter().map(|variant| variant.board());
     let board = boards.find(|board| board.ranks().len() == text.split('/').count());
     let board = board.unwrap_or(Variant::default().board());
-    Ok(Found { points: board.points(), ..Found::new(board.parse_setup(text)?) })
+    Ok(FoundPosition { points: board.points(), ..FoundPosition::new(board.parse_setup(text)?) })
 }
 
 /// A run of the signs that boards are made of, if it is about as long as one.
@@ -86,12 +90,15 @@ fn placed(counts: [&str; 2]) -> Result<[u8; 2], ReadError> {
     Ok([white?, black?])
 }
 
-fn nmm_llm(men: &str, rest: &str) -> Result<Found, ReadError> {
+fn nmm_llm(men: &str, rest: &str) -> Result<FoundPosition, ReadError> {
     let ["", turn, white, black] = rest.split('|').collect::<Vec<_>>()[..] else {
         return Err(ReadError::expected("|SIDE|WHITE_PLACED|BLACK_PLACED after the board", rest));
     };
     let (men, turn, hands) = (ring_board(men)?, side(turn)?, placed([white, black])?);
-    Ok(Found { counts_placed: true, ..Found::new(Setup { men, turn, hands, ..Setup::default() }) })
+    Ok(FoundPosition {
+        counts_placed: true,
+        ..FoundPosition::new(Setup { men, turn, hands, ..Setup::default() })
+    })
 }
 
 /// A list with commas that opens like Malom's board. No list of moves has `-1` or `0` in it.
@@ -115,7 +122,7 @@ fn malom_fields(at: &mut Cursor<'_>) -> Option<Vec<String>> {
     }
 }
 
-fn malom(fields: &[String]) -> Result<Found, ReadError> {
+fn malom(fields: &[String]) -> Result<FoundPosition, ReadError> {
     let fields: Vec<&str> = fields.iter().map(String::as_str).collect();
     if fields.len() != 38 || fields[37] != "malom2" {
         let found = format!("{} fields, the last {}", fields.len(), fields[fields.len() - 1]);
@@ -138,7 +145,7 @@ fn malom(fields: &[String]) -> Result<Found, ReadError> {
         owed: field::<bool>(fields[32], "True or False for a capture owed")?.into(),
         barred: [None; 2],
     };
-    Ok(Found { counts_placed: true, ..Found::new(setup) })
+    Ok(FoundPosition { counts_placed: true, ..FoundPosition::new(setup) })
 }
 
 /// The error for a text whose points are all named as in Morabaraba. A few of those names are ours

@@ -7,7 +7,7 @@ use crate::rules::{Impossible, Men, Point, PointSet, Position, RuleSet, Setup, S
 
 /// A position that has yet to be checked against a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Found {
+pub(super) struct FoundPosition {
     /// There is none for `startpos`, which every game has.
     pub setup: Option<Setup>,
     /// The points of the board that it is drawn on.
@@ -26,8 +26,8 @@ pub(super) struct Found {
     pub caveat: Option<&'static str>,
 }
 
-impl Found {
-    pub const START: Found = Found {
+impl FoundPosition {
+    pub const START: FoundPosition = FoundPosition {
         setup: None,
         points: PointSet::ALL,
         number: None,
@@ -39,8 +39,8 @@ impl Found {
     };
 
     /// `setup`, on the board of 24 points.
-    pub fn new(setup: Setup) -> Found {
-        Found { setup: Some(setup), ..Found::START }
+    pub fn new(setup: Setup) -> FoundPosition {
+        FoundPosition { setup: Some(setup), ..FoundPosition::START }
     }
 
     /// The position in the game of `rule_set`.

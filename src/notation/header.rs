@@ -1,7 +1,7 @@
 //! What a record says before its moves, and the game and the start that follow from it.
 
 use super::block::Block;
-use super::found::Found;
+use super::found::FoundPosition;
 use super::lexer::{Lexer, Token};
 use super::pgn::ROSTER;
 use super::record::find_tag;
@@ -10,7 +10,7 @@ use super::{MAX_TAGS, ReadError, Reader, SanmillOptions, words};
 use crate::rules::{Position, Rule, RuleSet, Scope, Stated};
 
 #[derive(Debug, Default)]
-pub(super) struct Header {
+pub(super) struct RecordHeader {
     pub tags: Vec<(String, String)>,
     /// The rules among the tags.
     stated: Stated,
@@ -18,7 +18,7 @@ pub(super) struct Header {
     /// The settings of the game before.
     pub inherited: Block,
     /// The set-up position, with its line.
-    pub start: Option<(Found, usize)>,
+    pub start: Option<(FoundPosition, usize)>,
 }
 
 /// Which game a record is of, and where it starts.
@@ -38,7 +38,7 @@ fn is_added(name: &str) -> bool {
     is_among(name, &roster) || is_among(name, &["SetUp", "FEN"]) || Rule::named(name).is_some()
 }
 
-impl Header {
+impl RecordHeader {
     pub fn tag(&mut self, name: &str, value: String, line: usize) -> Result<(), ReadError> {
         if !is_added(name) && self.tags.iter().filter(|tag| !is_added(&tag.0)).count() >= MAX_TAGS {
             return Err(ReadError::too_large("tags in a game", MAX_TAGS));

@@ -1,7 +1,7 @@
 //! Splits a text into tokens, whatever its notation. What they mean together is the reader's job.
 
 use super::foreign;
-use super::found::Found;
+use super::found::FoundPosition;
 use super::text::Cursor;
 use super::words::{self, Number, Spelling};
 use super::{ReadError, openspiel};
@@ -12,7 +12,7 @@ pub(super) enum Token<'a> {
     Newline,
     Tag(&'a str, String),
     /// A position in any notation, or something that can only have been meant as one.
-    Position(Box<Result<Found, ReadError>>),
+    Position(Box<Result<FoundPosition, ReadError>>),
     Number(Number),
     /// Digits alone: PlayOK's placement, or a move number without its dot.
     Integer(u32),

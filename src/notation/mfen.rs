@@ -1,7 +1,7 @@
 //! MFEN, the position of the Mill Interchange Format.
 
 use super::ReadError;
-use super::found::{Found, field, ring_board, side};
+use super::found::{FoundPosition, field, ring_board, side};
 use super::text::{Cursor, excerpt, folded};
 use crate::rules::{Setup, Side};
 
@@ -10,7 +10,7 @@ fn not_read(state: &str) -> ReadError {
 }
 
 /// Reads what follows `MFEN/`: eleven fields, then any of the form `key=value`.
-pub(super) fn read(at: &mut Cursor<'_>) -> Result<Found, ReadError> {
+pub(super) fn read(at: &mut Cursor<'_>) -> Result<FoundPosition, ReadError> {
     let mut written = Vec::new();
     while let Some(word) = at.attempt(|at| {
         at.skip_blanks();
@@ -76,5 +76,11 @@ pub(super) fn read(at: &mut Cursor<'_>) -> Result<Found, ReadError> {
     let caveat = is_off_board.then_some(
         "the game is over, though not on the board; its count of plies gives the side to move",
     );
-    Ok(Found { number, is_over, caveat, black_may_start: true, ..Found::new(setup) })
+    Ok(FoundPosition {
+        number,
+        is_over,
+        caveat,
+        black_may_start: true,
+        ..FoundPosition::new(setup)
+    })
 }

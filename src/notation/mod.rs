@@ -47,7 +47,7 @@ mod words;
 
 pub use columns::Columns;
 #[cfg(feature = "cli")]
-pub(crate) use columns::{Batch, Entry, is_table};
+pub(crate) use columns::{EntryStream, RowEntry, is_table};
 pub use error::{ReadError, ReadErrorKind};
 pub use games::Games;
 pub use native::ParseError;

@@ -6,22 +6,22 @@ use crate::rules::{GameRules, Rule, RuleSet, Scope, Setting, Stated, Variant, sw
 
 /// The values of an option. Each is kept as a number, as the protocol gives a choice.
 #[derive(Clone, Copy)]
-enum Kind {
+enum OptionKind {
     Switch,
     Number,
     Choice(&'static [&'static str]),
 }
 
-use Kind::{Choice, Number, Switch};
+use OptionKind::{Choice, Number, Switch};
 
-const FULL_BOARD_ACTIONS: Kind = Choice(&[
+const FULL_BOARD_ACTIONS: OptionKind = Choice(&[
     "firstPlayerLose",
     "firstAndSecondPlayerRemovePiece",
     "secondAndFirstPlayerRemovePiece",
     "sideToMoveRemovePiece",
     "agreeToDraw",
 ]);
-const PLACED_MILL_ACTIONS: Kind = Choice(&[
+const PLACED_MILL_ACTIONS: OptionKind = Choice(&[
     "removeOpponentsPieceFromBoard",
     "removeOpponentsPieceFromHandThenOpponentsTurn",
     "removeOpponentsPieceFromHandThenYourTurn",
@@ -29,7 +29,7 @@ const PLACED_MILL_ACTIONS: Kind = Choice(&[
     "markAndDelayRemovingPieces",
     "removalBasedOnMillCounts",
 ]);
-const STALEMATE_ACTIONS: Kind = Choice(&[
+const STALEMATE_ACTIONS: OptionKind = Choice(&[
     "endWithStalemateLoss",
     "changeSideToMove",
     "removeOpponentsPieceAndMakeNextMove",
@@ -48,7 +48,7 @@ const OLD_FORMS: [(&str, &str, u32); 2] = [
 ];
 
 /// Each option's name, values and default. One that is no rule of ours must keep its default.
-const OPTIONS: [(&str, Kind, u32); 28] = [
+const OPTIONS: [(&str, OptionKind, u32); 28] = [
     ("PiecesCount", Number, 9),
     (SHAPE[0], Switch, 0),
     (SHAPE[1], Switch, 0),

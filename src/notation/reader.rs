@@ -1,6 +1,6 @@
 //! The way in: a text is read as the game that it states, or else as the one that was expected.
 
-use super::found::Found;
+use super::found::FoundPosition;
 use super::{Columns, Games, ReadError, Record, is_start};
 use crate::rules::{OutOfRange, Position, RuleSet, Scope, Stated};
 
@@ -83,7 +83,7 @@ impl Reader {
         if let Ok(setup) = board.parse_setup(text)
             && !text.contains('\t')
         {
-            let found = Found { points: board.points(), ..Found::new(setup) };
+            let found = FoundPosition { points: board.points(), ..FoundPosition::new(setup) };
             return Ok((found.position(self.defaults)?, None));
         }
         self.typed(text).map(|record| (record.current_position(), Some(record)))

@@ -1,7 +1,7 @@
 //! Sanmill's FEN, in today's form of 17 fields and the older forms of 11, 12 and 16.
 
 use super::ReadError;
-use super::found::{Found, board, check_counts, contradiction, field, side};
+use super::found::{FoundPosition, board, check_counts, contradiction, field, side};
 use crate::rules::{DrawLimit, Morris, Point, PointSet, Position, Setup, Side};
 
 /// The point at `index` of the board string, which goes from the inner ring outward, each ring
@@ -16,7 +16,7 @@ pub(crate) fn sanmill_place(of: Point) -> usize {
 }
 
 /// Reads a FEN in lower case.
-pub(super) fn read(text: &str) -> Result<Found, ReadError> {
+pub(super) fn read(text: &str) -> Result<FoundPosition, ReadError> {
     let (extras, fields): (Vec<&str>, Vec<&str>) =
         text.split(' ').partition(|field| field.contains(':'));
     if !matches!(fields.len(), 11 | 12 | 16 | 17) {
@@ -52,7 +52,13 @@ pub(super) fn read(text: &str) -> Result<Found, ReadError> {
         barred: last_mills(&fields, !extras.is_empty()),
     };
     let number = Some(field(fields[fields.len() - 1], "a move number")?);
-    Ok(Found { number, is_over: phase == "o", is_sanmills: true, caveat, ..Found::new(setup) })
+    Ok(FoundPosition {
+        number,
+        is_over: phase == "o",
+        is_sanmills: true,
+        caveat,
+        ..FoundPosition::new(setup)
+    })
 }
 
 /// Refuses the state that only another rule keeps, and gives a caveat for state that one may.

@@ -1,6 +1,6 @@
 //! What stands in round brackets: a variation if it is all moves, and otherwise a remark.
 
-use super::branch::{Branch, Play, add_comment, interpret};
+use super::branch::{Branch, NumberOrMove, add_comment, interpret};
 use super::lexer::{Lexeme, Lexer, Token, is_before_tags, misplaced};
 use super::numbering::Numbering;
 use super::text::Cursor;
@@ -120,11 +120,13 @@ impl<'a> Brackets<'_, 'a> {
                     let played =
                         interpret(&lexeme.token, &mut spelling, false).and_then(
                             |play| match play {
-                                Play::Number(read) => {
+                                NumberOrMove::Number(read) => {
                                     number = Some(read);
                                     Ok(())
                                 }
-                                Play::Move(mv) => lines.play(mv, number.take(), self.numbering),
+                                NumberOrMove::Move(mv) => {
+                                    lines.play(mv, number.take(), self.numbering)
+                                }
                             },
                         );
                     match played {

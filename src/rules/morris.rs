@@ -25,7 +25,7 @@ pub enum Variant {
     Six,
 }
 
-struct Description {
+struct VariantDescription {
     title: &'static str,
     board: &'static Board,
     usual_men: u8,
@@ -34,8 +34,8 @@ struct Description {
     moves_with_men_in_hand: bool,
 }
 
-static DESCRIPTIONS: [Description; 4] = [
-    Description {
+static DESCRIPTIONS: [VariantDescription; 4] = [
+    VariantDescription {
         title: "Nine Men's Morris",
         board: &STANDARD,
         usual_men: 9,
@@ -43,7 +43,7 @@ static DESCRIPTIONS: [Description; 4] = [
         usually_flying: true,
         moves_with_men_in_hand: false,
     },
-    Description {
+    VariantDescription {
         title: "Twelve Men's Morris",
         board: &WITH_DIAGONALS,
         usual_men: 12,
@@ -51,7 +51,7 @@ static DESCRIPTIONS: [Description; 4] = [
         usually_flying: true,
         moves_with_men_in_hand: false,
     },
-    Description {
+    VariantDescription {
         title: "Lasker Morris",
         board: &STANDARD,
         usual_men: 10,
@@ -59,7 +59,7 @@ static DESCRIPTIONS: [Description; 4] = [
         usually_flying: true,
         moves_with_men_in_hand: true,
     },
-    Description {
+    VariantDescription {
         title: "Six Men's Morris",
         board: &TWO_RINGS,
         usual_men: 6,
@@ -76,7 +76,7 @@ impl Variant {
     pub(super) const NAMES: [&str; 5] = ["nine", "twelve", "lasker", "six", "morabaraba"];
 
     #[inline]
-    const fn description(self) -> &'static Description {
+    const fn description(self) -> &'static VariantDescription {
         &DESCRIPTIONS[self as usize]
     }
 

@@ -53,7 +53,7 @@ pub(crate) enum Scope {
 }
 
 /// A row of the table. Released flags, files and requests hold its names, so they never change.
-pub(crate) struct Row {
+pub(crate) struct RuleRow {
     /// Its name in queries, JSON and Python. Its flag and its tag are this in another case.
     pub name: &'static str,
     /// What it means, for `--help` and the API's description.
@@ -73,7 +73,7 @@ pub(crate) struct Row {
 }
 
 /// What most rows have.
-const PLAIN: Row = Row {
+const PLAIN: RuleRow = RuleRow {
     name: "",
     about: "",
     values: Values::Switch,
@@ -87,10 +87,10 @@ const PLAIN: Row = Row {
 };
 
 /// The default of each is that of the variant, from `GameRules::from`.
-static TABLE: [(Rule, Row); Rule::COUNT] = [
+static TABLE: [(Rule, RuleRow); Rule::COUNT] = [
     (
         Rule::Variant,
-        Row {
+        RuleRow {
             name: "variant",
             about: "The game. Each brings its usual men and rules. morabaraba is twelve with the \
                     shuttle barred, a draw limit of 100 and an endgame limit of 10",
@@ -102,7 +102,7 @@ static TABLE: [(Rule, Row); Rule::COUNT] = [
     ),
     (
         Rule::Men,
-        Row {
+        RuleRow {
             name: "men",
             about: "Men a side: at most 12, in lasker 10 and in six 6",
             values: Values::Number(Men::RANGE),
@@ -115,7 +115,7 @@ static TABLE: [(Rule, Row); Rule::COUNT] = [
     ),
     (
         Rule::Hands,
-        Row {
+        RuleRow {
             name: "hands",
             about: "The men of White and of Black, for a handicap",
             values: Values::Pair(Men::RANGE),
@@ -133,7 +133,7 @@ static TABLE: [(Rule, Row); Rule::COUNT] = [
     ),
     (
         Rule::Flying,
-        Row {
+        RuleRow {
             name: "flying",
             about: "Whether a side with three men moves them to any empty point",
             sanmill: Some(("MayFly", &[])),
@@ -144,7 +144,7 @@ static TABLE: [(Rule, Row); Rule::COUNT] = [
     ),
     (
         Rule::FullBoard,
-        Row {
+        RuleRow {
             name: "full_board",
             about: "What a full board is for White, with twelve men a side",
             values: Values::Named(&["draw", "loss"]),
@@ -159,7 +159,7 @@ static TABLE: [(Rule, Row); Rule::COUNT] = [
     ),
     (
         Rule::Protection,
-        Row {
+        RuleRow {
             name: "protection",
             about: "When a man in a mill is safe: unless all are in mills, never, or always",
             values: Values::Named(&["usual", "never", "always"]),
@@ -175,7 +175,7 @@ static TABLE: [(Rule, Row); Rule::COUNT] = [
     ),
     (
         Rule::DoubleMill,
-        Row {
+        RuleRow {
             name: "double_mill",
             about: "Whether a ply that closes several mills takes one man, or a man for each",
             values: Values::Named(&["one", "each"]),
@@ -190,7 +190,7 @@ static TABLE: [(Rule, Row); Rule::COUNT] = [
     ),
     (
         Rule::Shuttle,
-        Row {
+        RuleRow {
             name: "shuttle",
             about: "Whether a man that has slid from one mill into another may go straight back",
             values: Values::Named(&["allowed", "barred"]),
@@ -205,7 +205,7 @@ static TABLE: [(Rule, Row); Rule::COUNT] = [
     ),
     (
         Rule::DrawLimit,
-        Row {
+        RuleRow {
             name: "draw_limit",
             about: "Plies in a row without a capture that draw the game",
             values: Values::Limit(DrawLimit::RANGE),
@@ -219,7 +219,7 @@ static TABLE: [(Rule, Row); Rule::COUNT] = [
     ),
     (
         Rule::EndgameLimit,
-        Row {
+        RuleRow {
             name: "endgame_limit",
             about: "A shorter draw limit while a side has three men on the board",
             values: Values::Limit(DrawLimit::RANGE),
@@ -234,7 +234,7 @@ static TABLE: [(Rule, Row); Rule::COUNT] = [
     ),
     (
         Rule::Repetition,
-        Row {
+        RuleRow {
             name: "repetition",
             about: "The draw when a position stands for the third time",
             scope: Scope::History,
@@ -246,7 +246,7 @@ static TABLE: [(Rule, Row); Rule::COUNT] = [
     ),
     (
         Rule::MaxPlies,
-        Row {
+        RuleRow {
             name: "max_plies",
             about: "Plies after which the whole game is drawn",
             values: Values::Limit(1..=u32::MAX),
@@ -258,7 +258,7 @@ static TABLE: [(Rule, Row); Rule::COUNT] = [
     ),
     (
         Rule::CountPlacements,
-        Row {
+        RuleRow {
             name: "count_placements",
             about: "Placements count toward the draw limit too",
             scope: Scope::History,
@@ -269,7 +269,7 @@ static TABLE: [(Rule, Row); Rule::COUNT] = [
     ),
     (
         Rule::SanmillDraws,
-        Row {
+        RuleRow {
             name: "sanmill_draws",
             about: "Draws are called as Sanmill calls them: repetition does not count the position \
                     that a placement or a capture leaves, and a block on the limit's last ply draws",
@@ -311,7 +311,7 @@ impl Rule {
         Rule::all().find(|rule| letters(rule.row().name).eq(letters(name)))
     }
 
-    pub fn row(self) -> &'static Row {
+    pub fn row(self) -> &'static RuleRow {
         &TABLE[self as usize].1
     }
 

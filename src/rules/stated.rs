@@ -28,7 +28,7 @@ impl Stated {
         Stated::of(rules, scope).filter(|it| (it.rule.row().matters)(&rules))
     }
 
-    /// The rules that are [seldom set](super::rule::Row::is_rare), each with its usual value.
+    /// The rules that are [seldom set](super::rule::RuleRow::is_rare), each with its usual value.
     pub fn rare_as_usual() -> Stated {
         Stated::from(RuleSet::default()).filter(|it| it.rule.row().is_rare)
     }

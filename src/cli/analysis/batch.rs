@@ -8,12 +8,12 @@ use std::io::{self, Write};
 use anyhow::{Result, anyhow, ensure};
 use rayon::prelude::*;
 
-use super::rows::{Form, Layout};
+use super::rows::{RowFormat, RowLayout};
 use crate::cli::exit::{self, Exit};
-use crate::cli::input::{self, Reading};
+use crate::cli::input::{self, ReadFlags};
 use crate::cli::progress::note;
 use crate::lines::{PIECE_BYTES, Pieces};
-use crate::notation::{Batch, Entry, ReadError, Reader, Record};
+use crate::notation::{EntryStream, ReadError, Reader, Record, RowEntry};
 use crate::rules::{Position, RuleSet};
 use crate::sample::filter::Filter;
 use crate::table::Database;
@@ -31,7 +31,7 @@ struct Answered<'a, T> {
 /// Answers the position on each line of standard input with `ask`, which is given any game that the
 /// line holds too. All must be of the game of `rule_set`.
 pub(super) fn run_as_json<T: serde::Serialize>(
-    reading: &Reading,
+    reading: &ReadFlags,
     rule_set: RuleSet,
     ask: impl Fn(&Position, Option<&Record>) -> Result<T> + Sync,
 ) -> Result<()> {
@@ -47,29 +47,29 @@ pub(super) fn run_as_json<T: serde::Serialize>(
 
 /// Answers each line with the rows that `export` writes for its position.
 pub(super) fn run_as_rows(
-    reading: &Reading,
+    reading: &ReadFlags,
     tables: &Database,
-    form: Form,
+    form: RowFormat,
     with_moves: bool,
 ) -> Result<()> {
-    let layout = Layout::new(form, tables.rule_set(), with_moves);
+    let layout = RowLayout::new(form, tables.rule_set(), with_moves);
     let answer = |position: &Position, record: Option<&Record>| {
         record.into_iter().for_each(input::warn);
         layout.rows(Filter::default().label(tables, *position, with_moves)?.as_slice())
     };
     io::stdout().write_all(layout.header().as_bytes())?;
-    run(reading, tables.rule_set(), answer, (form == Form::Csv).then(|| layout.empty_row()))
+    run(reading, tables.rule_set(), answer, (form == RowFormat::Csv).then(|| layout.empty_row()))
 }
 
 /// A line with no answer gets its error as JSON, or `blank` and the error on standard error.
 fn run(
-    reading: &Reading,
+    reading: &ReadFlags,
     rule_set: RuleSet,
     ask: impl Fn(&Position, Option<&Record>) -> Result<Vec<u8>> + Sync,
     blank: Option<String>,
 ) -> Result<()> {
     let (reader, encoding) = (Reader::only(rule_set), reading.encoding()?);
-    let answer = |entry: &Entry| {
+    let answer = |entry: &RowEntry| {
         let text = entry.written();
         ensure!(text.len() <= MAX_LINE_BYTES, "over the limit of {MAX_LINE_BYTES} bytes in a line");
         ensure!(!text.contains(['\u{fffd}', '\0']), ReadError::undecodable(encoding));
@@ -77,7 +77,7 @@ fn run(
         ask(&position, record.as_ref())
     };
     let (mut input, mut batch) =
-        (Pieces::new(io::stdin().lock(), encoding), Batch::new(reading.columns()?));
+        (Pieces::new(io::stdin().lock(), encoding), EntryStream::new(reading.columns()?));
     let mut out = io::BufWriter::with_capacity(PIECE_BYTES, io::stdout().lock());
     let (mut failures, mut is_open) = (Failures::default(), true);
     while is_open {
@@ -85,7 +85,7 @@ fn run(
         is_open = piece.is_some();
         let entries = batch.take(piece.as_deref())?;
         let answers: Vec<_> = entries.par_iter().map(answer).collect();
-        for (Entry { line, .. }, answered) in entries.iter().zip(answers) {
+        for (RowEntry { line, .. }, answered) in entries.iter().zip(answers) {
             failures.lines += 1;
             match (answered, &blank) {
                 (Ok(answer), _) => out.write_all(&answer)?,

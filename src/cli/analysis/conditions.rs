@@ -15,7 +15,7 @@ use crate::table::{Database, Outcome};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Conditions")]
-pub(super) struct Conditions {
+pub(super) struct ConditionFlags {
     /// Only this sector, and without --sample all of it: the mover's and the opponent's men on the
     /// board, then any in hand, as 4,3 or 2,2,7,7
     #[arg(long, value_name = "COUNTS", value_parser = counts)]
@@ -58,7 +58,7 @@ pub(super) struct Conditions {
     differs: Vec<(String, String)>,
 }
 
-impl Conditions {
+impl ConditionFlags {
     pub fn filter(&self, options: &Options) -> Result<Filter> {
         let rule_set = options.rule_set()?;
         let sector = self.sector.map(|[mover, opponent, hand, other_hand]| {

@@ -18,17 +18,17 @@ pub(in crate::cli) struct ConvertArgs {
     /// A file of games or positions, or - for standard input
     file: PathBuf,
     /// What to write for each game
-    #[arg(long, value_enum, default_value_t = Form::Pgn)]
-    to: Form,
+    #[arg(long, value_enum, default_value_t = ConvertFormat::Pgn)]
+    to: ConvertFormat,
     /// Convert only the Nth game of the file
     #[arg(long, value_name = "N")]
     game: Option<usize>,
     #[command(flatten)]
-    reading: input::Reading,
+    reading: input::ReadFlags,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Form {
+enum ConvertFormat {
     /// The main line, on one line
     Moves,
     /// The last position
@@ -39,25 +39,27 @@ enum Form {
     Pgn,
 }
 
-impl Form {
+impl ConvertFormat {
     fn write(self, record: &Record) -> Result<String> {
         Ok(match self {
-            Form::Moves => record.moves().map(|mv| mv.to_string()).collect::<Vec<_>>().join(" "),
-            Form::Position => record.last_position().to_string(),
-            Form::SanmillFen => {
+            ConvertFormat::Moves => {
+                record.moves().map(|mv| mv.to_string()).collect::<Vec<_>>().join(" ")
+            }
+            ConvertFormat::Position => record.last_position().to_string(),
+            ConvertFormat::SanmillFen => {
                 check_board(record.rule_set().morris())?;
                 sanmill_fen(&record.last_position(), record.move_number(record.moves().len()))
             }
-            Form::Pgn => record.to_string(),
+            ConvertFormat::Pgn => record.to_string(),
         })
     }
 
     fn json(self, record: &Record) -> Result<serde_json::Value> {
         let (key, value): (_, serde_json::Value) = match self {
-            Form::Moves => ("moves", record.moves().map(|mv| mv.to_string()).collect()),
-            Form::Position => ("position", self.write(record)?.into()),
-            Form::SanmillFen => ("sanmill_fen", self.write(record)?.into()),
-            Form::Pgn => ("pgn", self.write(record)?.into()),
+            ConvertFormat::Moves => ("moves", record.moves().map(|mv| mv.to_string()).collect()),
+            ConvertFormat::Position => ("position", self.write(record)?.into()),
+            ConvertFormat::SanmillFen => ("sanmill_fen", self.write(record)?.into()),
+            ConvertFormat::Pgn => ("pgn", self.write(record)?.into()),
         };
         Ok(
             serde_json::json!({ key: value, "rules": record.rule_set(), "warnings": record.warnings() }),
@@ -68,7 +70,7 @@ impl Form {
 impl ConvertArgs {
     pub fn run(self, options: &Options) -> Result<()> {
         let mut out = BufWriter::new(io::stdout().lock());
-        let faults =
+        let skipped =
             self.reading.for_each_game(&self.file, options.reader()?, self.game, |_, record| {
                 match options.json {
                     true => writeln!(out, "{}", self.to.json(&record)?)?,
@@ -77,6 +79,6 @@ impl ConvertArgs {
                 Ok(())
             })?;
         out.flush()?;
-        faults.into_result()
+        skipped.into_result()
     }
 }

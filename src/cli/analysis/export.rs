@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use anyhow::{Context, Result, ensure};
 
-use super::conditions::{Conditions, one_of};
+use super::conditions::{ConditionFlags, one_of};
 use super::puzzles::{self, Puzzles};
-use super::rows::{Form, Layout};
+use super::rows::{RowFormat, RowLayout};
 use super::stream::{Export, explained};
 use crate::cli::Options;
 use crate::cli::exit::Exit;
@@ -83,7 +83,7 @@ pub(in crate::cli) struct ExportArgs {
     #[arg(long, value_name = "N", default_value_t = PATIENCE, requires = "sample")]
     patience: u64,
     #[command(flatten)]
-    conditions: Conditions,
+    conditions: ConditionFlags,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -124,8 +124,12 @@ impl ExportArgs {
         if self.count {
             return count(&filter, &tables, options.json);
         }
-        let form = if options.json || self.to == Output::Jsonl { Form::Jsonl } else { Form::Csv };
-        let mut layout = Layout::new(form, rule_set, self.moves);
+        let form = if options.json || self.to == Output::Jsonl {
+            RowFormat::Jsonl
+        } else {
+            RowFormat::Csv
+        };
+        let mut layout = RowLayout::new(form, rule_set, self.moves);
         if self.sample.is_none() && !self.all_arrangements {
             layout.add_class_size();
         }

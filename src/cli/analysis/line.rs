@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::{BOLD, WIDTH, batch};
 use crate::cli::Options;
-use crate::cli::board::Board;
+use crate::cli::board::TextBoard;
 use crate::cli::exit::Exit;
 use crate::cli::input;
 use crate::cli::options::print_json;
@@ -23,7 +23,7 @@ use crate::table::{Database, GET_DTC};
   merels line game.txt --pgn")]
 pub(in crate::cli) struct LineArgs {
     #[command(flatten)]
-    subject: input::Subject,
+    subject: input::PositionFlags,
     /// Write the line as a game in PGN
     #[arg(long, conflicts_with_all = ["batch", "json"])]
     pgn: bool,
@@ -34,7 +34,7 @@ impl LineArgs {
         let asked = self.subject.read(options.reader()?)?;
         let rule_set = asked.as_ref().map_or(options.rule_set()?, |it| it.record.rule_set());
         let tables = Database::open(options.root()?, rule_set)?;
-        let Some(input::Asked { position, record, plies }) = asked else {
+        let Some(input::AskedPosition { position, record, plies }) = asked else {
             return batch::run_as_json(&self.subject.reading, rule_set, |position, record| {
                 let mut line = best_line(&tables, position)?;
                 if let Some(record) = record {
@@ -85,7 +85,7 @@ fn heed_game(
 
 fn show(line: &BestLine, differs: bool, number: u32, tables: &Database) -> Result<()> {
     let mut out = anstream::stdout().lock();
-    writeln!(out, "{}", Board::new(&line.position))?;
+    writeln!(out, "{}", TextBoard::new(&line.position))?;
     writeln!(out, "{}  ({})", line.position, tables.rule_set())?;
     if line.moves.is_empty() {
         let words = if differs { line.verdict.clone() } else { line.ending.to_string() };

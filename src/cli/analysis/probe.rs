@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::{BOLD, WIDTH, batch};
 use crate::cli::Options;
-use crate::cli::board::{Board, outcome_style};
+use crate::cli::board::{TextBoard, outcome_style};
 use crate::cli::input;
 use crate::cli::options::print_json;
 use crate::review::{Answer, WithTraps, by_value, by_words, distance_unit, unlimited_tables, wrap};
@@ -24,13 +24,13 @@ use crate::table::{Database, Outcome, RankedMove};
   merels probe --batch < positions.txt")]
 pub(in crate::cli) struct ProbeArgs {
     #[command(flatten)]
-    subject: input::Subject,
+    subject: input::PositionFlags,
     /// With --batch, give every move's value too
     #[arg(long)]
     moves: bool,
     /// With --batch, write the columns of `export` instead
     #[arg(long, value_enum, requires = "batch", conflicts_with_all = ["position", "json", "traps", "estimate"])]
-    to: Option<super::rows::Form>,
+    to: Option<super::rows::RowFormat>,
     /// Rank the draws: count the opponent's replies to each move, and those that lose
     #[arg(long, conflicts_with = "svg")]
     traps: bool,
@@ -58,7 +58,7 @@ impl ProbeArgs {
         }
         let unlimited = unlimited_tables(&tables)?;
         let with_traps = |answer| WithTraps::new(&tables, answer, self.traps, self.estimate);
-        let Some(input::Asked { position, record, plies }) = asked else {
+        let Some(input::AskedPosition { position, record, plies }) = asked else {
             let ask = if self.moves { Answer::new } else { Answer::brief };
             return batch::run_as_json(&self.subject.reading, rule_set, |position, record| {
                 let answer = ask(&tables, unlimited.as_ref(), position)?;
@@ -82,7 +82,7 @@ impl ProbeArgs {
 
 fn show(WithTraps { answer, ranking }: &WithTraps, rule_set: RuleSet) -> Result<()> {
     let mut out = anstream::stdout().lock();
-    writeln!(out, "{}", Board::new(&answer.position))?;
+    writeln!(out, "{}", TextBoard::new(&answer.position))?;
     writeln!(out, "{}  ({rule_set})", answer.position)?;
     writeln!(out, "{BOLD}{}.{BOLD:#}", answer.verdict)?;
     let plain = &answer.played_moves();

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::rows::{Cell, Column};
+use super::rows::{ExportColumn, RowCell};
 use crate::cli::exit::Exit;
 use crate::cli::options::range;
 use crate::puzzle::sheet::sheet;
@@ -22,14 +22,14 @@ pub(super) const MOST_ON_A_SHEET: u64 = 1000;
 
 /// One of a list, or any.
 #[derive(Clone, Copy)]
-struct Pick<T>(Option<T>);
+struct OrAny<T>(Option<T>);
 
 fn pick<T: Copy + Send + Sync + 'static>(
     all: &'static [T],
     name: fn(T) -> &'static str,
-) -> impl TypedValueParser<Value = Pick<T>> {
+) -> impl TypedValueParser<Value = OrAny<T>> {
     PossibleValuesParser::new(all.iter().map(|&each| name(each)).chain(["any"]))
-        .map(move |text| Pick(all.iter().copied().find(|&each| name(each) == text)))
+        .map(move |text| OrAny(all.iter().copied().find(|&each| name(each) == text)))
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -55,10 +55,10 @@ pub(super) struct Puzzles {
     win_in: Option<RangeInclusive<u32>>,
     /// Only puzzles of this theme. A sample is then taken from games
     #[arg(long, value_parser = pick(Theme::ALL, Theme::name))]
-    theme: Option<Pick<Theme>>,
+    theme: Option<OrAny<Theme>>,
     /// Only puzzles that are estimated to be so hard. A sample is then taken from games
     #[arg(long, value_parser = pick(Difficulty::ALL, Difficulty::name))]
-    difficulty: Option<Pick<Difficulty>>,
+    difficulty: Option<OrAny<Difficulty>>,
     /// The language of --to html
     #[arg(long, value_enum, default_value_t = Language::En)]
     language: Language,
@@ -127,25 +127,25 @@ pub(super) fn run(hunt: &Hunt, take: impl FnMut(Label) -> Result<()>) -> Result<
 }
 
 /// A cell of words with blanks between them.
-fn list<T: Display>(label: &Label, of: fn(&Puzzle) -> &[T]) -> Cell {
+fn list<T: Display>(label: &Label, of: fn(&Puzzle) -> &[T]) -> RowCell {
     let words: Vec<_> = label.puzzle.iter().flat_map(of).map(T::to_string).collect();
-    Cell::Text(words.join(" "))
+    RowCell::Text(words.join(" "))
 }
 
-pub(super) const COLUMNS: [Column; 2] = [
+pub(super) const COLUMNS: [ExportColumn; 2] = [
     ("puzzle", |Label { position, value, puzzle, .. }, _| {
         let side = position.turn();
-        Cell::Text(match (value.outcome(), puzzle.as_ref().and_then(Puzzle::win_in)) {
+        RowCell::Text(match (value.outcome(), puzzle.as_ref().and_then(Puzzle::win_in)) {
             (_, Some(plies)) => format!("{side} wins in {plies}"),
             (Outcome::Win, None) => verdict(*value, side),
             _ => format!("{side} holds the draw"),
         })
     }),
-    ("solution", |label, _| Cell::Move(label.puzzle.as_ref().map(Puzzle::solution))),
+    ("solution", |label, _| RowCell::Move(label.puzzle.as_ref().map(Puzzle::solution))),
 ];
 
 /// These come after all others, which so keep the places that they were released with.
-pub(super) const LAST_COLUMNS: [Column; 5] = [
+pub(super) const LAST_COLUMNS: [ExportColumn; 5] = [
     ("themes", |label, _| list(label, |puzzle| &puzzle.themes)),
     ("difficulty", |label, _| list(label, |puzzle| std::slice::from_ref(&puzzle.difficulty))),
     ("line", |label, _| list(label, |puzzle| &puzzle.line)),

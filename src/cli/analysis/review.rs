@@ -8,7 +8,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::{BOLD, WIDTH, season};
 use crate::cli::Options;
-use crate::cli::board::{Board, outcome_style};
+use crate::cli::board::{TextBoard, outcome_style};
 use crate::cli::input;
 use crate::cli::options::print_json;
 use crate::review::{Review, ReviewedPly, distance_unit, wrap_text};
@@ -25,8 +25,8 @@ pub(in crate::cli) struct ReviewArgs {
     /// A file of games in any notation, or - for standard input
     file: PathBuf,
     /// What to write
-    #[arg(long, value_enum, default_value_t = Form::Text, conflicts_with = "json")]
-    to: Form,
+    #[arg(long, value_enum, default_value_t = ReviewFormat::Text, conflicts_with = "json")]
+    to: ReviewFormat,
     /// Review only the Nth game of the file
     #[arg(long, value_name = "N")]
     game: Option<usize>,
@@ -37,11 +37,11 @@ pub(in crate::cli) struct ReviewArgs {
     #[arg(long, conflicts_with = "game")]
     summary: bool,
     #[command(flatten)]
-    reading: input::Reading,
+    reading: input::ReadFlags,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Form {
+enum ReviewFormat {
     /// A table and a summary
     Text,
     /// A line of JSON for each game, as --json gives
@@ -56,30 +56,32 @@ enum Form {
 
 impl ReviewArgs {
     pub fn run(self, options: &Options) -> Result<()> {
-        let form = if options.json { Form::Json } else { self.to };
+        let form = if options.json { ReviewFormat::Json } else { self.to };
         match (form, self.summary) {
-            (Form::Pgn, true) => bail!("a summary is written as text, json, csv or html, not pgn"),
-            (Form::Csv, false) => bail!("only a summary is written as csv; add --summary"),
+            (ReviewFormat::Pgn, true) => {
+                bail!("a summary is written as text, json, csv or html, not pgn")
+            }
+            (ReviewFormat::Csv, false) => bail!("only a summary is written as csv; add --summary"),
             (_, true) => self.summarise(form, options),
             (_, false) => self.review_each(form, options),
         }
     }
 
-    fn summarise(self, form: Form, options: &Options) -> Result<()> {
-        let (report, faults) = season::report(&self.file, &self.reading, options)?;
+    fn summarise(self, form: ReviewFormat, options: &Options) -> Result<()> {
+        let (report, skipped) = season::report(&self.file, &self.reading, options)?;
         match form {
-            Form::Json => print_json(&report)?,
-            Form::Csv => season::write_csv(&report)?,
-            Form::Html => write!(io::stdout(), "{}", report.to_html())?,
+            ReviewFormat::Json => print_json(&report)?,
+            ReviewFormat::Csv => season::write_csv(&report)?,
+            ReviewFormat::Html => write!(io::stdout(), "{}", report.to_html())?,
             _ => season::write_text(&report)?,
         }
-        faults.into_result()
+        skipped.into_result()
     }
 
-    fn review_each(self, form: Form, options: &Options) -> Result<()> {
+    fn review_each(self, form: ReviewFormat, options: &Options) -> Result<()> {
         let mut open = HashMap::new();
         let mut page = None;
-        let faults = self.reading.for_each_game(
+        let skipped = self.reading.for_each_game(
             &self.file,
             options.reader()?,
             self.game,
@@ -98,16 +100,16 @@ impl ReviewArgs {
                 let review = Review::new(tables, &record)?;
                 let review = if self.whole_lines { review.with_whole_lines() } else { review };
                 match form {
-                    Form::Json => print_json(&review)?,
-                    Form::Pgn => writeln!(io::stdout(), "{}", review.annotated())?,
-                    Form::Html => page = Some(review.to_html()),
+                    ReviewFormat::Json => print_json(&review)?,
+                    ReviewFormat::Pgn => writeln!(io::stdout(), "{}", review.annotated())?,
+                    ReviewFormat::Html => page = Some(review.to_html()),
                     _ => show(&review, Some(number).filter(|&number| number > 1))?,
                 }
                 Ok(())
             },
         )?;
         write!(io::stdout(), "{}", page.unwrap_or_default())?;
-        faults.into_result()
+        skipped.into_result()
     }
 }
 
@@ -129,7 +131,7 @@ fn show(review: &Review, number: Option<usize>) -> io::Result<()> {
         table(&mut out, &review.plies)?;
     }
     if let Some(ply) = review.decisive_ply.map(|ply| &review.plies[ply - 1]) {
-        let board = Board::new(&ply.position).highlight(ply.mv.points());
+        let board = TextBoard::new(&ply.position).highlight(ply.mv.points());
         write!(out, "\n{BOLD}Before {}{BOLD:#}\n\n{board}", ply.label())?;
     }
     writeln!(out, "\n{BOLD}Summary{BOLD:#}")?;

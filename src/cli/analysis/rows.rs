@@ -9,7 +9,7 @@ use crate::sample::filter::{Label, images};
 use crate::table::{Outcome, RankedMove};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-pub(super) enum Form {
+pub(super) enum RowFormat {
     /// With a header; with --moves, a row for each move
     Csv,
     /// JSON Lines: an object for each position
@@ -18,7 +18,7 @@ pub(super) enum Form {
 
 #[derive(Clone, serde::Serialize)]
 #[serde(untagged)]
-pub(super) enum Cell {
+pub(super) enum RowCell {
     Position(Position),
     Move(Option<Move>),
     Side(Side),
@@ -27,18 +27,18 @@ pub(super) enum Cell {
     Text(String),
 }
 
-pub(super) type Column = (&'static str, fn(&Label, RuleSet) -> Cell);
-type MoveColumn = (&'static str, fn(Option<&RankedMove>) -> Cell);
+pub(super) type ExportColumn = (&'static str, fn(&Label, RuleSet) -> RowCell);
+type MoveColumn = (&'static str, fn(Option<&RankedMove>) -> RowCell);
 
-fn count(number: usize) -> Cell {
-    Cell::Number(number.try_into().ok())
+fn count(number: usize) -> RowCell {
+    RowCell::Number(number.try_into().ok())
 }
 
-const COLUMNS: [Column; 10] = [
-    ("position", |label, _| Cell::Position(label.position)),
-    ("mover", |label, _| Cell::Side(label.position.turn())),
+const COLUMNS: [ExportColumn; 10] = [
+    ("position", |label, _| RowCell::Position(label.position)),
+    ("mover", |label, _| RowCell::Side(label.position.turn())),
     ("mover_phase", |Label { position, .. }, _| {
-        Cell::Text(position.phase(position.turn()).to_string())
+        RowCell::Text(position.phase(position.turn()).to_string())
     }),
     ("mover_men_on_board", |Label { position, .. }, _| count(position.men(position.turn()).len())),
     ("opponent_men_on_board", |Label { position, .. }, _| {
@@ -48,34 +48,36 @@ const COLUMNS: [Column; 10] = [
     ("opponent_men_in_hand", |Label { position, .. }, _| {
         count(position.hand(!position.turn()).into())
     }),
-    ("outcome_for_mover", |label, _| Cell::Outcome(Some(label.value.outcome()))),
-    ("dtc_plies", |label, _| Cell::Number(label.value.dtc())),
-    ("dtm_plies", |label, _| Cell::Number(label.value.dtm())),
+    ("outcome_for_mover", |label, _| RowCell::Outcome(Some(label.value.outcome()))),
+    ("dtc_plies", |label, _| RowCell::Number(label.value.dtc())),
+    ("dtm_plies", |label, _| RowCell::Number(label.value.dtm())),
 ];
-const CLASS_COLUMN: Column =
+const CLASS_COLUMN: ExportColumn =
     ("arrangements_in_class", |label, _| count(images(&label.position).len()));
 const MOVE_COLUMNS: [MoveColumn; 4] = [
-    ("move", |ranked| Cell::Move(ranked.map(|ranked| ranked.mv))),
-    ("move_outcome_for_mover", |ranked| Cell::Outcome(ranked.map(|ranked| ranked.value.outcome()))),
-    ("move_dtc_plies", |ranked| Cell::Number(ranked.and_then(|ranked| ranked.value.dtc()))),
-    ("move_dtm_plies", |ranked| Cell::Number(ranked.and_then(|ranked| ranked.value.dtm()))),
+    ("move", |ranked| RowCell::Move(ranked.map(|ranked| ranked.mv))),
+    ("move_outcome_for_mover", |ranked| {
+        RowCell::Outcome(ranked.map(|ranked| ranked.value.outcome()))
+    }),
+    ("move_dtc_plies", |ranked| RowCell::Number(ranked.and_then(|ranked| ranked.value.dtc()))),
+    ("move_dtm_plies", |ranked| RowCell::Number(ranked.and_then(|ranked| ranked.value.dtm()))),
 ];
 
 /// The columns of one export, and how they are written.
-pub(super) struct Layout {
-    form: Form,
+pub(super) struct RowLayout {
+    form: RowFormat,
     rule_set: RuleSet,
     /// The name of each rule's column, and its cell.
-    rules: Vec<(String, Cell)>,
+    rules: Vec<(String, RowCell)>,
     /// Those that follow the rules.
-    more: Vec<Column>,
+    more: Vec<ExportColumn>,
     /// Those that follow the columns of a move.
-    last: &'static [Column],
+    last: &'static [ExportColumn],
     pub with_moves: bool,
 }
 
-impl Layout {
-    pub fn new(form: Form, rule_set: RuleSet, with_moves: bool) -> Layout {
+impl RowLayout {
+    pub fn new(form: RowFormat, rule_set: RuleSet, with_moves: bool) -> RowLayout {
         let is_always = |rule: &Rule| [Rule::Men, Rule::DrawLimit].contains(rule);
         let (mut rules, game): (Vec<_>, Vec<_>) = Rule::within(Scope::Tables).partition(is_always);
         // Rows without the others are of the standard game, and have the rare ones as usual.
@@ -87,17 +89,17 @@ impl Layout {
         rules.extend(game.into_iter().filter(is_told));
         let cell = |rule: Rule| match (rule.of(&rule_set.into()), &rule.row().values) {
             (it, Values::Number(_) | Values::Limit(_)) if it.code() > 0 => {
-                Cell::Number(Some(it.code()))
+                RowCell::Number(Some(it.code()))
             }
-            (it, _) => Cell::Text(it.to_string()),
+            (it, _) => RowCell::Text(it.to_string()),
         };
         let rules = rules.into_iter().map(|rule| (rule.column(), cell(rule))).collect();
-        Layout { form, rule_set, rules, more: Vec::new(), last: &[], with_moves }
+        RowLayout { form, rule_set, rules, more: Vec::new(), last: &[], with_moves }
     }
 
     /// The names and the cells of `label` that come before those of a move.
-    fn cells(&self, label: &Label) -> impl Iterator<Item = (&str, Cell)> {
-        let cell = move |(name, cell): &Column| (*name, cell(label, self.rule_set));
+    fn cells(&self, label: &Label) -> impl Iterator<Item = (&str, RowCell)> {
+        let cell = move |(name, cell): &ExportColumn| (*name, cell(label, self.rule_set));
         let rules = self.rules.iter().map(|(name, cell)| (name.as_str(), cell.clone()));
         COLUMNS.iter().map(cell).chain(rules).chain(self.more.iter().map(cell))
     }
@@ -107,7 +109,7 @@ impl Layout {
         self.more.push(CLASS_COLUMN);
     }
 
-    pub fn add(&mut self, columns: &[Column], last: &'static [Column]) {
+    pub fn add(&mut self, columns: &[ExportColumn], last: &'static [ExportColumn]) {
         self.more.extend(columns);
         self.last = last;
     }
@@ -122,7 +124,7 @@ impl Layout {
         let names = names.chain(self.more.iter().map(|column| column.0));
         let names = names.chain(self.move_columns().iter().map(|column| column.0));
         let names: Vec<&str> = names.chain(self.last.iter().map(|column| column.0)).collect();
-        if self.form == Form::Csv { names.join(",") + "\n" } else { String::new() }
+        if self.form == RowFormat::Csv { names.join(",") + "\n" } else { String::new() }
     }
 
     /// What stands for a position that got no answer: a CSV row of empty cells.
@@ -132,7 +134,7 @@ impl Layout {
 
     pub fn rows(&self, labels: &[Label]) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        if self.form == Form::Jsonl {
+        if self.form == RowFormat::Jsonl {
             for label in labels {
                 serde_json::to_writer(&mut bytes, &Object(self, label))?;
                 bytes.push(b'\n');
@@ -141,12 +143,13 @@ impl Layout {
         }
         let mut csv = csv::WriterBuilder::new().has_headers(false).from_writer(bytes);
         for label in labels {
-            let cells: Vec<Cell> = self.cells(label).map(|(_, cell)| cell).collect();
-            let last: Vec<Cell> = self.last.iter().map(|it| it.1(label, self.rule_set)).collect();
+            let cells: Vec<RowCell> = self.cells(label).map(|(_, cell)| cell).collect();
+            let last: Vec<RowCell> =
+                self.last.iter().map(|it| it.1(label, self.rule_set)).collect();
             // A blocked side has no move, but its position still gets a row.
             let rows = if self.with_moves { label.moves.len().max(1) } else { 1 };
             for ranked in (0..rows).map(|row| label.moves.get(row)) {
-                let of_move: Vec<Cell> =
+                let of_move: Vec<RowCell> =
                     self.move_columns().iter().map(|(_, cell)| cell(ranked)).collect();
                 csv.serialize((&cells, of_move, &last))?;
             }
@@ -156,7 +159,7 @@ impl Layout {
 }
 
 /// A label as a JSON object, its keys in the order of the columns.
-struct Object<'a>(&'a Layout, &'a Label);
+struct Object<'a>(&'a RowLayout, &'a Label);
 
 struct MoveObject<'a>(&'a RankedMove);
 

@@ -8,7 +8,7 @@ use anyhow::Result;
 use rayon::prelude::*;
 
 use super::{BOLD, WIDTH};
-use crate::cli::input::{Faults, Reading};
+use crate::cli::input::{ReadFlags, SkippedGames};
 use crate::cli::{Options, exit};
 use crate::notation::Record;
 use crate::review::season::{Errors, Player, Report, Scoresheet, Season, count};
@@ -51,11 +51,11 @@ impl Intake {
 /// The report on the games in the file `path`, and the games that it leaves out.
 pub(super) fn report(
     path: &Path,
-    reading: &Reading,
+    reading: &ReadFlags,
     options: &Options,
-) -> Result<(Report, Faults)> {
+) -> Result<(Report, SkippedGames)> {
     let mut intake = Intake::default();
-    let mut faults = reading.for_each_game(path, options.reader()?, None, |number, record| {
+    let mut skipped = reading.for_each_game(path, options.reader()?, None, |number, record| {
         if let Entry::Vacant(entry) = intake.tables.entry(record.rule_set()) {
             entry.insert(Database::open(options.root()?, record.rule_set())?);
         }
@@ -64,10 +64,10 @@ pub(super) fn report(
     })?;
     intake.judge_waiting()?;
     for (number, error) in &intake.unjudged {
-        faults.note(path, *number, error);
+        skipped.note(path, *number, error);
     }
-    faults.left_out.sort_unstable();
-    Ok((intake.season.report(&intake.tables, &faults.left_out)?, faults))
+    skipped.left_out.sort_unstable();
+    Ok((intake.season.report(&intake.tables, &skipped.left_out)?, skipped))
 }
 
 pub(super) fn write_text(report: &Report) -> io::Result<()> {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use rayon::prelude::*;
 
-use super::rows::Layout;
+use super::rows::RowLayout;
 use crate::cli::exit::Exit;
 use crate::rules::Position;
 use crate::sample::filter::{Filter, Label};
@@ -20,13 +20,13 @@ const LONGEST_WAIT: Duration = Duration::from_millis(200);
 
 pub(super) struct Export<'a> {
     tables: &'a Database,
-    layout: Layout,
+    layout: RowLayout,
     /// It waits for the first rows, so that missing tables leave no output that looks complete.
     header: String,
 }
 
 impl Export<'_> {
-    pub fn new(tables: &Database, layout: Layout) -> Export<'_> {
+    pub fn new(tables: &Database, layout: RowLayout) -> Export<'_> {
         Export { tables, header: layout.header(), layout }
     }
 

@@ -36,13 +36,13 @@ pub(in crate::cli) struct WorksheetArgs {
     #[arg(long, value_enum, default_value_t = Language::En)]
     language: Language,
     #[command(flatten)]
-    reading: input::Reading,
+    reading: input::ReadFlags,
 }
 
 impl WorksheetArgs {
     pub fn run(self, options: &Options) -> Result<()> {
         let (mut open, mut puzzles, mut seen) = (None::<Database>, Vec::new(), HashSet::new());
-        let faults = self.reading.for_each_game(&self.file, options.reader()?, None, |number, record| {
+        let skipped = self.reading.for_each_game(&self.file, options.reader()?, None, |number, record| {
             let tables = match &open {
                 Some(tables) => tables,
                 None => open.insert(Database::open(options.root()?, record.rule_set())?),
@@ -74,6 +74,6 @@ impl WorksheetArgs {
         })?;
         io::stdout()
             .write_all(sheet(&puzzles, tables.rule_set(), self.language.words()).as_bytes())?;
-        faults.into_result()
+        skipped.into_result()
     }
 }

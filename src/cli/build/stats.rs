@@ -69,7 +69,7 @@ impl ByOutcome<u64> {
 
 /// One sector, as `--json` prints it.
 #[derive(Serialize)]
-struct Row {
+struct SectorRow {
     men: [u8; 2],
     hands: [u8; 2],
     #[serde(flatten)]
@@ -83,7 +83,7 @@ struct Row {
     max_dtm_position: Option<Position>,
 }
 
-impl Row {
+impl SectorRow {
     fn sector(&self) -> String {
         let ([mover, opponent], hands) = (self.men, self.hands);
         format!("{mover:<2} {opponent:<2}  {:<2} {:<2}", hands[0], hands[1])
@@ -116,14 +116,14 @@ fn total(sectors: &[SectorStats], by_distance: impl Fn(&SectorStats) -> &[u64]) 
 }
 
 impl StatsArgs {
-    fn row(&self, tables: &Database, stats: &SectorStats) -> Result<Row, TableError> {
+    fn row(&self, tables: &Database, stats: &SectorStats) -> Result<SectorRow, TableError> {
         let sector = stats.sector;
         let arrangements = ByOutcome::from([stats.wins, stats.draws, stats.losses]);
         let [max_dtc, max_dtm] = [&stats.by_dtc, &stats.by_dtm]
             .map(|counts| counts.len().checked_sub(1).map(|plies| plies as u8));
         let wanted = |plies: Option<u8>| plies.filter(|_| !self.no_positions);
         let by_class = if self.classes { tables.count_classes(sector)? } else { None };
-        Ok(Row {
+        Ok(SectorRow {
             men: sector.men(),
             hands: sector.hands(),
             arrangements,
@@ -139,7 +139,11 @@ impl StatsArgs {
         })
     }
 
-    fn rows(&self, tables: &Database, sectors: &[SectorStats]) -> Result<Vec<Row>, TableError> {
+    fn rows(
+        &self,
+        tables: &Database,
+        sectors: &[SectorStats],
+    ) -> Result<Vec<SectorRow>, TableError> {
         let is_read = |stats: &SectorStats| {
             self.classes || !stats.by_dtc.is_empty() || !stats.by_dtm.is_empty()
         };
@@ -211,7 +215,7 @@ fn sum(counts: impl Iterator<Item = ByOutcome<u64>>) -> ByOutcome<u64> {
     counts.fold([0; 3], add).into()
 }
 
-fn write_sectors(out: &mut impl Write, rows: &[Row]) -> io::Result<()> {
+fn write_sectors(out: &mut impl Write, rows: &[SectorRow]) -> io::Result<()> {
     writeln!(out, "{} {:>12}  max dtc  max dtm", headings(), "classes")?;
     for row in rows {
         let [dtc, dtm] =
@@ -223,7 +227,7 @@ fn write_sectors(out: &mut impl Write, rows: &[Row]) -> io::Result<()> {
     writeln!(out, "{:12}{counts} {:>12}", "all", rows.iter().map(|row| row.classes).sum::<u64>())
 }
 
-fn write_classes(out: &mut impl Write, rows: &[Row]) -> io::Result<()> {
+fn write_classes(out: &mut impl Write, rows: &[SectorRow]) -> io::Result<()> {
     writeln!(out, "\nBy classes of symmetric arrangements:\n{}", headings())?;
     for row in rows {
         let counts = row.by_class.map_or("  not stored in a pack".into(), ByOutcome::columns);
@@ -235,7 +239,7 @@ fn write_classes(out: &mut impl Write, rows: &[Row]) -> io::Result<()> {
     }
 }
 
-fn write_longest(out: &mut impl Write, rows: &[Row]) -> io::Result<()> {
+fn write_longest(out: &mut impl Write, rows: &[SectorRow]) -> io::Result<()> {
     let dtc = rows.iter().map(|row| (row, "dtc", row.max_dtc.zip(row.max_dtc_position)));
     let dtm = rows.iter().map(|row| (row, "dtm", row.max_dtm.zip(row.max_dtm_position)));
     let mut heading = Some("\nA position with each sector's longest distance:\nmen    hands\n");

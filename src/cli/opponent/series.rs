@@ -11,7 +11,7 @@ use super::settings::{DrawRules, seed_or_fresh};
 use crate::cli::Options;
 use crate::cli::exit::{Exit, stop_on_interrupt};
 use crate::cli::game_file::GameFile;
-use crate::cli::input::Reading;
+use crate::cli::input::ReadFlags;
 use crate::cli::options::print_json;
 use crate::cli::progress::{Progress, note};
 use crate::engine::Tables;
@@ -64,7 +64,7 @@ pub(in crate::cli) struct MatchArgs {
     #[arg(long, value_name = "SECONDS", default_value_t = 10)]
     grace: u32,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadFlags,
     /// Milliseconds a ply [default: each level's own, and 1000 for an outside engine]
     #[arg(long, value_name = "MS", help_heading = THINKING)]
     time: Option<u32>,

@@ -1,7 +1,7 @@
 //! The settings that `play`, `uci` and `match` have in common.
 
 use crate::cli::Options;
-use crate::cli::input::Reading;
+use crate::cli::input::ReadFlags;
 use crate::cli::rule_flags::RuleFlags;
 use crate::rules::{DrawLimit, Game, GameRules};
 
@@ -24,7 +24,7 @@ impl DrawRules {
     pub fn set_up(
         &self,
         start: Option<&str>,
-        reading: &Reading,
+        reading: &ReadFlags,
         options: &Options,
     ) -> anyhow::Result<Game> {
         let reader = options.reader()?;

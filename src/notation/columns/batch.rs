@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::rows::{NONE, Table};
-use super::{Columns, Entry, Layout};
+use super::rows::{NONE, TableSample};
+use super::{Columns, RowEntry, TableLayout};
 use crate::notation::ReadError;
 
 /// The most bytes of a header, or of a row whose quotes are open, that wait for more.
@@ -11,35 +11,36 @@ const MOST_HELD: usize = 1 << 16;
 
 /// The entries of a stream. In a plain list every line is one, even an empty line. In a table the
 /// title, the header and empty rows are none.
-pub(crate) struct Batch {
+pub(crate) struct EntryStream {
     columns: Columns,
-    plain: Arc<Layout>,
+    plain: Arc<TableLayout>,
     /// How the rows are read, once the first has come. A plain list has no layout.
-    layout: Option<Option<Arc<Layout>>>,
+    layout: Option<Option<Arc<TableLayout>>>,
     held: String,
     /// The lines before `held`.
     lines: usize,
 }
 
-impl Batch {
-    pub fn new(columns: Columns) -> Batch {
-        let plain = Arc::new(Layout::of_lines(&columns));
-        Batch { columns, plain, layout: None, held: String::new(), lines: 0 }
+impl EntryStream {
+    pub fn new(columns: Columns) -> EntryStream {
+        let plain = Arc::new(TableLayout::of_lines(&columns));
+        EntryStream { columns, plain, layout: None, held: String::new(), lines: 0 }
     }
 
     /// The entries that `piece` completes. It is whole lines that end in LF, or none at the end of
     /// the stream.
-    pub fn take(&mut self, piece: Option<&str>) -> Result<Vec<Entry>, ReadError> {
+    pub fn take(&mut self, piece: Option<&str>) -> Result<Vec<RowEntry>, ReadError> {
         let mut text = std::mem::take(&mut self.held) + piece.unwrap_or_default();
         let may_wait = |rest: &str| piece.is_some() && rest.len() <= MOST_HELD;
         let mut head = 0;
         if self.layout.is_none() {
-            let has_rows = Table::readings(&text).chain([Table::lines(&text)]).any(|table| {
-                table.sample.iter().any(|row| row.has_play() || row.cell(0).starts_with("{\""))
-            });
+            let has_rows =
+                TableSample::readings(&text).chain([TableSample::lines(&text)]).any(|table| {
+                    table.sample.iter().any(|row| row.has_play() || row.cell(0).starts_with("{\""))
+                });
             let last = text.trim_end().lines().next_back().unwrap_or_default();
             if !has_rows
-                && (Layout::is_header(last, &self.columns) || !self.columns.named.is_empty())
+                && (TableLayout::is_header(last, &self.columns) || !self.columns.named.is_empty())
             {
                 self.held = text.clone();
                 if may_wait(&text) || self.columns.named.is_empty() && piece.is_none() {
@@ -47,7 +48,7 @@ impl Batch {
                 }
                 self.held.clear();
             }
-            let found = match Layout::find(&text, &self.columns) {
+            let found = match TableLayout::find(&text, &self.columns) {
                 // One line is refused by itself, and more may follow it.
                 Err(_) if self.columns.named.is_empty() && text.lines().count() == 1 => None,
                 found => found?,
@@ -58,7 +59,7 @@ impl Batch {
             self.layout = (has_rows || found.is_some()).then(|| found.map(Arc::new));
         }
         let before = self.lines;
-        let mut entries: Vec<Entry> = match self.layout.clone().flatten() {
+        let mut entries: Vec<RowEntry> = match self.layout.clone().flatten() {
             Some(layout) => {
                 let open = layout.open_row(&text).filter(|&start| may_wait(&text[start..]));
                 self.held = text.split_off(open.unwrap_or(text.len()));
@@ -75,7 +76,7 @@ impl Batch {
     }
 }
 
-impl Layout {
+impl TableLayout {
     /// Where the last row of `text` starts, if it has a cell whose quotes are still open.
     fn open_row(&self, text: &str) -> Option<usize> {
         let delimiter = self.delimiter.filter(|_| text.contains('"'))?;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value};
 
-use super::rows::{NONE, Row, Table, ambiguous, mostly, no_such_column, rows};
+use super::rows::{NONE, TableRow, TableSample, ambiguous, mostly, no_such_column, rows};
 use super::{Columns, Holds, board};
 use crate::notation::block::Block;
 use crate::notation::games::Passes;
@@ -29,7 +29,7 @@ pub(super) const NAMES: [&str; 11] = [
 ];
 
 /// How the rows of a table are read.
-pub(super) struct Layout {
+pub(super) struct TableLayout {
     /// There is none for JSON Lines.
     pub delimiter: Option<u8>,
     /// The bytes above the first row: a title and a header.
@@ -46,12 +46,12 @@ pub(super) struct Layout {
 }
 
 /// One row's position or game, before it is read.
-pub(crate) struct Entry {
+pub(crate) struct RowEntry {
     pub line: usize,
     text: Result<String, ReadError>,
     stated: Stated,
     tags: Vec<(String, String)>,
-    layout: Arc<Layout>,
+    layout: Arc<TableLayout>,
 }
 
 fn object(line: &str) -> Option<Map<String, Value>> {
@@ -62,11 +62,11 @@ fn rule_in(column: &str) -> Option<Rule> {
     Rule::all().find(|rule| rule.column().eq_ignore_ascii_case(column))
 }
 
-impl Layout {
+impl TableLayout {
     /// For a text whose lines are one cell each.
-    pub fn of_lines(columns: &Columns) -> Layout {
+    pub fn of_lines(columns: &Columns) -> TableLayout {
         let (rules, tags, title, columns) = (vec![], vec![], Block::default(), columns.clone());
-        Layout {
+        TableLayout {
             delimiter: Some(NONE),
             head: 0,
             column: 0,
@@ -82,31 +82,35 @@ impl Layout {
     pub fn is_header(line: &str, columns: &Columns) -> bool {
         let names: Vec<&str> =
             NAMES.into_iter().chain(columns.named.iter().map(|it| &**it)).collect();
-        let mut tables = Table::readings(line).chain([Table::lines(line)]);
+        let mut tables = TableSample::readings(line).chain([TableSample::lines(line)]);
         tables.any(|it| it.sample.iter().any(|row| !row.has_play() && row.column(&names).is_some()))
     }
 
     /// The layout of `text`, if it is such a table.
-    pub fn find(text: &str, columns: &Columns) -> Result<Option<Layout>, ReadError> {
+    pub fn find(text: &str, columns: &Columns) -> Result<Option<TableLayout>, ReadError> {
         let first = text.trim_start().lines().next().unwrap_or_default();
         let key = columns.named.first().map_or(NAMES[0], String::as_str);
         if object(first).is_some_and(|fields| fields.get(key).is_some_and(Value::is_string)) {
             let name = Some(key.to_owned());
-            return Ok(Some(Layout { delimiter: None, name, ..Layout::of_lines(columns) }));
+            return Ok(Some(TableLayout {
+                delimiter: None,
+                name,
+                ..TableLayout::of_lines(columns)
+            }));
         }
         if columns.named.len() > 1 {
             return Ok(None);
         }
         // A board's signs may have a delimiter between them.
-        let lines = Table::lines(text);
+        let lines = TableSample::lines(text);
         let first = lines.sample.iter().find(|row| row.has_play());
         if first.is_some_and(|row| board::signs(row.cell(0)).is_some_and(|it| it.is_spread)) {
             let head = first.map_or(0, |row| row.bytes.start);
-            return Ok(Some(Layout { head, ..Layout::of_lines(columns) }));
+            return Ok(Some(TableLayout { head, ..TableLayout::of_lines(columns) }));
         }
-        for table in Table::readings(text).chain([lines]) {
+        for table in TableSample::readings(text).chain([lines]) {
             if let Some((first, column)) = choose(&table, &columns.named)? {
-                return Layout::new(text, &table, first, column, columns).map(Some);
+                return TableLayout::new(text, &table, first, column, columns).map(Some);
             }
         }
         if columns.named.is_empty() { Ok(None) } else { Err(no_such_column(&columns.named)) }
@@ -114,19 +118,19 @@ impl Layout {
 
     fn new(
         text: &str,
-        table: &Table,
+        table: &TableSample,
         first: usize,
         column: usize,
         columns: &Columns,
-    ) -> Result<Layout, ReadError> {
+    ) -> Result<TableLayout, ReadError> {
         let header = table.header(first);
-        let start = |row: Option<&Row>| row.map_or(text.len(), |row| row.bytes.start);
-        let mut layout = Layout {
+        let start = |row: Option<&TableRow>| row.map_or(text.len(), |row| row.bytes.start);
+        let mut layout = TableLayout {
             delimiter: Some(table.delimiter),
             head: start(table.sample.get(first)),
             column,
             name: header.map(|row| row.cell(column).to_owned()),
-            ..Layout::of_lines(columns)
+            ..TableLayout::of_lines(columns)
         };
         let is_titled = table.delimiter == NONE || header.is_none();
         layout.title.read(&text[..if is_titled { layout.head } else { start(header) }], 1, true)?;
@@ -144,17 +148,17 @@ impl Layout {
     }
 
     /// The rows of `text`, which is the one that this layout was found in.
-    pub fn entries(self, text: &str) -> impl Iterator<Item = Entry> + Send {
+    pub fn entries(self, text: &str) -> impl Iterator<Item = RowEntry> + Send {
         let head = self.head;
         Arc::new(self).entries_from(text, head)
     }
 
     /// The rows of `text` from the byte `head` on. A header that comes again is left out.
     pub fn entries_from(
-        self: Arc<Layout>,
+        self: Arc<TableLayout>,
         text: &str,
         head: usize,
-    ) -> Box<dyn Iterator<Item = Entry> + Send + '_> {
+    ) -> Box<dyn Iterator<Item = RowEntry> + Send + '_> {
         let Some(delimiter) = self.delimiter else {
             let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
             return Box::new(lines.map(move |(line, text)| self.json_entry(line, text)));
@@ -166,7 +170,7 @@ impl Layout {
             let rules = self.rules.iter().map(|&(column, rule)| (rule, row.cell(column).into()));
             let tags =
                 self.tags.iter().map(|(column, tag)| (tag.clone(), row.cell(*column).into()));
-            let mut entry = Entry { tags: tags.collect(), ..self.entry(row.line, text, rules) };
+            let mut entry = RowEntry { tags: tags.collect(), ..self.entry(row.line, text, rules) };
             if text.is_empty() {
                 let cause = format_args!("this row has nothing in column {}", self.column + 1);
                 entry.text = Err(ReadError::syntax(cause));
@@ -175,7 +179,7 @@ impl Layout {
         }))
     }
 
-    fn json_entry(self: &Arc<Layout>, line: usize, text: &str) -> Entry {
+    fn json_entry(self: &Arc<TableLayout>, line: usize, text: &str) -> RowEntry {
         let fields = object(text).unwrap_or_default();
         let as_text =
             |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
@@ -186,23 +190,23 @@ impl Layout {
     }
 
     pub fn entry(
-        self: &Arc<Layout>,
+        self: &Arc<TableLayout>,
         line: usize,
         cell: &str,
         rules: impl Iterator<Item = (Rule, String)>,
-    ) -> Entry {
+    ) -> RowEntry {
         let mut stated = Stated::default();
         let read = rules
             .filter(|(_, value)| !value.is_empty())
             .try_for_each(|(rule, value)| stated.read_tag(rule.row().name, &value));
         let text = read.map(|()| cell.to_owned());
-        Entry { line, text, stated, tags: Vec::new(), layout: self.clone() }
+        RowEntry { line, text, stated, tags: Vec::new(), layout: self.clone() }
     }
 }
 
 /// The first row of `table` that holds a position or a game, and the column that does.
-fn choose(table: &Table, named: &[String]) -> Result<Option<(usize, usize)>, ReadError> {
-    let first = table.sample.iter().position(Row::has_play);
+fn choose(table: &TableSample, named: &[String]) -> Result<Option<(usize, usize)>, ReadError> {
+    let first = table.sample.iter().position(TableRow::has_play);
     if !named.is_empty() {
         let first = |header: Option<usize>| header.map(|it| it + 1).or(first).unwrap_or(0);
         return Ok(table.find(named).map(|(header, columns)| (first(header), columns[0])));
@@ -225,7 +229,7 @@ fn choose(table: &Table, named: &[String]) -> Result<Option<(usize, usize)>, Rea
         .extend(moves.iter().filter(|&&at| is_called(at) && !is_list(at)).filter(|it| has_two(it)));
     let Some(&column) = games.first() else { return Ok(None) };
     let (row, holds) = (&rows[0], rows[0].held(column));
-    let others = |row: &'_ Row| {
+    let others = |row: &'_ TableRow| {
         let cells = row.holds.clone().into_iter().enumerate();
         cells.filter(move |&(at, it)| at != column && it != Holds::Nothing).map(|(_, it)| it)
     };
@@ -263,7 +267,7 @@ fn choose(table: &Table, named: &[String]) -> Result<Option<(usize, usize)>, Rea
     }
 }
 
-impl Entry {
+impl RowEntry {
     /// The cell, with a board of 24 signs in our notation.
     fn text(&self) -> Result<String, ReadError> {
         let text = self.text.clone()?;

@@ -13,13 +13,13 @@ mod rows;
 mod score_sheet;
 
 #[cfg(feature = "cli")]
-pub(crate) use batch::Batch;
+pub(crate) use batch::EntryStream;
 use board::Order;
 use cell::Holds;
 #[cfg(feature = "cli")]
-pub(crate) use layout::Entry;
-use layout::Layout;
-use rows::Table;
+pub(crate) use layout::RowEntry;
+use layout::TableLayout;
+use rows::TableSample;
 
 use super::block::Block;
 use super::games::Passes;
@@ -63,25 +63,25 @@ impl Columns {
     }
 }
 
-type Rows<'a> = Box<dyn Iterator<Item = Result<Record, ReadError>> + Send + 'a>;
+type RowGames<'a> = Box<dyn Iterator<Item = Result<Record, ReadError>> + Send + 'a>;
 
 /// The games of `text`, unless it is running text.
 pub(super) fn games<'a>(
     text: &'a str,
     reader: Reader,
     columns: &Columns,
-) -> Result<Option<Rows<'a>>, ReadError> {
+) -> Result<Option<RowGames<'a>>, ReadError> {
     if columns.named.is_empty() && is_one_cell(text) {
         return Ok(None);
     }
-    let layout = match Layout::find(text, columns)? {
+    let layout = match TableLayout::find(text, columns)? {
         Some(layout) => layout,
         None if let Some(moves) = score_sheet::as_moves(text, columns)? => {
             let games = Passes::new(&moves, reader, Block::default());
             let games = games.map(|game| game.map(|game| Record { span: None, ..game }));
             return Ok(Some(Box::new(games.collect::<Vec<_>>().into_iter())));
         }
-        None if has_a_game_a_line(text, reader)? => Layout::of_lines(columns),
+        None if has_a_game_a_line(text, reader)? => TableLayout::of_lines(columns),
         None => return Ok(None),
     };
     Ok(Some(Box::new(layout.entries(text).map(move |entry| entry.read(reader)))))
@@ -100,20 +100,20 @@ fn is_one_cell(text: &str) -> bool {
 /// Whether `text` is a table of positions or of games.
 pub(crate) fn is_table(text: &str) -> bool {
     let columns = Columns::default();
-    !matches!(Layout::find(text, &columns), Ok(None))
+    !matches!(TableLayout::find(text, &columns), Ok(None))
         || !matches!(score_sheet::as_moves(text, &columns), Ok(None))
 }
 
 /// Whether each line is a game by itself, as `convert --to moves` writes them. With no move numbers
 /// and no results, only the rules tell those from one game whose lines are wrapped.
 fn has_a_game_a_line(text: &str, reader: Reader) -> Result<bool, ReadError> {
-    let table = Table::lines(text);
+    let table = TableSample::lines(text);
     let is_headed = table.sample.first().is_some_and(|row| row.column(&layout::NAMES).is_some());
-    let is_game = |row: &&rows::Row| {
+    let is_game = |row: &&rows::TableRow| {
         row.holds[0].is_game() || is_headed && matches!(row.holds[0], Holds::Moves { plies: 2, .. })
     };
     let lines: Vec<_> = table.sample.iter().filter(|row| row.has_play()).collect();
-    let is_bare = |row: &&rows::Row| matches!(row.holds[0], Holds::Moves { bare: true, .. });
+    let is_bare = |row: &&rows::TableRow| matches!(row.holds[0], Holds::Moves { bare: true, .. });
     if lines.len() < 2 || !lines.iter().all(is_bare) || !lines.iter().any(is_game) {
         return Ok(false);
     }

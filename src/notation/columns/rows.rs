@@ -14,7 +14,7 @@ const SAMPLE: (usize, usize) = (64, 1 << 18);
 pub(super) const NONE: u8 = 0;
 
 /// A row that is not empty.
-pub(super) struct Row {
+pub(super) struct TableRow {
     pub cells: csv::StringRecord,
     /// What each cell holds. It is filled in for the rows of a sample.
     pub holds: Vec<Holds>,
@@ -23,7 +23,7 @@ pub(super) struct Row {
     pub bytes: Range<usize>,
 }
 
-impl Row {
+impl TableRow {
     pub fn cell(&self, column: usize) -> &str {
         let cell = self.cells.get(column).unwrap_or_default().trim();
         // A column with a gap is often written as decimals.
@@ -47,8 +47,11 @@ impl Row {
             .any(|it| matches!(it.token, Token::Move(_, spelling) if spelling != Spelling::Numbers))
     }
 
-    pub fn classified(self) -> Row {
-        Row { holds: (0..self.cells.len()).map(|at| Holds::of(self.cell(at))).collect(), ..self }
+    pub fn classified(self) -> TableRow {
+        TableRow {
+            holds: (0..self.cells.len()).map(|at| Holds::of(self.cell(at))).collect(),
+            ..self
+        }
     }
 
     /// The column whose cell is one of `names`, whatever its case, blanks and signs.
@@ -60,7 +63,7 @@ impl Row {
 }
 
 /// The rows of `text`, without any Markdown fence around them.
-pub(super) fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> + Send {
+pub(super) fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = TableRow> + Send {
     let mut builder = csv::ReaderBuilder::new();
     let builder = builder.has_headers(false).flexible(true).delimiter(delimiter);
     let mut reader = builder.from_reader(text.as_bytes());
@@ -75,7 +78,7 @@ pub(super) fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> + Sen
         let bytes = start..start + taken.trim_matches(['\r', '\n']).len();
         let first = line + lines(&text[end..start]);
         (line, end) = (first + lines(&text[bytes.clone()]), bytes.end);
-        Some(Row { cells, holds: Vec::new(), line: first, bytes })
+        Some(TableRow { cells, holds: Vec::new(), line: first, bytes })
     };
     std::iter::from_fn(next).filter(|row| {
         row.cells.iter().any(|cell| !cell.trim().is_empty()) && !row.cell(0).starts_with("```")
@@ -83,31 +86,31 @@ pub(super) fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> + Sen
 }
 
 /// The first rows of a text, cut at one delimiter.
-pub(super) struct Table {
+pub(super) struct TableSample {
     pub delimiter: u8,
-    pub sample: Vec<Row>,
+    pub sample: Vec<TableRow>,
 }
 
-impl Table {
+impl TableSample {
     /// `text` as it would be under each delimiter that it has.
-    pub fn readings(text: &str) -> impl Iterator<Item = Table> {
+    pub fn readings(text: &str) -> impl Iterator<Item = TableSample> {
         let head = &text[..text.floor_char_boundary(SAMPLE.1)];
         // After a blank, a semicolon opens a comment.
         let has = |&sign: &u8| {
             head.split(char::from(sign)).rev().skip(1).any(|it| sign != b';' || !it.ends_with(' '))
         };
         let signs = [b'\t', b';', b','].into_iter().filter(has);
-        signs.map(move |sign| Table::new(head, sign)).filter(|table| !table.cuts_a_note())
+        signs.map(move |sign| TableSample::new(head, sign)).filter(|table| !table.cuts_a_note())
     }
 
     /// Whether a comment or a variation runs from one cell into another, as it does in running text.
     fn cuts_a_note(&self) -> bool {
-        let cuts = |rows: &[Row], open: char, close: char| {
+        let cuts = |rows: &[TableRow], open: char, close: char| {
             let mut cells = rows.iter().flat_map(|row| &row.cells);
             cells.any(|cell| cell.rfind(open) > cell.rfind(close))
                 && cells.any(|cell| cell.split(open).next().is_some_and(|it| it.contains(close)))
         };
-        let cuts_a_comment = |row: &Row| {
+        let cuts_a_comment = |row: &TableRow| {
             (1..row.cells.len())
                 .any(|at| row.cell(at - 1).contains(" ;") && row.names_a_move(at - 1))
         };
@@ -116,20 +119,20 @@ impl Table {
     }
 
     /// `text` as a table of one column.
-    pub fn lines(text: &str) -> Table {
-        Table::new(&text[..text.floor_char_boundary(SAMPLE.1)], NONE)
+    pub fn lines(text: &str) -> TableSample {
+        TableSample::new(&text[..text.floor_char_boundary(SAMPLE.1)], NONE)
     }
 
-    fn new(text: &str, delimiter: u8) -> Table {
-        Table {
+    fn new(text: &str, delimiter: u8) -> TableSample {
+        TableSample {
             delimiter,
-            sample: rows(text, delimiter).take(SAMPLE.0).map(Row::classified).collect(),
+            sample: rows(text, delimiter).take(SAMPLE.0).map(TableRow::classified).collect(),
         }
     }
 
     /// The header of the rows from `first` on: the row before, if it is words and about as wide.
-    pub fn header(&self, first: usize) -> Option<&Row> {
-        let width = |row: &Row| row.holds.iter().filter(|&&it| it != Holds::Nothing).count();
+    pub fn header(&self, first: usize) -> Option<&TableRow> {
+        let width = |row: &TableRow| row.holds.iter().filter(|&&it| it != Holds::Nothing).count();
         let row = &self.sample[first.checked_sub(1)?];
         let has_cells = self.sample[first..].iter().any(|row| row.cells.len() > 1);
         // A column of the rows' own names may have no cell above it.
@@ -147,7 +150,7 @@ impl Table {
     pub fn find(&self, names: &[String]) -> Option<(Option<usize>, Vec<usize>)> {
         let number = |name: &String| name.parse::<usize>().ok()?.checked_sub(1);
         if let Some(columns) = names.iter().map(number).collect::<Option<Vec<_>>>() {
-            let has_all = |row: &Row| columns.iter().all(|&column| column < row.cells.len());
+            let has_all = |row: &TableRow| columns.iter().all(|&column| column < row.cells.len());
             return self.sample.iter().any(has_all).then_some((None, columns));
         }
         self.sample.iter().enumerate().find_map(|(index, row)| {
@@ -158,7 +161,7 @@ impl Table {
 }
 
 /// The columns of `rows` in which more than half of the cells are `wanted`.
-pub(super) fn mostly(rows: &[Row], wanted: impl Fn(Holds) -> bool) -> Vec<usize> {
+pub(super) fn mostly(rows: &[TableRow], wanted: impl Fn(Holds) -> bool) -> Vec<usize> {
     let width = rows.iter().map(|row| row.holds.len()).max().unwrap_or(0);
     let count = |column| rows.iter().filter(|row| wanted(row.held(column))).count();
     (0..width).filter(|&column| 2 * count(column) > rows.len()).collect()
@@ -169,7 +172,11 @@ pub(super) fn no_such_column(names: &[String]) -> ReadError {
 }
 
 /// The error for a table in which any of `columns` may be meant.
-pub(super) fn ambiguous(columns: &[usize], header: Option<&Row>, first: &Row) -> ReadError {
+pub(super) fn ambiguous(
+    columns: &[usize],
+    header: Option<&TableRow>,
+    first: &TableRow,
+) -> ReadError {
     let name = |&column: &usize| match header.map(|row| tidy(row.cell(column))) {
         Some(name) if !name.is_empty() => format!("{} ({})", column + 1, excerpt(&name)),
         _ => (column + 1).to_string(),

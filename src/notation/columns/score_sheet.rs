@@ -1,6 +1,6 @@
 //! A score sheet: a row for each move, with a column for each player, or a row for each ply.
 
-use super::rows::{Row, Table, ambiguous, mostly, no_such_column, rows};
+use super::rows::{TableRow, TableSample, ambiguous, mostly, no_such_column, rows};
 use super::{Columns, Holds};
 use crate::notation::ReadError;
 use crate::notation::text::tidy;
@@ -8,7 +8,7 @@ use crate::notation::words::side_named;
 use crate::rules::Side;
 
 /// Which columns of a sheet hold what.
-struct Sheet {
+struct SheetColumns {
     /// Its first row of moves among those of the sample.
     first: usize,
     plies: Vec<usize>,
@@ -24,23 +24,23 @@ fn is_ply(holds: Holds) -> bool {
 
 /// If `text` is a score sheet, the same with each of its rows as numbered moves, line for line.
 pub(super) fn as_moves(text: &str, columns: &Columns) -> Result<Option<String>, ReadError> {
-    for table in Table::readings(text) {
-        if let Some(sheet) = Sheet::find(&table, &columns.named)? {
+    for table in TableSample::readings(text) {
+        if let Some(sheet) = SheetColumns::find(&table, &columns.named)? {
             return Ok(Some(sheet.rewrite(text, &table)));
         }
     }
     if columns.named.is_empty() { Ok(None) } else { Err(no_such_column(&columns.named)) }
 }
 
-impl Sheet {
-    fn find(table: &Table, named: &[String]) -> Result<Option<Sheet>, ReadError> {
-        let is_row = |row: &Row| {
+impl SheetColumns {
+    fn find(table: &TableSample, named: &[String]) -> Result<Option<SheetColumns>, ReadError> {
+        let is_row = |row: &TableRow| {
             let cells = row.holds.iter().filter(|&&it| it != Holds::Nothing);
             cells.count() > 1 && row.holds.iter().any(|&it| is_ply(it))
         };
         // A title may have a number in it, so a header is looked for first.
         let is_header =
-            |row: &Row| row.cells.iter().filter_map(|it| side_named(it.trim())).count() == 2;
+            |row: &TableRow| row.cells.iter().filter_map(|it| side_named(it.trim())).count() == 2;
         let below = table.sample.iter().position(is_header).map_or(0, |header| header + 1);
         let Some(first) = (below..table.sample.len()).find(|&it| is_row(&table.sample[it])) else {
             return Ok(None);
@@ -116,7 +116,7 @@ impl Sheet {
         // A title with a comma looks like a header, but leaves moves before its columns or beyond them.
         let remarks =
             plies.last().map_or(0, |last| last + 1)..header.map_or(0, |it| it.cells.len());
-        let has_strays = |row: &Row| {
+        let has_strays = |row: &TableRow| {
             let mut others = (0..row.cells.len()).filter(|at| !plies.contains(at));
             let is_remark =
                 |at| remarks.contains(&at) && (counter.is_some() || !row.held(at).is_moves());
@@ -131,10 +131,10 @@ impl Sheet {
             return Err(ambiguous(&plies, header, &rows[0]));
         }
         let game = called(&["game", "game id", "partie"]).filter(|&it| Some(it) != counter);
-        Ok(Some(Sheet { first, plies, counter, game }))
+        Ok(Some(SheetColumns { first, plies, counter, game }))
     }
 
-    fn rewrite(&self, text: &str, table: &Table) -> String {
+    fn rewrite(&self, text: &str, table: &TableSample) -> String {
         let header = table.header(self.first);
         let head = header.unwrap_or(&table.sample[self.first]).bytes.start;
         let (mut moves, mut done) = (String::new(), 0);

@@ -1,7 +1,7 @@
 //! After a fault, the search for the end of its game.
 
 use super::Pass;
-use crate::notation::found::Found;
+use crate::notation::found::FoundPosition;
 use crate::notation::lexer::{Lexeme, Token};
 use crate::notation::{MAX_TAGS, prose};
 
@@ -36,7 +36,7 @@ impl<'a> Pass<'a> {
         let draft = &mut self.draft;
         match &lexeme.token {
             Token::Tag(name, _) => draft.header.tags.push(((*name).into(), String::new())),
-            Token::Position(_) => draft.set_up(Found::START, start.line),
+            Token::Position(_) => draft.set_up(FoundPosition::START, start.line),
             Token::Result(_) => draft.is_closed = true,
             Token::Integer(_) | Token::BadMove if draft.has_moves => return,
             Token::Move(..) | Token::Integer(_) | Token::BadMove => draft.has_moves = true,

@@ -8,7 +8,7 @@ mod moves;
 
 use super::block::Block;
 use super::draft::Draft;
-use super::found::Found;
+use super::found::FoundPosition;
 use super::lexer::{Lexeme, Lexer, Token, misplaced};
 use super::prose::{self, Context};
 use super::text::{Cursor, excerpt};
@@ -164,7 +164,7 @@ impl<'a> Pass<'a> {
             }
             Token::Position(ref found) if self.draft.takes_position() => {
                 self.commit(&lexeme);
-                self.draft.set_up(found.clone().unwrap_or(Found::START), line);
+                self.draft.set_up(found.clone().unwrap_or(FoundPosition::START), line);
                 (**found).clone()?;
             }
             Token::Position(ref found)

@@ -1,7 +1,7 @@
 //! The moves of the main line, and the numbers between them.
 
 use super::{Pass, Waiting};
-use crate::notation::branch::{Play, interpret, not_a_move};
+use crate::notation::branch::{NumberOrMove, interpret, not_a_move};
 use crate::notation::lexer::{Lexeme, Lexer, Token};
 use crate::notation::text::{Cursor, excerpt};
 use crate::notation::words::Spelling;
@@ -33,7 +33,8 @@ impl<'a> Pass<'a> {
             return Ok(());
         }
         if is_number && waiting.is_none() {
-            if let Ok(Play::Number(number)) = interpret(&lexeme.token, &mut spelling, false) {
+            if let Ok(NumberOrMove::Number(number)) = interpret(&lexeme.token, &mut spelling, false)
+            {
                 self.place.number = Some(Waiting { number, lexeme: lexeme.clone(), opens_line });
             }
             return Ok(());
@@ -55,8 +56,8 @@ impl<'a> Pass<'a> {
         }
         let main = &self.draft.body()?.0.main;
         let mv = match interpret(&lexeme.token, &mut spelling, main.position().owes_capture()) {
-            Ok(Play::Move(mv)) => mv,
-            Ok(Play::Number(_)) => return Err(main.locate(not_a_move(), lexeme)),
+            Ok(NumberOrMove::Move(mv)) => mv,
+            Ok(NumberOrMove::Number(_)) => return Err(main.locate(not_a_move(), lexeme)),
             Err(error) => return Err(main.locate(error, lexeme)),
         };
         self.draft.is_in_prose |= self.place.line_of_prose == Some(line);

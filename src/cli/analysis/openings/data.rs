@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::Result;
 use serde::{Serialize, Serializer};
 
-use super::Report;
+use super::OpeningsReport;
 use crate::rules::{Move, Position, RuleSet};
 use crate::study::tree::{Node, Sequel, Tree};
 use crate::study::{OpeningMove, Pitfalls, StudiedMove};
@@ -18,7 +18,7 @@ fn names(moves: &[Move]) -> String {
     moves.iter().map(Move::to_string).collect::<Vec<_>>().join(" ")
 }
 
-impl Report<'_> {
+impl OpeningsReport<'_> {
     pub(super) fn write_csv(&self, out: &mut impl Write) -> Result<()> {
         writeln!(out, "{COLUMNS}")?;
         for node in &self.tree.nodes {
@@ -47,14 +47,14 @@ impl Report<'_> {
 
     pub(super) fn write_json(&self, out: &mut impl Write) -> Result<()> {
         #[derive(Serialize)]
-        struct Whole<'a> {
+        struct TreeJson<'a> {
             rules: RuleSet,
             games: Option<u32>,
             #[serde(flatten)]
             start: Nested<'a>,
         }
         let start = Nested::new(&self.tree, 0);
-        let whole = Whole { rules: self.start.rule_set(), games: self.games, start };
+        let whole = TreeJson { rules: self.start.rule_set(), games: self.games, start };
         // As an `io::Error`, a closed pipe is known for what it is.
         serde_json::to_writer(&mut *out, &whole).map_err(std::io::Error::from)?;
         Ok(writeln!(out)?)
@@ -68,23 +68,23 @@ struct Nested<'a> {
     #[serde(flatten)]
     value: Value,
     pitfalls: &'a [Pitfalls],
-    moves: Moves<'a>,
+    moves: NestedMoves<'a>,
 }
 
 impl<'a> Nested<'a> {
     fn new(tree: &'a Tree, node: usize) -> Nested<'a> {
         let node @ Node { opening, .. } = &tree.nodes[node];
         let (position, value) = (opening.position, opening.value);
-        Nested { position, value, pitfalls: &opening.pitfalls, moves: Moves(tree, node) }
+        Nested { position, value, pitfalls: &opening.pitfalls, moves: NestedMoves(tree, node) }
     }
 }
 
-struct Moves<'a>(&'a Tree, &'a Node);
+struct NestedMoves<'a>(&'a Tree, &'a Node);
 
-impl Serialize for Moves<'_> {
+impl Serialize for NestedMoves<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
-        struct Branch<'a> {
+        struct NestedMove<'a> {
             #[serde(flatten)]
             mv: &'a OpeningMove,
             #[serde(skip_serializing_if = "Option::is_none")]
@@ -92,11 +92,11 @@ impl Serialize for Moves<'_> {
             #[serde(skip_serializing_if = "Option::is_none")]
             next: Option<Nested<'a>>,
         }
-        let Moves(tree, node) = *self;
+        let NestedMoves(tree, node) = *self;
         serializer.collect_seq(node.opening.moves.iter().zip(&node.sequels).map(|(mv, &sequel)| {
             let next = if let Sequel::Next(next) = sequel { Some(next) } else { None };
             let next = next.map(|next| Nested::new(tree, next));
-            Branch { mv, transposes_to: tree.transposition(sequel), next }
+            NestedMove { mv, transposes_to: tree.transposition(sequel), next }
         }))
     }
 }

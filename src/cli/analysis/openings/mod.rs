@@ -11,7 +11,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::conditions::one_of;
 use crate::cli::Options;
-use crate::cli::input::{self, Faults};
+use crate::cli::input::{self, SkippedGames};
 use crate::notation::Record;
 use crate::rules::{Game, RuleSet, Side};
 use crate::study::Book;
@@ -51,14 +51,14 @@ pub(in crate::cli) struct OpeningsArgs {
     #[arg(long, value_name = "N")]
     top: Option<NonZeroUsize>,
     /// What to write
-    #[arg(long, value_enum, default_value_t = Form::Text, conflicts_with = "json")]
-    to: Form,
+    #[arg(long, value_enum, default_value_t = OpeningsFormat::Text, conflicts_with = "json")]
+    to: OpeningsFormat,
     #[command(flatten)]
-    reading: input::Reading,
+    reading: input::ReadFlags,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Form {
+enum OpeningsFormat {
     /// An outline
     Text,
     /// One game, with the other moves as variations
@@ -74,9 +74,9 @@ impl OpeningsArgs {
         let reader = options.reader()?;
         let given =
             self.position.as_deref().map(|text| self.reading.record(text, reader)).transpose()?;
-        let (mut start, book, faults) = match &self.games {
+        let (mut start, book, skipped) = match &self.games {
             Some(path) => self.read_book(path, options, given)?,
-            None => (given, None, Faults::default()),
+            None => (given, None, SkippedGames::default()),
         };
         let start = start.get_or_insert(empty_board(options.rule_set()?));
         let position = start.current_position();
@@ -97,16 +97,16 @@ impl OpeningsArgs {
             Err(TreeError::Table(error)) => return Err(error.into()),
             Err(error) => bail!("{error}; ask for fewer, or narrow it with --top or --min-games"),
         };
-        let report = Report { tree, start, games: book.as_ref().map(Book::games) };
+        let report = OpeningsReport { tree, start, games: book.as_ref().map(Book::games) };
         let mut out = io::BufWriter::new(io::stdout().lock());
-        match if options.json { Form::Json } else { self.to } {
-            Form::Text => report.write_text(&mut out)?,
-            Form::Pgn => write!(out, "{}", report.to_record())?,
-            Form::Csv => report.write_csv(&mut out)?,
-            Form::Json => report.write_json(&mut out)?,
+        match if options.json { OpeningsFormat::Json } else { self.to } {
+            OpeningsFormat::Text => report.write_text(&mut out)?,
+            OpeningsFormat::Pgn => write!(out, "{}", report.to_record())?,
+            OpeningsFormat::Csv => report.write_csv(&mut out)?,
+            OpeningsFormat::Json => report.write_json(&mut out)?,
         }
         out.flush()?;
-        faults.into_result()
+        skipped.into_result()
     }
 
     fn plies(&self) -> u32 {
@@ -119,14 +119,14 @@ impl OpeningsArgs {
         path: &Path,
         options: &Options,
         mut start: Option<Record>,
-    ) -> Result<(Option<Record>, Option<Book>, Faults)> {
+    ) -> Result<(Option<Record>, Option<Book>, SkippedGames)> {
         let mut book = None;
-        let faults = self.reading.for_each_game(path, options.reader()?, None, |_, record| {
+        let skipped = self.reading.for_each_game(path, options.reader()?, None, |_, record| {
             let start = start.get_or_insert_with(|| empty_board(record.rule_set()));
             let empty = || Book::near(start.rule_set(), &start.current_position(), self.plies());
             Ok(book.get_or_insert_with(empty).add(&record)?)
         })?;
-        Ok((start, book, faults))
+        Ok((start, book, skipped))
     }
 }
 
@@ -135,7 +135,7 @@ fn empty_board(rule_set: RuleSet) -> Record {
 }
 
 /// A tree, with what its forms say about it.
-struct Report<'a> {
+struct OpeningsReport<'a> {
     tree: Tree,
     /// The game that leads to its first position.
     start: &'a Record,

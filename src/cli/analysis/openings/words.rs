@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::Report;
+use super::OpeningsReport;
 use crate::cli::analysis::WIDTH;
 use crate::notation::{Line, Ply, Record};
 use crate::review::{numbered, verdict, wrap_text};
@@ -11,7 +11,7 @@ use crate::study::tree::{Node, Sequel};
 use crate::study::{OpeningMove, Pitfalls, Tally};
 use crate::table::Outcome;
 
-impl Report<'_> {
+impl OpeningsReport<'_> {
     pub(super) fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
         let root = &self.tree.nodes[0];
         let opening = &root.opening;

@@ -36,7 +36,7 @@ pub(super) fn help(board: &Board) -> String {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Entry {
+pub(super) enum PlayerEntry {
     Move(Move),
     Moves,
     Hint,
@@ -49,25 +49,25 @@ pub(super) enum Entry {
     Nothing,
 }
 
-impl Entry {
+impl PlayerEntry {
     /// Reads `line`. If `position` owes a capture, a point alone is the man to take.
-    pub fn parse(line: &str, position: &Position) -> Result<Entry> {
+    pub fn parse(line: &str, position: &Position) -> Result<PlayerEntry> {
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let rest = rest.trim().trim_matches(['"', '\'']);
         Ok(match (word.to_lowercase().as_str(), rest) {
-            ("", _) => Entry::Nothing,
-            ("moves" | "m", "") => Entry::Moves,
-            ("hint" | "h", "") => Entry::Hint,
-            ("undo" | "u", "") => Entry::Undo,
-            ("board", "") => Entry::Board,
-            ("resign", "") => Entry::Resign,
-            ("help" | "?", _) => Entry::Help,
-            ("quit" | "q" | "exit", "") => Entry::Quit,
-            (save @ ("save" | "save!"), path) => Entry::Save {
+            ("", _) => PlayerEntry::Nothing,
+            ("moves" | "m", "") => PlayerEntry::Moves,
+            ("hint" | "h", "") => PlayerEntry::Hint,
+            ("undo" | "u", "") => PlayerEntry::Undo,
+            ("board", "") => PlayerEntry::Board,
+            ("resign", "") => PlayerEntry::Resign,
+            ("help" | "?", _) => PlayerEntry::Help,
+            ("quit" | "q" | "exit", "") => PlayerEntry::Quit,
+            (save @ ("save" | "save!"), path) => PlayerEntry::Save {
                 path: (!path.is_empty()).then(|| path.into()),
                 replace: save != "save",
             },
-            _ => Entry::Move(loose_move(line, position.board(), position.owes_capture())?),
+            _ => PlayerEntry::Move(loose_move(line, position.board(), position.owes_capture())?),
         })
     }
 }
@@ -109,7 +109,7 @@ fn not_a_move(line: &str, board: &Board) -> anyhow::Error {
 
 #[cfg(test)]
 mod tests {
-    use super::Entry;
+    use super::PlayerEntry;
 
     #[test]
     fn reads_moves_as_people_type_them() {
@@ -117,9 +117,9 @@ mod tests {
             ["WW./.../.../....../.../.../B.. b 7 8", "WWW/.../.../....../.../B../B.. w 6 7 0 x"];
         let read = |line, owed: bool| {
             let position = positions[usize::from(owed)].parse().unwrap();
-            Entry::parse(line, &position).map_err(|error| error.to_string())
+            PlayerEntry::parse(line, &position).map_err(|error| error.to_string())
         };
-        let mv = |text: &str| Ok(Entry::Move(text.parse().unwrap()));
+        let mv = |text: &str| Ok(PlayerEntry::Move(text.parse().unwrap()));
         for line in ["D6-D5xB4", "d6 d5 x b4", "d6d5xb4", "d6 → d5 × b4", "d6->d5 xb4"] {
             assert_eq!(read(line, false), mv("d6-d5xb4"), "{line}");
         }

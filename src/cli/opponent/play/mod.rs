@@ -8,13 +8,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
-use save::{Held, SaveFile, Seating};
-use session::Session;
+use save::{SaveFile, SavedCopy, Seating};
+use session::PlaySession;
 
 use super::settings::{DrawRules, seed_or_fresh};
 use crate::cli::Options;
 use crate::cli::game_file::GameFile;
-use crate::cli::input::Reading;
+use crate::cli::input::ReadFlags;
 use crate::engine::Level;
 use crate::notation::Record;
 use crate::rules::{GameRules, Side};
@@ -49,7 +49,7 @@ pub(in crate::cli) struct PlayArgs {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadFlags,
     #[command(flatten)]
     draws: DrawRules,
 }
@@ -85,13 +85,13 @@ impl PlayArgs {
             seed: seed_or_fresh(self.seed.or(saved.map(|it| it.seed))),
             clock: self.clock.or(saved.map(|it| it.clock)).unwrap_or(0),
         };
-        let held = self.resume.zip(text.flatten()).map(|(path, text)| Held {
+        let held = self.resume.zip(text.flatten()).map(|(path, text)| SavedCopy {
             file: GameFile::new(path, &self.reading),
             text,
             is_ours: saved.is_some(),
         });
         let file = SaveFile::new(held, self.save, self.reading)?;
-        Session::new(game, record, seating, file, options)?.run()
+        PlaySession::new(game, record, seating, file, options)?.run()
     }
 
     /// The game to resume, and its text in the file unless that is a table.

@@ -7,7 +7,7 @@ use clap::ValueEnum;
 
 use super::People;
 use crate::cli::game_file::GameFile;
-use crate::cli::input::Reading;
+use crate::cli::input::ReadFlags;
 use crate::engine::Level;
 use crate::lines::quoted;
 use crate::notation::Record;
@@ -75,7 +75,7 @@ impl Seating {
 }
 
 /// A file that holds the game.
-pub(super) struct Held {
+pub(super) struct SavedCopy {
     pub file: GameFile,
     /// The game as the file has it.
     pub text: String,
@@ -86,15 +86,19 @@ pub(super) struct Held {
 /// Where the game is saved.
 pub(super) struct SaveFile {
     /// `save` alone takes the last.
-    copies: Vec<Held>,
+    copies: Vec<SavedCopy>,
     /// The file that is written after every ply.
     pub kept: Option<PathBuf>,
-    reading: Reading,
+    reading: ReadFlags,
 }
 
 impl SaveFile {
     /// For a game that was read from the file `resumed`, and is to be `kept` in another or the same.
-    pub fn new(resumed: Option<Held>, kept: Option<PathBuf>, reading: Reading) -> Result<SaveFile> {
+    pub fn new(
+        resumed: Option<SavedCopy>,
+        kept: Option<PathBuf>,
+        reading: ReadFlags,
+    ) -> Result<SaveFile> {
         let file = SaveFile { copies: resumed.into_iter().collect(), kept, reading };
         match &file.kept {
             Some(path)
@@ -138,7 +142,7 @@ impl SaveFile {
         if let Some(index) = known {
             self.copies.remove(index);
         }
-        self.copies.push(Held { file, text, is_ours: true });
+        self.copies.push(SavedCopy { file, text, is_ours: true });
         Ok((path, has_forked))
     }
 }

@@ -10,10 +10,10 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 
 use super::People;
-use super::entry::{Entry, example_moves, help};
+use super::entry::{PlayerEntry, example_moves, help};
 use super::save::{SaveFile, Seating};
 use crate::cli::Options;
-use crate::cli::board::{Board, side_style};
+use crate::cli::board::{TextBoard, side_style};
 use crate::cli::exit::stop_on_interrupt;
 use crate::cli::options::print_json;
 use crate::engine::{Backing, Choice, Engine, Level, OUTSIDE_THE_PROOF, Tables};
@@ -43,7 +43,7 @@ enum Next {
     Leave,
 }
 
-pub(super) struct Session<'a> {
+pub(super) struct PlaySession<'a> {
     game: Game,
     /// The record that the game was read from, whose tags and notes are saved with it.
     resumed: Option<Record>,
@@ -59,19 +59,19 @@ pub(super) struct Session<'a> {
     interrupted: Arc<AtomicBool>,
 }
 
-impl<'a> Session<'a> {
+impl<'a> PlaySession<'a> {
     pub fn new(
         game: Game,
         resumed: Option<Record>,
         seating: Seating,
         file: SaveFile,
         options: &'a Options,
-    ) -> Result<Session<'a>> {
+    ) -> Result<PlaySession<'a>> {
         let out: Box<dyn Write> =
             if options.json { Box::new(anstream::stderr()) } else { Box::new(anstream::stdout()) };
         let (input, interrupted) = (lines::read(io::stdin()), stop_on_interrupt()?);
         let saved = game.moves().to_vec();
-        Ok(Session {
+        Ok(PlaySession {
             game,
             resumed,
             saved,
@@ -176,7 +176,7 @@ impl<'a> Session<'a> {
                 writeln!(self.out)?;
             }
             let entry = match heard {
-                Heard::Line(Ok(line)) => Entry::parse(&line, self.game.position()),
+                Heard::Line(Ok(line)) => PlayerEntry::parse(&line, self.game.position()),
                 Heard::Line(Err(too_long)) => Err(too_long.into()),
                 Heard::Gone => return Ok(Next::Leave),
                 Heard::TimeUp => {
@@ -193,27 +193,29 @@ impl<'a> Session<'a> {
         }
     }
 
-    fn obey(&mut self, entry: Entry) -> Result<Next> {
-        let needs_a_turn =
-            matches!(entry, Entry::Move(_) | Entry::Moves | Entry::Hint | Entry::Resign);
+    fn obey(&mut self, entry: PlayerEntry) -> Result<Next> {
+        let needs_a_turn = matches!(
+            entry,
+            PlayerEntry::Move(_) | PlayerEntry::Moves | PlayerEntry::Hint | PlayerEntry::Resign
+        );
         if let Some(ending) = self.game.ending().filter(|_| needs_a_turn) {
             return Err(IllegalMove::GameOver(ending).into());
         }
         match entry {
-            Entry::Move(mv) => {
+            PlayerEntry::Move(mv) => {
                 self.game.play_in_part(mv)?;
                 if self.game.begun().is_none() {
                     return Ok(Next::NewTurn);
                 }
                 self.show()?;
             }
-            Entry::Moves => {
+            PlayerEntry::Moves => {
                 let mut moves: Vec<String> =
                     self.game.legal_moves().iter().map(Move::to_string).collect();
                 moves.sort();
                 writeln!(self.out, "{}", moves.join(" "))?;
             }
-            Entry::Hint => {
+            PlayerEntry::Hint => {
                 let choice = self.ask_engine(Level::Perfect)?;
                 let mv = choice.mv;
                 match choice.value() {
@@ -228,25 +230,25 @@ impl<'a> Session<'a> {
                     None => writeln!(self.out, "Hint: {mv}, which is Hard's guess."),
                 }?;
             }
-            Entry::Undo if self.game.begun().is_some() => {
+            PlayerEntry::Undo if self.game.begun().is_some() => {
                 self.game.undo();
                 self.show()?;
             }
-            Entry::Undo => return self.undo(),
-            Entry::Board => self.show()?,
-            Entry::Save { path, replace } => {
+            PlayerEntry::Undo => return self.undo(),
+            PlayerEntry::Board => self.show()?,
+            PlayerEntry::Save { path, replace } => {
                 let path = self.save(path, replace)?;
                 let (name, word) = (printable(path.display()), word(&path));
                 writeln!(self.out, "Saved to {name}; `merels play --resume {word}` goes on.")?;
                 self.saved = self.game.moves().to_vec();
             }
-            Entry::Resign => {
+            PlayerEntry::Resign => {
                 self.game.resign(self.game.position().turn());
                 return Ok(Next::NewTurn);
             }
-            Entry::Help => writeln!(self.out, "{}", help(self.game.position().board()))?,
-            Entry::Nothing if self.game.ending().is_none() => {}
-            Entry::Nothing | Entry::Quit => return Ok(Next::Leave),
+            PlayerEntry::Help => writeln!(self.out, "{}", help(self.game.position().board()))?,
+            PlayerEntry::Nothing if self.game.ending().is_none() => {}
+            PlayerEntry::Nothing | PlayerEntry::Quit => return Ok(Next::Leave),
         }
         Ok(Next::AskAgain)
     }
@@ -320,10 +322,10 @@ impl<'a> Session<'a> {
     fn show(&mut self) -> io::Result<()> {
         let position = *self.game.position();
         let board = if position.owes_capture() {
-            Board::new(&position).highlight(position.capturable())
+            TextBoard::new(&position).highlight(position.capturable())
         } else {
             let last = self.game.moves().last().copied();
-            Board::new(&position).highlight(last.into_iter().flat_map(Move::points))
+            TextBoard::new(&position).highlight(last.into_iter().flat_map(Move::points))
         };
         writeln!(self.out, "\n{board}")?;
         match self.game.ending() {

@@ -91,7 +91,7 @@ fn amount(word: &str) -> Option<u64> {
 }
 
 /// All that it takes to answer one `go`.
-pub(super) struct Job {
+pub(super) struct SearchJob {
     /// Who is to think about what, unless the client's rules or position were refused.
     pub task: Option<(Engine, Situation)>,
     pub request: Request,
@@ -102,7 +102,7 @@ pub(super) struct Job {
     pub is_strict: bool,
 }
 
-impl Job {
+impl SearchJob {
     pub fn run(self) -> io::Result<()> {
         self.remarks.iter().try_for_each(|text| remark(text))?;
         let answer = match &self.task {

@@ -6,7 +6,7 @@ use std::fmt;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use super::position::{Origin, Situation};
+use super::position::{PositionCommand, Situation};
 use super::report;
 use super::rules::ClientRules;
 use crate::engine::{Choice, Engine};
@@ -158,15 +158,15 @@ pub(super) fn state(client: &ClientRules, words: Result<&str, Refusal>) -> Strin
 
     let mut history = Vec::new();
     let replayed = words.and_then(|words| {
-        let origin = Origin::parse(words, rules?)?;
+        let command = PositionCommand::parse(words, rules?)?;
         let record = |game: &Game, token: Move| {
             let index = (history.len() as u64 / 3).to_le_bytes().to_vec();
-            let before = fen(game, origin.first_number).join(" ").into_bytes();
+            let before = fen(game, command.first_number).join(" ").into_bytes();
             history.extend([(true, before), (true, token.to_string().into()), (false, index)]);
         };
-        Ok((origin.replay_strictly(record)?, origin))
+        Ok((command.replay_strictly(record)?, command))
     });
-    let (game, origin) = match replayed {
+    let (game, command) = match replayed {
         Ok(replayed) => replayed,
         Err(Refusal { code, message, .. }) => {
             let fields = json!({
@@ -177,7 +177,7 @@ pub(super) fn state(client: &ClientRules, words: Result<&str, Refusal>) -> Strin
         }
     };
     let (position, now, tokens) =
-        (game.position(), fen(&game, origin.first_number), history.len() / 3);
+        (game.position(), fen(&game, command.first_number), history.len() / 3);
     history.push((true, now.join(" ").into()));
     let (is_over, turn, owed) = (game.ending().is_some(), position.turn(), position.setup().owed);
     let mut actions = if is_over { Vec::new() } else { position.legal_parts() };
@@ -211,7 +211,7 @@ pub(super) fn state(client: &ClientRules, words: Result<&str, Refusal>) -> Strin
         },
         "strict_referee_identity": identity,
         "rules_options": as_value,
-        "history_origin": if origin.is_start { "game_start" } else { "fresh_setup" },
+        "history_origin": if command.is_start { "game_start" } else { "fresh_setup" },
         "fen": now.join(" "),
         "side_to_move": side_to_move(&game),
         "phase": phase,

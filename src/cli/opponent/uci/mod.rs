@@ -19,9 +19,9 @@ use std::sync::{Arc, Weak};
 use std::thread::{self, Thread};
 
 use anyhow::{Result, bail, ensure};
-use go::{Job, Request};
+use go::{Request, SearchJob};
 use machine::Refusal;
-use options::Settings;
+use options::UciSettings;
 use position::Situation;
 use rules::ClientRules;
 
@@ -61,9 +61,9 @@ impl UciArgs {
         let base = self.draws.over(usual, options)?;
         let rules = ClientRules::new(base, options.stated().has(Rule::DrawLimit));
         let (jobs, queue) = mpsc::sync_channel(QUEUE);
-        let thinker = thread::spawn(move || queue.into_iter().try_for_each(Job::run));
-        let mut session = Session {
-            settings: Settings::new(rules, self.level, self.seed, options.root()?),
+        let thinker = thread::spawn(move || queue.into_iter().try_for_each(SearchJob::run));
+        let mut session = UciSession {
+            settings: UciSettings::new(rules, self.level, self.seed, options.root()?),
             position: Some(START.into()),
             jobs,
             thinker: thinker.thread().clone(),
@@ -78,18 +78,18 @@ impl UciArgs {
     }
 }
 
-struct Session {
-    settings: Settings,
+struct UciSession {
+    settings: UciSettings,
     /// The words of the last `position`, which are read under the rules of the moment. A line that
     /// was too long to read may have been one, and leaves none.
     position: Option<String>,
-    jobs: SyncSender<Job>,
+    jobs: SyncSender<SearchJob>,
     thinker: Thread,
     /// The stop flag of each job that is not done, and whether it goes on until it is stopped.
     unanswered: Vec<(Weak<AtomicBool>, bool)>,
 }
 
-impl Session {
+impl UciSession {
     fn listen(&mut self) -> io::Result<()> {
         for line in lines::read(io::stdin()) {
             let obeyed = match line {
@@ -192,7 +192,8 @@ impl Session {
             Err(error) => (None, vec![format!("error: {error:#}; so there is no move")]),
         };
         remarks.extend(complaint);
-        let job = Job { task, request, remarks, stop, is_strict: self.settings.rules.is_strict };
+        let job =
+            SearchJob { task, request, remarks, stop, is_strict: self.settings.rules.is_strict };
         // The thinker goes only when it cannot write.
         self.jobs.send(job).map_err(|_| io::ErrorKind::BrokenPipe.into())
     }

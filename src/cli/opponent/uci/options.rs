@@ -9,7 +9,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::remark;
 use super::rules::ClientRules;
-use super::setting::{Setting, check, spin};
+use super::setting::{SetOption, check, spin};
 use crate::cli::opponent::settings::seed_or_fresh;
 use crate::engine::{Backing, Coverage, Engine, Level, Tables};
 use crate::lines::quoted;
@@ -18,7 +18,7 @@ use crate::table::TableError;
 
 const LONGEST_MOVE_TIME: u64 = 3_600_000;
 
-pub(super) struct Settings {
+pub(super) struct UciSettings {
     pub rules: ClientRules,
     pub move_time: Option<Duration>,
     level: Level,
@@ -35,14 +35,14 @@ pub(super) struct Settings {
     backing: Option<(RuleSet, Backing)>,
 }
 
-impl Settings {
+impl UciSettings {
     pub fn new(
         rules: ClientRules,
         level: Level,
         fixed_seed: Option<u64>,
         root: PathBuf,
-    ) -> Settings {
-        Settings {
+    ) -> UciSettings {
+        UciSettings {
             rules,
             move_time: None,
             level,
@@ -85,7 +85,7 @@ impl Settings {
 
     /// Obeys the words after `setoption`.
     pub fn set(&mut self, text: &str) -> Result<()> {
-        let setting = Setting::parse(text)?;
+        let setting = SetOption::parse(text)?;
         match setting.key.as_str() {
             "skilllevel" => {
                 self.level = Level::skill(setting.number(30)? as u8).unwrap_or(Level::Perfect);

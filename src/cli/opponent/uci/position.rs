@@ -22,7 +22,7 @@ pub(super) struct Situation {
 }
 
 /// The words of a `position`: where the game starts, and the tokens since.
-pub(super) struct Origin<'a> {
+pub(super) struct PositionCommand<'a> {
     game: Game,
     pub is_start: bool,
     pub first_number: u32,
@@ -30,9 +30,9 @@ pub(super) struct Origin<'a> {
     tokens: Option<Vec<&'a str>>,
 }
 
-impl<'a> Origin<'a> {
+impl<'a> PositionCommand<'a> {
     /// Reads `startpos [moves ...]` or `fen FEN [moves ...]`.
-    pub fn parse(text: &'a str, rules: GameRules) -> Result<Origin<'a>, Refusal> {
+    pub fn parse(text: &'a str, rules: GameRules) -> Result<PositionCommand<'a>, Refusal> {
         let words: Vec<&str> = text.split_whitespace().collect();
         let mut parts = words.splitn(2, |&word| word == "moves");
         let (head, tokens) = (parts.next().unwrap_or_default(), parts.next().map(<[_]>::to_vec));
@@ -51,7 +51,7 @@ impl<'a> Origin<'a> {
             }
         };
         let game = Game::from_position(rules, start).map_err(|cause| unfit(&cause))?;
-        Ok(Origin { game, is_start: head == ["startpos"], first_number, tokens })
+        Ok(PositionCommand { game, is_start: head == ["startpos"], first_number, tokens })
     }
 
     /// Plays the tokens. `before` is given the game before each.
@@ -87,22 +87,22 @@ impl Situation {
     pub fn parse(text: &str, client: &ClientRules) -> Result<Situation, Refusal> {
         let mut refereed = None;
         if client.is_strict {
-            let origin = Origin::parse(text, client.as_referee()?)?;
-            refereed = Some((origin.replay_strictly(|_, _| {})?, origin.first_number));
+            let command = PositionCommand::parse(text, client.as_referee()?)?;
+            refereed = Some((command.replay_strictly(|_, _| {})?, command.first_number));
         }
         let rules = client.get().map_err(|cause| Refusal::new("unsupported_rules", cause))?;
-        let origin = Origin::parse(text, rules)?;
-        let mut plies = origin.game.position().turn() as usize;
+        let command = PositionCommand::parse(text, rules)?;
+        let mut plies = command.game.position().turn() as usize;
         let mut game = match &refereed {
             Some((game, _)) if *game.rules() == rules => game.clone(),
-            _ => origin.replay(|game, _| {
+            _ => command.replay(|game, _| {
                 if game.ending().is_some() {
                     plies += game.moves().len();
                     *game = afresh(game);
                 }
             })?,
         };
-        let number = origin.first_number + (plies + game.moves().len()) as u32 / 2;
+        let number = command.first_number + (plies + game.moves().len()) as u32 / 2;
         let is_endgame = rules.draw_limit.at(game.position()).plies() != rules.draw_limit.plies();
         if game.ending() == Some(Ending::DrawLimit) && !client.has_limit && !is_endgame {
             game = afresh(&game);

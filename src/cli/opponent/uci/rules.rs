@@ -8,10 +8,10 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::machine::{PROFILE, Refusal};
-use super::setting::{Setting, check, spin};
+use super::setting::{SetOption, check, spin};
 use crate::lines::quoted;
 use crate::notation::SanmillOptions;
-use crate::rules::{self, GameRules, Rule, Stated, Values};
+use crate::rules::{GameRules, Rule, Setting, Stated, Values};
 use crate::series::dialect::{
     EARLY_FLIGHTS, LIMIT, MOVES_IN_PLACING, own_rules, rule_of, rule_options,
 };
@@ -23,7 +23,7 @@ pub(super) struct ClientRules {
     /// The rules that the flags give.
     base: GameRules,
     /// Those of the options that Sanmill does not have.
-    own: Vec<rules::Setting>,
+    own: Vec<Setting>,
     sanmills: SanmillOptions,
     /// Why an option's latest value could not be read, by its name.
     unread: BTreeMap<String, String>,
@@ -81,7 +81,7 @@ impl ClientRules {
     }
 
     /// Sets a rule, and says whether `setting` is one.
-    pub fn set(&mut self, setting: &Setting<'_>) -> Result<bool> {
+    pub fn set(&mut self, setting: &SetOption<'_>) -> Result<bool> {
         let read = self.read(setting);
         match &read {
             Ok(_) => self.unread.remove(&setting.key),
@@ -90,7 +90,7 @@ impl ClientRules {
         read
     }
 
-    fn read(&mut self, setting: &Setting<'_>) -> Result<bool> {
+    fn read(&mut self, setting: &SetOption<'_>) -> Result<bool> {
         if let Some(rule) = own_rules().find(|rule| setting.is(&rule.tag())) {
             let is_none = matches!(rule.row().values, Values::Limit(_)) && setting.value == "0";
             let value = rule.parse(if is_none { "none" } else { setting.value });
@@ -110,7 +110,7 @@ impl ClientRules {
         } else if !self.sanmills.set(setting.name, setting.value)? {
             return Ok(false);
         }
-        self.has_limit |= setting.is(LIMIT) || self.own.contains(&rules::Setting::MORABARABA);
+        self.has_limit |= setting.is(LIMIT) || self.own.contains(&Setting::MORABARABA);
         self.moves_as_sanmill |= setting.is(MOVES_IN_PLACING);
         Ok(true)
     }

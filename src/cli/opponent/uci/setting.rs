@@ -9,20 +9,20 @@ use crate::rules::switch;
 use crate::series::dialect::key;
 
 /// The words after `setoption`.
-pub(super) struct Setting<'a> {
+pub(super) struct SetOption<'a> {
     pub name: &'a str,
     /// The name, whatever its case and blanks.
     pub key: String,
     pub value: &'a str,
 }
 
-impl Setting<'_> {
-    pub fn parse(text: &str) -> Result<Setting<'_>> {
+impl SetOption<'_> {
+    pub fn parse(text: &str) -> Result<SetOption<'_>> {
         let named = text.trim().strip_prefix("name").context("expected `name NAME value VALUE`")?;
         let blank_before = |&(at, _): &(usize, &str)| named[..at].ends_with(char::is_whitespace);
         let at = named.match_indices("value").find(blank_before).map_or(named.len(), |(at, _)| at);
         let (name, value) = (named[..at].trim(), named[at..].get("value".len()..).unwrap_or(""));
-        Ok(Setting { name, key: key(name), value: value.trim() })
+        Ok(SetOption { name, key: key(name), value: value.trim() })
     }
 
     pub fn is(&self, name: &str) -> bool {

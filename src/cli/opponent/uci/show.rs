@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::position::Situation;
 use super::report;
-use crate::cli::board::Board;
+use crate::cli::board::TextBoard;
 use crate::engine::Engine;
 use crate::notation::sanmill_fen;
 use crate::rules::Ending;
@@ -31,7 +31,7 @@ impl Situation {
 
     pub fn diagram(&self) -> String {
         let position = *self.game.position();
-        let board = Board::new(&position).to_string();
+        let board = TextBoard::new(&position).to_string();
         let side = position.turn().to_string().to_lowercase();
         let (winner, reason) = self.game.ending().map_or((-1, 0), |ending| self.codes(ending));
         format!(
