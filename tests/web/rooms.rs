@@ -235,3 +235,23 @@ fn a_room_lasts_as_long_as_its_rematch() {
         pause();
     }
 }
+
+#[test]
+fn after_a_restart_an_old_room_is_kept_only_for_its_rematch() {
+    let folder = tempfile::tempdir().unwrap();
+    let flags = ["--rooms", folder.path().to_str().unwrap()];
+    let server = Server::without_tables(&flags);
+    let ([room, white, black], [idle, ..]) = (full_room(&server), full_room(&server));
+    act(&server, &format!("{room}/resign"), &white, json!({})).ok();
+    for token in [&white, &black] {
+        act(&server, &format!("{room}/rematch"), token, json!({ "agree": true })).ok();
+    }
+    drop(server);
+    for old in [&room, &idle] {
+        let path = folder.path().join(format!("{}.room.json", old.rsplit('/').next().unwrap()));
+        let file = fs::File::options().write(true).open(path).unwrap();
+        file.set_modified(std::time::UNIX_EPOCH + std::time::Duration::from_secs(1 << 30)).unwrap();
+    }
+    let server = Server::without_tables(&flags);
+    assert_eq!([room, idle].map(|it| server.get(&it).status), [200, 404]);
+}

@@ -66,10 +66,10 @@ impl Store {
         self.folder.join(format!("{id}{SUFFIX}"))
     }
 
-    /// The rooms that changed within `expiry`. Older ones are removed. A file that cannot be read
-    /// is reported and left as it is.
+    /// The rooms that changed within `expiry`, and those whose rematches lead to one. The others
+    /// are removed. A file that cannot be read is reported and left as it is.
     pub fn load(&self, expiry: Duration) -> Result<Vec<(String, Room)>> {
-        let mut rooms = Vec::new();
+        let (mut rooms, mut old) = (Vec::new(), Vec::new());
         for entry in fs::read_dir(&self.folder)? {
             let entry = entry?;
             let name = entry.file_name().to_string_lossy().into_owned();
@@ -79,11 +79,19 @@ impl Store {
             let Some(id) = name.strip_suffix(SUFFIX) else { continue };
             let expired = entry.metadata()?.modified()?.elapsed().is_ok_and(|age| age > expiry);
             match read(&entry.path()) {
-                Ok(_) if expired => self.remove(id),
+                Ok(room) if expired => old.push((id.to_owned(), room)),
                 Ok(room) => rooms.push((id.to_owned(), room)),
                 Err(error) => log(format_args!("skipping {}: {error}", entry.path().display())),
             }
         }
+        // This goes back along each chain of rematches, since what it adds is looked at in turn.
+        let mut nth = 0;
+        while let Some((id, _)) = rooms.get(nth) {
+            let earlier = old.iter().position(|(_, it)| it.offers.next_room.as_ref() == Some(id));
+            rooms.extend(earlier.map(|at| old.swap_remove(at)));
+            nth += 1;
+        }
+        old.iter().for_each(|(id, _)| self.remove(id));
         Ok(rooms)
     }
 
