@@ -37,7 +37,7 @@ const START: &str = "startpos";
 
 /// Speak Sanmill's dialect of UCI on standard input and output
 ///
-/// Draws are called as Sanmill calls them, and a game has no greatest length unless one is set.
+/// --sanmill-draws is on, and a game has no greatest length unless one is set.
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  printf 'position startpos moves d6 f4\\ngo topn 3\\n' | merels uci"

@@ -85,26 +85,23 @@ const TRUNCATED: &str = "position_history_truncated";
 impl Situation {
     /// Reads the words of a `position`.
     pub fn parse(text: &str, client: &ClientRules) -> Result<Situation, Refusal> {
-        let mut refereed = None;
-        if client.is_strict {
-            let command = PositionCommand::parse(text, client.as_referee()?)?;
-            refereed = Some((command.replay_strictly(|_, _| {})?, command.first_number));
-        }
         let rules = client.get().map_err(|cause| Refusal::new("unsupported_rules", cause))?;
         let command = PositionCommand::parse(text, rules)?;
         let mut plies = command.game.position().turn() as usize;
-        let mut game = match &refereed {
-            Some((game, _)) if *game.rules() == rules => game.clone(),
-            _ => command.replay(|game, _| {
+        let mut game = match client.is_strict {
+            true => command.replay_strictly(|_, _| {})?,
+            false => command.replay(|game, _| {
                 if game.ending().is_some() {
                     plies += game.moves().len();
                     *game = afresh(game);
                 }
             })?,
         };
+        let refereed = client.is_strict.then(|| (game.clone(), command.first_number));
         let number = command.first_number + (plies + game.moves().len()) as u32 / 2;
         let is_endgame = rules.draw_limit.at(game.position()).plies() != rules.draw_limit.plies();
-        if game.ending() == Some(Ending::DrawLimit) && !client.has_limit && !is_endgame {
+        let is_only_ours = !client.has_limit && !client.is_strict && !is_endgame;
+        if game.ending() == Some(Ending::DrawLimit) && is_only_ours {
             game = afresh(&game);
         }
         let mut moves = game.legal_moves();
@@ -125,4 +122,12 @@ fn a_fen_keeps_its_move_number() {
     let given = "fen ********/********/OO**@@** w p p 2 7 2 7 0 0 -1 -1 -1 -1 0 0 3 ids:nodes";
     assert_eq!(fen(given), given);
     assert!(fen(&format!("{given} moves d6 f4")).ends_with(" 4 ids:nodes"));
+}
+
+#[test]
+fn a_strict_client_is_played_for_the_limit_that_it_is_refereed_by() {
+    let mut client = ClientRules::new(GameRules::default(), false);
+    client.is_strict = true;
+    let game = Situation::parse("startpos", &client).unwrap().game;
+    assert_eq!(game.rules().draw_limit.plies(), Some(100));
 }

@@ -11,7 +11,7 @@ use super::machine::{PROFILE, Refusal};
 use super::setting::{SetOption, check, spin};
 use crate::lines::quoted;
 use crate::notation::SanmillOptions;
-use crate::rules::{GameRules, Rule, Setting, Stated, Values};
+use crate::rules::{GameRules, Rule, RuleValues, Setting, Stated};
 use crate::series::dialect::{
     EARLY_FLIGHTS, LIMIT, MOVES_IN_PLACING, own_rules, rule_of, rule_options,
 };
@@ -55,21 +55,21 @@ impl ClientRules {
             let rule = rule_of(&name);
             let sanmills = |rule: Rule| rule.row().sanmill.filter(|it| it.0 == name);
             let kind = match rule.map(|rule| (&rule.row().values, sanmills(rule))) {
-                Some((Values::Named(names), None)) => {
+                Some((RuleValues::Named(names), None)) => {
                     format!("combo default {value} var {}", names.join(" var "))
                 }
                 _ if value.parse::<bool>().is_ok() => check(value),
-                Some((Values::Pair(_), _)) => format!("string default {value}"),
-                Some((Values::Named(_), Some((_, numbers)))) => {
+                Some((RuleValues::Pair(_), _)) => format!("string default {value}"),
+                Some((RuleValues::Named(_), Some((_, numbers)))) => {
                     // One that comes into play with other rules then has Sanmill's default.
                     let is_set = rule.is_some_and(|rule| (rule.row().matters)(&self.base));
                     let most = numbers.iter().max().copied().unwrap_or(0);
                     spin(if is_set { &value } else { "0" }, 0, most.into())
                 }
-                Some((Values::Number(range), _)) => {
+                Some((RuleValues::Number(range), _)) => {
                     spin(value, (*range.start()).into(), (*range.end()).into())
                 }
-                Some((Values::Limit(range), _)) => {
+                Some((RuleValues::Limit(range), _)) => {
                     let value = rule.map_or(0, |rule| rule.of(&self.base).code());
                     spin(value, 0, LONGEST_GAME.min((*range.end()).into()))
                 }
@@ -92,7 +92,7 @@ impl ClientRules {
 
     fn read(&mut self, setting: &SetOption<'_>) -> Result<bool> {
         if let Some(rule) = own_rules().find(|rule| setting.is(&rule.tag())) {
-            let is_none = matches!(rule.row().values, Values::Limit(_)) && setting.value == "0";
+            let is_none = matches!(rule.row().values, RuleValues::Limit(_)) && setting.value == "0";
             let value = rule.parse(if is_none { "none" } else { setting.value });
             self.own.retain(|earlier| earlier.rule != rule);
             self.own.push(
@@ -117,6 +117,16 @@ impl ClientRules {
 
     /// The rules. An error names the options that make a game which we do not have.
     pub fn get(&self) -> Result<GameRules> {
+        self.resolve(self.is_strict)
+    }
+
+    /// The rules that a referee goes by. A strict client has merels for its referee.
+    pub fn as_referee(&self) -> Result<GameRules, Refusal> {
+        self.resolve(true).map_err(|cause| Refusal::new("unsupported_rules", cause))
+    }
+
+    /// For a referee, a limit that the client has not set is Sanmill's.
+    fn resolve(&self, is_referee: bool) -> Result<GameRules> {
         if let Some(cause) = self.unread.values().next() {
             bail!("{cause}");
         }
@@ -124,15 +134,9 @@ impl ClientRules {
         // Sanmill's options cannot say these, so they do not undo them.
         let beyond =
             own.filter(|it| matches!(it.rule, Rule::Hands | Rule::Protection) && it.code() > 0);
-        Ok(beyond.over(self.sanmills.over(own.over(self.base)?)?)?)
-    }
-
-    /// The rules that a referee goes by. A limit that the client has not set is Sanmill's.
-    pub fn as_referee(&self) -> Result<GameRules, Refusal> {
-        let rules = self.get().map_err(|cause| Refusal::new("unsupported_rules", cause))?;
-        let limit =
-            SanmillOptions::defaults().filter(|it| it.rule == Rule::DrawLimit && !self.has_limit);
-        limit.over(rules).map_err(|cause| Refusal::new("unsupported_rules", cause))
+        let limit = SanmillOptions::defaults()
+            .filter(|it| it.rule == Rule::DrawLimit && is_referee && !self.has_limit);
+        Ok(limit.over(beyond.over(self.sanmills.over(own.over(self.base)?)?)?)?)
     }
 
     pub fn sanmills(&self) -> &SanmillOptions {
