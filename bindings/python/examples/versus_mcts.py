@@ -1,6 +1,6 @@
 """Plays the bot against OpenSpiel's MCTS, and fails if it loses a game.
 
-python versus_mcts.py FOLDER [--draw-limit N|none] [--games N] [--simulations N]
+python versus_mcts.py FOLDER [--games N] [--simulations N]
 """
 
 import argparse
@@ -14,12 +14,12 @@ from merels.openspiel import Bot
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("folder")
-parser.add_argument("--draw-limit", default="50")
 parser.add_argument("--games", type=int, default=100)
 parser.add_argument("--simulations", type=int, default=1000)
 args = parser.parse_args()
 
-tables = merels.Database(args.folder, draw_limit=args.draw_limit)
+merels.solve(args.folder, draw_limit=None)
+tables = merels.Database(args.folder, draw_limit=None)
 game = pyspiel.load_game("nine_mens_morris")
 results: collections.Counter[float] = collections.Counter()
 for seed in range(args.games):

@@ -45,6 +45,15 @@ def test_other_games_are_refused(three):
         Bot(merels.Engine("perfect", three))
 
 
+def test_the_bot_never_trusts_tables_that_have_a_draw_limit(tmp_path):
+    merels.solve(tmp_path, up_to=3, progress=False)
+    engine = merels.Engine("perfect", merels.Database(tmp_path))
+    with pytest.raises(merels.MissingTablesError, match="draw_limit=None"):
+        Bot(engine)
+    merels.solve(tmp_path, up_to=3, progress=False, draw_limit=None)
+    assert Bot(engine).engine.tables.rules.draw_limit is None
+
+
 def test_the_bot_beats_a_random_one_in_openspiels_own_loop():
     bot = pickle.loads(pickle.dumps(Bot(merels.Engine("hard", nodes=300))))
     bots = [pyspiel.make_uniform_random_bot(0, 1), bot]

@@ -6,6 +6,7 @@ Its only draw is at 200 plies. `docs/python.md` says what that changes.
 
 from __future__ import annotations
 
+import dataclasses
 import sys
 from typing import Any
 
@@ -14,7 +15,7 @@ if sys.version_info < (3, 11):
 
 import pyspiel
 
-from . import Engine, Game, IllegalMoveError, Position, Rules, RulesError
+from . import Database, Engine, Game, IllegalMoveError, Position, Rules, RulesError
 
 __all__ = ["MAX_PLIES", "Bot", "to_game", "to_position", "to_state"]
 
@@ -57,22 +58,24 @@ def to_state(game: Game) -> pyspiel.State:
 class Bot(pyspiel.Bot):  # type: ignore[misc]
     """An `Engine` as a player of either side.
 
-    Perfect is exact with the tables of `draw_limit=None`. With those of a limit, it plays each
-    position as if the count had just begun.
+    OpenSpiel has no draw limit, and tables that have one may call a lost position drawn. So it
+    opens those of `draw_limit=None` in the same root instead, or raises `MissingTablesError`.
     """
 
     def __init__(self, engine: Engine) -> None:
         super().__init__()
+        tables = engine.tables
+        if tables and tables.rules != Rules(draw_limit=tables.rules.draw_limit):
+            raise RulesError(f"the tables are for {tables.rules}, not for OpenSpiel's game")
+        if isinstance(tables, Database) and tables.rules != RULES:
+            engine = dataclasses.replace(engine, tables=Database(tables.root, draw_limit=None))
         self.engine = engine
-        self._limit = engine.tables.rules.draw_limit if engine.tables else None
-        if engine.tables and engine.tables.rules != Rules(draw_limit=self._limit):
-            raise RulesError(f"the tables are for {engine.tables.rules}, not for OpenSpiel's game")
 
     def step(self, state: pyspiel.State) -> int:
         """The action to play in `state`."""
         game = to_game(state)
         start, left = game.position.with_quiet_plies(0), MAX_PLIES - len(game.moves)
-        ahead = Game(start, repetition=False, max_plies=left, draw_limit=self._limit)
+        ahead = Game(start, repetition=False, max_plies=left, draw_limit=None)
         action = None if state.is_terminal() else self.engine.action(ahead)
         if action is None:
             raise IllegalMoveError("the game is over")
