@@ -6,7 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use merels::verify::{Depth, Verifier};
-use merels::{Database, PackContent, Sector, Solver};
+use merels::{Database, PackContent, Pocket, Sector, Solver};
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 
@@ -14,9 +14,9 @@ use crate::common;
 use crate::positions::random_position;
 
 /// The root called `name`, in each version of the format.
-fn roots(name: &str) -> [PathBuf; 2] {
+fn roots(name: &str) -> [PathBuf; 3] {
     let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/release/stored");
-    ["version-1", "version-2"].map(|version| stored.join(version).join(name))
+    ["version-1", "version-2", "version-3"].map(|version| stored.join(version).join(name))
 }
 
 /// Checks that the three-men tables under `root` are whole, and answer as fresh ones do.
@@ -77,4 +77,11 @@ fn a_pack_opens() {
 #[test]
 fn a_pack_of_outcomes_opens() {
     assert!(roots("outcomes").iter().all(|root| !open(root, "20").has_dtc()));
+}
+
+#[test]
+fn a_pocket_opens_and_is_closed() {
+    let (root, rules) = (&roots("pocket")[2], common::rule_set(4, "none"));
+    assert!(Verifier::new(root, rules).run(Depth::All).unwrap().passed());
+    assert!(!Pocket::open(root, rules).unwrap().safe_moves(&rules.start()).unwrap().is_empty());
 }
