@@ -12,9 +12,9 @@ pub(crate) fn printable(text: impl fmt::Display) -> String {
 }
 
 /// A size, printed in decimal units: `3.12 GB`.
-pub(crate) struct Bytes(pub u64);
+pub(crate) struct ByteSize(pub u64);
 
-impl fmt::Display for Bytes {
+impl fmt::Display for ByteSize {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let bytes = self.0 as f64;
         f.pad(&match self.0 {

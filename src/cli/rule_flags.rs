@@ -2,7 +2,7 @@
 
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
-use crate::rules::{GameRules, Rule, RuleSet, Scope, Setting, Stated, Values, Variant};
+use crate::rules::{GameRules, Rule, RuleSet, RuleValues, Scope, Setting, Stated, Variant};
 
 /// The rules that the tables depend on, which every command takes, or with `HISTORY` the others.
 #[derive(Clone, Copy)]
@@ -18,7 +18,7 @@ fn flag(rule: Rule) -> Arg {
     let arg = arg.value_parser(move |text: &str| rule.parse(text));
     let values = match row.values {
         // A draw is turned away from its default by its flag alone.
-        Values::Switch if row.scope == Scope::History => {
+        RuleValues::Switch if row.scope == Scope::History => {
             let arg = arg.action(ArgAction::Set).num_args(0);
             return match usual.code() {
                 0 => arg.default_missing_value("on").help(row.about),
@@ -26,11 +26,11 @@ fn flag(rule: Rule) -> Arg {
                     .help(format!("Turn off t{}", &row.about[1..])),
             };
         }
-        Values::Switch => "on|off".into(),
-        Values::Named(names) => names.join("|"),
-        Values::Number(_) => "N".into(),
-        Values::Limit(_) => "N|none".into(),
-        Values::Pair(_) => "W,B".into(),
+        RuleValues::Switch => "on|off".into(),
+        RuleValues::Named(names) => names.join("|"),
+        RuleValues::Number(_) => "N".into(),
+        RuleValues::Limit(_) => "N|none".into(),
+        RuleValues::Pair(_) => "W,B".into(),
     };
     let of = |&variant: &Variant| (variant, rule.of(&RuleSet::from(variant).into()));
     let others = Variant::ALL.iter().map(of).filter(|it| it.1 != usual && rule != Rule::Variant);

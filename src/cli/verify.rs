@@ -310,11 +310,11 @@ mod tests {
     use super::*;
     use crate::cli::exit::status;
     use crate::table::format::Content;
-    use crate::verify::tests::plant::{Tables, moving};
+    use crate::verify::tests::plant::{TestTables, moving};
 
     #[test]
     fn a_wrong_value_exits_1_and_names_the_file_the_position_and_both_values() {
-        let tables = Tables::solved(3, "50");
+        let tables = TestTables::solved(3, "50");
         tables.edit(moving(3, 3), Content::Dtc, |_, slot| (slot == 0).then_some(41));
         let error = verdict(&tables.verify(Depth::All), Depth::All).unwrap_err();
         let words = ["3-3_0-0.dtc: `", " w 0 0 0`: found ", " with dtc 40, expected "];

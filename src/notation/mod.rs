@@ -64,7 +64,7 @@ pub(crate) use text::decoded_by_host;
 pub(crate) use text::encoding_named;
 pub use text::{decode, decode_as};
 #[cfg(feature = "service")]
-pub(crate) use tree::{Node, Notes, Tree};
+pub(crate) use tree::{Notes, VariationNode, VariationTree};
 
 use crate::rules::{Position, RuleSet};
 

@@ -42,9 +42,9 @@ fn extend_anew<T: Clone + Eq + Hash>(items: &mut Vec<T>, more: Vec<T>) {
     items.extend(more.into_iter().filter(|item| !known.contains(item)));
 }
 
-/// A ply of a [`Tree`].
+/// A ply of a [`VariationTree`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Node {
+pub(crate) struct VariationNode {
     /// The number of the node that it follows.
     pub parent: usize,
     pub mv: Move,
@@ -64,17 +64,18 @@ struct Fork {
 
 /// Legal plies, numbered from 1 in the order in which they were added. The start has the number 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Tree {
+pub(crate) struct VariationTree {
     /// What is said before the first move.
     comments: Vec<String>,
-    nodes: Vec<Node>,
+    nodes: Vec<VariationNode>,
     forks: Vec<Fork>,
 }
 
-impl Tree {
-    pub fn new(position: Position, comments: &[String]) -> Tree {
+impl VariationTree {
+    pub fn new(position: Position, comments: &[String]) -> VariationTree {
         let start = Fork { position, plies: 0, next: None, variations: Vec::new() };
-        let mut tree = Tree { comments: Vec::new(), nodes: Vec::new(), forks: vec![start] };
+        let mut tree =
+            VariationTree { comments: Vec::new(), nodes: Vec::new(), forks: vec![start] };
         comments.iter().for_each(|text| add_comment(&mut tree.comments, text));
         tree
     }
@@ -84,7 +85,7 @@ impl Tree {
     }
 
     /// Each node, with the position in which it is played.
-    pub fn nodes(&self) -> impl Iterator<Item = (&Position, &Node)> {
+    pub fn nodes(&self) -> impl Iterator<Item = (&Position, &VariationNode)> {
         self.nodes.iter().map(|node| (&self.forks[node.parent].position, node))
     }
 
@@ -101,8 +102,8 @@ impl Tree {
 
     /// Adds `node`, whose parent must be in the tree, and gives its number. A move that is there
     /// already only gains its notes, and a second one that would go on with a line is a variation.
-    pub fn add(&mut self, node: &Node) -> Result<usize, ReadError> {
-        let (&Node { parent, mv, .. }, fork) = (node, &self.forks[node.parent]);
+    pub fn add(&mut self, node: &VariationNode) -> Result<usize, ReadError> {
+        let (&VariationNode { parent, mv, .. }, fork) = (node, &self.forks[node.parent]);
         let number = match self.child(parent, mv) {
             Some(known) => known,
             None => {
@@ -115,7 +116,12 @@ impl Tree {
                     false => self.forks[parent].next = Some(number),
                 }
                 self.forks.push(Fork { position, plies, next: None, variations: Vec::new() });
-                self.nodes.push(Node { parent, mv, is_variation, notes: Notes::default() });
+                self.nodes.push(VariationNode {
+                    parent,
+                    mv,
+                    is_variation,
+                    notes: Notes::default(),
+                });
                 number
             }
         };
@@ -132,7 +138,8 @@ impl Tree {
             let preface = if index == 0 && end.is_some() { &line.comments[..] } else { &[] };
             let (comments, glyphs) = (ply.comments.clone(), ply.glyphs.clone());
             let notes = Notes { preface: preface.to_vec(), comments, glyphs };
-            let node = Node { parent, mv: ply.mv, is_variation: end == Some(parent), notes };
+            let node =
+                VariationNode { parent, mv: ply.mv, is_variation: end == Some(parent), notes };
             match self.add(&node) {
                 Ok(number) => path.push(number),
                 // A last ply that lacks its capture leads to no position, so it is only told of.
@@ -161,7 +168,7 @@ impl Tree {
         }
         let mut line = Line::default();
         for number in std::iter::successors(Some(first), |&number| self.forks[number].next) {
-            let Node { parent, mv, notes, .. } = self.nodes[number - 1].clone();
+            let VariationNode { parent, mv, notes, .. } = self.nodes[number - 1].clone();
             let mut ply = Ply { glyphs: notes.glyphs, comments: notes.comments, ..mv.into() };
             match line.plies.last_mut() {
                 None => line.comments = notes.preface,
@@ -203,8 +210,8 @@ impl Tree {
 
 impl Record {
     /// Its lines as a tree. The nodes of the main line come first, so each has its ply's number.
-    pub(crate) fn tree(&self) -> Tree {
-        let mut tree = Tree::new(self.positions[0], &self.line.comments);
+    pub(crate) fn tree(&self) -> VariationTree {
+        let mut tree = VariationTree::new(self.positions[0], &self.line.comments);
         tree.graft(&self.line, 0, None);
         tree
     }
@@ -212,7 +219,7 @@ impl Record {
     /// This record with the lines of `tree`, which has the same start. Its result is that of its own
     /// main line, so another has the one that the rules give it, or none. A record without moves
     /// lends its result to any line.
-    pub(crate) fn with_tree(&self, tree: &Tree) -> Result<Record, ReadError> {
+    pub(crate) fn with_tree(&self, tree: &VariationTree) -> Result<Record, ReadError> {
         let mut record = self.clone().with_line(tree.main_line()?);
         if !record.moves().eq(self.moves()) {
             let is_played = self.moves().len() > 0;

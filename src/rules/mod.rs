@@ -24,6 +24,6 @@ pub use morris::{DoubleMill, FullBoard, Morris, Protection, Shuttle, Variant};
 pub use moves::Move;
 pub use point::{Point, PointSet, Points};
 pub use position::{Impossible, Phase, Position, Setup, Side};
-pub(crate) use rule::{Rule, Scope, Setting, Values, switch};
+pub(crate) use rule::{Rule, RuleValues, Scope, Setting, switch};
 pub use rule_set::{Men, OutOfRange, RuleSet};
 pub(crate) use stated::Stated;

@@ -29,7 +29,7 @@ pub(crate) enum Rule {
 }
 
 /// The values that a rule takes. Each is kept as a number, its *code*.
-pub(crate) enum Values {
+pub(crate) enum RuleValues {
     /// One of these names, whose place in the list is its code.
     Named(&'static [&'static str]),
     /// `off` or `on`, which are 0 and 1.
@@ -58,7 +58,7 @@ pub(crate) struct RuleRow {
     pub name: &'static str,
     /// What it means, for `--help` and the API's description.
     pub about: &'static str,
-    pub values: Values,
+    pub values: RuleValues,
     pub scope: Scope,
     /// Its column in an export, where that is not `rules_` and its name.
     column: Option<&'static str>,
@@ -76,7 +76,7 @@ pub(crate) struct RuleRow {
 const PLAIN: RuleRow = RuleRow {
     name: "",
     about: "",
-    values: Values::Switch,
+    values: RuleValues::Switch,
     scope: Scope::Game,
     column: None,
     sanmill: None,
@@ -94,7 +94,7 @@ static TABLE: [(Rule, RuleRow); Rule::COUNT] = [
             name: "variant",
             about: "The game. Each brings its usual men and rules. morabaraba is twelve with the \
                     shuttle barred, a draw limit of 100 and an endgame limit of 10",
-            values: Values::Named(&Variant::NAMES),
+            values: RuleValues::Named(&Variant::NAMES),
             get: |rules| rules.morris.variant as u32,
             set: |rules, code| rules.morris.variant = Variant::ALL[code as usize],
             ..PLAIN
@@ -105,7 +105,7 @@ static TABLE: [(Rule, RuleRow); Rule::COUNT] = [
         RuleRow {
             name: "men",
             about: "Men a side: at most 12, in lasker 10 and in six 6",
-            values: Values::Number(Men::RANGE),
+            values: RuleValues::Number(Men::RANGE),
             column: Some("rules_men_per_side"),
             sanmill: Some(("PiecesCount", &[])),
             get: |rules| rules.rule_set().men().0.into(),
@@ -118,7 +118,7 @@ static TABLE: [(Rule, RuleRow); Rule::COUNT] = [
         RuleRow {
             name: "hands",
             about: "The men of White and of Black, for a handicap",
-            values: Values::Pair(Men::RANGE),
+            values: RuleValues::Pair(Men::RANGE),
             is_rare: true,
             get: |rules| match rules.hands.map(Men::get) {
                 [white, black] if white == black => 0,
@@ -147,7 +147,7 @@ static TABLE: [(Rule, RuleRow); Rule::COUNT] = [
         RuleRow {
             name: "full_board",
             about: "What a full board is for White, with twelve men a side",
-            values: Values::Named(&["draw", "loss"]),
+            values: RuleValues::Named(&["draw", "loss"]),
             sanmill: Some(("BoardFullAction", &[4, 0])),
             matters: |rules| rules.morris.can_fill(rules.hands[0].0 + rules.hands[1].0),
             get: |rules| rules.morris.full_board as u32,
@@ -162,7 +162,7 @@ static TABLE: [(Rule, RuleRow); Rule::COUNT] = [
         RuleRow {
             name: "protection",
             about: "When a man in a mill is safe: unless all are in mills, never, or always",
-            values: Values::Named(&["usual", "never", "always"]),
+            values: RuleValues::Named(&["usual", "never", "always"]),
             sanmill: Some(("MayRemoveFromMillsAlways", &[0, 1])),
             is_rare: true,
             get: |rules| rules.morris.protection as u32,
@@ -178,7 +178,7 @@ static TABLE: [(Rule, RuleRow); Rule::COUNT] = [
         RuleRow {
             name: "double_mill",
             about: "Whether a ply that closes several mills takes one man, or a man for each",
-            values: Values::Named(&["one", "each"]),
+            values: RuleValues::Named(&["one", "each"]),
             sanmill: Some(("MayRemoveMultiple", &[])),
             is_rare: true,
             get: |rules| rules.morris.double_mill as u32,
@@ -193,7 +193,7 @@ static TABLE: [(Rule, RuleRow); Rule::COUNT] = [
         RuleRow {
             name: "shuttle",
             about: "Whether a man that has slid from one mill into another may go straight back",
-            values: Values::Named(&["allowed", "barred"]),
+            values: RuleValues::Named(&["allowed", "barred"]),
             sanmill: Some(("RestrictRepeatedMillsFormation", &[])),
             is_rare: true,
             get: |rules| rules.morris.shuttle as u32,
@@ -208,7 +208,7 @@ static TABLE: [(Rule, RuleRow); Rule::COUNT] = [
         RuleRow {
             name: "draw_limit",
             about: "Plies in a row without a capture that draw the game",
-            values: Values::Limit(DrawLimit::RANGE),
+            values: RuleValues::Limit(DrawLimit::RANGE),
             scope: Scope::Tables,
             column: Some("rules_draw_limit_plies"),
             sanmill: Some(("NMoveRule", &[])),
@@ -222,7 +222,7 @@ static TABLE: [(Rule, RuleRow); Rule::COUNT] = [
         RuleRow {
             name: "endgame_limit",
             about: "A shorter draw limit while a side has three men on the board",
-            values: Values::Limit(DrawLimit::RANGE),
+            values: RuleValues::Limit(DrawLimit::RANGE),
             scope: Scope::Tables,
             column: Some("rules_endgame_limit_plies"),
             sanmill: Some(("EndgameNMoveRule", &[])),
@@ -249,7 +249,7 @@ static TABLE: [(Rule, RuleRow); Rule::COUNT] = [
         RuleRow {
             name: "max_plies",
             about: "Plies after which the whole game is drawn",
-            values: Values::Limit(1..=u32::MAX),
+            values: RuleValues::Limit(1..=u32::MAX),
             scope: Scope::History,
             get: |rules| rules.max_plies.unwrap_or(0),
             set: |rules, code| rules.max_plies = (code > 0).then_some(code),
@@ -339,11 +339,11 @@ impl Rule {
     /// The value with this code, if there is one.
     pub fn at(self, code: u32) -> Option<Setting> {
         let is_value = match &self.row().values {
-            Values::Named(names) => (code as usize) < names.len(),
-            Values::Switch => code < 2,
-            Values::Number(range) => range.contains(&code),
-            Values::Limit(range) => code == 0 || range.contains(&code),
-            Values::Pair(range) => {
+            RuleValues::Named(names) => (code as usize) < names.len(),
+            RuleValues::Switch => code < 2,
+            RuleValues::Number(range) => range.contains(&code),
+            RuleValues::Limit(range) => code == 0 || range.contains(&code),
+            RuleValues::Pair(range) => {
                 code == 0 || range.contains(&(code >> 8)) && range.contains(&(code & 0xff))
             }
         };
@@ -359,16 +359,19 @@ impl Rule {
     pub fn parse(self, text: &str) -> Result<Setting, OutOfRange> {
         let is = |word: &str| word.eq_ignore_ascii_case(text);
         let code = match &self.row().values {
-            Values::Named(names) => (0..).zip(*names).find(|it| is(it.1)).map(|it| it.0),
-            Values::Switch => switch(text).map(u32::from),
-            Values::Limit(_) | Values::Pair(_) if is("none") => Some(0),
-            Values::Pair(_) => text.trim_matches(['(', ')', '[', ']']).split_once(',').and_then(
-                |(first, second)| {
+            RuleValues::Named(names) => (0..).zip(*names).find(|it| is(it.1)).map(|it| it.0),
+            RuleValues::Switch => switch(text).map(u32::from),
+            RuleValues::Limit(_) | RuleValues::Pair(_) if is("none") => Some(0),
+            RuleValues::Pair(_) => text
+                .trim_matches(['(', ')', '[', ']'])
+                .split_once(',')
+                .and_then(|(first, second)| {
                     let [first, second] = [first, second].map(|number| number.trim().parse().ok());
                     Some(u16::from_be_bytes([first?, second?]).into()).filter(|&code| code > 0)
-                },
-            ),
-            Values::Number(_) | Values::Limit(_) => text.parse().ok().filter(|&code| code > 0),
+                }),
+            RuleValues::Number(_) | RuleValues::Limit(_) => {
+                text.parse().ok().filter(|&code| code > 0)
+            }
         };
         code.and_then(|code| self.at(code)).ok_or_else(|| self.out_of_range())
     }
@@ -379,14 +382,16 @@ impl Rule {
 }
 
 /// The values in words: `on or off`.
-impl fmt::Display for Values {
+impl fmt::Display for RuleValues {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Values::Named([others @ .., last]) => write!(f, "{} or {last}", others.join(", ")),
-            Values::Named([]) | Values::Switch => f.write_str("on or off"),
-            Values::Number(range) => write!(f, "from {} to {}", range.start(), range.end()),
-            Values::Limit(range) => write!(f, "from {} to {}, or none", range.start(), range.end()),
-            Values::Pair(range) => {
+            RuleValues::Named([others @ .., last]) => write!(f, "{} or {last}", others.join(", ")),
+            RuleValues::Named([]) | RuleValues::Switch => f.write_str("on or off"),
+            RuleValues::Number(range) => write!(f, "from {} to {}", range.start(), range.end()),
+            RuleValues::Limit(range) => {
+                write!(f, "from {} to {}, or none", range.start(), range.end())
+            }
+            RuleValues::Pair(range) => {
                 write!(f, "two numbers from {} to {}, as in 9,8", range.start(), range.end())
             }
         }
@@ -431,11 +436,11 @@ impl From<Variant> for Setting {
 impl fmt::Display for Setting {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.rule.row().values {
-            Values::Named(names) => f.pad(names[self.code as usize]),
-            Values::Switch => f.pad(["off", "on"][self.code as usize]),
-            Values::Limit(_) | Values::Pair(_) if self.code == 0 => f.pad("none"),
-            Values::Pair(_) => f.pad(&format!("{},{}", self.code >> 8, self.code & 0xff)),
-            Values::Number(_) | Values::Limit(_) => self.code.fmt(f),
+            RuleValues::Named(names) => f.pad(names[self.code as usize]),
+            RuleValues::Switch => f.pad(["off", "on"][self.code as usize]),
+            RuleValues::Limit(_) | RuleValues::Pair(_) if self.code == 0 => f.pad("none"),
+            RuleValues::Pair(_) => f.pad(&format!("{},{}", self.code >> 8, self.code & 0xff)),
+            RuleValues::Number(_) | RuleValues::Limit(_) => self.code.fmt(f),
         }
     }
 }
@@ -444,10 +449,12 @@ impl fmt::Display for Setting {
 impl serde::Serialize for Setting {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.rule.row().values {
-            Values::Limit(_) | Values::Pair(_) if self.code == 0 => serializer.serialize_none(),
-            Values::Named(_) | Values::Pair(_) => serializer.collect_str(self),
-            Values::Switch => serializer.serialize_bool(self.code == 1),
-            Values::Number(_) | Values::Limit(_) => serializer.serialize_u32(self.code),
+            RuleValues::Limit(_) | RuleValues::Pair(_) if self.code == 0 => {
+                serializer.serialize_none()
+            }
+            RuleValues::Named(_) | RuleValues::Pair(_) => serializer.collect_str(self),
+            RuleValues::Switch => serializer.serialize_bool(self.code == 1),
+            RuleValues::Number(_) | RuleValues::Limit(_) => serializer.serialize_u32(self.code),
         }
     }
 }

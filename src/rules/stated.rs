@@ -9,7 +9,7 @@ use serde::de::Error;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{GameRules, OutOfRange, Rule, RuleSet, Scope, Setting, Values, Variant};
+use super::{GameRules, OutOfRange, Rule, RuleSet, RuleValues, Scope, Setting, Variant};
 
 /// Some of a game's rules. In JSON it is an object with a field for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -141,7 +141,8 @@ impl Serialize for Stated {
 impl<'de> Deserialize<'de> for Stated {
     fn deserialize<D: serde::Deserializer<'de>>(json: D) -> Result<Stated, D::Error> {
         let fields = BTreeMap::<String, Value>::deserialize(json)?;
-        let is_limit = |rule: Rule| matches!(rule.row().values, Values::Limit(_) | Values::Pair(_));
+        let is_limit =
+            |rule: Rule| matches!(rule.row().values, RuleValues::Limit(_) | RuleValues::Pair(_));
         let texts = fields.iter().filter_map(|(name, value)| match value {
             Value::Null => Rule::named(name).is_none_or(is_limit).then(|| (name, "none".into())),
             Value::String(text) => Some((name, text.clone())),

@@ -1,7 +1,7 @@
 //! What both ends of the protocol need: a game's rules as options, and its moves as a command.
 
 use crate::notation::{SanmillOptions, sanmill_fen};
-use crate::rules::{Game, GameRules, Move, Position, Rule, Values};
+use crate::rules::{Game, GameRules, Move, Position, Rule, RuleValues};
 
 pub(crate) const LIMIT: &str = "NMoveRule";
 pub(crate) const MOVES_IN_PLACING: &str = "MayMoveInPlacingPhase";
@@ -31,9 +31,9 @@ pub(crate) fn rule_options(rules: GameRules, early_flights: bool) -> Vec<(String
     let own = |rule: Rule| {
         let setting = rule.of(&rules);
         let value = match rule.row().values {
-            Values::Named(_) | Values::Pair(_) => setting.to_string(),
-            Values::Switch => (setting.code() == 1).to_string(),
-            Values::Number(_) | Values::Limit(_) => setting.code().to_string(),
+            RuleValues::Named(_) | RuleValues::Pair(_) => setting.to_string(),
+            RuleValues::Switch => (setting.code() == 1).to_string(),
+            RuleValues::Number(_) | RuleValues::Limit(_) => setting.code().to_string(),
         };
         (rule.tag(), value)
     };

@@ -157,7 +157,7 @@ impl From<TableError> for ApiError {
             TableError::NoPocket { .. } => Code::NoTables.because("the pocket lacks files"),
             TableError::Damaged { path, .. } => {
                 let name = path.file_name().unwrap_or_default().display();
-                let gist = format!("the table {name} is damaged; the server's log has the cure");
+                let gist = format!("the table {name} is damaged; the server's log says what to do");
                 ApiError::confidential(Code::DamagedTable, &error, gist)
             }
             TableError::Io { cause, .. } => ApiError::system(cause, &error),

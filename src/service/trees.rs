@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use super::call::Call;
 use super::error::{ApiError, Code, Result};
 use super::wire::{Pgn, RuleSetParams, WireMove, check_length};
-use crate::notation::{Node, Notes, Record, Tree};
+use crate::notation::{Notes, Record, VariationNode, VariationTree};
 use crate::review::Review;
 
 /// All the lines of a game. A move stands once, however many lines start with it.
@@ -100,7 +100,7 @@ pub(super) fn tree(call: &Call) -> Result<Pgn> {
     check_length(nodes.len())?;
     let record = call.reader()?.typed(&record)?;
     let start = record.positions()[0];
-    let mut tree = Tree::new(start, &comments);
+    let mut tree = VariationTree::new(start, &comments);
     // A move that is given twice is one node, so the tree's numbers may differ from the request's.
     let mut numbers = vec![0];
     for GivenNode { mv, parent, variation, preface, comments, glyphs } in nodes {
@@ -110,7 +110,7 @@ pub(super) fn tree(call: &Call) -> Result<Pgn> {
             Code::BadRequest.because(cause)
         })?;
         let (mv, notes) = (start.board().parse_move(&mv)?, Notes { preface, comments, glyphs });
-        numbers.push(tree.add(&Node { parent, mv, is_variation: variation, notes })?);
+        numbers.push(tree.add(&VariationNode { parent, mv, is_variation: variation, notes })?);
     }
     let mut record = record.with_tree(&tree)?;
     if annotate {

@@ -18,7 +18,7 @@ use crate::table::writer::Folder;
 /// and any that transpose.
 const CHOICES: [usize; 2] = [4, 2];
 
-type Slots = HashMap<Sector, BTreeSet<u64>>;
+type BookSlots = HashMap<Sector, BTreeSet<u64>>;
 
 /// Writes those files of the book that are `wanted`, and reports each.
 pub fn write(
@@ -32,7 +32,7 @@ pub fn write(
         return Ok(());
     }
     // The positions with the opponent to move, and those that his moves lead to.
-    let (mut book, mut asked) = (Slots::new(), HashMap::<Sector, Vec<u64>>::new());
+    let (mut book, mut asked) = (BookSlots::new(), HashMap::<Sector, Vec<u64>>::new());
     let (start, [white, black]) = (place(&drafts.rule_set.start()), drafts.sides()?);
     asked.entry(start.0).or_default().extend(white.then_some(start.1));
     book.entry(start.0).or_default().extend(black.then_some(start.1));
@@ -71,7 +71,7 @@ fn answer(
     drafts: &Drafts,
     sector: Sector,
     slots: &[u64],
-    book: &mut Slots,
+    book: &mut BookSlots,
 ) -> Result<(), SolveError> {
     let mut values = HashMap::new();
     for child in sector.children() {

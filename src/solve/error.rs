@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use crate::table::TableError;
 use crate::table::format::LONGEST;
-use crate::units::Bytes;
+use crate::units::ByteSize;
 
 /// Why a solve did not finish. Running it again carries on from the finished sectors.
 #[derive(Debug, thiserror::Error)]
@@ -23,7 +23,7 @@ pub enum SolveError {
     )]
     NoPocket,
     /// The machine, or the process's control group, has too little memory free.
-    #[error("this solve needs {} of memory, but {} is available; free some, or solve less with --up-to or --men", Bytes(*needed), Bytes(*available))]
+    #[error("this solve needs {} of memory, but {} is available; free some, or solve less with --up-to or --men", ByteSize(*needed), ByteSize(*available))]
     #[non_exhaustive]
     Memory {
         /// Bytes at the peak.
@@ -32,7 +32,7 @@ pub enum SolveError {
         available: u64,
     },
     /// The [budget](crate::Solver::memory) is less than the largest sector takes.
-    #[error("this solve needs {} of memory, but its budget is {}; raise that, or solve less with --up-to or --men", Bytes(*needed), Bytes(*budget))]
+    #[error("this solve needs {} of memory, but its budget is {}; raise that, or solve less with --up-to or --men", ByteSize(*needed), ByteSize(*budget))]
     #[non_exhaustive]
     Budget {
         /// Bytes at the peak.
@@ -44,7 +44,7 @@ pub enum SolveError {
     #[error("the system refused more memory ({0}); free some, or raise this process's limit")]
     Allocation(io::Error),
     /// The disk has too little room.
-    #[error("this solve needs about {} in {}, but {} is free; make room, or choose another --db", Bytes(*needed), folder.display(), Bytes(*available))]
+    #[error("this solve needs about {} in {}, but {} is free; make room, or choose another --db", ByteSize(*needed), folder.display(), ByteSize(*available))]
     #[non_exhaustive]
     Disk {
         /// Where the tables go.

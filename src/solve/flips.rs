@@ -9,14 +9,14 @@ use std::cell::RefCell;
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::kernel::{Bits, Cell};
-use super::memory::LINE;
+use super::memory::{LINE, first_line};
 
 /// The [`Bits`] that are kept: several times the largest grid.
 const ROOM: u64 = 1 << 17;
 const ENTRIES: usize = 1 << 10;
 
 /// Tells a grid from all others, and from what it was before it changed.
-pub type Key = u64;
+pub type GridKey = u64;
 
 pub struct Flips {
     /// Written round and round.
@@ -24,7 +24,7 @@ pub struct Flips {
     /// Where the next grid goes, counting all the rounds.
     end: u64,
     /// By the hash of its key, where a grid went.
-    entries: Box<[(Key, u64); ENTRIES]>,
+    entries: Box<[(GridKey, u64); ENTRIES]>,
 }
 
 thread_local!(static FLIPS: RefCell<Flips> = RefCell::new(Flips {
@@ -45,19 +45,19 @@ impl Flips {
     }
 
     #[inline(always)]
-    fn entry(&mut self, key: Key) -> &mut (Key, u64) {
+    fn entry(&mut self, key: GridKey) -> &mut (GridKey, u64) {
         &mut self.entries[key as usize % ENTRIES]
     }
 
     #[inline(always)]
-    pub fn has(&mut self, key: Key) -> bool {
+    pub fn has(&mut self, key: GridKey) -> bool {
         let (found, start) = *self.entry(key);
         found == key && self.end - start <= ROOM
     }
 
     /// The grid of `len` cells with this key. If it is not kept, `flip` writes it.
     #[inline(always)]
-    pub fn get<C: Cell>(&mut self, key: Key, len: usize, flip: impl FnOnce(&mut [C])) -> &[C] {
+    pub fn get<C: Cell>(&mut self, key: GridKey, len: usize, flip: impl FnOnce(&mut [C])) -> &[C] {
         let (is_kept, len) = (self.has(key), len * C::BITS);
         if !is_kept {
             let is_cut = self.end % ROOM + len as u64 > ROOM;
@@ -65,8 +65,7 @@ impl Flips {
             (*self.entry(key), self.end) =
                 ((key, start), start + len.next_multiple_of(LINE) as u64);
         }
-        let first = self.room.as_ptr().align_offset(LINE * size_of::<Bits>()).min(LINE);
-        let start = first + (self.entry(key).1 % ROOM) as usize;
+        let start = first_line(&self.room) + (self.entry(key).1 % ROOM) as usize;
         let cells = &mut self.room[start..start + len];
         if !is_kept {
             flip(cast_slice_mut(cells));

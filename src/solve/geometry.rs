@@ -3,7 +3,7 @@
 
 use super::grid::Grid;
 use super::lanes::in_ring_mills;
-use super::steps::{MIDDLE, Movers, Path, ROW, Steps};
+use super::steps::{MIDDLE, MovePath, Movers, ROW, Steps};
 use crate::index::ring::Ring;
 use crate::index::symmetry::{from_rings, rings, to_frame};
 use crate::index::{PlyKind, Sector};
@@ -53,16 +53,17 @@ impl Geometry {
         let spokes = lines.iter().fold(0, |spokes, &line| spokes | rings(line)[0] & rings(line)[1]);
 
         let ring_of = |point: Point| point.index() / 8;
-        let plies = |side: usize, movers: Movers, paths: Vec<Path>, groups: Vec<PointSet>| {
+        let plies = |side: usize, movers: Movers, paths: Vec<MovePath>, groups: Vec<PointSet>| {
             let most = if side == 0 { morris.most_captures() } else { 1 };
-            let last_rings = |path: &Path| path.iter().flatten().map(|&end| ring_of(end)).max();
-            let touches_rows = |path: &Path| path.iter().flatten().any(|&end| ring_of(end) == ROW);
+            let last_rings = |path: &MovePath| path.iter().flatten().map(|&end| ring_of(end)).max();
+            let touches_rows =
+                |path: &MovePath| path.iter().flatten().any(|&end| ring_of(end) == ROW);
             let (on_rows, in_middle): (Vec<_>, Vec<_>) = paths
                 .into_iter()
                 .filter(|path| last_rings(path) <= Some(MIDDLE))
                 .partition(touches_rows);
             let across = |group: PointSet| {
-                let ends: [fn(Point) -> Path; 2] =
+                let ends: [fn(Point) -> MovePath; 2] =
                     [|from| [Some(from), None], |to| [None, Some(to)]];
                 ends.map(|ends| Steps::new(side, movers, spokes, most, group.into_iter().map(ends)))
             };

@@ -94,14 +94,14 @@ impl Colours {
 
 /// By the [key](Atlas::key) of a grid: twice its tile's number, plus one if it is the transposed
 /// grid. The length is a power of two, so that no key needs a check.
-pub struct Numbers(Box<[u16; Numbers::LEN]>);
+pub struct TileNumbers(Box<[u16; TileNumbers::LEN]>);
 
-impl Numbers {
+impl TileNumbers {
     const LEN: usize = (CLASSES * Family::INDEXES).next_power_of_two();
 
     #[inline(always)]
     pub fn find(&self, key: usize) -> (usize, bool) {
-        let number = self.0[key % Numbers::LEN];
+        let number = self.0[key % TileNumbers::LEN];
         (usize::from(number / 2), number % 2 == 1)
     }
 }
@@ -110,7 +110,7 @@ impl Numbers {
 pub struct Atlas {
     /// For each tile, its grid with long rows.
     pub grids: Vec<Grid>,
-    pub numbers: Numbers,
+    pub numbers: TileNumbers,
     /// For either side: the tiles in the best order for a sweep that changes only its men.
     orders: [OnceLock<Vec<u16>>; 2],
 }
@@ -122,13 +122,13 @@ impl Atlas {
         ALL[layout.number()][colours as usize].get_or_init(|| {
             let grid = |tile| Grid::of(tile, colours.relabel(tile));
             let grids: Vec<Grid> = layout.tiles().iter().map(grid).collect();
-            let mut numbers = vec![0; Numbers::LEN];
+            let mut numbers = vec![0; TileNumbers::LEN];
             for (tile, grid) in grids.iter().enumerate() {
                 let class = grid.middle.info().class;
                 numbers[Atlas::key(class, grid.lanes)] = 2 * tile as u16 + 1;
                 numbers[Atlas::key(class, grid.rows)] = 2 * tile as u16;
             }
-            let numbers = Numbers(numbers.try_into().expect("the lengths agree"));
+            let numbers = TileNumbers(numbers.try_into().expect("the lengths agree"));
             Atlas { grids, numbers, orders: Default::default() }
         })
     }

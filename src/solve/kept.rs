@@ -11,7 +11,7 @@ use crate::index::Sector;
 use crate::table::writer::Unpublished;
 
 #[derive(Default)]
-struct Entry {
+struct KeptSheet {
     sheet: Option<Arc<dyn Any + Send + Sync>>,
     bytes: u64,
     /// Whether no file has its values.
@@ -23,13 +23,13 @@ struct Entry {
 /// The sectors that unfinished ones lead to.
 #[derive(Default)]
 pub struct Kept {
-    entries: Mutex<HashMap<Sector, Entry>>,
+    entries: Mutex<HashMap<Sector, KeptSheet>>,
     /// The bytes that no task will need, and that may therefore be pinned.
     pub spare: u64,
 }
 
 impl Kept {
-    fn entries(&self) -> MutexGuard<'_, HashMap<Sector, Entry>> {
+    fn entries(&self) -> MutexGuard<'_, HashMap<Sector, KeptSheet>> {
         self.entries.lock().expect("no holder panics")
     }
 
@@ -57,7 +57,7 @@ impl Kept {
         let pinned = entries.values().filter(|entry| entry.is_pinned).map(|entry| entry.bytes);
         let fits = pinned.sum::<u64>() + bytes <= self.spare;
         if fits {
-            entries.insert(sector, Entry { bytes, is_pinned: true, ..Entry::default() });
+            entries.insert(sector, KeptSheet { bytes, is_pinned: true, ..KeptSheet::default() });
         }
         fits
     }
@@ -66,12 +66,11 @@ impl Kept {
         self.entries().retain(|&sector, _| is_needed(sector));
     }
 
-    /// The bytes of the sectors that `counts` picks: of them all, and of those that are pinned.
-    pub fn bytes(&self, counts: impl Fn(Sector) -> bool) -> [u64; 2] {
-        let add = |[all, pinned]: [u64; 2], (_, entry): (_, &Entry)| {
-            [all + entry.bytes, pinned + if entry.is_pinned { entry.bytes } else { 0 }]
-        };
-        self.entries().iter().filter(|(sector, _)| counts(**sector)).fold([0; 2], add)
+    /// The bytes of the sectors that `counts` picks, which is also told whether each is pinned.
+    pub fn bytes(&self, counts: impl Fn(Sector, bool) -> bool) -> u64 {
+        let entries = self.entries();
+        let counted = entries.iter().filter(|(sector, entry)| counts(**sector, entry.is_pinned));
+        counted.map(|(_, entry)| entry.bytes).sum()
     }
 
     /// Drops the sheet that is used last, if any can go. One with no `next_use` stays.

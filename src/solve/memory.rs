@@ -12,10 +12,16 @@ use memmap2::MmapMut;
 use super::SolveError;
 use super::kernel::{Bits, Cell};
 
-/// [`Bits`] in a chunk: 4 MiB, which is six times the largest part.
+/// [`Bits`] in a chunk: 4 MiB, which is many times the largest part.
 pub const CHUNK: usize = 1 << 18;
 /// [`Bits`] in a cache line.
 pub const LINE: usize = 4;
+
+/// Where the first whole cache line of `room` starts.
+#[inline(always)]
+pub fn first_line(room: &[Bits]) -> usize {
+    room.as_ptr().align_offset(LINE * size_of::<Bits>()).min(LINE)
+}
 
 /// The chunks that are not in use. They go back to the system with the last clone.
 #[derive(Clone, Default)]
@@ -113,7 +119,7 @@ impl<C: Cell> Scratch<C> {
     pub fn new(len: usize) -> Scratch<C> {
         let (mut room, len) = (SPARE.with_borrow_mut(Vec::pop).unwrap_or_default(), len * C::BITS);
         room.resize(room.len().max(len + LINE), Bits::ZERO);
-        let start = room.as_ptr().align_offset(LINE * size_of::<Bits>()).min(LINE);
+        let start = first_line(&room);
         Scratch { room, used: start..start + len, cell: PhantomData }
     }
 

@@ -54,7 +54,7 @@ use job::Job;
 use kernel::{Bytes, Outcomes};
 use plan::Task;
 use pocket::Caution;
-use schedule::{Report, Trace};
+use schedule::{TaskEvent, Trace};
 
 /// Below one new loss in this many slots, the wins that follow are quicker position by position.
 const SPARSITY: u64 = 750;
@@ -244,12 +244,12 @@ impl Solver {
         job.kept.spare = plan.budget - plan.memory;
         let left = tasks.iter().filter(|(_, is_done)| !is_done);
         let (total, mut behind) = (left.map(|(task, _)| task.cpu_seconds()).sum::<f64>(), 0.0);
-        let mut report = |report: Report| match report {
-            Report::Starting(task @ &Task { sector, dtm, .. }) => {
+        let mut report = |report: TaskEvent| match report {
+            TaskEvent::Starting(task @ &Task { sector, dtm, .. }) => {
                 watch(SolveEvent::Solving { sector, dtm, fraction: behind / total });
                 behind += task.cpu_seconds();
             }
-            Report::Finished(trace) => {
+            TaskEvent::Finished(trace) => {
                 if let Some(all) = &self.traces {
                     all.lock().expect("no holder panics").push(trace);
                 }

@@ -11,11 +11,11 @@ use super::{Job, SolveError};
 const LONGEST_RUN: usize = 256;
 
 /// For a trace: when a pass began and ended, and the seconds of its longest item.
-pub type Timing = (Instant, Instant, f64);
+pub type PassTiming = (Instant, Instant, f64);
 
 thread_local! {
     /// The passes that this thread has led, if the solve is traced.
-    pub static TIMINGS: RefCell<Vec<Timing>> = RefCell::default();
+    pub static TIMINGS: RefCell<Vec<PassTiming>> = RefCell::default();
 }
 
 impl Job<'_> {

@@ -206,6 +206,8 @@ pub struct Plan {
     pub budget: u64,
     /// The part of either that belongs to no one task.
     pub(super) overhead: u64,
+    /// The bytes of memory that the machine has free, if that is known.
+    pub(super) free: Option<u64>,
     /// An estimate of the bytes still to write.
     pub disk: u64,
 }
@@ -241,13 +243,14 @@ impl Plan {
             memory,
             budget: budget.map_or(useful.max(memory), |it| it.min(free.unwrap_or(it).max(memory))),
             overhead,
+            free,
             disk: tasks(false).map(|task| task.disk_bytes(rule_set)).sum(),
         }
     }
 
     /// Refuses a plan that this machine has no room for.
     pub(super) fn check_room(&self, folder: &Path) -> Result<(), SolveError> {
-        if let Some(available) = available_memory().filter(|&available| available < self.memory) {
+        if let Some(available) = self.free.filter(|&available| available < self.memory) {
             return Err(SolveError::Memory { needed: self.memory, available });
         }
         if self.budget < self.memory {

@@ -80,7 +80,7 @@ pub fn compress(
     tally: &[u64],
     fill: Fill,
 ) -> Result<Unpublished, SolveError> {
-    let window = || Window { id, fill, slots: 0..0, values: Vec::new() };
+    let window = || TileWindow { id, fill, slots: 0..0, values: Vec::new() };
     let sample =
         |number: usize| Ok(window().read(id.sector.layout().tiles()[number].slots()).into());
     let is_draft = id.is_derived_in_solves() || job.caution.is_some();
@@ -112,7 +112,7 @@ pub fn compress(
 }
 
 /// The values of a few tiles, which are filled in as it moves along a table.
-struct Window<'a> {
+struct TileWindow<'a> {
     id: TableId,
     fill: Fill<'a>,
     /// They end where a tile does.
@@ -120,7 +120,7 @@ struct Window<'a> {
     values: Vec<u8>,
 }
 
-impl Window<'_> {
+impl TileWindow<'_> {
     fn read(&mut self, slots: Range<u64>) -> &[u8] {
         let (layout, content) = (self.id.sector.layout(), self.id.content);
         let bytes = |from: u64, to: u64| content.bytes(to - from) as usize;

@@ -40,19 +40,19 @@ pub struct Trace {
 }
 
 /// What a schedule tells of a task.
-pub enum Report<'a> {
+pub enum TaskEvent<'a> {
     Starting(&'a Task),
     Finished(Trace),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Stage {
+enum TaskStage {
     Waiting,
     Running,
     Finished,
 }
 
-struct Entry {
+struct ScheduledTask {
     task: Task,
     /// An earlier run finished it. Its children must still be ready before its parents start.
     is_done: bool,
@@ -60,22 +60,22 @@ struct Entry {
     memory: u64,
 }
 
-struct State<'a> {
-    stages: Vec<Stage>,
+struct ScheduleState<'a> {
+    stages: Vec<TaskStage>,
     first_unfinished: usize,
     running: usize,
     /// The bytes that the running tasks may take.
     reserved: u64,
-    report: &'a mut (dyn FnMut(Report) + Send),
+    report: &'a mut (dyn FnMut(TaskEvent) + Send),
 }
 
 struct Schedule<'a> {
     job: &'a Job<'a>,
     budget: u64,
-    entries: Vec<Entry>,
+    entries: Vec<ScheduledTask>,
     /// The tasks that read each sector, in order.
     readers: HashMap<Sector, Vec<usize>>,
-    state: Mutex<State<'a>>,
+    state: Mutex<ScheduleState<'a>>,
     finished_tables: SyncSender<Vec<Unpublished>>,
 }
 
@@ -85,10 +85,10 @@ pub fn run<M: Metric>(
     job: &Job,
     tasks: &[(Task, bool)],
     budget: u64,
-    report: &mut (dyn FnMut(Report) + Send),
+    report: &mut (dyn FnMut(TaskEvent) + Send),
 ) {
     let (mut numbers, mut readers) = (HashMap::new(), HashMap::<_, Vec<_>>::new());
-    let mut entries = Vec::<Entry>::new();
+    let mut entries = Vec::<ScheduledTask>::new();
     for (number, &(task, is_done)) in tasks.iter().enumerate() {
         let children = task.children().filter_map(|child| numbers.get(&child).copied());
         let waits_for = children.collect();
@@ -97,7 +97,7 @@ pub fn run<M: Metric>(
         }
         numbers.extend(task.sectors().into_iter().map(|sector| (sector, number)));
         let memory = if is_done { 0 } else { task.memory_bytes() };
-        entries.push(Entry { task, is_done, waits_for, memory });
+        entries.push(ScheduledTask { task, is_done, waits_for, memory });
     }
     let (finished_tables, to_publish) = sync_channel::<Vec<Unpublished>>(SYNCING);
     let to_publish = Mutex::new(to_publish);
@@ -108,8 +108,8 @@ pub fn run<M: Metric>(
         }
     };
     thread::scope(|threads| {
-        let stages = vec![Stage::Waiting; entries.len()];
-        let state = State { stages, first_unfinished: 0, running: 0, reserved: 0, report };
+        let stages = vec![TaskStage::Waiting; entries.len()];
+        let state = ScheduleState { stages, first_unfinished: 0, running: 0, reserved: 0, report };
         let state = Mutex::new(state);
         let schedule = Schedule { job, budget, entries, readers, state, finished_tables };
         for _ in 0..SYNCING {
@@ -155,7 +155,7 @@ impl Schedule<'_> {
                 _ => exits::solve::<M>(job, sector).map(|table| vec![table]),
             };
             if job.is_traced {
-                let trace = Report::Finished(self.trace(number, started));
+                let trace = TaskEvent::Finished(self.trace(number, started));
                 (self.state.lock().expect("no holder panics").report)(trace);
             }
             self.finished_tables.send(tables?).expect("the receiver outlives the schedule");
@@ -164,7 +164,7 @@ impl Schedule<'_> {
     }
 
     /// The first task that can start.
-    fn choose(&self, state: &mut State) -> Option<usize> {
+    fn choose(&self, state: &mut ScheduleState) -> Option<usize> {
         let is_short_of_tasks =
             state.running <= rayon::current_num_threads().div_ceil(THREADS_FOR_A_TASK);
         let mut number = state.first_unfinished;
@@ -179,57 +179,61 @@ impl Schedule<'_> {
         None
     }
 
-    fn is_ready(&self, State { stages, .. }: &State, number: usize) -> bool {
+    fn is_ready(&self, ScheduleState { stages, .. }: &ScheduleState, number: usize) -> bool {
         let mut waits_for = self.entries[number].waits_for.iter();
-        stages[number] == Stage::Waiting && waits_for.all(|&it| stages[it] == Stage::Finished)
+        stages[number] == TaskStage::Waiting
+            && waits_for.all(|&it| stages[it] == TaskStage::Finished)
     }
 
-    fn fits(&self, state: &State, number: usize, may_drop_sheets: bool) -> bool {
-        let kept =
-            self.job.kept.bytes(|sector| self.is_idle(state, sector))[usize::from(may_drop_sheets)];
+    fn fits(&self, state: &ScheduleState, number: usize, may_drop_sheets: bool) -> bool {
+        let stays =
+            |sector, is_pinned| (is_pinned || !may_drop_sheets) && self.is_idle(state, sector);
+        let kept = self.job.kept.bytes(stays);
         state.running == 0 || state.reserved + self.entries[number].memory + kept <= self.budget
     }
 
-    fn start(&self, state: &mut State, number: usize) {
-        state.stages[number] = Stage::Running;
+    fn start(&self, state: &mut ScheduleState, number: usize) {
+        state.stages[number] = TaskStage::Running;
         state.running += 1;
         state.reserved += self.entries[number].memory;
         let room = self.budget.saturating_sub(state.reserved);
         let (kept, is_idle) = (&self.job.kept, |sector| self.is_idle(state, sector));
         let next_use = |sector| self.next_reader(state, sector).filter(|_| is_idle(sector));
-        while kept.bytes(is_idle)[0] > room && kept.drop_one(next_use) {}
-        (state.report)(Report::Starting(&self.entries[number].task));
+        while kept.bytes(|sector, _| is_idle(sector)) > room && kept.drop_one(next_use) {}
+        (state.report)(TaskEvent::Starting(&self.entries[number].task));
     }
 
-    fn finish(&self, state: &mut State, number: usize) {
+    fn finish(&self, state: &mut ScheduleState, number: usize) {
         state.running -= 1;
         state.reserved -= self.entries[number].memory;
         self.mark_finished(state, number);
         self.job.kept.retain(|sector| self.next_reader(state, sector).is_some());
     }
 
-    fn mark_finished(&self, state: &mut State, number: usize) {
-        state.stages[number] = Stage::Finished;
-        while state.stages.get(state.first_unfinished) == Some(&Stage::Finished) {
+    fn mark_finished(&self, state: &mut ScheduleState, number: usize) {
+        state.stages[number] = TaskStage::Finished;
+        while state.stages.get(state.first_unfinished) == Some(&TaskStage::Finished) {
             state.first_unfinished += 1;
         }
     }
 
     /// Whether the sheet of `sector` is no part of a running task's memory. A task with cycles has
     /// room for its children only at its start.
-    fn is_idle(&self, state: &State, sector: Sector) -> bool {
+    fn is_idle(&self, state: &ScheduleState, sector: Sector) -> bool {
         let mut readers = self.readers.get(&sector).into_iter().flatten();
-        readers
-            .all(|&it| state.stages[it] != Stage::Running || self.entries[it].task.sector.has_dtc())
+        readers.all(|&it| {
+            state.stages[it] != TaskStage::Running || self.entries[it].task.sector.has_dtc()
+        })
     }
 
-    fn next_reader(&self, state: &State, sector: Sector) -> Option<usize> {
+    fn next_reader(&self, state: &ScheduleState, sector: Sector) -> Option<usize> {
         let mut readers = self.readers.get(&sector)?.iter().copied();
-        readers.find(|&reader| state.stages[reader] != Stage::Finished)
+        readers.find(|&reader| state.stages[reader] != TaskStage::Finished)
     }
 
     fn trace(&self, number: usize, mut since: Instant) -> Trace {
-        let (Entry { task, waits_for, memory, .. }, now) = (&self.entries[number], Instant::now());
+        let (ScheduledTask { task, waits_for, memory, .. }, now) =
+            (&self.entries[number], Instant::now());
         let pass = |(start, end, longest): (Instant, Instant, f64)| {
             let before = start - std::mem::replace(&mut since, end);
             [before.as_secs_f32(), (end - start).as_secs_f32(), longest as f32]

@@ -9,7 +9,7 @@ use std::sync::{LazyLock, OnceLock};
 
 use bytemuck::{cast_slice, cast_slice_mut, must_cast_slice};
 
-use super::flips::{Flips, Key};
+use super::flips::{Flips, GridKey};
 use super::grid::{Atlas, Grid};
 use super::kernel::{Bits, Bytes, Cell, Kernels, MAX_WIDTH, put_away, raise};
 use super::lanes::Relabel;
@@ -92,8 +92,8 @@ pub struct Sheet<C> {
     /// The value of each tile that has just one. Its part then holds anything.
     uniform: Vec<Option<Uniform>>,
     parts: Parts,
-    /// The [key](Key) of its first tile. It gets new ones whenever it may change.
-    key: Key,
+    /// The [key](GridKey) of its first tile. It gets new ones whenever it may change.
+    key: GridKey,
     cell: PhantomData<C>,
 }
 
@@ -147,7 +147,7 @@ impl<C: Cell> Sheet<C> {
         let grid = Grid::new(Ring::default(), rows, lanes);
         let flip =
             |into: &mut [C]| grid.transposed().flip(kernels, Relabel::Same, into, self.cells(tile));
-        Some(flips.get(self.key + tile as Key, grid.len(), flip))
+        Some(flips.get(self.key + tile as GridKey, grid.len(), flip))
     }
 
     /// What that will read of the sheet's memory.
@@ -161,14 +161,14 @@ impl<C: Cell> Sheet<C> {
     ) -> Option<&[C]> {
         let (tile, must_flip) = self.find(class, rows, spent)?;
         let is_at_hand =
-            self.uniform[tile].is_some() || must_flip && flips.has(self.key + tile as Key);
+            self.uniform[tile].is_some() || must_flip && flips.has(self.key + tile as GridKey);
         (!is_at_hand).then(|| self.cells(tile))
     }
 
     /// The tiles with these numbers, which must rise.
     pub fn pick(&mut self, tiles: impl Iterator<Item = usize> + Clone) -> Vec<TileMut<'_, C>> {
         static KEYS: AtomicU64 = AtomicU64::new(0);
-        self.key = KEYS.fetch_add(self.uniform.len() as Key, Ordering::Relaxed);
+        self.key = KEYS.fetch_add(self.uniform.len() as GridKey, Ordering::Relaxed);
         let uniform = pick(&mut self.uniform, tiles.clone());
         let parts = self.parts.pick(tiles.clone()).zip(uniform).zip(tiles);
         let tile = |((part, uniform), tile)| TileMut {

@@ -18,15 +18,15 @@ pub const ROW: usize = 0;
 pub const MIDDLE: usize = 1;
 
 /// The point that a man leaves, and the one that it arrives on. One of them may be missing.
-pub type Path = [Option<Point>; 2];
+pub type MovePath = [Option<Point>; 2];
 
 /// What a path does to one ring: the place that it empties and the one that it fills, as sets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Change([u8; 2]);
+struct RingChange([u8; 2]);
 
-impl Change {
-    fn new(path: Path, ring: usize) -> Change {
-        Change(path.map(|end| {
+impl RingChange {
+    fn new(path: MovePath, ring: usize) -> RingChange {
+        RingChange(path.map(|end| {
             end.filter(|end| end.index() / 8 == ring).map_or(0, |end| 1 << (end.index() % 8))
         }))
     }
@@ -97,8 +97,8 @@ pub enum Movers {
 
 /// What the paths of a step have in common.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Key {
-    middle: Change,
+struct StepKey {
+    middle: RingChange,
     focus: Point,
     /// Where the man must stand in no mill. On the middle ring, with whether the row ring has a
     /// man of his on the same spoke.
@@ -125,9 +125,9 @@ impl Steps {
         movers: Movers,
         spokes: u8,
         most: u8,
-        paths: impl Iterator<Item = Path>,
+        paths: impl Iterator<Item = MovePath>,
     ) -> Steps {
-        let mut groups: BTreeMap<Key, Vec<(Change, Point)>> = BTreeMap::new();
+        let mut groups: BTreeMap<StepKey, Vec<(RingChange, Point)>> = BTreeMap::new();
         for path @ [from, to] in paths {
             let focus = to.or(from).expect("a path has an end");
             for is_beside in [false, true] {
@@ -137,8 +137,9 @@ impl Steps {
                     // Away from the spokes, the other rings make no difference to a mill.
                     let is_apart = focus.index() / 8 == ROW && spokes >> focus.index() & 1 == 0;
                     let shared = if is_apart { Point::at(0) } else { focus };
-                    let key = Key { middle: Change::new(path, MIDDLE), focus: shared, origin };
-                    groups.entry(key).or_default().push((Change::new(path, ROW), focus));
+                    let key =
+                        StepKey { middle: RingChange::new(path, MIDDLE), focus: shared, origin };
+                    groups.entry(key).or_default().push((RingChange::new(path, ROW), focus));
                 }
             }
         }
@@ -148,7 +149,7 @@ impl Steps {
         let on_spoke = |focus: Point, men: u8| (men & spokes) >> place(focus) & 1;
         let is_on_rows = |focus: Point| focus.index() / 8 == ROW;
 
-        let rows_of = |family: Family, Key { origin, .. }, changes: &[(Change, Point)]| {
+        let rows_of = |family: Family, StepKey { origin, .. }, changes: &[(RingChange, Point)]| {
             let mut rows =
                 Rows { family: changes[0].0.family_after(side, family), ..Rows::default() };
             let fits = |ring: &&Ring| match origin {
@@ -171,7 +172,7 @@ impl Steps {
             }
             rows
         };
-        let step = |middle: Ring, number: usize, Key { middle: change, focus, origin }| {
+        let step = |middle: Ring, number: usize, StepKey { middle: change, focus, origin }| {
             let after = change.apply(side, middle)?;
             let avoids = match origin {
                 Some((man, _)) if is_on_rows(man) => {
@@ -200,7 +201,7 @@ impl Steps {
                 .filter_map(|(number, &key)| step(middle, number, key))
                 .collect()
         };
-        let (by_class, keys): (Vec<Vec<Step>>, Vec<&Key>) =
+        let (by_class, keys): (Vec<Vec<Step>>, Vec<&StepKey>) =
             (leaders().iter().map(steps).collect(), groups.keys().collect());
         let sources = |steps: &Vec<Step>| {
             let middle = |step: &Step| keys[usize::from(step.number)].middle;

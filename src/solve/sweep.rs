@@ -212,10 +212,10 @@ impl<'a, C: Cell> Sweep<'a, C> {
                 ) else {
                     return;
                 };
-                if let Some(place) = step.avoids {
-                    let mask = from_fn(|i| mask[i] & lanes.lacks[side][usize::from(place)][i]);
-                    return half.merge(self.job, merge(from, *family, step.turn, pairs, &mask));
-                }
+                let avoiding: Option<Mask> = step
+                    .avoids
+                    .map(|place| from_fn(|i| mask[i] & lanes.lacks[side][usize::from(place)][i]));
+                let mask = avoiding.as_ref().unwrap_or(mask);
                 half.merge(self.job, merge(from, *family, step.turn, pairs, mask));
             };
             for (pairs, Mills { count, if_third }) in pairs.iter().zip(step.mills) {

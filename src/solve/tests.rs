@@ -70,6 +70,7 @@ fn a_plan_without_room_is_refused() {
             memory,
             budget: memory,
             overhead: 0,
+            free: Some(1 << 40),
             disk,
         };
         plan.check_room(root.path())

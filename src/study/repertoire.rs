@@ -8,7 +8,7 @@ use std::collections::HashMap;
 
 use rayon::prelude::*;
 
-use super::tree::{FrontierNode, Shape};
+use super::tree::{FrontierNode, TreeShape};
 use super::{Opening, OpeningMove, canonical};
 use crate::engine::Opponent;
 use crate::rules::{Move, Position, Side};
@@ -22,7 +22,7 @@ pub(super) fn choose(
     tables: &Database,
     level: &[FrontierNode],
     pupil: Side,
-    shape: Shape<'_>,
+    shape: TreeShape<'_>,
 ) -> Result<Vec<(Opening, Vec<u32>)>, TableError> {
     let sound = |node: &FrontierNode| {
         let opening = Opening::without_pitfalls(tables, &node.position)?;
@@ -113,7 +113,7 @@ fn replies(
     tables: &Database,
     mut opening: Opening,
     lines: u32,
-    shape: Shape<'_>,
+    shape: TreeShape<'_>,
 ) -> (Opening, Vec<u32>) {
     let moves: Vec<Move> = opening.moves.iter().map(|it| it.studied.mv).collect();
     let liked = Opponent::CLUB.choices(tables.rule_set(), opening.position, &moves);

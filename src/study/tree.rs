@@ -24,7 +24,7 @@ pub(crate) enum TreeError {
 
 /// Which moves a tree holds.
 #[derive(Clone, Copy)]
-pub(crate) struct Shape<'a> {
+pub(crate) struct TreeShape<'a> {
     pub plies: u32,
     /// Only so many of each position, the best.
     pub top: Option<usize>,
@@ -44,11 +44,11 @@ pub(super) struct FrontierNode {
 }
 
 /// The positions, by depth. The first is the start.
-pub(crate) struct Tree {
-    pub nodes: Vec<Node>,
+pub(crate) struct OpeningTree {
+    pub nodes: Vec<OpeningNode>,
 }
 
-pub(crate) struct Node {
+pub(crate) struct OpeningNode {
     /// The moves from the start.
     pub line: Vec<Move>,
     pub opening: Opening,
@@ -66,8 +66,12 @@ pub(crate) enum Sequel {
     Transposes(usize),
 }
 
-impl Tree {
-    pub fn new(tables: &Database, start: &Position, shape: Shape<'_>) -> Result<Tree, TreeError> {
+impl OpeningTree {
+    pub fn new(
+        tables: &Database,
+        start: &Position,
+        shape: TreeShape<'_>,
+    ) -> Result<OpeningTree, TreeError> {
         let is_played = |position: &Position, mv| {
             shape.book.is_none_or(|book| book.played(position, mv).games >= shape.min_games)
         };
@@ -101,9 +105,12 @@ impl Tree {
             };
             Ok(repertoire::choose(tables, level, pupil, shape)?.into_iter().map(follow).collect())
         })?;
-        let nodes =
-            grown.into_iter().map(|(line, opening, sequels)| Node { line, opening, sequels });
-        Ok(Tree { nodes: nodes.collect() })
+        let nodes = grown.into_iter().map(|(line, opening, sequels)| OpeningNode {
+            line,
+            opening,
+            sequels,
+        });
+        Ok(OpeningTree { nodes: nodes.collect() })
     }
 
     /// The line under which the position after a move stands, if that is another.
@@ -118,7 +125,7 @@ type Grown<T> = (Vec<Move>, T, Vec<Sequel>);
 /// keep of each, and the moves to follow with their lines.
 fn grow<T>(
     start: &Position,
-    shape: Shape<'_>,
+    shape: TreeShape<'_>,
     visit: impl Fn(&[FrontierNode]) -> Result<Vec<(T, Vec<(Move, u32)>)>, TableError>,
 ) -> Result<Vec<Grown<T>>, TreeError> {
     let (mut grown, mut numbers) = (Vec::new(), HashMap::from([(canonical(start), 0)]));

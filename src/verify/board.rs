@@ -6,7 +6,7 @@
 use std::sync::LazyLock;
 
 /// The mover's men, then the opponent's.
-pub(super) type Arrangement = [u32; 2];
+pub(super) type BothSides = [u32; 2];
 
 const THREE_RINGS: [&str; 3] =
     ["a7 d7 g7 g4 g1 d1 a1 a4", "b6 d6 f6 f4 f2 d2 b2 b4", "c5 d5 e5 e4 e3 d3 c3 c4"];

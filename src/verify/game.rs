@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::board::{Arrangement, OwnBoard, STANDARD, TWO_SQUARES, WITH_DIAGONALS, points};
+use super::board::{BothSides, OwnBoard, STANDARD, TWO_SQUARES, WITH_DIAGONALS, points};
 use crate::index::Sector;
 use crate::rules::{DoubleMill, FullBoard, Morris, Protection, RuleSet, Shuttle, Side, Variant};
 
@@ -204,7 +204,7 @@ pub(super) fn is_shuttle(board: &OwnBoard, men: u32, (from, to): PlyPath) -> boo
 /// A position with no quiet plies behind it. Each pair has the mover first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct OwnState {
-    pub men: Arrangement,
+    pub men: BothSides,
     pub hands: [u8; 2],
     pub morris: Morris,
     /// The two ends of the slide that a side may not make on its next ply, or else no points.
@@ -219,7 +219,7 @@ pub(super) struct OwnPly {
 }
 
 impl OwnState {
-    pub fn new(sector: Sector, men: Arrangement) -> OwnState {
+    pub fn new(sector: Sector, men: BothSides) -> OwnState {
         OwnState { men, hands: sector.hands, morris: sector.morris, bars: [0, 0] }
     }
 

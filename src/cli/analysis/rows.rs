@@ -4,7 +4,7 @@
 use anyhow::Result;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use crate::rules::{Morris, Move, Position, Rule, RuleSet, Scope, Side, Stated, Values};
+use crate::rules::{Morris, Move, Position, Rule, RuleSet, RuleValues, Scope, Side, Stated};
 use crate::sample::filter::{Label, images};
 use crate::table::{Outcome, RankedMove};
 
@@ -88,7 +88,7 @@ impl RowLayout {
         };
         rules.extend(game.into_iter().filter(is_told));
         let cell = |rule: Rule| match (rule.of(&rule_set.into()), &rule.row().values) {
-            (it, Values::Number(_) | Values::Limit(_)) if it.code() > 0 => {
+            (it, RuleValues::Number(_) | RuleValues::Limit(_)) if it.code() > 0 => {
                 RowCell::Number(Some(it.code()))
             }
             (it, _) => RowCell::Text(it.to_string()),

@@ -11,7 +11,7 @@ use super::{BOLD, WIDTH};
 use crate::cli::input::{ReadFlags, SkippedGames};
 use crate::cli::{Options, exit};
 use crate::notation::Record;
-use crate::review::season::{Errors, Player, Report, Scoresheet, Season, count};
+use crate::review::season::{Errors, PlayerReport, Scoresheet, Season, SeasonReport, count};
 use crate::review::{Motif, wrap_text};
 use crate::rules::RuleSet;
 use crate::table::Database;
@@ -53,7 +53,7 @@ pub(super) fn report(
     path: &Path,
     reading: &ReadFlags,
     options: &Options,
-) -> Result<(Report, SkippedGames)> {
+) -> Result<(SeasonReport, SkippedGames)> {
     let mut intake = Intake::default();
     let mut skipped = reading.for_each_game(path, options.reader()?, None, |number, record| {
         if let Entry::Vacant(entry) = intake.tables.entry(record.rule_set()) {
@@ -70,7 +70,7 @@ pub(super) fn report(
     Ok((intake.season.report(&intake.tables, &skipped.left_out)?, skipped))
 }
 
-pub(super) fn write_text(report: &Report) -> io::Result<()> {
+pub(super) fn write_text(report: &SeasonReport) -> io::Result<()> {
     let mut out = anstream::stdout().lock();
     paragraph(&mut out, "", &report.scope())?;
     if !report.players.is_empty() {
@@ -78,7 +78,7 @@ pub(super) fn write_text(report: &Report) -> io::Result<()> {
         let kinds = Errors::KINDS.join("  ");
         writeln!(out, "\n{BOLD}Games   Won Drawn  Lost   Score  {kinds}  Player{BOLD:#}")?;
     }
-    for Player { name, games, won, drawn, lost, score, play, .. } in &report.players {
+    for PlayerReport { name, games, won, drawn, lost, score, play, .. } in &report.players {
         let kinds = kinds(play.errors);
         writeln!(out, "{games:5} {won:5} {drawn:5} {lost:5} {score:7.1}  {kinds}  {name}")?;
     }
@@ -94,7 +94,7 @@ pub(super) fn write_text(report: &Report) -> io::Result<()> {
     Ok(())
 }
 
-fn write_player(out: &mut impl Write, player: &Player) -> io::Result<()> {
+fn write_player(out: &mut impl Write, player: &PlayerReport) -> io::Result<()> {
     writeln!(out, "\n{BOLD}{}{BOLD:#}", player.name)?;
     paragraph(out, "  ", &player.remarks().join(" "))?;
     if player.play.errors.total() == 0 {
@@ -133,11 +133,12 @@ fn paragraph(out: &mut impl Write, indent: &str, text: &str) -> io::Result<()> {
 }
 
 /// A row for each player.
-pub(super) fn write_csv(report: &Report) -> Result<()> {
+pub(super) fn write_csv(report: &SeasonReport) -> Result<()> {
     // Quotes keep a name in one cell where a spreadsheet splits at semicolons or blanks.
     let mut csv =
         csv::WriterBuilder::new().quote_style(csv::QuoteStyle::NonNumeric).from_writer(Vec::new());
-    let heading = cells(&Player::default()).into_iter().map(|(name, _)| name).collect::<Vec<_>>();
+    let heading =
+        cells(&PlayerReport::default()).into_iter().map(|(name, _)| name).collect::<Vec<_>>();
     writeln!(io::stdout(), "{}", heading.join(","))?;
     for player in &report.players {
         csv.write_record(cells(player).into_iter().map(|(_, value)| value))?;
@@ -146,7 +147,7 @@ pub(super) fn write_csv(report: &Report) -> Result<()> {
 }
 
 /// The name and the value of each column.
-fn cells(player: &Player) -> Vec<(String, String)> {
+fn cells(player: &PlayerReport) -> Vec<(String, String)> {
     let mut cells = Vec::new();
     let mut add = |name: &str, value: &dyn ToString| cells.push((name.into(), value.to_string()));
     add("name", &as_text(&player.name));

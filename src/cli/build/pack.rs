@@ -14,7 +14,7 @@ use crate::cli::progress::Progress;
 use crate::rules::DrawLimit;
 use crate::solve::Solver;
 use crate::table::{PackContent, TableSet, how_to_get_dtm};
-use crate::units::{Bytes, printable};
+use crate::units::{ByteSize, printable};
 
 /// Write a compact copy of the tables, to ship in an app
 ///
@@ -56,7 +56,7 @@ impl PackArgs {
         if options.json {
             return print_json(&json!({"root": self.out.to_string_lossy(), "bytes": bytes}));
         }
-        let (out, size) = (printable(self.out.display()), Bytes(bytes));
+        let (out, size) = (printable(self.out.display()), ByteSize(bytes));
         Ok(writeln!(io::stdout(), "Packed the {what} for {rule_set} into {out}: {size}.")?)
     }
 

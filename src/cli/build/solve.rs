@@ -13,7 +13,7 @@ use crate::cli::progress::{Progress, duration, note};
 use crate::rules::Men;
 use crate::solve::{Kernels, Plan, SolveError, SolveEvent, Solver};
 use crate::table::{Outcome, TableError, TableSet};
-use crate::units::Bytes;
+use crate::units::ByteSize;
 
 /// Build the tables, or carry on with them
 ///
@@ -129,9 +129,9 @@ fn announce(plan: &Plan, what: &str, kernels: Kernels) {
         "It needs about {} (threads: {}, kernels: {kernels}), {} of disk and {} of memory. It may take {}.",
         duration(plan.seconds),
         plan.threads,
-        Bytes(plan.disk),
-        Bytes(plan.memory),
-        Bytes(plan.budget.max(plan.memory)),
+        ByteSize(plan.disk),
+        ByteSize(plan.memory),
+        ByteSize(plan.budget.max(plan.memory)),
     ));
 }
 
@@ -151,7 +151,7 @@ fn report(options: &Options, solver: &Solver, slots: u64, seconds: f64) -> Resul
     writeln!(
         out,
         "{sectors} sectors are ready, in {}. This run took {}.",
-        Bytes(bytes),
+        ByteSize(bytes),
         duration(seconds)
     )?;
     match start {

@@ -10,7 +10,7 @@ use crate::cli::options::print_json;
 use crate::cli::progress::note;
 use crate::rules::Rule;
 use crate::table::{MANIFEST, TableSet, write_manifest};
-use crate::units::{Bytes, printable};
+use crate::units::{ByteSize, printable};
 
 /// List the rule sets on disk with their sizes, or remove one
 #[derive(clap::Args)]
@@ -78,7 +78,7 @@ impl TablesArgs {
                 "{:<4} {:<11} {sectors:<13} {:>9}  {values}",
                 set.rule_set.men_in_short(),
                 limits,
-                Bytes(set.bytes)
+                ByteSize(set.bytes)
             )?;
         }
         Ok(())

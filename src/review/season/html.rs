@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::player::Play;
-use super::{Errors, Player, Repeat, Report};
+use super::{Errors, PlayerReport, Repeat, SeasonReport};
 use crate::review::diagram::Diagram;
 use crate::review::page::page;
 
@@ -14,7 +14,7 @@ const COLUMNS: u32 = 60;
 /// The classes that colour each of [`Errors::kinds`].
 const KINDS: [&str; 3] = ["missed", "reversed", "thrown"];
 
-impl Report {
+impl SeasonReport {
     pub fn to_html(&self) -> String {
         let players = || (1..).zip(&self.players);
         // All charts have the same moves, and all bars the same scale, so that they compare.
@@ -76,7 +76,7 @@ fn play_cells(play: Play, highest: f64) -> Markup {
     }
 }
 
-fn section(nth: usize, player: &Player, columns: u32) -> Markup {
+fn section(nth: usize, player: &PlayerReport, columns: u32) -> Markup {
     let highest = player.phases().map(|(_, play)| play.rate()).fold(0.0, f64::max);
     let repeats = player.repeated.len();
     html! {
@@ -107,7 +107,7 @@ fn section(nth: usize, player: &Player, columns: u32) -> Markup {
 }
 
 /// A column for each move number, stacked by the kind of error.
-fn chart(player: &Player, columns: u32) -> Markup {
+fn chart(player: &PlayerReport, columns: u32) -> Markup {
     const LEFT: u32 = 50;
     const WIDTH: u32 = 840;
     const BASE: usize = 130;

@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use serde::Serialize;
 
-pub(crate) use player::{Errors, Player};
+pub(crate) use player::{Errors, PlayerReport};
 pub(crate) use repeats::Repeat;
 pub(crate) use scoresheet::Scoresheet;
 
@@ -21,7 +21,7 @@ use repeats::Mistake;
 #[derive(Default)]
 pub(crate) struct Season {
     games: BTreeMap<RuleSet, usize>,
-    players: Vec<Player>,
+    players: Vec<PlayerReport>,
     /// The place in `players` for each [`player::key`].
     places: HashMap<String, usize>,
     mistakes: Vec<Mistake>,
@@ -29,12 +29,12 @@ pub(crate) struct Season {
 
 /// It serialises as `merels review --summary --json` prints it.
 #[derive(Serialize)]
-pub(crate) struct Report {
+pub(crate) struct SeasonReport {
     /// The games that were judged.
     pub games: usize,
     pub rules: Vec<RuleSet>,
     /// By score, and then by the fewest games.
-    pub players: Vec<Player>,
+    pub players: Vec<PlayerReport>,
     /// The numbers of the games that were not.
     pub skipped: Vec<usize>,
     /// Why each of `skipped` was.
@@ -48,7 +48,7 @@ impl Season {
         for side in Side::BOTH {
             let name = &sheet.names[side as usize];
             let place = *self.places.entry(player::key(name)).or_insert_with(|| {
-                self.players.push(Player::default());
+                self.players.push(PlayerReport::default());
                 self.players.len() - 1
             });
             self.players[place].add(sheet, side);
@@ -64,16 +64,16 @@ impl Season {
         mut self,
         tables: &HashMap<RuleSet, Database>,
         skipped: &[(usize, String)],
-    ) -> Result<Report, TableError> {
+    ) -> Result<SeasonReport, TableError> {
         for (place, repeat) in repeats::among(self.mistakes, tables)? {
             self.players[place].repeated.push(repeat);
         }
-        self.players.iter_mut().for_each(Player::finish);
+        self.players.iter_mut().for_each(PlayerReport::finish);
         self.players.sort_by(|a, b| {
             b.score.total_cmp(&a.score).then_with(|| (a.games, &a.name).cmp(&(b.games, &b.name)))
         });
         let (skipped, skipped_because) = skipped.iter().cloned().unzip();
-        Ok(Report {
+        Ok(SeasonReport {
             games: self.games.values().sum(),
             rules: self.games.into_keys().collect(),
             players: self.players,
@@ -83,7 +83,7 @@ impl Season {
     }
 }
 
-impl Report {
+impl SeasonReport {
     /// What it covers, in a sentence.
     pub fn scope(&self) -> String {
         let rules: Vec<_> = self.rules.iter().map(RuleSet::to_string).collect();

@@ -76,7 +76,7 @@ impl Play {
 }
 
 #[derive(Default, Serialize)]
-pub(crate) struct Player {
+pub(crate) struct PlayerReport {
     /// The commonest spelling.
     pub name: String,
     pub other_spellings: Vec<String>,
@@ -108,7 +108,7 @@ fn by_name<S: serde::Serializer>(phases: &[Play; 3], serializer: S) -> Result<S:
     serializer.collect_map(PHASES.iter().map(Phase::to_string).zip(phases))
 }
 
-impl Player {
+impl PlayerReport {
     pub(super) fn add(&mut self, sheet: &Scoresheet, side: Side) {
         let (name, place) = (sheet.names[side as usize].clone(), Reverse(self.spellings.len()));
         self.spellings.entry(name).or_insert((0, place)).0 += 1;

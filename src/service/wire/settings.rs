@@ -6,7 +6,7 @@ use utoipa::openapi::schema::{AdditionalProperties, ObjectBuilder, Schema, Schem
 use utoipa::openapi::{RefOr, Required};
 use utoipa::{IntoParams, PartialSchema};
 
-use crate::rules::{GameRules, Rule, Scope, Stated, Values};
+use crate::rules::{GameRules, Rule, RuleValues, Scope, Stated};
 use crate::service::error::{Code, Result};
 use crate::service::limits::GAME_PLIES;
 
@@ -52,15 +52,15 @@ pub(super) fn schema(about: &str, scope: Scope, always: impl Into<Stated>) -> Re
     let field = |rule: Rule| {
         let field = ObjectBuilder::new().description(Some(format!("{}.", rule.row().about)));
         match &rule.row().values {
-            Values::Named(names) => {
+            RuleValues::Named(names) => {
                 field.schema_type(Type::String).enum_values(Some(names.to_vec()))
             }
-            Values::Pair(_) => field
+            RuleValues::Pair(_) => field
                 .schema_type(SchemaType::from_iter([Type::String, Type::Null]))
                 .examples(["9,8"]),
-            Values::Switch => field.schema_type(Type::Boolean),
-            values @ (Values::Number(range) | Values::Limit(range)) => {
-                let none = matches!(values, Values::Limit(_)).then_some(Type::Null);
+            RuleValues::Switch => field.schema_type(Type::Boolean),
+            values @ (RuleValues::Number(range) | RuleValues::Limit(range)) => {
+                let none = matches!(values, RuleValues::Limit(_)).then_some(Type::Null);
                 let most = GAME_PLIES.min(*range.end());
                 let types = SchemaType::from_iter([Type::Integer].into_iter().chain(none));
                 field.schema_type(types).minimum(Some(*range.start())).maximum(Some(most))

@@ -36,16 +36,16 @@ pub struct TileLog {
     /// The distance of the last ply of either kind that found some lost, and some won.
     pub last_news: [u8; 2],
     /// The positions that sparse plies decided, which the planes leave at 0.
-    pub listed: Vec<Listed>,
+    pub listed: Vec<ListedSpot>,
 }
 
 /// The ranks of a [`Spot`](super::spot::Spot) in ten bits each, and its distance.
 #[derive(Clone, Copy)]
-pub struct Listed(u32);
+pub struct ListedSpot(u32);
 
-impl Listed {
-    pub fn new([row, lane]: [u16; 2], goal: Goal) -> Listed {
-        Listed(u32::from(goal.distance()) << 20 | u32::from(row) << 10 | u32::from(lane))
+impl ListedSpot {
+    pub fn new([row, lane]: [u16; 2], goal: Goal) -> ListedSpot {
+        ListedSpot(u32::from(goal.distance()) << 20 | u32::from(row) << 10 | u32::from(lane))
     }
 
     fn parts(self) -> ([u16; 2], u8) {

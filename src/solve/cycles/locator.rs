@@ -10,7 +10,7 @@ use bytemuck::must_cast_slice;
 use super::spot::{Arrangement, Spot};
 use crate::index::ring::{Family, Ring};
 use crate::rules::Point;
-use crate::solve::grid::{Atlas, Numbers};
+use crate::solve::grid::{Atlas, TileNumbers};
 use crate::solve::kernel::{Bits, LANES, prefetch};
 use crate::solve::lanes::Lanes;
 use crate::solve::sheet::Sheet;
@@ -55,7 +55,7 @@ impl Bit<'_> {
 /// All that addressing needs of one ring, in one cache line.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-struct Entry {
+struct RingEntry {
     /// Under each turn: its rank, and its first lane.
     ranks: [u16; 8],
     lanes: [u16; 8],
@@ -71,11 +71,11 @@ struct Entry {
 /// A power of two above every id, so that no index needs a check.
 const IDS: usize = 1 << 13;
 
-static ENTRIES: LazyLock<Box<[Entry; IDS]>> = LazyLock::new(|| {
-    let mut entries = vec![Entry::default(); IDS];
+static ENTRIES: LazyLock<Box<[RingEntry; IDS]>> = LazyLock::new(|| {
+    let mut entries = vec![RingEntry::default(); IDS];
     for ring in Family::all().flat_map(Family::rings) {
         let (info, lanes) = (ring.info(), Lanes::of(ring.info().family));
-        entries[ring.id()] = Entry {
+        entries[ring.id()] = RingEntry {
             ranks: info.ranks,
             lanes: from_fn(|turn| lanes.places[usize::from(info.ranks[turn])].0),
             row_lanes: (LANES * lanes.width) as u16,
@@ -95,8 +95,8 @@ pub fn grids_of(sheet: &Sheet<Bits>) -> Vec<&[u8]> {
 
 #[derive(Clone, Copy)]
 pub struct Locator<'a> {
-    entries: &'static [Entry; IDS],
-    numbers: &'static Numbers,
+    entries: &'static [RingEntry; IDS],
+    numbers: &'static TileNumbers,
     grids: &'a [&'a [u8]],
 }
 
@@ -106,7 +106,7 @@ impl<'a> Locator<'a> {
     }
 
     #[inline(always)]
-    fn entries(&self, Ids(ids): Ids) -> [&'static Entry; 3] {
+    fn entries(&self, Ids(ids): Ids) -> [&'static RingEntry; 3] {
         let entry = |ring: u32| &self.entries[(ids >> (16 * ring)) as usize % IDS];
         [entry(0), entry(1), entry(2)]
     }
@@ -119,7 +119,7 @@ impl<'a> Locator<'a> {
 
     /// The tile, its row ring and lane ring, and the turn to get there.
     #[inline(always)]
-    fn find(&self, ids: Ids) -> (usize, [&'static Entry; 2], usize) {
+    fn find(&self, ids: Ids) -> (usize, [&'static RingEntry; 2], usize) {
         let [outer, middle, inner] = self.entries(ids);
         let (tile, transposed) =
             self.numbers.find(outer.family as usize + usize::from(middle.class));

@@ -29,9 +29,9 @@ use crate::table::writer::Unpublished;
 use due::Due;
 pub use due::PLIES as DUE_PLIES;
 use ledger::{Ledger, TileLog, save_outcomes};
-use moves::Moves;
+use moves::MoveNumbers;
 use seeds::Seeds;
-use sparse::{Found, Search};
+use sparse::{FoundSpots, SparsePly};
 use spot::{Arrangement, Lists};
 
 /// What one ply looks for.
@@ -67,7 +67,7 @@ struct Member<'a, M> {
     ledger: Ledger,
     exits: &'a Sheet<M>,
     due: Due,
-    moves: Moves,
+    moves: MoveNumbers,
     seeds: Option<Seeds>,
     /// The positions that the last ply added to the main chain, unless it was dense.
     main_chain: Option<Lists>,
@@ -141,7 +141,7 @@ impl<'a, M: Metric> Pair<'a, M> {
             ledger: Ledger::new(sector),
             exits,
             due: Due::default(),
-            moves: Moves::new(&job.geometry, sector.flies()),
+            moves: MoveNumbers::new(&job.geometry, sector.flies()),
             seeds: None,
             main_chain: None,
             side_chain: Vec::new(),
@@ -212,9 +212,9 @@ impl<'a, M: Metric> Pair<'a, M> {
     }
 
     /// Records the blocked, who are lost at ply 0, and returns the start of the side chain.
-    fn start(&mut self, number: usize) -> Result<Found, SolveError> {
+    fn start(&mut self, number: usize) -> Result<FoundSpots, SolveError> {
         if !self.seeks(number, Goal::main(0)) {
-            return Ok(Found::default());
+            return Ok(FoundSpots::default());
         }
         let Member { ledger: Ledger { sector, .. }, exits, moves, .. } = &self.members[number];
         let stuck =
@@ -227,8 +227,8 @@ impl<'a, M: Metric> Pair<'a, M> {
             let (cell, lane) = spot.cell(exits);
             !cell.reaches(lane, M::holding_exit(1))
         });
-        self.record(number, Goal::main(0), &Found::of(blocked))?;
-        Ok(Found::of(side_chain))
+        self.record(number, Goal::main(0), &FoundSpots::of(blocked))?;
+        Ok(FoundSpots::of(side_chain))
     }
 
     /// What the last ply added to the partner's main chain, if a sparse ply can follow that.
@@ -296,14 +296,19 @@ impl<'a, M: Metric> Pair<'a, M> {
         goal: Goal,
         children: &[Vec<Arrangement>],
         seeds: &[Vec<Arrangement>],
-    ) -> Result<Found, SolveError> {
+    ) -> Result<FoundSpots, SolveError> {
         let Member { ledger, exits, moves, .. } = &self.members[number];
         let children = if ledger.sector.partner().is_some() { children } else { &[] };
         let not_won = [&self.not_won[number], &self.not_won[self.partner(number)]];
-        Search { job: self.job, goal, moves, exits, not_won }.run(children, seeds)
+        SparsePly { job: self.job, goal, moves, exits, not_won }.run(children, seeds)
     }
 
-    fn record(&mut self, number: usize, goal: Goal, found: &Found) -> Result<Lists, SolveError> {
+    fn record(
+        &mut self,
+        number: usize,
+        goal: Goal,
+        found: &FoundSpots,
+    ) -> Result<Lists, SolveError> {
         let changed = if goal.wins { &mut self.not_won[number] } else { &mut self.lost[number] };
         sparse::record(self.job, &mut self.members[number].ledger, changed, found, goal)
     }

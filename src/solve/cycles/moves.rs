@@ -35,7 +35,7 @@ impl Shift {
 
 /// Numbers moves. A slide has the number of its edge, and a flight 32 times the number of its man
 /// plus that of the point it lands on.
-pub struct Moves {
+pub struct MoveNumbers {
     points: PointSet,
     slides: Box<[Shift; 128]>,
     /// If the men fly: by 32 times the index of the point that one leaves, plus that of the other.
@@ -44,8 +44,8 @@ pub struct Moves {
     by_end: Box<[[[u128; 256]; 3]; 2]>,
 }
 
-impl Moves {
-    pub fn new(geometry: &Geometry, is_flying: bool) -> Moves {
+impl MoveNumbers {
+    pub fn new(geometry: &Geometry, is_flying: bool) -> MoveNumbers {
         let mut by_end = Box::new([[[0; 256]; 3]; 2]);
         let mut slides = Box::new([Shift::default(); _]);
         for (number, &ends) in geometry.slides.iter().enumerate() {
@@ -61,7 +61,7 @@ impl Moves {
                 flights[32 * from.index() + to.index()] = Shift::new(geometry, [from, to]);
             }
         }
-        Moves { points: geometry.points, slides, flights, by_end }
+        MoveNumbers { points: geometry.points, slides, flights, by_end }
     }
 
     /// The moves of `men` to points that are not `taken`.

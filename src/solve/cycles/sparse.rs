@@ -5,9 +5,9 @@
 //! addresses, then all the reads.
 
 use super::Goal;
-use super::ledger::{Ledger, Listed, TileLog};
+use super::ledger::{Ledger, ListedSpot, TileLog};
 use super::locator::{Bit, Ids, Locator, grids_of};
-use super::moves::Moves;
+use super::moves::MoveNumbers;
 use super::spot::{Arrangement, Lists, Spot, for_each_image};
 use crate::solve::kernel::{Bits, LANES, prefetch};
 use crate::solve::lanes::Lanes;
@@ -27,13 +27,13 @@ const BAND: usize = 128;
 
 /// Spots in no order, but for each thread that found them, by their band of tiles.
 #[derive(Default)]
-pub struct Found(Vec<Vec<Vec<Spot>>>);
+pub struct FoundSpots(Vec<Vec<Vec<Spot>>>);
 
-impl Found {
-    pub fn of(spots: Vec<Spot>) -> Found {
+impl FoundSpots {
+    pub fn of(spots: Vec<Spot>) -> FoundSpots {
         let mut bands = Vec::new();
         add_by_band(&mut bands, spots);
-        Found(vec![bands])
+        FoundSpots(vec![bands])
     }
 }
 
@@ -48,10 +48,10 @@ fn add_by_band(bands: &mut Vec<Vec<Spot>>, spots: Vec<Spot>) {
 }
 
 /// The search of one sector for the positions that meet a goal.
-pub struct Search<'a, M> {
+pub struct SparsePly<'a, M> {
     pub job: &'a Job<'a>,
     pub goal: Goal,
-    pub moves: &'a Moves,
+    pub moves: &'a MoveNumbers,
     pub exits: &'a Sheet<M>,
     /// The positions that are not won, of the sector and of its partner.
     pub not_won: [&'a Sheet<Bits>; 2],
@@ -90,19 +90,19 @@ fn sift<T, U: Copy>(items: &[T], into: &mut Vec<U>, keep: impl Fn(&T) -> (U, boo
     into.truncate(len);
 }
 
-impl<M: Metric> Search<'_, M> {
+impl<M: Metric> SparsePly<'_, M> {
     /// Those of `seeds`, and of the parents of `children`, that are open and meet the goal. Some
     /// are listed more than once.
     pub fn run(
         &self,
         children: &[Vec<Arrangement>],
         seeds: &[Vec<Arrangement>],
-    ) -> Result<Found, SolveError> {
+    ) -> Result<FoundSpots, SolveError> {
         let lists = children.iter().map(|it| (it, true)).chain(seeds.iter().map(|it| (it, false)));
         let shares = lists.flat_map(|(list, kind)| list.chunks(SHARE).map(move |it| (it, kind)));
         let mut shares: Vec<_> = shares.collect();
         if shares.is_empty() {
-            return Ok(Found::default());
+            return Ok(FoundSpots::default());
         }
         let [own, partner] = self.not_won;
         let grids = [grids_of(own), if self.goal.wins { Vec::new() } else { grids_of(partner) }];
@@ -115,7 +115,7 @@ impl<M: Metric> Search<'_, M> {
             add_by_band(bands, spots);
             Ok(())
         });
-        found.map(Found)
+        found.map(FoundSpots)
     }
 
     #[inline(always)]
@@ -218,7 +218,7 @@ pub fn record(
     job: &Job,
     ledger: &mut Ledger,
     changed: &mut Sheet<Bits>,
-    Found(found): &Found,
+    FoundSpots(found): &FoundSpots,
     goal: Goal,
 ) -> Result<Lists, SolveError> {
     let (atlas, tiles) = (changed.atlas, ledger.sector.layout().tiles());
@@ -289,7 +289,7 @@ fn record_in_tile(
         });
         if log.open < open {
             log.last_news[usize::from(goal.wins)] = goal.distance();
-            log.listed.push(Listed::new(ranks, goal));
+            log.listed.push(ListedSpot::new(ranks, goal));
             is_new(spot);
         }
     }

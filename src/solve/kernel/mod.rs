@@ -1,5 +1,6 @@
 //! The inner loops: [merging rows](RowMerge) and [transposing](Transposition). Each is written
-//! once over a [`Vector`](vector::Vector), and compiled for each kind of [`Kernels`].
+//! once over a [`Vector`](vector::Vector), and compiled for each kind of [`Kernels`]. AVX-512
+//! has versions of its own where it can do better.
 
 mod cell;
 mod cpu;

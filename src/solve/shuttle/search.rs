@@ -38,7 +38,7 @@ pub(super) fn settle<M: Metric>(
             &mut Vec::from_iter(batch.chunks_mut(RUN)),
             || (),
             |(), run, _| {
-                let mut search = Search::new(shelf, restricted);
+                let mut search = ShuttleSearch::new(shelf, restricted);
                 run.iter_mut().for_each(|doubt| search.settle(sector, doubt));
                 search.fault.map_or(Ok(()), Err)
             },
@@ -52,11 +52,11 @@ pub(super) fn settle<M: Metric>(
 struct Shelf<'a> {
     job: &'a Job<'a>,
     content: Content,
-    tables: Vec<OnceLock<Box<Table>>>,
+    tables: Vec<OnceLock<Box<ChildTable>>>,
     bytes: AtomicUsize,
 }
 
-struct Table {
+struct ChildTable {
     layout: &'static Layout,
     file: TableFile,
     /// After no quiet ply, one and two: the wins that are then late, if any are.
@@ -72,16 +72,21 @@ impl<'a> Shelf<'a> {
     }
 
     #[cold]
-    fn open(&self, sector: Sector) -> Result<&Table, SolveError> {
+    fn open(&self, sector: Sector) -> Result<&ChildTable, SolveError> {
         let file = self.job.open(sector, self.content)?;
         let late = [None, Late::of(self.job, sector, 1)?, Late::of(self.job, sector, 2)?];
         let blocks = [(); 3].map(|()| vec![OnceLock::new(); file.header().blocks()]);
-        let table = Box::new(Table { layout: sector.layout(), file, late, blocks });
+        let table = Box::new(ChildTable { layout: sector.layout(), file, late, blocks });
         Ok(self.tables[self.job.rule_set.place_of(sector)].get_or_init(|| table))
     }
 
     #[cold]
-    fn decode<'t>(&self, of: &'t Table, quiet: u32, number: usize) -> Result<&'t [u8], SolveError> {
+    fn decode<'t>(
+        &self,
+        of: &'t ChildTable,
+        quiet: u32,
+        number: usize,
+    ) -> Result<&'t [u8], SolveError> {
         let (mut values, mut distances) = (Vec::new(), Vec::new());
         of.file.read_block(number, &mut values)?;
         if let Some(late) = &of.late[quiet as usize] {
@@ -114,7 +119,7 @@ impl<'a> Shelf<'a> {
 }
 
 /// One thread's searches.
-struct Search<'a, M> {
+struct ShuttleSearch<'a, M> {
     shelf: &'a Shelf<'a>,
     memory: Vec<([u64; 2], Bounds)>,
     /// Why a table could not be read. The scores after that are of no use.
@@ -122,10 +127,10 @@ struct Search<'a, M> {
     restricted: &'a Restricted<M>,
 }
 
-impl<'a, M: Metric> Search<'a, M> {
+impl<'a, M: Metric> ShuttleSearch<'a, M> {
     fn new(shelf: &'a Shelf, restricted: &'a Restricted<M>) -> Self {
         let memory = vec![([0; 2], [0; 2]); 1 << MEMORY_BITS];
-        Search { shelf, memory, fault: None, restricted }
+        ShuttleSearch { shelf, memory, fault: None, restricted }
     }
 
     /// Only a shuttle can be worth more than the lower bound.
@@ -157,7 +162,7 @@ impl<'a, M: Metric> Search<'a, M> {
     }
 }
 
-impl<M: Metric> Lookahead for Search<'_, M> {
+impl<M: Metric> Lookahead for ShuttleSearch<'_, M> {
     fn has_dtm(&self) -> bool {
         M::IS_BYTES
     }

@@ -18,7 +18,7 @@ use crate::index::Sector;
 use crate::rules::Protection;
 use crate::table::format::Content;
 use crate::verify::Run;
-use crate::verify::board::{Arrangement, OwnBoard, points};
+use crate::verify::board::{BothSides, OwnBoard, points};
 use crate::verify::files::Files;
 use crate::verify::game::{Kind, board, has_dtc, has_shuttles, is_over};
 use crate::verify::report::Abort;
@@ -210,7 +210,7 @@ pub(super) fn where_all_in_mills<J: ByteJoin>(
     tile: &AtlasTile,
     side: usize,
     best: &mut ByteRowsMut,
-    byte: impl Fn(Arrangement) -> u8,
+    byte: impl Fn(BothSides) -> u8,
 ) {
     // The rings that could be part of such a cell, if that side had all of the opposite ring.
     let middle = u32::from(tile.middle.0[side]) << 8;

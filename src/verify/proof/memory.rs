@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use memmap2::MmapMut;
 
 use super::matrix::{LANE, Lane};
-use crate::units::Bytes;
+use crate::units::ByteSize;
 use crate::verify::report::{Abort, VerifyError};
 
 /// The memory that is not in use. There are never more pieces than were in use at once.
@@ -23,7 +23,7 @@ impl SheetPool {
             Some(map) => map,
             // Pages that are never touched cost nothing, and some to spare save starting anew.
             None => MmapMut::map_anon(bytes.max((8 * bytes).min(1 << 30))).map_err(|_| {
-                let text = format!("out of memory for a sector of {}", Bytes(bytes as u64));
+                let text = format!("out of memory for a sector of {}", ByteSize(bytes as u64));
                 Abort::Error(VerifyError::Resources(text))
             })?,
         };

@@ -4,7 +4,7 @@ use std::sync::{LazyLock, OnceLock};
 
 use super::matrix::{LANE, Lane};
 use crate::index;
-use crate::verify::board::{Arrangement, OwnTurn};
+use crate::verify::board::{BothSides, OwnTurn};
 
 /// The points of the mover's men and of the opponent's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,12 +44,12 @@ impl OwnRing {
         TABLES.families.as_flattened().iter().flatten().copied()
     }
 
-    pub fn split(men: Arrangement) -> [OwnRing; 3] {
+    pub fn split(men: BothSides) -> [OwnRing; 3] {
         let ring = |shift: u32| OwnRing([(men[0] >> shift) as u8, (men[1] >> shift) as u8]);
         [ring(0), ring(8), ring(16)]
     }
 
-    pub fn join([outer, middle, inner]: [OwnRing; 3]) -> Arrangement {
+    pub fn join([outer, middle, inner]: [OwnRing; 3]) -> BothSides {
         let men =
             |side: usize| u32::from_le_bytes([outer.0[side], middle.0[side], inner.0[side], 0]);
         [men(0), men(1)]

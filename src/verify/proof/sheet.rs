@@ -12,7 +12,7 @@ use super::ring::OwnRing;
 use super::slots::{Decoded, SlotReader};
 use super::vector::transpose;
 use crate::verify::Run;
-use crate::verify::board::Arrangement;
+use crate::verify::board::BothSides;
 use crate::verify::report::Abort;
 
 /// About how many slots a thread decodes at once. A block at either end is decoded twice.
@@ -121,7 +121,7 @@ impl ByteSheet {
             .get_or_init(|| self.tile(number).lanes.iter().all(|lane| *lane == [0; LANE]))
     }
 
-    pub fn get(&self, men: Arrangement) -> u8 {
+    pub fn get(&self, men: BothSides) -> u8 {
         let rings = OwnRing::split(men);
         let (number, symmetry) = self.atlas.place(rings[1], rings[0].family());
         let [outer, _, inner] = symmetry.apply(rings);
@@ -129,7 +129,7 @@ impl ByteSheet {
     }
 
     /// Changes every cell that holds an image of `men`.
-    pub fn set(&mut self, men: Arrangement, byte: u8) {
+    pub fn set(&mut self, men: BothSides, byte: u8) {
         let rings = OwnRing::split(men);
         let (number, symmetry) = self.atlas.place(rings[1], rings[0].family());
         let (tile, rings) = (&self.atlas.tiles[number], symmetry.apply(rings));

@@ -20,7 +20,7 @@ use crate::table::format::Content;
 use crate::verify::files::Files;
 use crate::verify::game::{Kind, OwnState, board};
 use crate::verify::plain::Prober;
-use crate::verify::tests::plant::{Tables, rules, slot};
+use crate::verify::tests::plant::{TestTables, rules, slot};
 use crate::verify::worth::{Equation, Measure, Worth};
 use crate::verify::{Report, Run};
 
@@ -28,7 +28,7 @@ const DTC: Measure = Measure::Dtc { limit: None };
 
 /// Writes random values, which put every move to the test as solved ones, mostly draws, do not.
 /// Most are wins, or else nearly every position would have a winning move.
-fn write_noise(tables: &Tables, equation: Equation) {
+fn write_noise(tables: &TestTables, equation: Equation) {
     let measure = if equation.measure == Measure::Outcome { DTC } else { equation.measure };
     let mut ladder = measure.ladder();
     ladder.retain(|worth| measure.read(worth.stored()).is_some());
@@ -60,11 +60,11 @@ fn write_noise(tables: &Tables, equation: Equation) {
 /// Compares the two checks' best moves in some 4,000 cells of the sector with each pair of hands.
 fn compare(game: impl Into<Morris>, men: [u8; 2], hands: &[[u8; 2]], measure: Measure) {
     let morris = game.into();
-    let tables = Tables::empty(morris, morris.variant.most_men().get(), "none");
+    let tables = TestTables::empty(morris, morris.variant.most_men().get(), "none");
     compare_in(&tables, men, hands, measure);
 }
 
-fn compare_in(tables: &Tables, men: [u8; 2], hands: &[[u8; 2]], measure: Measure) {
+fn compare_in(tables: &TestTables, men: [u8; 2], hands: &[[u8; 2]], measure: Measure) {
     let (root, rule_set, stop) = (tables.root(), tables.rule_set, &AtomicBool::new(false));
     let equation = |&hands| Equation { rule_set, sector: tables.sector(men, hands), measure };
     let equations: Vec<_> = hands.iter().map(equation).collect();
@@ -157,7 +157,7 @@ fn placements_and_moves_together_agree() {
 #[test]
 fn house_rules_agree() {
     let compare = |words, men, hands: &[[u8; 2]], measure| {
-        compare_in(&Tables::new(rules(words)), men, hands, measure);
+        compare_in(&TestTables::new(rules(words)), men, hands, measure);
     };
     compare("variant six protection never", [4, 5], &[[1, 0], [2, 1]], Measure::Outcome);
     compare("variant six protection always flying on", [3, 5], &[[0, 0]], DTC);
@@ -170,7 +170,7 @@ fn house_rules_agree() {
 
 #[test]
 fn gathering_and_transposing_give_the_same_bytes() {
-    let tables = Tables::empty(Variant::Twelve, 12, "none");
+    let tables = TestTables::empty(Variant::Twelve, 12, "none");
     let (root, rule_set, stop) = (tables.root(), tables.rule_set, &AtomicBool::new(false));
     let journal = &Default::default();
     let run = &Run { root, source: None, rule_set, stop, journal, listener: &|_| {} };
@@ -212,7 +212,7 @@ fn gathering_and_transposing_give_the_same_bytes() {
 #[test]
 fn each_window_of_distances_is_checked_and_counted_once() {
     // Small games have short distances, so the windows are made shorter still.
-    let faults = |tables: &Tables| {
+    let faults = |tables: &TestTables| {
         let (root, rule_set, stop) = (tables.root(), tables.rule_set, &AtomicBool::new(false));
         let journal = &Default::default();
         let run = &Run { root, source: None, rule_set, stop, journal, listener: &|_| {} };
@@ -222,9 +222,9 @@ fn each_window_of_distances_is_checked_and_counted_once() {
             values::check(&Loader::new(run, &files), &EquationBatch([vec![equation], vec![]]), 4);
         verdicts.unwrap().remove(0).1
     };
-    assert_eq!(faults(&Tables::solved(3, "none")), []);
+    assert_eq!(faults(&TestTables::solved(3, "none")), []);
     for plies in [3, 4, 5, 6, 9, 12] {
-        let tables = Tables::solved(3, "none");
+        let tables = TestTables::solved(3, "none");
         let sector = tables.sector([3, 3], [0, 0]);
         let (state, _) = tables.find(sector, DTC, |worth| worth.plies() == Some(plies));
         let target = slot(state);

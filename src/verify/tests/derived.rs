@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::plant::{Tables, moving, slot};
+use super::plant::{TestTables, moving, slot};
 use super::{SAMPLE, fault_at};
 use crate::rules::Variant;
 use crate::table::format::{Content, HEADER_LEN, Header};
@@ -12,7 +12,7 @@ use crate::verify::worth::{Measure, Worth};
 #[test]
 fn they_are_proved_and_sampled_in_every_sector() {
     for (variant, men) in [(Variant::Twelve, 3), (Variant::Six, 5)] {
-        let tables = Tables::of(variant, men, "none").with_derived_dtm();
+        let tables = TestTables::of(variant, men, "none").with_derived_dtm();
         for depth in [SAMPLE, Depth::All] {
             let report = tables.verify(depth);
             assert!(report.passed() && report.dtm && !report.pack, "{:#?}", report.faults);
@@ -25,7 +25,7 @@ fn they_are_proved_and_sampled_in_every_sector() {
 #[test]
 fn a_wrong_dtm_before_or_after_a_derived_table_is_found_even_with_a_journal() {
     for (men, hands) in [([3, 3], [0, 0]), ([2, 2], [1, 1])] {
-        let tables = Tables::solved(3, "none").with_derived_dtm();
+        let tables = TestTables::solved(3, "none").with_derived_dtm();
         let verifier = tables.verifier().journal(tables.root().join("journal"));
         assert!(verifier.run(Depth::All).unwrap().passed());
         let sector = tables.sector(men, hands);
@@ -39,7 +39,7 @@ fn a_wrong_dtm_before_or_after_a_derived_table_is_found_even_with_a_journal() {
 
 #[test]
 fn a_wrong_outcome_beside_a_derived_table_is_found() {
-    let tables = Tables::solved(3, "none").with_derived_dtm();
+    let tables = TestTables::solved(3, "none").with_derived_dtm();
     let sector = tables.sector([2, 3], [1, 0]);
     let (state, _) = tables.find(sector, Measure::Outcome, |worth| worth > Worth::Draw);
     tables.set(state, Measure::Outcome, Worth::Draw);
@@ -55,7 +55,7 @@ fn the_digest_and_the_counts_that_a_derived_table_carries_are_checked() {
         |_, tally| tally[..24].rotate_left(8),
     ];
     for (spoil, words) in spoilers.into_iter().zip(["digest of its values", "its count"]) {
-        let tables = Tables::solved(3, "none").with_derived_dtm();
+        let tables = TestTables::solved(3, "none").with_derived_dtm();
         let verifier = tables.verifier().journal(tables.root().join("journal"));
         assert!(verifier.run(Depth::All).unwrap().passed());
         let path = tables.path(tables.sector([2, 3], [1, 0]), Content::Dtm);
@@ -78,7 +78,7 @@ fn the_digest_and_the_counts_that_a_derived_table_carries_are_checked() {
 
 #[test]
 fn what_a_derived_table_rests_on_is_missed() {
-    let tables = Tables::solved(3, "none").with_derived_dtm();
+    let tables = TestTables::solved(3, "none").with_derived_dtm();
     fs::remove_file(tables.path(moving(3, 3), Content::Dtm)).unwrap();
     let report = tables.verify(Depth::All);
     assert!(report.faults.is_empty() && report.proof.is_none(), "{:#?}", report.faults);

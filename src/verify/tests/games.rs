@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::plant::{Tables, slot};
+use super::plant::{TestTables, slot};
 use super::{DTC_50, SAMPLE, fault_at};
 use crate::index::Sector;
 use crate::rules::{FullBoard, Morris, Variant};
@@ -19,7 +19,7 @@ fn flying(variant: Variant, flying: bool) -> Morris {
 }
 
 /// Checks that a full check blames `sector`, and no other, for a wrong position.
-fn assert_blamed(tables: &Tables, sector: Sector) {
+fn assert_blamed(tables: &TestTables, sector: Sector) {
     let (report, stem) = (tables.verify(Depth::All), tables.path(sector, Content::Outcomes));
     assert!(!report.passed() && report.proof.is_none());
     for fault in report.faults.iter().filter(|fault| fault.file.is_some()) {
@@ -40,7 +40,7 @@ fn every_game_is_proved_and_its_pack_agrees() {
         (flying(Variant::Six, true), 4, "none", SAMPLE),
     ];
     for (morris, men, limit, of_pack) in games {
-        let tables = Tables::of(morris, men, limit);
+        let tables = TestTables::of(morris, men, limit);
         let report = tables.verify(Depth::All);
         assert!(report.passed(), "{morris}: {:#?}", report.faults);
         assert_eq!(report.sectors, tables.rule_set.sectors().len());
@@ -65,7 +65,7 @@ fn a_sector_that_was_solved_under_a_neighbouring_rule_is_found() {
         (Variant::Six.into(), flying(Variant::Six, true), moving),
     ];
     for (morris, neighbour, (men, hands)) in cases {
-        let [tables, other] = [morris, neighbour].map(|morris| Tables::of(morris, 3, "50"));
+        let [tables, other] = [morris, neighbour].map(|morris| TestTables::of(morris, 3, "50"));
         let [sector, theirs] = [&tables, &other].map(|of| of.sector(men, hands));
         for TableId { content, .. } in TableId::solved(tables.rule_set, sector) {
             tables.write(sector, content, &other.read(theirs, content));
@@ -76,7 +76,11 @@ fn a_sector_that_was_solved_under_a_neighbouring_rule_is_found() {
 
 /// Gives a position the worth that it would have if `instead` replaced each ply, knowing the points
 /// that its man leaves and reaches. That must be found.
-fn assert_found(tables: Tables, sector: Sector, instead: impl Fn(OwnPly, u32, u32) -> Vec<OwnPly>) {
+fn assert_found(
+    tables: TestTables,
+    sector: Sector,
+    instead: impl Fn(OwnPly, u32, u32) -> Vec<OwnPly>,
+) {
     let prober = Prober::new(tables.root(), tables.rule_set);
     let measure = Equation::all(tables.rule_set, sector, false)[0].measure;
     let worth = |ply: OwnPly| {
@@ -99,13 +103,13 @@ fn assert_found(tables: Tables, sector: Sector, instead: impl Fn(OwnPly, u32, u3
     fault_at(&tables.verify(Depth::All), OwnState::new(sector, held));
 }
 
-pub(super) fn assert_missed(tables: Tables, sector: Sector, lacks: impl Fn(u32, u32) -> bool) {
+pub(super) fn assert_missed(tables: TestTables, sector: Sector, lacks: impl Fn(u32, u32) -> bool) {
     assert_found(tables, sector, |ply, from, to| if lacks(from, to) { vec![] } else { vec![ply] });
 }
 
 #[test]
 fn a_value_that_misses_a_mill_on_a_diagonal_is_found() {
-    let tables = Tables::of(Variant::Twelve, 3, "50");
+    let tables = TestTables::of(Variant::Twelve, 3, "50");
     let sector = tables.sector([3, 3], [0, 0]);
     assert_found(tables, sector, |ply, _, to| {
         let is_diagonal = ply.converts && STANDARD.in_mills(ply.next.men[1]) & to == 0;
@@ -115,7 +119,7 @@ fn a_value_that_misses_a_mill_on_a_diagonal_is_found() {
 
 #[test]
 fn a_value_that_takes_a_link_between_the_two_squares_for_a_line_is_found() {
-    let tables = Tables::of(Variant::Six, 4, "50");
+    let tables = TestTables::of(Variant::Six, 4, "50");
     let sector = tables.sector([4, 4], [0, 0]);
     assert_found(tables, sector, |ply, _, to| {
         let OwnState { men: [theirs, mine], .. } = ply.next;
@@ -134,49 +138,49 @@ fn a_value_that_takes_a_link_between_the_two_squares_for_a_line_is_found() {
 
 #[test]
 fn a_dtc_that_a_move_with_men_in_hand_starts_afresh_is_found() {
-    let tables = Tables::of(Variant::Lasker, 3, "50");
+    let tables = TestTables::of(Variant::Lasker, 3, "50");
     let sector = tables.sector([2, 2], [1, 1]);
     assert_found(tables, sector, |ply, _, _| vec![OwnPly { converts: true, ..ply }]);
 }
 
 #[test]
 fn a_value_that_misses_a_slide_along_a_diagonal_is_found() {
-    let tables = Tables::of(flying(Variant::Twelve, false), 3, "50");
+    let tables = TestTables::of(flying(Variant::Twelve, false), 3, "50");
     let sector = tables.sector([3, 3], [0, 0]);
     assert_missed(tables, sector, |from, to| STANDARD.neighbours(from) & to == 0);
 }
 
 #[test]
 fn a_value_that_misses_a_link_between_the_two_squares_is_found() {
-    let tables = Tables::of(Variant::Six, 4, "50");
+    let tables = TestTables::of(Variant::Six, 4, "50");
     let sector = tables.sector([4, 4], [0, 0]);
     assert_missed(tables, sector, |from, to| (from < 256) != (to < 256));
 }
 
 #[test]
 fn a_value_that_misses_a_move_with_men_in_hand_is_found() {
-    let tables = Tables::of(flying(Variant::Lasker, false), 3, "50");
+    let tables = TestTables::of(flying(Variant::Lasker, false), 3, "50");
     let sector = tables.sector([2, 3], [1, 0]);
     assert_missed(tables, sector, |from, _| from != 0);
 }
 
 #[test]
 fn a_value_that_misses_a_placement_where_men_may_move_is_found() {
-    let tables = Tables::of(Variant::Lasker, 3, "50");
+    let tables = TestTables::of(Variant::Lasker, 3, "50");
     let sector = tables.sector([2, 3], [1, 0]);
     assert_missed(tables, sector, |from, _| from == 0);
 }
 
 #[test]
 fn a_value_that_misses_a_flight_with_a_man_in_hand_is_found() {
-    let tables = Tables::of(Variant::Lasker, 3, "50");
+    let tables = TestTables::of(Variant::Lasker, 3, "50");
     let sector = tables.sector([2, 3], [1, 0]);
     assert_missed(tables, sector, |from, to| from != 0 && STANDARD.neighbours(from) & to == 0);
 }
 
 #[test]
 fn a_placement_must_have_dtc_1() {
-    let tables = Tables::of(Variant::Lasker, 3, "50");
+    let tables = TestTables::of(Variant::Lasker, 3, "50");
     let sector = tables.sector([0, 1], [3, 2]);
     let (state, worth) = tables.find(sector, DTC_50, |worth| worth != Worth::Draw);
     assert_eq!(worth.plies(), Some(1));
@@ -193,7 +197,7 @@ fn a_placement_must_have_dtc_1() {
 fn a_full_board_is_what_its_rule_says() {
     for (full_board, right, wrong) in [(FullBoard::Draw, DRAW, LOSS), (FullBoard::Loss, LOSS, DRAW)]
     {
-        let tables = Tables::empty(Morris { full_board, ..Variant::Twelve.into() }, 12, "50");
+        let tables = TestTables::empty(Morris { full_board, ..Variant::Twelve.into() }, 12, "50");
         let full = tables.sector([12, 12], [0, 0]);
         assert!(sectors(tables.rule_set).contains(&full));
         // No move leads there from a full board, but the check waits for it.
@@ -213,7 +217,7 @@ fn a_full_board_is_what_its_rule_says() {
 #[test]
 fn a_fault_in_one_of_several_sectors_with_the_same_men_is_laid_at_its_door() {
     for hands in [[1, 1], [2, 1], [2, 2]] {
-        let tables = Tables::of(Variant::Six, 5, "50");
+        let tables = TestTables::of(Variant::Six, 5, "50");
         let sector = tables.sector([2, 3], hands);
         let (state, worth) = tables.find(sector, Measure::Outcome, |_| true);
         tables.set(

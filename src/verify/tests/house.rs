@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::games::assert_missed;
-use super::plant::{Tables, rules};
+use super::plant::{TestTables, rules};
 use super::{SAMPLE, fault_at};
 use crate::rules::PointSet;
 use crate::table::PackContent;
@@ -14,8 +14,8 @@ use crate::verify::game::{OwnPly, OwnState, has_shuttles, is_limited, is_over, l
 use crate::verify::plain::Prober;
 use crate::verify::worth::{Equation, Measure, Worth};
 
-fn six(words: &str) -> Tables {
-    Tables::new(rules(&format!("variant six {words}"))).solve()
+fn six(words: &str) -> TestTables {
+    TestTables::new(rules(&format!("variant six {words}"))).solve()
 }
 
 /// It takes six men for one shuttle to answer another.
@@ -70,8 +70,9 @@ fn a_value_of_the_usual_game_is_found_where_a_house_rule_first_matters() {
             Some([sector, theirs].map(|sector| OwnState::new(sector, men)))
         };
         let [state, theirs] = ids.find_map(differs).expect(rule);
-        let prober = |of: &Tables| Prober::new(of.root(), of.rule_set);
-        let measure = |of: &Tables, at: OwnState| Equation::all(of.rule_set, at.sector(), false)[0];
+        let prober = |of: &TestTables| Prober::new(of.root(), of.rule_set);
+        let measure =
+            |of: &TestTables, at: OwnState| Equation::all(of.rule_set, at.sector(), false)[0];
         let [own, other] = [measure(&tables, state), measure(&usual, theirs)].map(|of| of.measure);
         tables.set(state, own, prober(&usual).worth(theirs, other).unwrap());
         assert!(prober(&tables).check(state, own).is_err(), "{rule}");
@@ -98,7 +99,7 @@ fn a_dtm_that_ignores_the_bar_is_found() {
 }
 
 /// The worth of `state` after so many `quiet` plies, by trying every ply until no bar is left.
-fn minimax(tables: &Tables, prober: &Prober, state: OwnState, quiet: u32) -> Worth {
+fn minimax(tables: &TestTables, prober: &Prober, state: OwnState, quiet: u32) -> Worth {
     let is_dtm = !is_limited(tables.rule_set);
     let measure = if is_dtm { Measure::Dtm } else { Measure::Outcome };
     let limit = limit(tables.rule_set, state.sector()).filter(|_| quiet > 0);
@@ -140,8 +141,8 @@ fn the_search_behind_a_bar_agrees_with_trying_every_ply() {
 
 #[test]
 fn a_table_that_names_other_men_serves() {
-    let small = Tables::new(rules("variant twelve men 3")).solve();
-    let large = Tables::new(rules("variant twelve full-board loss"));
+    let small = TestTables::new(rules("variant twelve men 3")).solve();
+    let large = TestTables::new(rules("variant twelve full-board loss"));
     fs::create_dir_all(folder(large.root(), large.rule_set)).unwrap();
     for content in [Content::Outcomes, Content::Dtc] {
         let [from, to] = [&small, &large].map(|of| of.path(of.sector([3, 3], [0, 0]), content));

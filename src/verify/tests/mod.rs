@@ -18,7 +18,7 @@ use super::{Depth, Fault, Report};
 use crate::index::Sector;
 use crate::rules::{PointSet, RuleSet};
 use crate::table::format::{Content, DRAW, WIN};
-use plant::{Tables, moving, slot};
+use plant::{TestTables, moving, slot};
 
 const DTC_50: Measure = Measure::Dtc { limit: Some(50) };
 const DTC: Measure = Measure::Dtc { limit: None };
@@ -38,7 +38,7 @@ fn plies(worth: Worth) -> u8 {
 
 #[test]
 fn a_flipped_outcome_is_named_with_its_file_and_both_values() {
-    let tables = Tables::solved(4, "50");
+    let tables = TestTables::solved(4, "50");
     let sector = tables.sector([3, 3], [1, 1]);
     let (state, _) = tables.find(sector, Measure::Outcome, |worth| worth == Worth::Draw);
     tables.set(state, Measure::Outcome, Worth::Win(Reverse(0)));
@@ -54,7 +54,7 @@ fn a_flipped_outcome_is_named_with_its_file_and_both_values() {
 #[test]
 fn a_flipped_outcome_of_the_moving_phase_is_found_whichever_twin_has_it() {
     for sector in [moving(3, 4), moving(4, 3)] {
-        let tables = Tables::solved(4, "50");
+        let tables = TestTables::solved(4, "50");
         let (state, _) = tables.find(sector, DTC_50, |worth| worth == Worth::Draw);
         tables.set(state, DTC_50, Worth::Loss(2));
         let report = tables.verify(Depth::All);
@@ -68,7 +68,7 @@ fn a_flipped_outcome_of_the_moving_phase_is_found_whichever_twin_has_it() {
 fn a_dtc_off_by_one_is_found_in_a_win_and_in_a_loss() {
     for (limit, measure) in [("50", DTC_50), ("none", DTC)] {
         for wins in [true, false] {
-            let tables = Tables::solved(3, limit);
+            let tables = TestTables::solved(3, limit);
             let (state, worth) = tables.find(moving(3, 3), measure, |worth| {
                 worth != Worth::Draw && (worth > Worth::Draw) == wins
             });
@@ -87,7 +87,7 @@ fn a_dtc_off_by_one_is_found_in_a_win_and_in_a_loss() {
 #[test]
 fn a_wrong_dtm_is_found_while_placing_and_while_moving() {
     for (men, hands, error) in [([3, 3], [0, 0], 1), ([2, 2], [1, 1], 2)] {
-        let tables = Tables::solved(3, "none");
+        let tables = TestTables::solved(3, "none");
         let sector = tables.sector(men, hands);
         let (state, worth) = tables.find(sector, Measure::Dtm, |worth| worth > Worth::Draw);
         let (target, byte) = (slot(state), worth.stored().distance + error);
@@ -102,7 +102,7 @@ fn a_wrong_dtm_is_found_while_placing_and_while_moving() {
 fn forced_cycle(prober: &Prober) -> Vec<OwnState> {
     let layout = moving(3, 3).layout();
     let held = |slot| OwnState::new(moving(3, 3), layout.arrangement(slot).map(PointSet::bits));
-    let (outcomes, _) = Tables::solved(3, "none").read(moving(3, 3), Content::Outcomes);
+    let (outcomes, _) = TestTables::solved(3, "none").read(moving(3, 3), Content::Outcomes);
     let drawn = |slot: &u64| Content::Outcomes.value(&outcomes, *slot as usize) == DRAW;
     let drawing_moves = |from: u64| {
         assert_eq!(prober.expected(held(from), DTC), Ok(Worth::Draw));
@@ -128,7 +128,7 @@ fn forced_cycle(prober: &Prober) -> Vec<OwnState> {
 
 #[test]
 fn a_cycle_of_false_wins_agrees_with_itself_but_not_with_its_distances() {
-    let tables = Tables::solved(3, "none");
+    let tables = TestTables::solved(3, "none");
     let cycle = forced_cycle(&Prober::new(tables.root(), tables.rule_set));
     // Each distance is one more than the next, which cannot hold all the way round.
     for (&state, plies) in cycle.iter().zip((0..=60).rev()) {
@@ -146,7 +146,7 @@ fn a_cycle_of_false_wins_agrees_with_itself_but_not_with_its_distances() {
 
 #[test]
 fn two_swapped_sectors_are_found_by_the_sample_and_by_the_full_check() {
-    let tables = Tables::solved(4, "50");
+    let tables = TestTables::solved(4, "50");
     let sectors = [moving(3, 3), tables.sector([3, 3], [1, 1])];
     let [first, second] = sectors.map(|sector| tables.read(sector, Content::Outcomes));
     tables.write(sectors[0], Content::Outcomes, &second);
@@ -164,7 +164,7 @@ fn a_wrong_value_in_a_slot_that_no_probe_reads_is_found() {
     let layout = sector.layout();
     let spare = (0..layout.slots()).filter(|&slot| layout.slot(layout.arrangement(slot)) != slot);
     for target in spare.step_by(397) {
-        let tables = Tables::solved(3, "50");
+        let tables = TestTables::solved(3, "50");
         let found = Content::Outcomes.value(&tables.read(sector, Content::Outcomes).0, target as _);
         let wrong = if found == WIN { DRAW } else { WIN };
         tables.edit(sector, Content::Outcomes, |slot, _| (slot == target).then_some(wrong));
@@ -176,7 +176,7 @@ fn a_wrong_value_in_a_slot_that_no_probe_reads_is_found() {
 #[test]
 fn values_that_mean_nothing_are_faults() {
     for (content, byte) in [(Content::Outcomes, 2), (Content::Dtc, 0), (Content::Dtc, 255)] {
-        let tables = Tables::solved(3, "50");
+        let tables = TestTables::solved(3, "50");
         let (state, _) = tables.find(moving(3, 3), DTC_50, |worth| worth > Worth::Draw);
         let target = slot(state);
         tables.edit(moving(3, 3), content, |_, slot| (slot == target).then_some(byte));
@@ -186,7 +186,7 @@ fn values_that_mean_nothing_are_faults() {
 
 #[test]
 fn the_sample_always_has_the_opening() {
-    let tables = Tables::solved(3, "50");
+    let tables = TestTables::solved(3, "50");
     let sector = tables.sector([2, 2], [1, 1]);
     let (state, _) = tables.find(sector, Measure::Outcome, |worth| worth > Worth::Draw);
     tables.set(state, Measure::Outcome, Worth::LOST);
@@ -198,7 +198,7 @@ fn the_sample_always_has_the_opening() {
 #[test]
 fn a_wrong_tally_is_found() {
     for content in [Content::Outcomes, Content::Dtc, Content::Dtm] {
-        let tables = Tables::solved(3, "none");
+        let tables = TestTables::solved(3, "none");
         let mut table = tables.read(moving(3, 3), content);
         // The reader itself refuses counts whose sum is wrong.
         (table.1[0], table.1[3]) = (table.1[0] - 1, table.1[3] + 1);
@@ -211,7 +211,7 @@ fn a_wrong_tally_is_found() {
 
 #[test]
 fn the_journal_does_not_vouch_for_a_table_that_has_changed() {
-    let (tables, sector) = (Tables::solved(3, "50"), moving(3, 3));
+    let (tables, sector) = (TestTables::solved(3, "50"), moving(3, 3));
     let run = || tables.verifier().journal(tables.root().join("journal")).run(Depth::All).unwrap();
     assert!(run().passed());
     let mut table = tables.read(sector, Content::Dtc);

@@ -6,20 +6,20 @@ use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 
 use super::SAMPLE;
-use super::plant::{Tables, moving};
+use super::plant::{TestTables, moving};
 use crate::rules::Variant;
 use crate::table::format::Content;
 use crate::table::pack::Large;
 use crate::table::{Database, PackContent, TableError, TableSet};
 use crate::verify::{Depth, Report, VerifyError};
 
-fn prove(pack: &Tables, source: &Tables) -> Result<Report, VerifyError> {
+fn prove(pack: &TestTables, source: &TestTables) -> Result<Report, VerifyError> {
     pack.verifier().source(source.root()).run(Depth::All)
 }
 
 #[test]
 fn a_pack_has_its_sources_digests_and_can_be_sampled() {
-    let tables = Tables::solved(4, "none");
+    let tables = TestTables::solved(4, "none");
     let pack = tables.pack(PackContent::WithDtm);
     let report = pack.verify(SAMPLE);
     assert!(report.passed() && report.pack && report.derived > 0, "{report:#?}");
@@ -34,7 +34,7 @@ fn a_pack_has_its_sources_digests_and_can_be_sampled() {
 
 #[test]
 fn a_pack_of_outcomes_is_checked_by_its_digests_alone() {
-    let tables = Tables::solved(3, "50");
+    let tables = TestTables::solved(3, "50");
     let pack = tables.pack(PackContent::OutcomesOnly);
     let report = pack.verify(SAMPLE);
     assert!(report.passed() && report.outcomes_only && report.positions == 0, "{report:#?}");
@@ -59,7 +59,7 @@ fn each_kind_of_pack_is_proved_against_its_source() {
         (Variant::Lasker, "4", PackContent::OutcomesOnly),
     ];
     for (variant, limit, content) in kinds {
-        let tables = Tables::of(variant, 3, limit);
+        let tables = TestTables::of(variant, 3, limit);
         let report = prove(&tables.pack(content), &tables).unwrap();
         assert!(report.passed() && report.pack, "{content:?}: {:#?}", report.faults);
         assert_eq!(report.sectors, tables.rule_set.sectors().len());
@@ -70,7 +70,7 @@ fn each_kind_of_pack_is_proved_against_its_source() {
 #[test]
 fn a_pack_is_not_proved_without_all_of_its_source() {
     let is_refused = |result| matches!(result, Err(VerifyError::Pack));
-    let tables = Tables::solved(3, "none");
+    let tables = TestTables::solved(3, "none");
     let pack = tables.pack(PackContent::WithDtm);
     assert!(is_refused(pack.verifier().run(Depth::All)) && is_refused(prove(&pack, &pack)));
     for sector in tables.rule_set.sectors() {
@@ -82,7 +82,7 @@ fn a_pack_is_not_proved_without_all_of_its_source() {
 /// No digest is on record for this limit, and a pack of wrong tables agrees with itself.
 #[test]
 fn a_pack_of_wrong_tables_fails_against_them_and_against_right_ones() {
-    let (right, wrong) = (Tables::solved(3, "12"), Tables::solved(3, "12"));
+    let (right, wrong) = (TestTables::solved(3, "12"), TestTables::solved(3, "12"));
     wrong.edit(moving(3, 3), Content::Dtc, |_, slot| (slot == 0).then_some(11));
     for (kind, content) in
         [(PackContent::WithDtc, Content::Dtc), (PackContent::OutcomesOnly, Content::LateDtc)]
@@ -99,7 +99,7 @@ fn a_pack_of_wrong_tables_fails_against_them_and_against_right_ones() {
 
 #[test]
 fn a_packs_wrong_counts_and_carried_digests_are_found() {
-    let (right, wrong) = (Tables::solved(3, "12"), Tables::solved(3, "12"));
+    let (right, wrong) = (TestTables::solved(3, "12"), TestTables::solved(3, "12"));
     let (bytes, mut tally) = wrong.read(moving(3, 3), Content::Outcomes);
     tally.swap(0, 3);
     wrong.write(moving(3, 3), Content::Outcomes, &(bytes, tally));
@@ -113,7 +113,7 @@ fn a_packs_wrong_counts_and_carried_digests_are_found() {
 
 #[test]
 fn a_table_in_parts_is_one_table_and_needs_them_all() {
-    let (solved, pack) = (Tables::solved(3, "50"), Tables::empty(Variant::Nine, 3, "50"));
+    let (solved, pack) = (TestTables::solved(3, "50"), TestTables::empty(Variant::Nine, 3, "50"));
     let source = Database::open(solved.root(), solved.rule_set).unwrap();
     source
         .pack_with(pack.root(), PackContent::WithDtc, Large { bytes: 20_000, slots: 0 }, |_| {})
@@ -143,10 +143,10 @@ fn a_table_in_parts_is_one_table_and_needs_them_all() {
 
 #[test]
 fn tables_that_are_derived_over_several_plies_give_their_sources_answers() {
-    let solved = Tables::of(Variant::Six, 5, "8");
+    let solved = TestTables::of(Variant::Six, 5, "8");
     let source = Database::open(solved.root(), solved.rule_set).unwrap();
     for content in [PackContent::WithDtc, PackContent::OutcomesOnly] {
-        let out = Tables::empty(Variant::Six, 5, "8");
+        let out = TestTables::empty(Variant::Six, 5, "8");
         source.pack_with(out.root(), content, Large { bytes: 1 << 20, slots: 0 }, |_| {}).unwrap();
         let pack = Database::open(out.root(), out.rule_set).unwrap();
         let last = pack.store().file(out.sector([4, 4], [1, 1]), Content::Outcomes).unwrap();

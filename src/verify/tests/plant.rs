@@ -20,7 +20,7 @@ use crate::verify::plain::{Prober, random_states};
 use crate::verify::worth::{Measure, Worth};
 use crate::verify::{Depth, Report, Verifier};
 
-pub struct Tables {
+pub struct TestTables {
     dir: TempDir,
     pub rule_set: RuleSet,
 }
@@ -39,26 +39,26 @@ pub(in crate::verify) fn slot(state: OwnState) -> u64 {
     state.sector().layout().slot(state.men.map(PointSet::from_bits))
 }
 
-impl Tables {
-    pub fn empty(morris: impl Into<Morris>, men: u8, limit: &str) -> Tables {
+impl TestTables {
+    pub fn empty(morris: impl Into<Morris>, men: u8, limit: &str) -> TestTables {
         let rule_set = RuleSet::of(morris.into(), Men::new(men).unwrap(), limit.parse().unwrap());
-        Tables::new(rule_set.unwrap())
+        TestTables::new(rule_set.unwrap())
     }
 
-    pub fn new(rule_set: RuleSet) -> Tables {
-        Tables { dir: tempfile::tempdir().unwrap(), rule_set }
+    pub fn new(rule_set: RuleSet) -> TestTables {
+        TestTables { dir: tempfile::tempdir().unwrap(), rule_set }
     }
 
-    pub fn solved(men: u8, limit: &str) -> Tables {
-        Tables::of(Variant::Nine, men, limit)
+    pub fn solved(men: u8, limit: &str) -> TestTables {
+        TestTables::of(Variant::Nine, men, limit)
     }
 
-    pub fn of(morris: impl Into<Morris>, men: u8, limit: &str) -> Tables {
-        Tables::empty(morris, men, limit).solve()
+    pub fn of(morris: impl Into<Morris>, men: u8, limit: &str) -> TestTables {
+        TestTables::empty(morris, men, limit).solve()
     }
 
     /// A copy of its own of the solved game, with dtm if there is no limit.
-    pub fn solve(self) -> Tables {
+    pub fn solve(self) -> TestTables {
         type Contents = Vec<(OsString, Vec<u8>)>;
         static SOLVED: Mutex<Option<HashMap<PathBuf, Contents>>> = Mutex::new(None);
         let (dtm, tables) = (!is_limited(self.rule_set), self);
@@ -169,15 +169,15 @@ impl Tables {
         valued.find(|&(_, worth)| wanted(worth)).expect("the sector has such a position")
     }
 
-    pub fn pack(&self, content: PackContent) -> Tables {
-        let pack = Tables::new(self.rule_set);
+    pub fn pack(&self, content: PackContent) -> TestTables {
+        let pack = TestTables::new(self.rule_set);
         let source = Database::open(self.root(), self.rule_set).unwrap();
         source.pack(pack.root(), content, |_| {}).unwrap();
         pack
     }
 
     /// Gives the placing phase the derived tables of dtm that a pack has.
-    pub fn with_derived_dtm(self) -> Tables {
+    pub fn with_derived_dtm(self) -> TestTables {
         let pack = self.pack(PackContent::WithDtm);
         for sector in self.rule_set.sectors().into_iter().filter(|of| of.hands[0] > of.hands[1]) {
             fs::copy(pack.path(sector, Content::Dtm), self.path(sector, Content::Dtm)).unwrap();

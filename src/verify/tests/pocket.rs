@@ -3,7 +3,7 @@
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 
-use super::plant::{Tables, rules};
+use super::plant::{TestTables, rules};
 use crate::index::Sector;
 use crate::rules::{Morris, Side, Variant};
 use crate::table::format::{Content, TableId};
@@ -11,8 +11,8 @@ use crate::table::writer::Folder;
 use crate::table::{Database, Outcome, Pocket, TableError};
 use crate::verify::Depth;
 
-fn pocket(morris: impl Into<Morris>, men: u8) -> Tables {
-    let pocket = Tables::empty(morris, men, "none");
+fn pocket(morris: impl Into<Morris>, men: u8) -> TestTables {
+    let pocket = TestTables::empty(morris, men, "none");
     crate::Solver::new(pocket.root(), pocket.rule_set).pocket(true).run().unwrap();
     pocket
 }
@@ -27,7 +27,7 @@ fn each_game_has_a_proved_pocket_for_the_sides_that_can_hold() {
     let games =
         [(Variant::Six.into(), 5), (Variant::Twelve.into(), 3), (Variant::Lasker.into(), 3)];
     for (morris, men) in games.into_iter().chain([(sliding(), 3)]) {
-        let (files, solved) = (pocket(morris, men), Tables::empty(morris, men, "none"));
+        let (files, solved) = (pocket(morris, men), TestTables::empty(morris, men, "none"));
         crate::Solver::new(solved.root(), solved.rule_set).run().unwrap();
         let tables = Database::open(solved.root(), solved.rule_set).unwrap();
         let sides = match tables.outcome(&solved.rule_set.start()).unwrap() {
@@ -67,7 +67,12 @@ fn a_pocket_is_proved_under_house_rules() {
 }
 
 /// The faults of `pocket` while one file is changed by `edit`.
-fn faults(pocket: &Tables, sector: Sector, content: Content, edit: impl Fn(&mut [u8])) -> String {
+fn faults(
+    pocket: &TestTables,
+    sector: Sector,
+    content: Content,
+    edit: impl Fn(&mut [u8]),
+) -> String {
     let (path, (mut values, _)) = (pocket.path(sector, content), pocket.read(sector, content));
     let whole = std::fs::read(&path).unwrap();
     edit(&mut values);

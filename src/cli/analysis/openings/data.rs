@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 
 use super::OpeningsReport;
 use crate::rules::{Move, Position, RuleSet};
-use crate::study::tree::{Node, Sequel, Tree};
+use crate::study::tree::{OpeningNode, OpeningTree, Sequel};
 use crate::study::{OpeningMove, Pitfalls, StudiedMove};
 use crate::table::Value;
 
@@ -72,14 +72,14 @@ struct Nested<'a> {
 }
 
 impl<'a> Nested<'a> {
-    fn new(tree: &'a Tree, node: usize) -> Nested<'a> {
-        let node @ Node { opening, .. } = &tree.nodes[node];
+    fn new(tree: &'a OpeningTree, node: usize) -> Nested<'a> {
+        let node @ OpeningNode { opening, .. } = &tree.nodes[node];
         let (position, value) = (opening.position, opening.value);
         Nested { position, value, pitfalls: &opening.pitfalls, moves: NestedMoves(tree, node) }
     }
 }
 
-struct NestedMoves<'a>(&'a Tree, &'a Node);
+struct NestedMoves<'a>(&'a OpeningTree, &'a OpeningNode);
 
 impl Serialize for NestedMoves<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -15,7 +15,7 @@ use crate::cli::input::{self, SkippedGames};
 use crate::notation::Record;
 use crate::rules::{Game, RuleSet, Side};
 use crate::study::Book;
-use crate::study::tree::{MAX_PLIES, Shape, Tree, TreeError};
+use crate::study::tree::{MAX_PLIES, OpeningTree, TreeError, TreeShape};
 use crate::table::Database;
 
 /// Explore the openings: values, traps, the shortest ways to go wrong, and what was played
@@ -85,14 +85,14 @@ impl OpeningsArgs {
             "no man is in hand, so the opening is over; `merels probe --traps` ranks the moves"
         );
         let tables = Database::open(options.root()?, start.rule_set())?;
-        let shape = Shape {
+        let shape = TreeShape {
             plies: self.plies(),
             repertoire: self.side.map(|side| (side, self.lines)),
             top: self.top.map(NonZeroUsize::get),
             book: book.as_ref(),
             min_games: self.min_games.unwrap_or(0),
         };
-        let tree = match Tree::new(&tables, &position, shape) {
+        let tree = match OpeningTree::new(&tables, &position, shape) {
             Ok(tree) => tree,
             Err(TreeError::Table(error)) => return Err(error.into()),
             Err(error) => bail!("{error}; ask for fewer, or narrow it with --top or --min-games"),
@@ -136,7 +136,7 @@ fn empty_board(rule_set: RuleSet) -> Record {
 
 /// A tree, with what its forms say about it.
 struct OpeningsReport<'a> {
-    tree: Tree,
+    tree: OpeningTree,
     /// The game that leads to its first position.
     start: &'a Record,
     /// The games counted, if a file was given.

@@ -7,7 +7,7 @@ use crate::cli::analysis::WIDTH;
 use crate::notation::{Line, Ply, Record};
 use crate::review::{numbered, verdict, wrap_text};
 use crate::rules::{Game, Move};
-use crate::study::tree::{Node, Sequel};
+use crate::study::tree::{OpeningNode, Sequel};
 use crate::study::{OpeningMove, Pitfalls, Tally};
 use crate::table::Outcome;
 
@@ -38,7 +38,7 @@ impl OpeningsReport<'_> {
         Ok(())
     }
 
-    fn outline(&self, node: &Node, rows: &mut Vec<[String; 4]>) {
+    fn outline(&self, node: &OpeningNode, rows: &mut Vec<[String; 4]>) {
         for (it, &sequel) in node.opening.moves.iter().zip(&node.sequels) {
             let label = self.written(node, &[it.studied.mv]);
             rows.push([
@@ -68,7 +68,7 @@ impl OpeningsReport<'_> {
     }
 
     /// The main line from `node`.
-    fn plies(&self, node: &Node) -> Vec<Ply> {
+    fn plies(&self, node: &OpeningNode) -> Vec<Ply> {
         let mut lines = node.opening.moves.iter().zip(&node.sequels).map(|(it, &sequel)| {
             // A record has the whole ply, where the tree starts in the middle of one.
             let begun = self.start.unfinished().filter(|_| node.line.is_empty());
@@ -98,7 +98,7 @@ impl OpeningsReport<'_> {
     }
 
     /// `moves` from the position of `node`, with their numbers.
-    fn written(&self, node: &Node, moves: &[Move]) -> String {
+    fn written(&self, node: &OpeningNode, moves: &[Move]) -> String {
         let number = self.start.move_number(self.start.moves().len() + node.line.len());
         numbered(number, node.opening.position.turn(), moves.iter().copied()).join(" ")
     }
@@ -110,7 +110,7 @@ impl OpeningsReport<'_> {
         mv.twins.iter().map(Move::to_string).chain(line).collect::<Vec<_>>().join(" ")
     }
 
-    fn pitfall_words(&self, node: &Node, pitfalls: &Pitfalls) -> String {
+    fn pitfall_words(&self, node: &OpeningNode, pitfalls: &Pitfalls) -> String {
         let Pitfalls { side, outcome, safe_plies, lines } = pitfalls;
         let lines: Vec<String> = lines.iter().map(|line| self.written(node, line)).collect();
         match (lines.join(", or "), outcome) {

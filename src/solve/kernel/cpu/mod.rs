@@ -17,7 +17,7 @@ pub trait Kernel {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Level {
+enum InstructionSet {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2,
@@ -27,11 +27,11 @@ enum Level {
 
 /// An instruction set that this processor has. All of them give the same tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Kernels(Level);
+pub struct Kernels(InstructionSet);
 
 impl Kernels {
     /// What the build's target offers on every processor: SSE2 on x86-64, NEON on 64-bit Arm.
-    pub const PORTABLE: Kernels = Kernels(Level::Portable);
+    pub const PORTABLE: Kernels = Kernels(InstructionSet::Portable);
 
     /// Every choice on this processor, the slowest first.
     pub fn available() -> Vec<Kernels> {
@@ -43,13 +43,13 @@ impl Kernels {
             && is_x86_feature_detected!("bmi1")
             && is_x86_feature_detected!("bmi2")
         {
-            all.push(Kernels(Level::Avx2));
+            all.push(Kernels(InstructionSet::Avx2));
             if is_x86_feature_detected!("avx512bw")
                 && is_x86_feature_detected!("avx512vl")
                 && is_x86_feature_detected!("avx512vpopcntdq")
                 && is_x86_feature_detected!("gfni")
             {
-                all.push(Kernels(Level::Avx512));
+                all.push(Kernels(InstructionSet::Avx512));
             }
         }
         all
@@ -65,13 +65,13 @@ impl Kernels {
     #[allow(unsafe_code)]
     pub(crate) fn run<R>(self, kernel: impl FnOnce() -> R) -> R {
         match self.0 {
-            Level::Portable => kernel(),
+            InstructionSet::Portable => kernel(),
             // SAFETY: only `available` makes this level, after detecting its features.
             #[cfg(target_arch = "x86_64")]
-            Level::Avx2 => unsafe { with_avx2(kernel) },
+            InstructionSet::Avx2 => unsafe { with_avx2(kernel) },
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
-            Level::Avx512 => unsafe { with_avx512(kernel) },
+            InstructionSet::Avx512 => unsafe { with_avx512(kernel) },
         }
     }
 
@@ -80,10 +80,10 @@ impl Kernels {
     #[allow(unsafe_code)]
     pub(in crate::solve) fn launch(self, kernel: impl Kernel) {
         match self.0 {
-            Level::Portable => kernel.run::<Portable>(),
+            InstructionSet::Portable => kernel.run::<Portable>(),
             // SAFETY: as in `run`.
             #[cfg(target_arch = "x86_64")]
-            Level::Avx2 => unsafe {
+            InstructionSet::Avx2 => unsafe {
                 with_avx2(
                     #[inline(always)]
                     || kernel.run::<avx::Avx2>(),
@@ -91,7 +91,7 @@ impl Kernels {
             },
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
-            Level::Avx512 => unsafe {
+            InstructionSet::Avx512 => unsafe {
                 with_avx512(
                     #[inline(always)]
                     || kernel.run::<avx512::Avx512>(),
