@@ -162,7 +162,7 @@ fn a_predicted_block_reads_back_as_the_format_says() {
 fn no_model_and_no_block_makes_the_decoder_panic() {
     let sector = Sector { men: [5, 5], hands: [0, 0], morris: Variant::Nine.into() };
     let mut rng = ChaCha8Rng::seed_from_u64(3);
-    let random: Vec<u8> = (0..Net::LEN).map(|_| rng.random()).collect();
+    let random: Vec<u8> = (0..Net::LEN).map(|_| rng.random::<u8>()).collect();
     for model in [random.clone(), vec![0x7f; Net::LEN], vec![0x80; Net::LEN]] {
         let mut values = vec![0; 4096];
         predict::decode(&Net::parse(&model).unwrap(), sector, 0..16384, &random[..50], &mut values);
