@@ -208,9 +208,10 @@ impl Solver {
                 folder.share(&self.root, &others, id);
             }
             let is_wanted = task.is_derived(self.rule_set) && read.contains(&task.sector);
-            let is_done = task.is_done(&self.root, self.rule_set, &mut damaged)? && !is_wanted;
+            let is_whole = task.is_done(&self.root, self.rule_set, &mut damaged)?;
+            let (is_done, is_repeat) = (is_whole && !is_wanted, is_whole && is_wanted);
             read.extend(task.children().filter(|_| !is_done));
-            tasks.push((task, is_done));
+            tasks.push((Task { is_repeat, ..task }, is_done));
         }
         tasks.reverse();
         damaged.reverse();

@@ -26,6 +26,8 @@ pub struct Task {
     pub dtm: bool,
     /// Whether it is of [the pocket's game](super::pocket), which keeps only outcomes.
     pub pocket: bool,
+    /// Whether its derived table is there already, and it is solved only for its parents to read.
+    pub is_repeat: bool,
 }
 
 impl Task {
@@ -37,10 +39,8 @@ impl Task {
         };
         let sectors = || rule_set.sectors().into_iter().filter(wanted);
         let passes = if dtm { &[false, true][..] } else { &[false] };
-        passes
-            .iter()
-            .flat_map(|&dtm| sectors().map(move |sector| Task { sector, dtm, pocket }))
-            .collect()
+        let task = move |sector, dtm| Task { sector, dtm, pocket, is_repeat: false };
+        passes.iter().flat_map(|&dtm| sectors().map(move |sector| task(sector, dtm))).collect()
     }
 
     pub fn sectors(self) -> Vec<Sector> {

@@ -158,7 +158,11 @@ impl Schedule<'_> {
                 let trace = TaskEvent::Finished(self.trace(number, started));
                 (self.state.lock().expect("no holder panics").report)(trace);
             }
-            self.finished_tables.send(tables?).expect("the receiver outlives the schedule");
+            let tables = tables?;
+            // Another program may have the earlier file open.
+            if !self.entries[number].task.is_repeat {
+                self.finished_tables.send(tables).expect("the receiver outlives the schedule");
+            }
             last = Some(number);
         }
     }

@@ -63,7 +63,7 @@ fn a_solve_completes_old_tables_which_can_then_be_proved_and_packed() {
     Solver::new(&copy, rule_set).dtm(true).run().unwrap();
     let is_untouched =
         |name| fs::read(old.join(name)).unwrap() == fs::read(new.join(name)).unwrap();
-    assert!(kept().filter(|name| !name.ends_with("dtm")).all(is_untouched));
+    assert!(kept().all(is_untouched));
     assert!(Verifier::new(&copy, rule_set).run(Depth::All).unwrap().passed());
     open(copy.path(), "none").pack(&out, PackContent::WithDtm, |_| {}).unwrap();
     assert!(open(out.path(), "none").has_dtm());
