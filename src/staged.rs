@@ -1,7 +1,7 @@
 //! Files that are written under a temporary name, and then take their place whole or not at all.
 
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, Write};
+use std::io::{self, Seek, Write};
 use std::path::Path;
 
 use tempfile::NamedTempFile;
@@ -32,12 +32,32 @@ impl Staged {
 
     /// Syncs the file to disk and only then renames it, so no crash leaves part of it in view.
     /// A power cut may undo the rename.
-    pub fn publish(mut self, path: &Path) -> io::Result<()> {
+    pub fn publish(self, path: &Path) -> io::Result<()> {
+        self.publish_over(path, || File::options().write(true).open(path))
+    }
+
+    /// The same. Some file systems of Windows cannot replace a file that is open. There `open` gives
+    /// that file, and it is overwritten while this whole copy still stands beside it.
+    pub fn publish_over(
+        mut self,
+        path: &Path,
+        open: impl FnOnce() -> io::Result<File>,
+    ) -> io::Result<()> {
         self.file().sync_all()?;
-        // Unlike `persist`, this can replace a file that is open on Windows.
-        fs::rename(self.path(), path)?;
-        self.0.disable_cleanup(true);
-        Ok(())
+        // Unlike `persist`, this can replace an open file on the other file systems.
+        match fs::rename(self.path(), path) {
+            Err(error) if cfg!(windows) && error.kind() == io::ErrorKind::PermissionDenied => {
+                let mut old = open()?;
+                // A full disk refuses this, before any byte has changed.
+                old.set_len(self.file().metadata()?.len())?;
+                self.0.disable_cleanup(true);
+                old.rewind()?;
+                self.file().rewind()?;
+                io::copy(&mut self.file(), &mut old)?;
+                old.sync_all().map(|()| self.0.disable_cleanup(false))
+            }
+            renamed => renamed.map(|()| self.0.disable_cleanup(true)),
+        }
     }
 
     /// Writes `bytes`, and publishes the file.

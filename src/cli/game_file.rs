@@ -165,7 +165,9 @@ impl GameFile {
                 .or_else(|_| fchown(staged.file(), None, Some(old.gid())));
         }
         staged.file().set_permissions(old.permissions())?;
-        Ok(staged.publish_with(bytes, &path)?)
+        staged.file().write_all(bytes)?;
+        // Under Windows' lock, only this handle may write the file.
+        Ok(staged.publish_over(&path, || file.try_clone())?)
     }
 
     /// Runs `work` while no other merels writes the file.

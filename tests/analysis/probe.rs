@@ -195,7 +195,10 @@ fn a_missing_files_name_is_not_played() {
 
 #[test]
 fn no_escape_code_in_a_name_reaches_the_terminal() {
-    assert!(!bare(&["tables", "--db", "\x1b[2J"], "").ok().contains('\x1b'));
+    // Windows has no such names, so there it stands in an error.
+    let ran = bare(&["tables", "--db", "\x1b[2J"], "");
+    let said = ran.out + &ran.err;
+    assert!(said.contains("[2J") && !said.contains('\x1b'), "{said:?}");
     for args in [["convert", "\x1b[2J.txt"], ["probe", "./\x1b]0;x\x07"], ["\x1b[2J", "\u{9b}"]] {
         let ran = bare(&args, "");
         assert!(ran.status == 2 && !ran.err.contains(['\x1b', '\x07', '\u{9b}']), "{:?}", ran.err);
