@@ -246,12 +246,17 @@ fn logical_limits(words: &str) -> Option<(u64, Option<u32>)> {
 }
 
 /// The answer to `go logical`, with these `words` after it: a whole ply.
-pub(super) fn logical(words: &str, task: Result<(Engine, Situation), Refusal>) -> String {
+pub(super) fn logical(
+    words: &str,
+    is_strict: bool,
+    task: Result<(Engine, Situation), Refusal>,
+) -> String {
     let answer = || {
-        let (engine, Situation { game, moves, refereed, .. }) = task.map_err(Refusal::later)?;
-        let Some((mut refereed, first_number)) = refereed else {
+        let (engine, Situation { mut game, moves, first_number, .. }) =
+            task.map_err(Refusal::later)?;
+        if !is_strict {
             return Err(Refusal::new("strict_policy_required", "set StrictFailurePolicy first"));
-        };
+        }
         let unfit = || Refusal::new("logical_go_protocol_error", "expected nodes N [depth N]");
         let (budget, depth) = logical_limits(words).ok_or_else(unfit)?;
         let mut fields = json!({
@@ -259,8 +264,8 @@ pub(super) fn logical(words: &str, task: Result<(Engine, Situation), Refusal>) -
             "node_budget": budget, "primary_nodes": 0, "removal_nodes": 0, "total_nodes": 0,
             "search_calls": 0,
         });
-        if refereed.ending().is_some() {
-            return Ok(line("logical_turn", fields, outcome(&refereed)));
+        if game.ending().is_some() {
+            return Ok(line("logical_turn", fields, outcome(&game)));
         }
         if game.position().owes_capture() {
             return Err(Refusal::new("logical_turn_unstable_position", "a capture is owed"));
@@ -272,9 +277,9 @@ pub(super) fn logical(words: &str, task: Result<(Engine, Situation), Refusal>) -
         let failed = |cause| Refusal::new("logical_search_missing_primary", cause);
         let Choice { mv, basis, .. } =
             engine.rank(&game, moves, 1, &mut |_| {}).map_err(failed)?[0];
-        refereed.play(mv).map_err(|cause| Refusal::new("logical_turn_illegal_action", cause))?;
         let (reached, nodes) = report::depth_and_nodes(basis);
         let (score, name) = (report::score(basis, game.position().turn()), Point::name);
+        game.play(mv).map_err(|cause| Refusal::new("logical_turn_illegal_action", cause))?;
         let (kind, score) = score.split_once(' ').unwrap_or_default();
         fields = json!({
             "status": "ok",
@@ -283,15 +288,15 @@ pub(super) fn logical(words: &str, task: Result<(Engine, Situation), Refusal>) -
             "model_action":
                 { "from": mv.from().map(name), "to": mv.to().map(name), "capture": mv.capture().map(name) },
             "logical_ply_delta": 1,
-            "resulting_fen": fen(&refereed, first_number).join(" "),
-            "resulting_side_to_move": side_to_move(&refereed),
+            "resulting_fen": fen(&game, first_number).join(" "),
+            "resulting_side_to_move": side_to_move(&game),
             "effective_depth": depth.unwrap_or(reached),
             "completed_depth": reached,
             "score_kind": kind, "score": score.parse::<i32>().ok(), "score_perspective": "white",
             "node_budget": budget, "primary_nodes": nodes, "removal_nodes": 0, "total_nodes": nodes,
             "search_calls": reached,
         });
-        Ok(line("logical_turn", fields, outcome(&refereed)))
+        Ok(line("logical_turn", fields, outcome(&game)))
     };
     answer().unwrap_or_else(|refusal: Refusal| refusal.line(LOGICAL))
 }

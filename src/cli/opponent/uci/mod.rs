@@ -172,7 +172,8 @@ impl UciSession {
     fn go_logical(&mut self, words: &str) -> io::Result<()> {
         let task = self.situation().map(|it| (self.settings.engine(*it.game.rules()), it));
         task.iter().flat_map(|it| &it.0.1).try_for_each(|text| remark(text))?;
-        say(&machine::logical(words, task.map(|((engine, _), situation)| (engine, situation))))
+        let task = task.map(|((engine, _), situation)| (engine, situation));
+        say(&machine::logical(words, self.settings.rules.is_strict, task))
     }
 
     /// Every `go` gets its `bestmove` or a strict client's error, since the client waits for one.

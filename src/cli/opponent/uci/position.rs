@@ -17,8 +17,8 @@ pub(super) struct Situation {
     pub moves: Vec<Move>,
     /// The number of the move that is due.
     pub number: u32,
-    /// For a strict client, the game under the referee's rules, and the number of its first move.
-    pub refereed: Option<(Game, u32)>,
+    /// The number of the first move that the client gave.
+    pub first_number: u32,
 }
 
 /// The words of a `position`: where the game starts, and the tokens since.
@@ -97,7 +97,6 @@ impl Situation {
                 }
             })?,
         };
-        let refereed = client.is_strict.then(|| (game.clone(), command.first_number));
         let number = command.first_number + (plies + game.moves().len()) as u32 / 2;
         let is_endgame = rules.draw_limit.at(game.position()).plies() != rules.draw_limit.plies();
         let is_only_ours = !client.has_limit && !client.is_strict && !is_endgame;
@@ -106,7 +105,7 @@ impl Situation {
         }
         let mut moves = game.legal_moves();
         moves.retain(|&mv| client.takes_early_flights() || !is_early_flight(game.position(), mv));
-        Ok(Situation { game, moves, number, refereed })
+        Ok(Situation { game, moves, number, first_number: command.first_number })
     }
 }
 
