@@ -197,6 +197,7 @@ fn a_missing_files_name_is_not_played() {
 fn no_escape_code_in_a_name_reaches_the_terminal() {
     // Windows has no such names, so there it stands in an error.
     let ran = bare(&["tables", "--db", "\x1b[2J"], "");
+    assert_eq!(ran.status, i32::from(cfg!(windows)), "{:?}", ran.err);
     let said = ran.out + &ran.err;
     assert!(said.contains("[2J") && !said.contains('\x1b'), "{said:?}");
     for args in [["convert", "\x1b[2J.txt"], ["probe", "./\x1b]0;x\x07"], ["\x1b[2J", "\u{9b}"]] {
