@@ -34,6 +34,18 @@ fn an_unfinished_ply_is_left_out_with_a_warning() {
 }
 
 #[test]
+fn moves_that_need_their_start_or_their_rules_come_with_a_warning() {
+    let text = "1. d6 f4 *\n\n[Variant \"Lasker\"]\n1. d6 f4 2. d6-d5 *\n\n\
+                [FEN \".BB/.W./.../W...W./.../.W./.BB w 0 0\"]\n1. f4-g4 *\n";
+    let ran = bare(&["convert", "-", "--to", "moves"], text);
+    assert!(ran.err.contains("of 2 of the games; --to pgn keeps them"), "{}", ran.err);
+    assert_eq!(ran.ok(), "d6 f4\nd6 f4 d6-d5\nf4-g4\n");
+    for more in [&["--to", "pgn"][..], &["--to", "moves", "--game", "1"]] {
+        assert_eq!(bare(&[&["convert", "-"], more].concat(), text).err, "");
+    }
+}
+
+#[test]
 fn bad_input_has_status_2() {
     bare(&["convert", "-"], "1. a7 b6 *\n1. a7 a7")
         .fails(2, "standard input: game 2: line 2, ply 2, \"a7\"");

@@ -7,6 +7,7 @@ use anyhow::Result;
 
 use crate::cli::Options;
 use crate::cli::input;
+use crate::cli::progress::note;
 use crate::notation::{Record, check_board, sanmill_fen};
 
 /// Rewrite games or positions from any notation; needs no tables
@@ -70,8 +71,12 @@ impl ConvertFormat {
 impl ConvertArgs {
     pub fn run(self, options: &Options) -> Result<()> {
         let mut out = BufWriter::new(io::stdout().lock());
+        // Bare moves are read as a game from here.
+        let start = options.rule_set()?.start();
+        let mut others = 0;
         let skipped =
             self.reading.for_each_game(&self.file, options.reader()?, self.game, |_, record| {
+                others += usize::from(record.positions()[0] != start);
                 match options.json {
                     true => writeln!(out, "{}", self.to.json(&record)?)?,
                     false => writeln!(out, "{}", self.to.write(&record)?)?,
@@ -79,6 +84,12 @@ impl ConvertArgs {
                 Ok(())
             })?;
         out.flush()?;
+        if self.to == ConvertFormat::Moves && others > 0 {
+            note(&format!(
+                "merels: warning: the moves alone leave out the set-up position or the rules of \
+                 {others} of the games; --to pgn keeps them"
+            ));
+        }
         skipped.into_result()
     }
 }
