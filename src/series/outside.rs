@@ -1,7 +1,7 @@
 //! Another program as a player, spoken to in Sanmill's dialect of UCI.
 
 use std::io::Write;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -18,6 +18,9 @@ const FAREWELL: Duration = Duration::from_millis(500);
 
 /// The most of its remarks about options that are shown.
 const REMARKS: usize = 20;
+
+/// The status of a program that is not there. On some systems that is the only sign of it.
+const NOT_FOUND: i32 = 127;
 
 /// How to start a program and what to ask of it.
 #[derive(Clone)]
@@ -48,12 +51,13 @@ pub(super) struct Outside {
 impl Outside {
     /// Starts the program, and hears its name and its options.
     pub fn start(launch: &Launch) -> Result<Outside> {
+        let program = quoted(&launch.words[0]);
         let mut child = Command::new(&launch.words[0])
             .args(&launch.words[1..])
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()
-            .map_err(|cause| anyhow!("cannot start {}: {cause}", quoted(&launch.words[0])))?;
+            .map_err(|cause| anyhow!("cannot start {program}: {cause}"))?;
         let answers = lines::read(child.stdout.take().expect("its output is piped"));
         // Writing has a thread too, so that a program which stops reading cannot hold up the match.
         let mut input = child.stdin.take().expect("its input is piped");
@@ -62,10 +66,11 @@ impl Outside {
         let (launch, declared, doubts) = (launch.clone(), Declared::default(), Vec::new());
         let mut outside =
             Outside { launch, child, commands, answers, name: None, declared, doubts };
-        outside
-            .greet()
-            .with_context(|| format!("cannot use {}", quoted(&outside.launch.words[0])))?;
-        Ok(outside)
+        let Err(fault) = outside.greet() else { return Ok(outside) };
+        if outside.end().and_then(|status| status.code()) == Some(NOT_FOUND) {
+            bail!("cannot start {program}: it, or something that it needs, was not found");
+        }
+        Err(fault.context(format!("cannot use {program}")))
     }
 
     fn greet(&mut self) -> Result<()> {
@@ -170,6 +175,18 @@ impl Outside {
             overhear(&line);
         }
     }
+
+    /// Asks the program to leave, and kills it if it stays.
+    fn end(&mut self) -> Option<ExitStatus> {
+        self.send("quit");
+        let asked = Instant::now();
+        while matches!(self.child.try_wait(), Ok(None)) && asked.elapsed() < FAREWELL {
+            thread::sleep(Duration::from_millis(5));
+        }
+        // This fails only if the program has gone already.
+        let _ = self.child.kill();
+        self.child.wait().ok()
+    }
 }
 
 /// The first `most` characters of `text`, without any that a terminal would act on.
@@ -179,13 +196,6 @@ fn printable(text: &str, most: usize) -> String {
 
 impl Drop for Outside {
     fn drop(&mut self) {
-        self.send("quit");
-        let asked = Instant::now();
-        while matches!(self.child.try_wait(), Ok(None)) && asked.elapsed() < FAREWELL {
-            thread::sleep(Duration::from_millis(5));
-        }
-        // Both fail only if the program has gone already.
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        self.end();
     }
 }

@@ -62,6 +62,7 @@ fn a_bad_player_is_refused_by_name() {
         ("hard:speed=3", "nodes=N"),
         ("uci:", "give the command"),
         ("uci:./no-such-engine", "cannot start"),
+        ("uci:env no-such-engine", "cannot start"),
     ] {
         let run = run(None, &["match", player, "easy"], "");
         assert!(run.status == 2 && run.err.contains(cause), "{}", run.err);
