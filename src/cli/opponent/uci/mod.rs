@@ -37,10 +37,13 @@ const START: &str = "startpos";
 
 /// Speak Sanmill's dialect of UCI on standard input and output
 ///
-/// --sanmill-draws is on, and a game has no greatest length unless one is set.
+/// Draws are called as with --sanmill-draws.
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  printf 'position startpos moves d6 f4\\ngo topn 3\\n' | merels uci"
+    after_help = "Example:\n  printf 'position startpos moves d6 f4\\ngo topn 3\\n' | merels uci",
+    mut_arg(Rule::MaxPlies.row().name, |flag| {
+        flag.help(format!("{} [default: none]", Rule::MaxPlies.row().about))
+    })
 )]
 pub(in crate::cli) struct UciArgs {
     /// The level until the client sets one: easy, normal, hard, unbeatable, perfect or skill:N
