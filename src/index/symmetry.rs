@@ -4,7 +4,7 @@
 //! The index works in one *frame* for all boards: the three rings of the standard board. A board
 //! of two rings takes the outer and the inner one, and so has the same symmetries.
 
-use crate::rules::{Board, Point, PointSet};
+use crate::rules::{Board, Point, PointSet, Position, Setup};
 
 /// One of the square's 8 symmetries: bits 0 and 1 count quarter turns, then bit 2 mirrors.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -96,6 +96,30 @@ impl Board {
         }
         symmetries
     }
+}
+
+/// The positions that are `position` turned or mirrored, itself included, each once and in order.
+pub(crate) fn arrangements(position: &Position) -> impl ExactSizeIterator<Item = Position> + use<> {
+    let (board, setup, morris) = (position.board(), position.setup(), position.morris());
+    // A barred slide turns with the men.
+    let ends = |end: usize| setup.barred.map(|bar| bar.iter().map(|slide| slide[end]).collect());
+    let [men, from, to] = [setup.men, ends(0), ends(1)].map(|sets| images(board, sets));
+    let mut all: Vec<_> = men.zip(from.zip(to)).collect();
+    all.sort_unstable();
+    all.dedup();
+    all.into_iter().map(move |(men, (from, to))| {
+        let barred = [0, 1].map(|side| from[side].into_iter().zip(to[side]).next().map(Into::into));
+        Position::unchecked(Setup { men, barred, ..setup }, morris)
+    })
+}
+
+/// The first of the [`arrangements`], which stands for them all.
+pub(crate) fn canonical(position: &Position) -> Position {
+    if position.has_bars() {
+        return arrangements(position).next().expect("a position is its own image");
+    }
+    let men = least_image(position.board(), position.setup().men);
+    Position::unchecked(Setup { men, ..position.setup() }, position.morris())
 }
 
 /// The image that stands for them all.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Pattern, SampleError, Split};
 use crate::engine::Feature;
-use crate::index::{Sector, symmetry};
+use crate::index::Sector;
 use crate::puzzle::{Puzzle, Wanted};
 use crate::rules::{Phase, Position, RuleSet};
 use crate::table::{
@@ -297,16 +297,4 @@ impl Filter {
         };
         position.map(|it| tables.outcome(&it)).transpose()
     }
-}
-
-/// The arrangements that are `position` turned or mirrored, itself included, each once.
-pub(crate) fn images(position: &Position) -> impl ExactSizeIterator<Item = Position> + use<> {
-    let setup = position.setup();
-    let mut images: Vec<_> = symmetry::images(position.board(), setup.men).collect();
-    images.sort_unstable();
-    images.dedup();
-    let morris = position.morris();
-    images
-        .into_iter()
-        .map(move |men| Position::unchecked(crate::rules::Setup { men, ..setup }, morris))
 }

@@ -6,8 +6,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use super::SampleError;
-use super::filter::{Filter, images};
+use super::filter::Filter;
 use super::shuffle::Shuffle;
+use crate::index::symmetry::arrangements;
 use crate::rules::Position;
 use crate::table::format::{Content, DRAW, LOSS, WIN};
 use crate::table::{Database, Outcome, SectorStats};
@@ -33,7 +34,7 @@ pub(super) fn places(
     }
     let found = Mutex::new(Vec::new());
     let note = |position: Position| {
-        let places: Vec<u64> = images(&position).map(|it| shuffle.place(&it)).collect();
+        let places: Vec<u64> = arrangements(&position).map(|it| shuffle.place(&it)).collect();
         let mut found = found.lock().unwrap_or_else(PoisonError::into_inner);
         found.extend(places);
         found.len() > MOST

@@ -18,27 +18,12 @@ pub use opening::{Opening, OpeningMove};
 pub use pitfalls::Pitfalls;
 pub use ranking::{Estimate, Ranking, Replies, StudiedMove};
 
-use crate::index::symmetry;
-use crate::rules::{Position, Setup};
-
-/// The one position that stands for `position` and all its turned and mirrored images.
-fn canonical(position: &Position) -> Position {
-    let (board, setup) = (position.board(), position.setup());
-    if !position.has_bars() {
-        let men = symmetry::least_image(board, setup.men);
-        return Position::unchecked(Setup { men, ..setup }, position.morris());
-    }
-    // A barred slide turns with the men.
-    let ends = |end: usize| setup.barred.map(|bar| bar.iter().map(|slide| slide[end]).collect());
-    let [men, from, to] = [setup.men, ends(0), ends(1)].map(|sets| symmetry::images(board, sets));
-    let (men, (from, to)) = men.zip(from.zip(to)).min().expect("there are 16 images");
-    let barred = [0, 1].map(|side| from[side].into_iter().zip(to[side]).next().map(Into::into));
-    Position::unchecked(Setup { men, barred, ..setup }, position.morris())
-}
+use crate::index::symmetry::canonical;
 
 #[cfg(test)]
 mod tests {
     use super::canonical;
+    use crate::index::symmetry::arrangements;
     use crate::notation::Reader;
     use crate::rules::RuleSet;
 
@@ -46,10 +31,14 @@ mod tests {
     fn a_barred_slide_turns_with_the_men() {
         let after = |position, mv| {
             let position = Reader::only(RuleSet::MORABARABA).position(position).unwrap();
-            canonical(&position.play(position.board().parse_move(mv).unwrap()).unwrap())
+            position.play(position.board().parse_move(mv).unwrap()).unwrap()
         };
         let one = after("WWW/W.W/.../B...../.B./B.B/..B w 0 0", "d7-d6xa4");
-        assert_eq!(one, after("..B/B.B/.B./B...../.../W.W/WWW w 0 0", "d1-d2xa4"));
-        assert!(one.has_bars() && one.setup().validate(RuleSet::MORABARABA).is_ok());
+        let mirrored = after("..B/B.B/.B./B...../.../W.W/WWW w 0 0", "d1-d2xa4");
+        assert_eq!(canonical(&one), canonical(&mirrored));
+        assert!(arrangements(&one).any(|it| it == mirrored));
+        for image in arrangements(&one) {
+            assert!(image.has_bars() && image.setup().validate(RuleSet::MORABARABA).is_ok());
+        }
     }
 }

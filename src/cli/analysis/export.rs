@@ -12,7 +12,7 @@ use crate::cli::Options;
 use crate::cli::exit::Exit;
 use crate::cli::options::print_json;
 use crate::cli::progress::{Progress, note};
-use crate::sample::filter::images;
+use crate::index::symmetry;
 use crate::sample::hunt::Hunt;
 use crate::sample::{Balance, Filter, PATIENCE, Part, Sampler, Split};
 use crate::table::Database;
@@ -163,7 +163,9 @@ impl ExportArgs {
         let puzzles_alone = Filter { puzzles: filter.puzzles.take(), ..Filter::default() };
         for classes in sectors.into_iter().flat_map(|sector| filter.classes(&tables, sector)) {
             match self.all_arrangements {
-                true => export.all(&puzzles_alone, classes?.iter().flat_map(images))?,
+                true => {
+                    export.all(&puzzles_alone, classes?.iter().flat_map(symmetry::arrangements))?
+                }
                 false => export.all(&puzzles_alone, classes?.into_iter())?,
             }
         }

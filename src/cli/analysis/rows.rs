@@ -4,8 +4,9 @@
 use anyhow::Result;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
+use crate::index::symmetry::arrangements;
 use crate::rules::{Morris, Move, Position, Rule, RuleSet, RuleValues, Scope, Side, Stated};
-use crate::sample::filter::{Label, images};
+use crate::sample::filter::Label;
 use crate::table::{Outcome, RankedMove};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -53,7 +54,7 @@ const COLUMNS: [ExportColumn; 10] = [
     ("dtm_plies", |label, _| RowCell::Number(label.value.dtm())),
 ];
 const CLASS_COLUMN: ExportColumn =
-    ("arrangements_in_class", |label, _| count(images(&label.position).len()));
+    ("arrangements_in_class", |label, _| count(arrangements(&label.position).len()));
 const MOVE_COLUMNS: [MoveColumn; 4] = [
     ("move", |ranked| RowCell::Move(ranked.map(|ranked| ranked.mv))),
     ("move_outcome_for_mover", |ranked| {
