@@ -1,4 +1,5 @@
-// The service in a worker, which answers a page that has no server.
+// The service in a worker, which answers a page that has no server. The package's `thread.js` cannot
+// do this job, since the server sends the page unbundled and without the package.
 
 /** @import { Answer } from "merels/service.js" */
 /** @import { Failure, Order, Report } from "merels/worker.js" */
