@@ -89,7 +89,7 @@ impl RecordHeader {
         let set = options.stated(tagged)?;
         stated.agree(set, who)?;
         set.agree(asked, against_asked)?;
-        stated = stated.or(set);
+        stated = stated.or(set).or(asked.filter(|it| it.rule.row().scope == Scope::History));
 
         let names_sanmill =
             |tag| find_tag(&self.tags, tag).is_some_and(|v| v.starts_with("Sanmill"));

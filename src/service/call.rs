@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use super::error::{ApiError, Asker, Code, Result};
 use super::state::Service;
 use crate::notation::{self, Columns, Reader};
-use crate::rules::{Rule, RuleSet, Scope, Stated};
+use crate::rules::{Rule, RuleSet, Stated};
 
 /// How a file in the body is read.
 #[derive(serde::Deserialize, utoipa::IntoParams)]
@@ -81,12 +81,19 @@ impl<'a> Call<'a> {
     }
 }
 
-/// The rules that `query` asks for.
-pub(crate) fn rules_in(query: &str) -> Result<Stated> {
-    let given = form_urlencoded::parse(query.as_bytes()).filter_map(|(name, value)| {
-        Some(Rule::within(Scope::Tables).find(|rule| rule.row().name == name)?.parse(&value))
-    });
-    Ok(given.collect::<std::result::Result<_, _>>()?)
+/// The rules that `query` asks for. Any other parameter must be among `others`, since a misspelt
+/// rule would give the answer of another game.
+pub(crate) fn rules_in(query: &str, others: &[&str]) -> Result<Stated> {
+    let pairs = form_urlencoded::parse(query.as_bytes()).filter(|it| !others.contains(&&*it.0));
+    let read = |(name, value): (Cow<str>, Cow<str>)| {
+        let unknown = || {
+            let names = others.iter().copied().chain(Rule::all().map(|rule| rule.row().name));
+            let names = names.collect::<Vec<_>>().join(", ");
+            ApiError::malformed(format!("there is no parameter \"{name:.40}\", only {names}"))
+        };
+        Ok(Rule::named(&name).ok_or_else(unknown)?.parse(&value)?)
+    };
+    pairs.map(read).collect()
 }
 
 /// The rule set that `query`, such as `variant=six&men=4`, makes of the standard one.
@@ -95,6 +102,6 @@ pub(crate) fn rules_in(query: &str) -> Result<Stated> {
 ///
 /// Why there is none.
 pub fn rule_set_in(query: &str) -> std::result::Result<RuleSet, String> {
-    let rules = rules_in(query).and_then(|asked| Ok(asked.over(RuleSet::default().into())?));
+    let rules = rules_in(query, &[]).and_then(|asked| Ok(asked.over(RuleSet::default().into())?));
     rules.map(|rules| rules.rule_set()).map_err(|refusal| refusal.error)
 }

@@ -209,10 +209,10 @@ fn capped(mut warnings: impl Iterator<Item = String>) -> Vec<String> {
     responses((status = OK, description = "The game", body = GameRecord)))]
 pub(super) fn review(call: &Call) -> Result<GameRecord> {
     let (which, asked) = (call.query::<GameParam>()?, call.asked);
-    let limit_alone = asked.filter(|it| it.rule.row().scope == Scope::Tables);
+    let draws_alone = asked.filter(|it| it.rule.row().scope > Scope::Game);
     // A number of men that is given by itself yields to a record's own.
-    let yields = which.fallback.unwrap_or(asked.filter(|it| it.rule != Rule::Men) == limit_alone);
-    let reader = Reader::asking(call.rule_set()?, if yields { limit_alone } else { asked })?;
+    let yields = which.fallback.unwrap_or(asked.filter(|it| it.rule != Rule::Men) == draws_alone);
+    let reader = Reader::asking(call.rule_set()?, if yields { draws_alone } else { asked })?;
     let Picked { record, game, contents, warnings } = pick(call, reader, which.game)?;
     check_length(record.line.size())?;
     let rules = record.rules(GameRules::default()).with_rule_set(record.rule_set());

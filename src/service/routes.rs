@@ -11,11 +11,12 @@ use super::limits::{BODY_BYTES, too_large};
 use super::state::Service;
 
 /// A request is named after its function. Over HTTP it is `/api/NAME`, as the function's
-/// `utoipa::path` must say.
+/// `utoipa::path` must say. The words in brackets are its query's parameters, besides the rules.
 macro_rules! routes {
-    ($($module:ident::$name:ident: $takes:ident, $effort:ident;)*) => {
+    ($($module:ident::$name:ident($($parameter:ident),*): $takes:ident, $effort:ident;)*) => {
         pub(crate) const ROUTES: &[Route] = &[$(Route {
             name: stringify!($name),
+            parameters: &[$(stringify!($parameter)),*],
             takes: Takes::$takes,
             effort: Effort::$effort,
             function: |call| {
@@ -30,27 +31,28 @@ macro_rules! routes {
 }
 
 routes! {
-    status::status: Query, Lookup;
+    status::status(): Query, Lookup;
 
-    analysis::probe: Query, Lookup;
-    analysis::position: Query, Lookup;
+    analysis::probe(position): Query, Lookup;
+    analysis::position(position): Query, Lookup;
 
-    study::traps: Query, Search;
-    study::openings: Text, Search;
-    puzzles::puzzle: Query, Search;
+    study::traps(position, estimate): Query, Search;
+    study::openings(position, encoding, column): Text, Search;
+    puzzles::puzzle(theme, difficulty, seed): Query, Search;
 
-    records::review: Text, Search;
-    records::pgn: Json, Lookup;
-    trees::tree: Json, Search;
+    records::review(game, fallback, encoding, column): Text, Search;
+    records::pgn(): Json, Lookup;
+    trees::tree(): Json, Search;
 
-    play::perfect: Query, Lookup;
-    play::game: Json, Lookup;
-    play::reply: Json, Search;
+    play::perfect(level): Query, Lookup;
+    play::game(): Json, Lookup;
+    play::reply(): Json, Search;
 }
 
 /// A kind of request. None changes anything.
 pub(crate) struct Route {
     pub name: &'static str,
+    parameters: &'static [&'static str],
     pub takes: Takes,
     pub effort: Effort,
     function: fn(&Call) -> Result<String>,
@@ -87,7 +89,8 @@ impl Route {
         if body.len() > BODY_BYTES {
             return Err(too_large());
         }
-        let call = Call { service, asked: rules_in(query)?, body, seed, asker, stop, query };
+        let asked = rules_in(query, self.parameters)?;
+        let call = Call { service, asked, body, seed, asker, stop, query };
         (self.function)(&call).map_err(|error| error.told_to(asker))
     }
 }

@@ -116,6 +116,41 @@ fn every_operation_answers_as_it_is_described() {
 }
 
 #[test]
+fn a_query_takes_the_parameters_that_are_described_and_no_other() {
+    let server = Server::without_tables(&[]);
+    let all = server.get("/api/openapi.json").ok();
+    let mut checked = 0;
+    for (path, methods) in all["paths"].as_object().unwrap() {
+        let (method, operation) = methods.as_object().unwrap().iter().next().unwrap();
+        let parameters = operation["parameters"].as_array().into_iter().flatten();
+        let in_query = parameters.filter(|it| it["in"] == "query");
+        let described: BTreeSet<&str> = in_query.map(|it| it["name"].as_str().unwrap()).collect();
+        if described.is_empty() {
+            continue;
+        }
+        let request = format!("{} {path}?varient=six", method.to_uppercase());
+        let body = if method == "get" { "" } else { "{}" };
+        let answer = server.send(&request, &["Content-Type: application/json"], body);
+        assert_eq!(answer.refusal(), "400 bad_request", "{path}");
+        let problem: Value = serde_json::from_str(&answer.body).unwrap();
+        let taken = problem["error"].as_str().unwrap().split_once("\"varient\", only ").unwrap().1;
+        assert_eq!(taken.split(", ").collect::<BTreeSet<_>>(), described, "{path}");
+        checked += 1;
+    }
+    assert_eq!(checked, 13);
+}
+
+#[test]
+fn a_query_takes_any_rule_as_its_flag_is_spelt() {
+    let server = Server::start(&common::root(4, "50"), &["--men", "4"]);
+    let state = server.post("/api/game?draw-limit=4&max_plies=2", json!({ "moves": ["d6", "f4"] }));
+    assert_eq!(state.ok()["rules"]["draw_limit"], 4);
+    assert_eq!(state.ok()["now"]["ending"]["reason"], "game_length");
+    let read = server.send("POST /api/review?max_plies=2", &[], "1. d6 f4").ok();
+    assert_eq!(read["ending"]["reason"], "game_length");
+}
+
+#[test]
 fn every_default_and_example_fits_its_schema() {
     fn check(value: &Value, all: &Value) -> usize {
         let is_schema = ["type", "$ref", "oneOf"].iter().any(|name| !value[name].is_null());

@@ -10,7 +10,7 @@ use crate::rules::{GameRules, Rule, RuleValues, Scope, Stated};
 use crate::service::error::{Code, Result};
 use crate::service::limits::GAME_PLIES;
 
-/// The choice of a rule set in a query, where each value is spelt as for its flag.
+/// The choice of rules in a query, where each value is spelt as for its flag.
 pub(crate) struct RuleSetParams;
 
 impl IntoParams for RuleSetParams {
@@ -25,7 +25,7 @@ impl IntoParams for RuleSetParams {
                 .schema(Some(String::schema()))
                 .build()
         };
-        Rule::within(Scope::Tables).map(parameter).collect()
+        Rule::all().map(parameter).collect()
     }
 }
 

@@ -147,7 +147,7 @@ pub(super) async fn open(
     RawQuery(query): RawQuery,
     body: Body<NewRoom>,
 ) -> Result<Json<SeatView>> {
-    let asked = rules_in(&query.unwrap_or_default())?;
+    let asked = rules_in(&query.unwrap_or_default(), &[])?;
     let Json(NewRoom { rules, side, dark_starts, name }) = body?;
     let mut room = Room::new(rules.validate(asked)?, dark_starts);
     let wanted = side.unwrap_or_else(|| if rand::random() { Side::White } else { Side::Black });
