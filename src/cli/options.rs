@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 
 use super::rule_flags::RuleFlags;
 use crate::notation::Reader;
-use crate::rules::{GameRules, RuleSet, Stated};
+use crate::rules::{GameRules, RuleSet, Scope, Stated};
 use crate::table::{Database, default_root};
 
 #[derive(clap::Args)]
@@ -35,6 +35,11 @@ impl Options {
     /// The rules, as far as the flags give them.
     pub fn stated(&self) -> Stated {
         self.rules.0
+    }
+
+    /// The draw limits among them. A record that is read does not take these into its tags.
+    pub fn limits(&self) -> Stated {
+        self.stated().filter(|it| it.rule.row().scope == Scope::Tables)
     }
 
     /// The rule set that the flags choose.

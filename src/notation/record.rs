@@ -131,9 +131,14 @@ impl Record {
         let usual = Stated::rare_as_usual();
         let mut told = told.filter(|&it| usual.get(it.rule) != Some(it));
         told.set(variant.into());
-        told.iter().for_each(|setting| record.set_tag(&setting.rule.tag(), tag_value(setting)));
+        record.state(told);
         record.renumber(first_number);
         record
+    }
+
+    /// Writes `rules` into the tags.
+    pub(crate) fn state(&mut self, rules: Stated) {
+        rules.iter().for_each(|setting| self.set_tag(&setting.rule.tag(), tag_value(setting)));
     }
 
     /// Sets the number of the first move, which a set-up start holds.

@@ -1,6 +1,6 @@
 //! `merels convert`, which needs no tables.
 
-use crate::run::bare;
+use crate::run::{bare, four};
 
 fn convert(text: &str, to: &str) -> String {
     bare(&["convert", "-", "--to", to], text).ok()
@@ -43,6 +43,22 @@ fn moves_that_need_their_start_or_their_rules_come_with_a_warning() {
     for more in [&["--to", "pgn"][..], &["--to", "moves", "--game", "1"]] {
         assert_eq!(bare(&[&["convert", "-"], more].concat(), text).err, "");
     }
+}
+
+#[test]
+fn pgn_keeps_the_limits_that_flags_give() {
+    let rules = |flags: &[&str], text: &str| {
+        let pgn = bare(&[&["convert", "-"], flags].concat(), text).ok();
+        let rules = &bare(&["convert", "-", "--json"], pgn).json()["rules"];
+        format!("{} {}", rules["draw_limit"], rules["endgame_limit"])
+    };
+    let tagged = "[DrawLimit \"100\"]\n1. d6 f4 *";
+    assert_eq!(rules(&["--variant", "morabaraba"], "1. d6 f4"), "100 10");
+    assert_eq!(rules(&["--draw-limit", "30"], tagged), "30 null");
+    assert_eq!(rules(&[], tagged), "100 null");
+    let reviewed = |text| four("none", &["review", "-", "--to", "pgn"], text).ok();
+    assert!(reviewed("1. d6 f4").contains("[DrawLimit \"none\"]"));
+    assert!(reviewed(tagged).contains("[DrawLimit \"100\"]"));
 }
 
 #[test]

@@ -74,15 +74,20 @@ impl ConvertArgs {
         // Bare moves are read as a game from here.
         let start = options.rule_set()?.start();
         let mut others = 0;
-        let skipped =
-            self.reading.for_each_game(&self.file, options.reader()?, self.game, |_, record| {
+        let skipped = self.reading.for_each_game(
+            &self.file,
+            options.reader()?,
+            self.game,
+            |_, mut record| {
+                record.state(options.limits());
                 others += usize::from(record.positions()[0] != start);
                 match options.json {
                     true => writeln!(out, "{}", self.to.json(&record)?)?,
                     false => writeln!(out, "{}", self.to.write(&record)?)?,
                 }
                 Ok(())
-            })?;
+            },
+        )?;
         out.flush()?;
         if self.to == ConvertFormat::Moves && others > 0 {
             note(&format!(

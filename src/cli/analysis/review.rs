@@ -12,6 +12,7 @@ use crate::cli::board::{TextBoard, outcome_style};
 use crate::cli::input;
 use crate::cli::options::print_json;
 use crate::review::{Review, ReviewedPly, distance_unit, wrap_text};
+use crate::rules::Setting;
 use crate::table::Database;
 
 /// Judge each move of a game: what threw away a win or a draw, why, and what would have held
@@ -101,7 +102,13 @@ impl ReviewArgs {
                 let review = if self.whole_lines { review.with_whole_lines() } else { review };
                 match form {
                     ReviewFormat::Json => print_json(&review)?,
-                    ReviewFormat::Pgn => writeln!(io::stdout(), "{}", review.annotated())?,
+                    ReviewFormat::Pgn => {
+                        // A game keeps the limits that it was played by, if it names them.
+                        let is_open = |it: &Setting| record.tag(&it.rule.tag()).is_none();
+                        let mut annotated = review.annotated();
+                        annotated.state(options.limits().filter(is_open));
+                        writeln!(io::stdout(), "{annotated}")?;
+                    }
                     ReviewFormat::Html => page = Some(review.to_html()),
                     _ => show(&review, Some(number).filter(|&number| number > 1))?,
                 }
