@@ -192,7 +192,8 @@ impl Verifier {
         let refused = |error| VerifyError::Resources(format!("cannot start threads: {error}"));
         let unlimited = self.rule_set.with_draw_limit(DrawLimit::NONE);
         let is_pocket = self.pocket
-            || (present(&self.root, self.rule_set)?.is_empty()
+            || (self.source.is_none()
+                && present(&self.root, self.rule_set)?.is_empty()
                 && TableSet::find(&self.root, unlimited)?.is_some_and(|set| set.pocket.is_some()));
         let check = || if is_pocket { pocket::check(&run, depth) } else { run.check(depth) };
         pool.map_err(refused)?.install(check)

@@ -136,6 +136,7 @@ fn a_worksheet_sets_the_positions_of_a_file_or_the_errors_of_a_player() {
     assert_eq!(sheet(&[], own).ok().matches("<svg").count(), 2);
     let season = "[White \"Ada\"]\n[Black \"Bo\"]\n\n1. a5 b4 2. c5 d2 3. e5xb4 b4 1-0";
     assert_eq!(sheet(&["--errors", "--player", "bo"], season).ok().matches("<svg").count(), 2);
+    sheet(&["--json"], season).fails(2, "--json does not apply");
     sheet(&["--errors", "--player", "Cy"], season).fails(2, "no error of a player named Cy");
 
     let diagram = |flags: &[&str]| {

@@ -105,6 +105,14 @@ fn a_pack_is_proved_against_a_source_or_tables_that_are_solved_for_it() {
 }
 
 #[test]
+fn a_pocket_does_not_pass_for_the_pack_of_a_source() {
+    let (source, pocket) = (root(3, "50"), tempfile::tempdir().unwrap());
+    assert_eq!(merels(&source, "pack --pocket", &[pocket.path()]).0, 0);
+    assert_eq!(merels(pocket.path(), "verify --checksums", &[]).0, 0);
+    assert_eq!(merels(pocket.path(), "verify --all --source", &[&source]).0, 3);
+}
+
+#[test]
 fn flags_that_contradict_each_other_are_refused() {
     for args in ["--all --checksums", "--all --seed 1", "--restart", "--samples 0"] {
         assert_eq!(merels(&root(3, "50"), &format!("verify {args}"), &[]).0, 2, "{args}");

@@ -41,6 +41,7 @@ pub(in crate::cli) struct WorksheetArgs {
 
 impl WorksheetArgs {
     pub fn run(self, options: &Options) -> Result<()> {
+        ensure!(!options.json, "a sheet is HTML, so --json does not apply");
         let (mut open, mut puzzles, mut seen) = (None::<Database>, Vec::new(), HashSet::new());
         let skipped = self.reading.for_each_game(&self.file, options.reader()?, None, |number, record| {
             let tables = match &open {
