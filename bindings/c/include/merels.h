@@ -44,7 +44,7 @@ struct Merels *merels_open(const char *options, MerelsRead read, void *context, 
  * `{"code", "error"}`. `path` is what follows `/api/`, as in `reply` or `probe?position=start`, and
  * `body` is null or its JSON or text. The answer goes to `out`, for `merels_free`.
  *
- * It blocks until then, for about a second if the engine thinks.
+ * It blocks until then, for up to 3 seconds if the engine thinks.
  *
  * # Safety
  *

@@ -28,7 +28,8 @@ use crate::units::{ByteSize, printable};
 pub(in crate::cli) struct PackArgs {
     /// The root to write the copy under
     out: PathBuf,
-    /// Leave out dtc, for half the size. Such a pack knows who wins, but not how to make progress
+    /// Leave out dtc, for half the size. Such a pack knows who wins, for sure up to 10 quiet plies,
+    /// but not how to make progress
     #[arg(long)]
     outcomes_only: bool,
     /// Keep the distances to the end of the game too
