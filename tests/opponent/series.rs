@@ -87,7 +87,8 @@ fn a_full_disk_leaves_whole_games_and_their_score() {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("games.pgn");
     let mut command = std::process::Command::new("sh");
-    command.args(["-c", "ulimit -f 4; exec \"$@\"", "sh", env!("CARGO_BIN_EXE_merels")]);
+    // qemu needs some of the room before the program starts, for its copy of /proc/self/maps.
+    command.args(["-c", "ulimit -f 16; exec \"$@\"", "sh", env!("CARGO_BIN_EXE_merels")]);
     command.args(["match", "easy", "random", "--games", "99", "--seed", "1", "--json", "--save"]);
     let output = command.arg(&path).output().unwrap();
     assert_eq!(output.status.code(), Some(1));
