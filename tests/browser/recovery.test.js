@@ -61,7 +61,7 @@ test("behind nginx's limit of 20 requests a second, it loads, Perfect plays and 
   await you.go("Analyse");
   await you.review(RECORD);
   await you.sees(".summary", "Black made 1 error");
-  you.excuse(/^Loading module/);
+  you.excuse(/^Loading (module|Worker)/);
 });
 
 test("a review that fails says so in view, in the player's language, and comes by itself", async (t) => {

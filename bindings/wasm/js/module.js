@@ -1,5 +1,6 @@
 // Loads the WebAssembly module, once.
 
+import { Link } from "./link.js";
 import init from "./merels.js";
 import { builtin } from "./node.js";
 
@@ -20,6 +21,16 @@ export function leftBehind(name) {
 /** @type {Promise<unknown> | undefined} */
 let loading;
 
+/**
+ * A host that limits the rate may refuse the module every time that it follows the worker's script,
+ * so starting another worker is no help.
+ * @param {string | URL} address
+ */
+function fetchFrom(address) {
+  const url = new URL(address, globalThis.location?.href);
+  return new Link().get(url, {}, async (response) => response);
+}
+
 /** @param {Wasm} wasm */
 async function loadFrom(wasm) {
   const isAddress = typeof wasm === "string" || wasm instanceof URL;
@@ -27,7 +38,8 @@ async function loadFrom(wasm) {
   const fs = isAddress && !/^(https?|data|blob):/.test(`${wasm}`) && builtin("fs");
   try {
     const path = `${wasm}`.startsWith("file:") ? new URL(`${wasm}`) : wasm;
-    return await init({ module_or_path: fs ? fs.readFileSync(path) : wasm });
+    const source = fs ? fs.readFileSync(path) : isAddress ? await fetchFrom(wasm) : wasm;
+    return await init({ module_or_path: source });
   } catch (cause) {
     const where = isAddress ? `from ${wasm}` : "from those bytes";
     const advice = "give the address of merels/merels_bg.wasm as the option `wasm`";
