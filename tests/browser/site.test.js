@@ -145,6 +145,8 @@ test(
     await you.sees(".toast", "A new version is ready");
     await you.page.clock.fastForward(600_000);
     await you.go("Play");
+    // Until the screen has changed, the click would go to the drill's board.
+    await you.sees("main", "Your record");
     await you.play("f4");
     await Promise.all([you.page.waitForEvent("load"), you.press("Reload")]);
     await you.sees(".moves", "d6f4");
