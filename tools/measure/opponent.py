@@ -27,9 +27,9 @@ POCKET = [
 ]
 # The number of each kind of trial, and how many to skip. All but the first two need dtm tables.
 TRIALS = {
-    "won": "10000",
+    "won": "2000",
     "depth": "30",
-    "saved": "10000",
+    "saved": "2000",
     "short": "2000",
     "late": "300 1000",
     "excess": "120",
